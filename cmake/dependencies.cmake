@@ -1,0 +1,7 @@
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CE_SYSTEM REQUIRED IMPORTED_TARGET glfw3 egl libturbojpeg freetype2 harfbuzz icu-uc zlib)
+find_path(CE_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+find_path(CE_CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
+find_program(CE_GLAD_PROGRAM glad REQUIRED)
+find_file(CE_DEFAULT_FONT DejaVuSans.ttf PATHS /usr/share/fonts/truetype/dejavu REQUIRED)

@@ -1,0 +1,28 @@
+/** @file
+ * The adapters that come with Cadence, for mixing with your own in ce_context_create_with().
+ *
+ * Each call fills its members of `adapters` and leaves the rest, and changes nothing if it fails.
+ * `desc` may be NULL. */
+#ifndef CE_BACKENDS_H
+#define CE_BACKENDS_H
+
+#include <ce/context.h>
+
+CE_EXTERN_C_BEGIN
+
+/** The display, surface and input of a GLFW window with OpenGL 3.3 or later. Main thread only. */
+ce_result ce_adapters_add_glfw(const ce_context_desc *desc, ce_adapters *adapters);
+
+/** The display and surface of an off-screen EGL buffer with OpenGL 3.3 or later. Any thread. */
+ce_result ce_adapters_add_egl(const ce_context_desc *desc, ce_adapters *adapters);
+
+/** The OpenGL renderer. Any thread. */
+ce_result ce_adapters_add_opengl(const ce_context_desc *desc, ce_adapters *adapters);
+
+/** A display, a surface and a renderer that show nothing, for each of the three that is not yet
+ * set. Any thread. */
+ce_result ce_adapters_add_null(const ce_context_desc *desc, ce_adapters *adapters);
+
+CE_EXTERN_C_END
+
+#endif

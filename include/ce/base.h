@@ -1,0 +1,37 @@
+/** @file
+ * The version, and what every other header needs. */
+#ifndef CE_BASE_H
+#define CE_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define CE_VERSION_MAJOR 0
+#define CE_VERSION_MINOR 1
+#define CE_VERSION_PATCH 0
+
+#ifdef __cplusplus
+#define CE_EXTERN_C_BEGIN extern "C" {
+#define CE_EXTERN_C_END }
+#else
+#define CE_EXTERN_C_BEGIN
+#define CE_EXTERN_C_END
+#endif
+
+#ifdef __GNUC__
+#define CE_PRINTF(string, first) __attribute__((format(printf, string, first)))
+#else
+#define CE_PRINTF(string, first)
+#endif
+
+/** The number of elements of an array. */
+#define CE_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/** Owns the display, the surface, the renderer, input and the resources: see context.h. */
+typedef struct ce_context ce_context;
+
+/** Runs one game on a context: see runtime.h. */
+typedef struct ce_runtime ce_runtime;
+
+#endif

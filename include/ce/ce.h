@@ -1,0 +1,32 @@
+/** @file
+ * All of Cadence. */
+#ifndef CE_CE_H
+#define CE_CE_H
+
+#include <ce/allocator.h>
+#include <ce/app.h>
+#include <ce/backends.h>
+#include <ce/base.h>
+#include <ce/camera.h>
+#include <ce/clock.h>
+#include <ce/context.h>
+#include <ce/event.h>
+#include <ce/file.h>
+#include <ce/frame.h>
+#include <ce/image.h>
+#include <ce/input.h>
+#include <ce/log.h>
+#include <ce/math.h>
+#include <ce/platform.h>
+#include <ce/provider.h>
+#include <ce/renderer.h>
+#include <ce/result.h>
+#include <ce/runtime.h>
+#include <ce/sprite.h>
+#include <ce/text.h>
+#include <ce/texture.h>
+#include <ce/thread.h>
+#include <ce/timing.h>
+#include <ce/view.h>
+
+#endif

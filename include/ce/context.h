@@ -1,0 +1,74 @@
+/** @file
+ * The context: a display, a surface, a renderer and input, for one run. */
+#ifndef CE_CONTEXT_H
+#define CE_CONTEXT_H
+
+#include <ce/allocator.h>
+#include <ce/clock.h>
+#include <ce/log.h>
+#include <ce/renderer.h>
+
+CE_EXTERN_C_BEGIN
+
+/** The set of adapters that ce_context_create() picks. */
+typedef enum ce_backend {
+    CE_BACKEND_WINDOW,   /**< A GLFW window with OpenGL. Use it on the main thread only. */
+    CE_BACKEND_HEADLESS, /**< OpenGL through EGL, with no display and no input. */
+    CE_BACKEND_NULL      /**< Checks all that is drawn and draws nothing. For tests and servers. */
+} ce_backend;
+
+typedef struct ce_context_desc {
+    ce_backend backend;
+    const char *title; /**< The window's. The default is "Cadence". */
+    int width, height; /**< In logical pixels, up to CE_IMAGE_MAX_SIDE. The default is 1280x720. */
+    bool no_vsync;     /**< Draws new frames as fast as they come. */
+    /** How many frames the GPU may be behind, from 1 (least delay) to 3. The default is 2. */
+    int frames_in_flight;
+    bool debug_graphics; /**< Logs the driver's debug messages. It is slower. */
+
+    /** Where relative paths of textures start. The default is the executable's folder. */
+    const char *asset_folder;
+    /** The most bytes of pixels that may wait for platform to upload them. Creating a texture past
+     * that fails, except on the platform owner, which uploads there and then. A single texture may
+     * be larger. The default is 1 GiB. */
+    size_t upload_limit;
+
+    ce_allocator allocator;
+    ce_logger logger;
+    ce_clock clock;
+} ce_context_desc;
+
+typedef struct ce_adapters {
+    ce_display display;
+    ce_surface surface;
+    ce_renderer renderer;
+    ce_input_source input; /**< All zero for none. */
+} ce_adapters;
+
+/** Opens the window, or its stand-in, with the adapters that `desc->backend` names. `desc` may be
+ * NULL, and nothing in it is borrowed but the user pointers. */
+ce_result ce_context_create(const ce_context_desc *desc, ce_context **context);
+
+/** Creates a context on any set of adapters, and refuses one that does not fit together. It takes
+ * the adapters over, also when it fails. `desc->backend` only chooses the default clock. */
+ce_result ce_context_create_with(const ce_context_desc *desc, const ce_adapters *adapters,
+                                 ce_context **context);
+
+/** Destroys a context on the thread that created it. It fails while a runtime borrows the context.
+ * NULL does nothing. */
+ce_result ce_context_destroy(ce_context *context);
+
+/** The runtime that borrows the context, or NULL. Any thread. */
+ce_runtime *ce_context_get_runtime(ce_context *context);
+
+/** Both are valid as long as the context is. Any thread. */
+const ce_allocator *ce_context_get_allocator(const ce_context *context);
+const ce_logger *ce_context_get_logger(const ce_context *context);
+
+/** Destroys adapters that no context took, the display last, and zeroes them. Zeroed ones and
+ * borrowed input are passed over. */
+void ce_adapters_destroy(ce_adapters *adapters);
+
+CE_EXTERN_C_END
+
+#endif

@@ -1,0 +1,69 @@
+/** @file
+ * Points, rectangles and colours. The origin is top left and y points down, so positive angles,
+ * in radians, turn clockwise. Any thread may call all of it. */
+#ifndef CE_MATH_H
+#define CE_MATH_H
+
+#include <ce/base.h>
+
+CE_EXTERN_C_BEGIN
+
+#define CE_PI 3.14159265358979323846f
+
+typedef struct ce_vec2 {
+    float x, y;
+} ce_vec2;
+
+typedef struct ce_rect {
+    float x, y, width, height;
+} ce_rect;
+
+/** A rectangle of whole pixels. */
+typedef struct ce_region {
+    int x, y, width, height;
+} ce_region;
+
+/** sRGB with straight alpha, as image editors show it. */
+typedef struct ce_color {
+    uint8_t r, g, b, a;
+} ce_color;
+
+/** The opaque colour 0xRRGGBB. */
+static inline ce_color ce_color_hex(uint32_t rgb) {
+    const ce_color color = {(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 255};
+    return color;
+}
+
+static inline ce_vec2 ce_vec2_add(ce_vec2 a, ce_vec2 b) {
+    const ce_vec2 sum = {a.x + b.x, a.y + b.y};
+    return sum;
+}
+
+static inline ce_vec2 ce_vec2_subtract(ce_vec2 a, ce_vec2 b) {
+    const ce_vec2 difference = {a.x - b.x, a.y - b.y};
+    return difference;
+}
+
+static inline ce_vec2 ce_vec2_scale(ce_vec2 v, float factor) {
+    const ce_vec2 scaled = {v.x * factor, v.y * factor};
+    return scaled;
+}
+
+/** `from` at a fraction of 0, and `to` at 1. */
+static inline ce_vec2 ce_vec2_lerp(ce_vec2 from, ce_vec2 to, float fraction) {
+    return ce_vec2_add(to, ce_vec2_scale(ce_vec2_subtract(from, to), 1 - fraction));
+}
+
+float ce_vec2_length(ce_vec2 v);
+
+/** `v` with a length of 1. Zero stays zero. */
+ce_vec2 ce_vec2_normalize(ce_vec2 v);
+
+ce_vec2 ce_vec2_rotate(ce_vec2 v, float angle);
+
+/** The turn, from -pi to pi, that takes `from` to `to` the short way round. */
+float ce_angle_difference(float from, float to);
+
+CE_EXTERN_C_END
+
+#endif

@@ -1,0 +1,98 @@
+/** @file
+ * The adapter tables for the display, the surface and input.
+ *
+ * An adapter is a table and a pointer to its own state. The platform owner makes every call, but
+ * for `destroy`, which ce_context_destroy() makes. Entries marked optional may be NULL. A failing
+ * entry returns ce_fail(). */
+#ifndef CE_PLATFORM_H
+#define CE_PLATFORM_H
+
+#include <ce/event.h>
+#include <ce/result.h>
+#include <ce/view.h>
+
+CE_EXTERN_C_BEGIN
+
+/** What a display reports. Sizes may be zero while it is minimised. */
+typedef struct ce_display_state {
+    int pixel_width, pixel_height;
+    float scale;        /**< Framebuffer pixels to one logical pixel. Zero is 1. */
+    float refresh_rate; /**< In hertz. Zero is 60. */
+    bool minimized;
+    bool close_requested; /**< The user asked to close it since the last poll. */
+} ce_display_state;
+
+typedef struct ce_display_vtable {
+    const char *name;
+    /** Handles the window system's waiting events, without blocking, and fills the zeroed `state`.
+     */
+    ce_result (*poll)(void *self, ce_display_state *state);
+    /** Optional. */
+    void (*destroy)(void *self);
+} ce_display_vtable;
+
+/** A window, or what stands in for one. */
+typedef struct ce_display {
+    const ce_display_vtable *vtable;
+    void *self;
+} ce_display;
+
+typedef enum ce_graphics_api {
+    CE_GRAPHICS_NONE,
+    CE_GRAPHICS_OPENGL
+} ce_graphics_api;
+
+typedef void (*ce_graphics_function)(void);
+
+typedef struct ce_surface_vtable {
+    const char *name;
+    ce_graphics_api api;
+    /** Optional. Makes the graphics context current on this thread, before the renderer starts. */
+    ce_result (*attach)(void *self);
+    /** Optional. Undoes `attach`, even one that failed, after the renderer stops. */
+    void (*detach)(void *self);
+    /** Looks up a function of the graphics API. Needed unless `api` is CE_GRAPHICS_NONE. */
+    ce_graphics_function (*get_function)(void *self, const char *name);
+    /** Shows what was drawn. It may block until the display is ready. */
+    ce_result (*present)(void *self);
+    /** Optional. */
+    void (*destroy)(void *self);
+} ce_surface_vtable;
+
+/** What the renderer draws on. */
+typedef struct ce_surface {
+    const ce_surface_vtable *vtable;
+    void *self;
+    const void *display; /**< The `self` of the display that it needs, or NULL for any. */
+} ce_surface;
+
+/** Where an input source sends its events. Any thread may push, until `stop` returns. */
+typedef struct ce_event_sink {
+    /** Copies the event. If it can't, the run fails: no event is dropped in silence. */
+    void (*push)(void *self, const ce_event *event);
+    void *self;
+} ce_event_sink;
+
+/** Every entry is optional. */
+typedef struct ce_input_source_vtable {
+    const char *name;
+    /** Starts sending events to `sink`. */
+    ce_result (*start)(void *self, ce_event_sink sink);
+    /** Called after each poll of the display, for a source that must look for its events. */
+    ce_result (*poll)(void *self);
+    /** Undoes `start`, even one that failed. */
+    void (*stop)(void *self);
+    void (*destroy)(void *self);
+} ce_input_source_vtable;
+
+/** Where key and mouse events come from. */
+typedef struct ce_input_source {
+    const ce_input_source_vtable *vtable;
+    void *self;
+    const void *display; /**< The `self` of the display that it needs, or NULL for any. */
+    bool borrowed;       /**< The context does not destroy it. */
+} ce_input_source;
+
+CE_EXTERN_C_END
+
+#endif

@@ -1,0 +1,55 @@
+/** @file
+ * How calls fail: a code, and a message that names the cause. */
+#ifndef CE_RESULT_H
+#define CE_RESULT_H
+
+#include <ce/base.h>
+
+CE_EXTERN_C_BEGIN
+
+/** What a fallible call returns. Anything but CE_OK comes with ce_error_message(). */
+typedef enum ce_result {
+    CE_OK = 0,
+    CE_ERROR_FAILED,         /**< No other code fits. Meant for a game's own failures. */
+    CE_ERROR_ARGUMENT,       /**< An argument is missing or out of range. */
+    CE_ERROR_STATE,          /**< The call is not allowed at this time. */
+    CE_ERROR_THREAD,         /**< The call is not allowed on this thread. */
+    CE_ERROR_MEMORY,         /**< The allocator refused. */
+    CE_ERROR_LIMIT,          /**< A documented limit was passed. */
+    CE_ERROR_NULL_HANDLE,    /**< The handle is zero. */
+    CE_ERROR_STALE_HANDLE,   /**< The handle was released. */
+    CE_ERROR_FOREIGN_HANDLE, /**< The handle is of another context, or of another type. */
+    CE_ERROR_NOT_FOUND,      /**< No such file or name. */
+    CE_ERROR_IO,             /**< Reading or writing failed. */
+    CE_ERROR_FORMAT,         /**< The data is damaged, or in a format that is not read. */
+    CE_ERROR_PLATFORM,       /**< The operating system or the window system failed. */
+    CE_ERROR_GRAPHICS,       /**< The graphics driver failed, or is too old. */
+    CE_ERROR_USAGE,          /**< The command line is wrong. */
+    CE_HELP_SHOWN            /**< The command line asked for help, so there is nothing to run. */
+} ce_result;
+
+/** The size of the longest message, with its terminator. */
+#define CE_MESSAGE_SIZE 512
+
+/** The message of the calling thread's latest failure: one line, never NULL. Valid until that
+ * thread fails again. */
+const char *ce_error_message(void);
+
+/** Sets the calling thread's message and returns `result`, so that a hook can end with
+ * `return ce_fail(CE_ERROR_FAILED, "level %d has no exit", level)`. ce_error_message() may be one
+ * of the arguments. Allocates nothing. Any thread. */
+ce_result ce_fail(ce_result result, const char *format, ...) CE_PRINTF(2, 3);
+
+/** The name of a code, such as "CE_ERROR_IO". Any thread. */
+const char *ce_result_name(ce_result result);
+
+/** Returns from the calling function if `call` fails. */
+#define CE_TRY(call)                              \
+    do {                                          \
+        const ce_result ce_tried_ = (call);       \
+        if (ce_tried_ != CE_OK) return ce_tried_; \
+    } while (0)
+
+CE_EXTERN_C_END
+
+#endif

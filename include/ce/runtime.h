@@ -1,0 +1,108 @@
+/** @file
+ * The runtime: it runs a game's hooks on a context.
+ *
+ * The platform owner is the thread that calls ce_runtime_run(). The simulation owner is that same
+ * thread in sequential mode, and a thread of its own in concurrent mode. */
+#ifndef CE_RUNTIME_H
+#define CE_RUNTIME_H
+
+#include <ce/frame.h>
+#include <ce/input.h>
+#include <ce/timing.h>
+
+CE_EXTERN_C_BEGIN
+
+/** One update, borrowed for the hook. */
+typedef struct ce_tick {
+    float delta_seconds; /**< The time to simulate. Always above zero. */
+    int64_t delta_ns;    /**< The same, exactly. */
+    uint64_t index;      /**< How many updates came before this one. */
+    int64_t time_ns;     /**< Simulated time, to the end of this update. */
+    /** What the clock moved since the last batch of updates, told to a batch's first update. */
+    int64_t wall_ns;
+    /** Time that will never be simulated, after a stall, told to a batch's last update. */
+    int64_t dropped_ns;
+    const ce_input *input;
+    ce_view view;
+    ce_context *context;
+} ce_tick;
+
+/** A game, in the order that its hooks run. Each is optional, and the first failure ends the run. A
+ * cleanup hook runs if its init hook was reached, even if that failed half way. */
+typedef struct ce_game_vtable {
+    /** Platform: create actions and first resources. */
+    ce_result (*init_platform)(void *self, ce_context *context);
+    /** Simulation: set up the game's state. */
+    ce_result (*init_simulation)(void *self, ce_context *context);
+    /** Simulation: advance the game. */
+    ce_result (*update)(void *self, ce_tick *tick);
+    /** Simulation: describe the picture. It may be skipped, so it holds no game logic. */
+    ce_result (*prepare_render_frame)(void *self, ce_frame_writer *frame);
+    /** Simulation: save, and undo init_simulation. */
+    ce_result (*deinit_simulation)(void *self, ce_context *context);
+    /** Platform: silence the game's own threads and callbacks. It pairs with init_platform. */
+    ce_result (*quiesce)(void *self, ce_context *context);
+    /** Platform: undo init_platform, while the adapters still exist. */
+    ce_result (*deinit_platform)(void *self, ce_context *context);
+} ce_game_vtable;
+
+typedef enum ce_run_mode {
+    CE_RUN_SEQUENTIAL, /**< One thread updates, then draws. */
+    CE_RUN_CONCURRENT  /**< A second thread updates while platform draws. */
+} ce_run_mode;
+
+typedef struct ce_runtime_desc {
+    ce_run_mode mode;
+    ce_timing_desc timing;
+    /** Stops after this many updates, with the last state drawn. Zero is no limit. */
+    uint64_t tick_limit;
+    /** Saves the final state, uninterpolated, as a PNG file. A run that fails saves none. */
+    const char *screenshot_path;
+    /** Saves the ce_stats as a JSON object when the run ends. */
+    const char *stats_path;
+    /** Turns SIGINT and SIGTERM into a stop during the run. One more, two seconds or later after
+     * the first, ends the process. */
+    bool stop_on_signal;
+} ce_runtime_desc;
+
+/** Counts since the run began. */
+typedef struct ce_stats {
+    uint64_t updates;
+    uint64_t dropped_ns;
+    uint64_t frames_published;  /**< Prepared in full. */
+    uint64_t frames_superseded; /**< Published, and replaced before they were drawn. */
+    uint64_t frames_skipped;    /**< Batches of updates that found no free slot. */
+    uint64_t frames_presented;  /**< Shown for the first time. */
+    uint64_t frames_redrawn;    /**< Shown again. */
+    uint64_t sprites;           /**< In published frames, glyphs included. */
+    uint64_t draws_skipped;     /**< Left out because their pose was not finite. */
+    uint64_t draw_calls;
+    uint64_t bytes_uploaded; /**< Sprite records sent to the GPU. */
+    uint64_t live_resources; /**< Not yet deleted. After the run, as its last frame left it. */
+} ce_stats;
+
+/** Checks the options and starts nothing. The runtime borrows `context` and `game`, and copies
+ * `desc`, which may be NULL, and `hooks`. A context serves one run. */
+ce_result ce_runtime_create(ce_context *context, const ce_runtime_desc *desc,
+                            const ce_game_vtable *hooks, void *game, ce_runtime **runtime);
+
+/** Runs the game to its end, once. It returns the first failure, whose message starts with the
+ * phase that it happened in; later ones are logged. */
+ce_result ce_runtime_run(ce_runtime *runtime);
+
+/** Asks the run to end once the hook that is running has returned. Any thread, at any time until
+ * the runtime is destroyed, but not from a signal handler. */
+void ce_runtime_stop(ce_runtime *runtime);
+
+/** Makes this update the last one. */
+void ce_tick_stop(ce_tick *tick);
+
+/** Any thread, before, during or after the run. */
+ce_stats ce_runtime_get_stats(ce_runtime *runtime);
+
+/** Fails while the runtime runs. NULL does nothing. Any thread. */
+ce_result ce_runtime_destroy(ce_runtime *runtime);
+
+CE_EXTERN_C_END
+
+#endif

@@ -1,0 +1,82 @@
+/** @file
+ * Drawing textures and the cells of sheets. frame.h says who may draw, and when. */
+#ifndef CE_SPRITE_H
+#define CE_SPRITE_H
+
+#include <ce/frame.h>
+#include <ce/texture.h>
+
+CE_EXTERN_C_BEGIN
+
+typedef struct ce_sprite_pose {
+    ce_vec2 position;
+    ce_vec2 scale;
+    float rotation;
+} ce_sprite_pose;
+
+/** Start from ce_sprite_at() or ce_sprite_cell(). */
+typedef struct ce_sprite {
+    ce_texture texture; /**< Set this or `sheet`. */
+    ce_sheet sheet;
+    int cell;
+    ce_region source; /**< The part of the texture or the cell to draw. All zero is all of it. */
+
+    ce_vec2 position; /**< Where `origin` goes. */
+    ce_vec2 scale;    /**< At (1, 1) a pixel of the texture is one unit of the world. */
+    float rotation;
+    /** What it turns and scales about, from (0, 0) top left to (1, 1) bottom right. */
+    ce_vec2 origin;
+    ce_color tint;       /**< Multiplies the texture. */
+    bool flip_x, flip_y; /**< Mirror the picture and leave its rectangle in place. */
+
+    /** With fixed timing, playback glides from `previous`, the pose one step ago. */
+    bool has_previous;
+    ce_sprite_pose previous;
+} ce_sprite;
+
+/** A whole texture at its own size, centred on `position`. Any thread. */
+static inline ce_sprite ce_sprite_at(ce_texture texture, ce_vec2 position) {
+    const ce_sprite sprite = {texture,
+                              {0},
+                              0,
+                              {0, 0, 0, 0},
+                              position,
+                              {1, 1},
+                              0,
+                              {0.5f, 0.5f},
+                              {255, 255, 255, 255},
+                              false,
+                              false,
+                              false,
+                              {{0, 0}, {1, 1}, 0}};
+    return sprite;
+}
+
+/** One cell of a sheet at its own size, centred on `position`. Any thread. */
+static inline ce_sprite ce_sprite_cell(ce_sheet sheet, int cell, ce_vec2 position) {
+    const ce_texture none = {0};
+    ce_sprite sprite = ce_sprite_at(none, position);
+    sprite.sheet = sheet;
+    sprite.cell = cell;
+    return sprite;
+}
+
+/** Says that one step ago the sprite was at `position`, with the scale and rotation that it has
+ * now. Any thread. */
+static inline void ce_sprite_moved_from(ce_sprite *sprite, ce_vec2 position) {
+    sprite->has_previous = true;
+    sprite->previous.position = position;
+    sprite->previous.scale = sprite->scale;
+    sprite->previous.rotation = sprite->rotation;
+}
+
+/** Draws a sprite over the pass's earlier draws. A bad handle, cell or source fails the frame. A
+ * sprite whose pose is not finite is skipped and counted. */
+ce_result ce_draw_sprite(ce_pass *pass, const ce_sprite *sprite);
+
+/** Draws `count` sprites in order, as that many calls of ce_draw_sprite() would. */
+ce_result ce_draw_sprites(ce_pass *pass, const ce_sprite *sprites, size_t count);
+
+CE_EXTERN_C_END
+
+#endif

@@ -1,0 +1,23 @@
+#include <ce/math.h>
+
+#include <math.h>
+
+float ce_vec2_length(ce_vec2 v) {
+    return hypotf(v.x, v.y);
+}
+
+ce_vec2 ce_vec2_normalize(ce_vec2 v) {
+    const float length = ce_vec2_length(v);
+    return length > 0 ? (ce_vec2){v.x / length, v.y / length} : v;
+}
+
+ce_vec2 ce_vec2_rotate(ce_vec2 v, float angle) {
+    const float cosine = cosf(angle);
+    const float sine = sinf(angle);
+    return (ce_vec2){cosine * v.x - sine * v.y, sine * v.x + cosine * v.y};
+}
+
+float ce_angle_difference(float from, float to) {
+    const float turn = to - from;
+    return fabsf(turn) <= CE_PI ? turn : remainderf(turn, 2 * CE_PI);
+}

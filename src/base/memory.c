@@ -1,0 +1,49 @@
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void *cei_resize(const ce_allocator *allocator, void *block, size_t size) {
+    if (size == 0) size = 1;
+    void *resized = allocator && allocator->resize ? allocator->resize(allocator->user, block, size)
+                                                   : realloc(block, size);
+    if (!resized) ce_fail(CE_ERROR_MEMORY, "out of memory for %zu bytes", size);
+    return resized;
+}
+
+void *cei_allocate(const ce_allocator *allocator, size_t size) {
+    void *block = cei_resize(allocator, NULL, size);
+    return block ? memset(block, 0, size) : NULL;
+}
+
+void cei_free(const ce_allocator *allocator, void *block) {
+    if (!block) return;
+    if (allocator && allocator->release) {
+        allocator->release(allocator->user, block);
+    } else {
+        free(block);
+    }
+}
+
+char *cei_copy_string(const ce_allocator *allocator, const char *text) {
+    const size_t size = strlen(text) + 1;
+    char *copy = cei_resize(allocator, NULL, size);
+    return copy ? memcpy(copy, text, size) : NULL;
+}
+
+ce_result cei_grow(const ce_allocator *allocator, void *items, size_t *capacity, size_t wanted,
+                   size_t item_size) {
+    size_t larger = *capacity + *capacity / 2 + 8;
+    if (larger < wanted) larger = wanted;
+    if (larger > SIZE_MAX / 2 / item_size)
+        return ce_fail(CE_ERROR_MEMORY, "out of memory for %zu items", wanted);
+
+    char *block = NULL;
+    memcpy(&block, items, sizeof block);
+    block = cei_resize(allocator, block, larger * item_size);
+    if (!block) return CE_ERROR_MEMORY;
+    memset(block + *capacity * item_size, 0, (larger - *capacity) * item_size);
+    memcpy(items, &block, sizeof block);
+    *capacity = larger;
+    return CE_OK;
+}

@@ -1,0 +1,14 @@
+/* Which thread is running, cheaply enough to ask once for each sprite. */
+#ifndef CEI_OS_THREAD_ID_H
+#define CEI_OS_THREAD_ID_H
+
+#include <stdint.h>
+
+extern _Thread_local char cei_thread_marker;
+
+/* Unique among live threads, and never zero. */
+static inline uintptr_t cei_thread_id(void) {
+    return (uintptr_t)&cei_thread_marker;
+}
+
+#endif

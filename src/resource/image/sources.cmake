@@ -1,0 +1,1 @@
+# Image codecs. Paths start at src/.

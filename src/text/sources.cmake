@@ -1,0 +1,1 @@
+# Text. Paths start at src/.

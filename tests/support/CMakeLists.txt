@@ -1,0 +1,5 @@
+add_library(ce_test_support STATIC heap.c scratch.c)
+target_include_directories(ce_test_support PUBLIC .. "${PROJECT_SOURCE_DIR}/src")
+target_compile_definitions(ce_test_support PUBLIC _GNU_SOURCE)
+target_compile_options(ce_test_support PUBLIC -Wall)
+target_link_libraries(ce_test_support PUBLIC ce::ce PkgConfig::CE_CMOCKA)
