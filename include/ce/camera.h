@@ -26,8 +26,8 @@ typedef struct ce_camera {
     float zoom;       /**< Above zero. At 2 things are twice as large. */
     ce_vec2 anchor;   /**< A place in the picture, from (0, 0) top left to (1, 1) bottom right. */
 
-    /** The units that the picture spans at a zoom of 1, whatever the window's size. Zero makes a
-     * unit one logical pixel. */
+    /** The units that the picture spans at a zoom of 1, whatever the window's size. A side of zero
+     * follows the window. With both zero, a unit is one logical pixel. */
     ce_vec2 resolution;
     ce_fit fit;
     /** Scales the resolution by whole numbers only, so that pixel art stays even. A window smaller

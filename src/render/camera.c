@@ -1,0 +1,159 @@
+#include "render/camera.h"
+
+#define CGLM_ALL_UNALIGNED
+#include <cglm/cglm.h>
+
+#include <math.h>
+#include <string.h>
+
+ce_camera ce_camera_at(ce_vec2 position) {
+    return (ce_camera){.position = position, .zoom = 1, .anchor = {0.5f, 0.5f}, .previous.zoom = 1};
+}
+
+ce_camera ce_camera_screen(void) {
+    return (ce_camera){.zoom = 1, .previous.zoom = 1};
+}
+
+static ce_camera_pose current_pose(const ce_camera *camera) {
+    return (ce_camera_pose){camera->position, camera->rotation, camera->zoom};
+}
+
+void ce_camera_remember(ce_camera *camera) {
+    camera->has_previous = true;
+    camera->previous = current_pose(camera);
+}
+
+bool cei_camera_moves(const ce_camera *camera) {
+    const ce_camera_pose *before = &camera->previous;
+    return camera->has_previous &&
+           (before->position.x != camera->position.x || before->position.y != camera->position.y ||
+            before->rotation != camera->rotation || before->zoom != camera->zoom);
+}
+
+static ce_result check_pose(ce_camera_pose pose, const char *which) {
+    if (!(pose.zoom > 0 && isfinite(pose.zoom)))
+        return ce_fail(
+            CE_ERROR_ARGUMENT,
+            "the camera's %szoom is %g and must be above zero: start from ce_camera_at()", which,
+            (double)pose.zoom);
+    if (!isfinite(pose.position.x) || !isfinite(pose.position.y) || !isfinite(pose.rotation))
+        return ce_fail(CE_ERROR_ARGUMENT, "the camera's %sposition or rotation is not finite",
+                       which);
+    return CE_OK;
+}
+
+ce_result cei_camera_check(const ce_camera *camera) {
+    CE_TRY(check_pose(current_pose(camera), ""));
+    if (camera->has_previous) CE_TRY(check_pose(camera->previous, "previous "));
+    const ce_vec2 size = camera->resolution;
+    if (!(size.x >= 0 && size.y >= 0 && isfinite(size.x + size.y)))
+        return ce_fail(CE_ERROR_ARGUMENT, "the camera's resolution, %g by %g, is not a size",
+                       (double)size.x, (double)size.y);
+    if (!isfinite(camera->anchor.x + camera->anchor.y))
+        return ce_fail(CE_ERROR_ARGUMENT, "the camera's anchor is not finite");
+    return CE_OK;
+}
+
+static float view_scale(const ce_view *view) {
+    return view->scale > 0 ? view->scale : 1;
+}
+
+static int boxed_length(const ce_camera *camera, float resolution, float scale, int available) {
+    if (camera->fit != CE_FIT_LETTERBOX || !(resolution > 0)) return available;
+    return (int)fmaxf(1, fminf(roundf(resolution * scale), (float)available));
+}
+
+cei_camera_layout cei_camera_lay_out(const ce_camera *camera, const ce_view *view) {
+    const int width = view->pixel_width > 0 ? view->pixel_width : 1;
+    const int height = view->pixel_height > 0 ? view->pixel_height : 1;
+    const ce_vec2 resolution = camera->resolution;
+    float scale = fminf(resolution.x > 0 ? (float)width / resolution.x : INFINITY,
+                        resolution.y > 0 ? (float)height / resolution.y : INFINITY);
+    if (isinf(scale)) scale = view_scale(view);
+    if (camera->whole_scale && scale > 1) scale = floorf(scale);
+
+    ce_region viewport = {.width = boxed_length(camera, resolution.x, scale, width),
+                          .height = boxed_length(camera, resolution.y, scale, height)};
+    viewport.x = (width - viewport.width) / 2;
+    viewport.y = (height - viewport.height) / 2;
+    const ce_vec2 anchor = {camera->anchor.x * (float)viewport.width,
+                            camera->anchor.y * (float)viewport.height};
+    return (cei_camera_layout){viewport, anchor, scale};
+}
+
+/* `pixel` counts from the viewport's corner. */
+static ce_vec2 pixel_to_world(const cei_camera_layout *layout, ce_camera_pose pose, ce_vec2 pixel) {
+    const ce_vec2 offset =
+        ce_vec2_scale(ce_vec2_subtract(pixel, layout->anchor), 1 / (layout->scale * pose.zoom));
+    return ce_vec2_add(pose.position, ce_vec2_rotate(offset, pose.rotation));
+}
+
+static ce_vec2 corner_of(ce_region region) {
+    return (ce_vec2){(float)region.x, (float)region.y};
+}
+
+ce_vec2 ce_camera_screen_to_world(const ce_camera *camera, const ce_view *view, ce_vec2 point) {
+    const cei_camera_layout layout = cei_camera_lay_out(camera, view);
+    const ce_vec2 pixel = ce_vec2_scale(point, view_scale(view));
+    return pixel_to_world(&layout, current_pose(camera),
+                          ce_vec2_subtract(pixel, corner_of(layout.viewport)));
+}
+
+ce_vec2 ce_camera_world_to_screen(const ce_camera *camera, const ce_view *view, ce_vec2 point) {
+    const cei_camera_layout layout = cei_camera_lay_out(camera, view);
+    const ce_vec2 offset =
+        ce_vec2_rotate(ce_vec2_subtract(point, camera->position), -camera->rotation);
+    const ce_vec2 anchor = ce_vec2_add(corner_of(layout.viewport), layout.anchor);
+    const ce_vec2 pixel = ce_vec2_add(anchor, ce_vec2_scale(offset, layout.scale * camera->zoom));
+    return ce_vec2_scale(pixel, 1 / view_scale(view));
+}
+
+ce_rect ce_camera_viewport(const ce_camera *camera, const ce_view *view) {
+    const ce_region pixels = cei_camera_lay_out(camera, view).viewport;
+    const float scale = view_scale(view);
+    return (ce_rect){(float)pixels.x / scale, (float)pixels.y / scale, (float)pixels.width / scale,
+                     (float)pixels.height / scale};
+}
+
+ce_rect ce_camera_bounds(const ce_camera *camera, const ce_view *view) {
+    const cei_camera_layout layout = cei_camera_lay_out(camera, view);
+    ce_vec2 low = {INFINITY, INFINITY};
+    ce_vec2 high = {-INFINITY, -INFINITY};
+    for (int i = 0; i < (camera->has_previous ? 8 : 4); i++) {
+        const ce_vec2 pixel = {i & 1 ? (float)layout.viewport.width : 0,
+                               i & 2 ? (float)layout.viewport.height : 0};
+        const ce_vec2 corner =
+            pixel_to_world(&layout, i & 4 ? camera->previous : current_pose(camera), pixel);
+        low = (ce_vec2){fminf(low.x, corner.x), fminf(low.y, corner.y)};
+        high = (ce_vec2){fmaxf(high.x, corner.x), fmaxf(high.y, corner.y)};
+    }
+    return (ce_rect){low.x, low.y, high.x - low.x, high.y - low.y};
+}
+
+static ce_camera_pose pose_at(const ce_camera *camera, float fraction) {
+    ce_camera_pose pose = current_pose(camera);
+    if (!camera->has_previous) return pose;
+    pose.position = ce_vec2_lerp(camera->previous.position, pose.position, fraction);
+    pose.rotation += (1 - fraction) * ce_angle_difference(pose.rotation, camera->previous.rotation);
+    pose.zoom += (1 - fraction) * (camera->previous.zoom - pose.zoom);
+    return pose;
+}
+
+void cei_camera_resolve(const ce_camera *camera, const ce_view *view, float fraction,
+                        ce_pass_view *pass) {
+    const cei_camera_layout layout = cei_camera_lay_out(camera, view);
+    const ce_camera_pose pose = pose_at(camera, fraction);
+    pass->viewport = layout.viewport;
+
+    mat4 matrix;
+    glm_scale_make(matrix, (vec3){pose.zoom, pose.zoom, 1});
+    glm_rotate_z(matrix, -pose.rotation, matrix);
+    glm_translate(matrix, (vec3){-pose.position.x, -pose.position.y, 0});
+    memcpy(pass->view, matrix, sizeof pass->view);
+
+    const ce_vec2 size = {(float)layout.viewport.width, (float)layout.viewport.height};
+    const ce_vec2 low = ce_vec2_scale(layout.anchor, -1 / layout.scale);
+    const ce_vec2 high = ce_vec2_scale(ce_vec2_subtract(size, layout.anchor), 1 / layout.scale);
+    glm_ortho(low.x, high.x, high.y, low.y, -1, 1, matrix);
+    memcpy(pass->projection, matrix, sizeof pass->projection);
+}

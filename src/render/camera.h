@@ -1,0 +1,25 @@
+#ifndef CEI_RENDER_CAMERA_H
+#define CEI_RENDER_CAMERA_H
+
+#include <ce/camera.h>
+#include <ce/renderer.h>
+
+/* Where a camera's picture lies in the framebuffer. */
+typedef struct cei_camera_layout {
+    ce_region viewport;
+    ce_vec2 anchor; /* In pixels from the viewport's corner. */
+    float scale;    /* Pixels to one unit, at a zoom of 1. Above zero. */
+} cei_camera_layout;
+
+cei_camera_layout cei_camera_lay_out(const ce_camera *camera, const ce_view *view);
+
+ce_result cei_camera_check(const ce_camera *camera);
+
+/* Whether its previous pose differs from its current one. */
+bool cei_camera_moves(const ce_camera *camera);
+
+/* Fills the viewport and the matrices, for the pose at `fraction`. */
+void cei_camera_resolve(const ce_camera *camera, const ce_view *view, float fraction,
+                        ce_pass_view *pass);
+
+#endif

@@ -1,0 +1,153 @@
+#include "resource/table.h"
+
+#include "base/memory.h"
+
+#define PIN_MASK (CEI_OWNED - 1)
+
+static cei_resource *entry_at(const cei_table *table, uint32_t index) {
+    return &table->chunks[index / CEI_CHUNK_SIZE][index % CEI_CHUNK_SIZE];
+}
+
+static void push(cei_resource **list, cei_resource *entry) {
+    entry->next = *list;
+    *list = entry;
+}
+
+void cei_table_init(cei_table *table, const ce_allocator *allocator, uint32_t tag) {
+    table->allocator = allocator;
+    table->tag = tag;
+    ce_mutex_init(&table->mutex);
+}
+
+void cei_table_deinit(cei_table *table) {
+    for (uint32_t i = 0; i < table->size; i++)
+        cei_free(table->allocator, entry_at(table, i)->payload);
+    for (size_t i = 0; i < CE_COUNT_OF(table->chunks); i++)
+        cei_free(table->allocator, table->chunks[i]);
+    ce_mutex_deinit(&table->mutex);
+}
+
+static ce_result add_free_entry(cei_table *table) {
+    const uint32_t index = table->size;
+    if (index == CEI_INDEX_LIMIT)
+        return ce_fail(CE_ERROR_LIMIT, "a context holds at most %d resources", CEI_INDEX_LIMIT);
+    cei_resource **chunk = &table->chunks[index / CEI_CHUNK_SIZE];
+    if (!*chunk) *chunk = cei_allocate(table->allocator, CEI_CHUNK_SIZE * sizeof **chunk);
+    if (!*chunk) return CE_ERROR_MEMORY;
+    entry_at(table, index)->index = index;
+    push(&table->free, entry_at(table, index));
+    table->size = index + 1;
+    return CE_OK;
+}
+
+ce_result cei_table_add(cei_table *table, const cei_resource_type *type, void *payload,
+                        cei_resource **entry) {
+    ce_result result = CE_OK;
+    ce_mutex_lock(&table->mutex);
+    if (table->closed) {
+        result = ce_fail(CE_ERROR_STATE, "cannot create a %s: the run has ended", type->noun);
+    } else if (!table->free) {
+        result = add_free_entry(table);
+    }
+    if (result == CE_OK) {
+        *entry = table->free;
+        table->free = table->free->next;
+        (*entry)->type = type;
+        (*entry)->payload = payload;
+        (*entry)->word += CEI_OWNED + 1;
+        table->live++;
+    }
+    ce_mutex_unlock(&table->mutex);
+    return result;
+}
+
+uint64_t cei_table_handle(const cei_table *table, const cei_resource *entry) {
+    return cei_handle_make(entry->index, table->tag, cei_handle_generation(entry->word));
+}
+
+static ce_result fail_stale(const cei_resource_type *type) {
+    return ce_fail(CE_ERROR_STALE_HANDLE, "the %s was already released", type->noun);
+}
+
+ce_result cei_table_pin(cei_table *table, const cei_resource_type *type, uint64_t handle,
+                        cei_resource **entry) {
+    if (handle == 0) return ce_fail(CE_ERROR_NULL_HANDLE, "the %s handle is null", type->noun);
+    if (cei_handle_tag(handle) != table->tag || cei_handle_index(handle) >= table->size)
+        return ce_fail(CE_ERROR_FOREIGN_HANDLE, "the %s is not from this context", type->noun);
+
+    cei_resource *found = entry_at(table, cei_handle_index(handle));
+    uint64_t word = found->word;
+    do {
+        if (!(word & CEI_OWNED) || cei_handle_generation(word) != cei_handle_generation(handle))
+            return fail_stale(type);
+    } while (!atomic_compare_exchange_weak(&found->word, &word, word + 1));
+
+    if (found->type != type) {
+        ce_fail(CE_ERROR_FOREIGN_HANDLE, "the handle is of a %s, not a %s", found->type->noun,
+                type->noun);
+        cei_table_unpin(table, found);
+        return CE_ERROR_FOREIGN_HANDLE;
+    }
+    *entry = found;
+    return CE_OK;
+}
+
+void cei_table_unpin(cei_table *table, cei_resource *entry) {
+    if ((atomic_fetch_sub(&entry->word, 1) & (CEI_OWNED | PIN_MASK)) != 1) return;
+    ce_mutex_lock(&table->mutex);
+    push(&table->retired, entry);
+    ce_mutex_unlock(&table->mutex);
+}
+
+ce_result cei_table_release(cei_table *table, const cei_resource_type *type, uint64_t handle) {
+    if (handle == 0 || table->closed) return CE_OK;
+    cei_resource *entry = NULL;
+    CE_TRY(cei_table_pin(table, type, handle, &entry));
+    const bool was_owned = atomic_fetch_and(&entry->word, ~CEI_OWNED) & CEI_OWNED;
+    cei_table_unpin(table, entry);
+    return was_owned ? CE_OK : fail_stale(type);
+}
+
+static void delete_entry(cei_table *table, cei_resource *entry) {
+    entry->type->drop(table, entry->payload);
+    cei_free(table->allocator, entry->payload);
+    const uint32_t generation = cei_handle_generation(entry->word) + 1;
+    ce_mutex_lock(&table->mutex);
+    entry->payload = NULL;
+    entry->word = cei_handle_make(0, 0, generation);
+    if (generation < CEI_LAST_GENERATION) push(&table->free, entry);
+    table->live--;
+    ce_mutex_unlock(&table->mutex);
+}
+
+void cei_table_collect(cei_table *table, ce_gpu_progress progress) {
+    ce_mutex_lock(&table->mutex);
+    cei_resource *retired = table->retired;
+    table->retired = NULL;
+    ce_mutex_unlock(&table->mutex);
+
+    while (retired) {
+        cei_resource *entry = retired;
+        retired = entry->next;
+        entry->last_draw = progress.submitted;
+        push(&table->waiting, entry);
+    }
+    /* The list runs from the newest to the oldest, so those that are due form its tail. */
+    cei_resource **due = &table->waiting;
+    while (*due && (*due)->last_draw > progress.completed) due = &(*due)->next;
+    while (*due) {
+        cei_resource *entry = *due;
+        *due = entry->next;
+        delete_entry(table, entry);
+    }
+}
+
+void cei_table_close(cei_table *table) {
+    ce_mutex_lock(&table->mutex);
+    table->closed = true;
+    ce_mutex_unlock(&table->mutex);
+    for (uint32_t i = 0; i < table->size; i++) {
+        cei_resource *entry = entry_at(table, i);
+        if (entry->payload) entry->type->drop(table, entry->payload);
+    }
+}

@@ -1,0 +1,83 @@
+/* Handles, pins and retirement, for resources of any type.
+ *
+ * An entry lives while the game owns it or anything pins it. It then waits until the GPU is past
+ * every draw submitted so far, and platform deletes it. Entries never move. */
+#ifndef CEI_RESOURCE_TABLE_H
+#define CEI_RESOURCE_TABLE_H
+
+#include <ce/provider.h>
+#include <ce/thread.h>
+
+#include "base/handle.h"
+
+#include <stdatomic.h>
+
+typedef struct cei_table cei_table;
+
+typedef struct cei_resource_type {
+    const char *noun;
+    /* Lets go of what the payload refers to. Called once, on platform. */
+    void (*drop)(cei_table *table, void *payload);
+} cei_resource_type;
+
+/* An entry's word: its generation where a handle has it, then this bit, then the pin count. */
+#define CEI_OWNED (UINT64_C(1) << (CEI_INDEX_BITS + CEI_TAG_BITS - 1))
+
+typedef struct cei_resource {
+    _Atomic uint64_t word;
+    const cei_resource_type *type; /* These two may be read while it is pinned. */
+    void *payload;
+    uint32_t index;
+    uint64_t last_draw;
+    struct cei_resource *next; /* In the free, retired or waiting list. */
+} cei_resource;
+
+enum {
+    CEI_CHUNK_SIZE = 512
+};
+
+struct cei_table {
+    const ce_allocator *allocator;
+    uint32_t tag;
+    atomic_uint size; /* The entries below it exist. */
+    atomic_uint live;
+    atomic_bool closed;
+    ce_mutex mutex; /* Guards growth, `free` and `retired`. */
+    cei_resource *free;
+    cei_resource *retired;
+    cei_resource *waiting; /* For the GPU. Platform only. */
+    cei_resource *chunks[CEI_INDEX_LIMIT / CEI_CHUNK_SIZE];
+};
+
+/* `table` is zeroed, and borrows `allocator`. */
+void cei_table_init(cei_table *table, const ce_allocator *allocator, uint32_t tag);
+void cei_table_deinit(cei_table *table);
+
+/* Adds an entry that the game owns, with one pin for the caller. On success the table takes
+ * `payload`, a single allocation. Any thread. */
+ce_result cei_table_add(cei_table *table, const cei_resource_type *type, void *payload,
+                        cei_resource **entry);
+
+uint64_t cei_table_handle(const cei_table *table, const cei_resource *entry);
+
+/* Pins an entry that the game still owns, with no lock. Any thread. */
+ce_result cei_table_pin(cei_table *table, const cei_resource_type *type, uint64_t handle,
+                        cei_resource **entry);
+void cei_table_unpin(cei_table *table, cei_resource *entry);
+
+/* Ends the game's ownership. Any thread. */
+ce_result cei_table_release(cei_table *table, const cei_resource_type *type, uint64_t handle);
+
+/* Deletes the retired entries that the GPU is past. Platform. */
+void cei_table_collect(cei_table *table, ce_gpu_progress progress);
+
+/* Drops every entry and refuses new ones. Payloads stay until deinit, since another thread may be
+ * reading one. Platform. */
+void cei_table_close(cei_table *table);
+
+/* Whether the game still owns a pinned entry. */
+static inline bool cei_resource_is_owned(const cei_resource *entry) {
+    return atomic_load_explicit(&entry->word, memory_order_relaxed) & CEI_OWNED;
+}
+
+#endif
