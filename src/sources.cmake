@@ -1,13 +1,29 @@
 # The library's sources, from the lowest layer up. Paths start at src/.
 target_sources(ce PRIVATE base/check.c base/error.c base/log.c base/math.c base/memory.c)
 
-set(posix_sources os/clock.c os/file.c os/path.c os/system_error.c os/thread.c)
+set(posix_sources
+  os/clock.c os/file.c os/number.c os/path.c os/signals.c os/system_error.c os/thread.c)
 set_source_files_properties(${posix_sources} PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
 target_sources(ce PRIVATE ${posix_sources})
 
-target_sources(ce PRIVATE resource/resources.c resource/sheet.c resource/table.c resource/texture.c)
+target_sources(ce PRIVATE
+  platform/view.c
+  resource/resources.c resource/sheet.c resource/table.c resource/texture.c)
 include(resource/image/sources.cmake)
 
-target_sources(ce PRIVATE render/camera.c render/frame.c render/pass.c render/sprite.c)
+target_sources(ce PRIVATE
+  input/actions.c input/backlog.c input/state.c
+  render/camera.c render/frame.c render/frame_view.c render/pass.c render/sprite.c)
 
 include(text/sources.cmake)
+
+target_sources(ce PRIVATE
+  runtime/adapters.c runtime/calls.c runtime/context.c runtime/lifecycle.c runtime/outputs.c
+  runtime/pacer.c runtime/platform.c runtime/runtime.c runtime/scheduler.c runtime/simulation.c
+  runtime/slots.c runtime/worker.c)
+
+target_sources(ce PRIVATE
+  backend/egl/egl.c backend/glfw/input.c backend/glfw/window.c backend/null/null.c)
+include(backend/gl/sources.cmake)
+
+target_sources(ce PRIVATE app/common_flags.c app/default_context.c app/flags.c app/main.c)

@@ -10,7 +10,8 @@
 
 CE_EXTERN_C_BEGIN
 
-/** The display, surface and input of a GLFW window with OpenGL 3.3 or later. Main thread only. */
+/** The display and surface of a GLFW window with OpenGL 3.3 or later, and its input unless that is
+ * already set. Main thread only. */
 ce_result ce_adapters_add_glfw(const ce_context_desc *desc, ce_adapters *adapters);
 
 /** The display and surface of an off-screen EGL buffer with OpenGL 3.3 or later. Any thread. */

@@ -11,6 +11,7 @@
 #include <ce/clock.h>
 #include <ce/context.h>
 #include <ce/event.h>
+#include <ce/failure.h>
 #include <ce/file.h>
 #include <ce/frame.h>
 #include <ce/image.h>

@@ -57,12 +57,17 @@ typedef struct ce_pass_view {
 
 /** A frame about to be drawn, borrowed for the call. */
 typedef struct ce_frame_view {
-    uint64_t serial; /**< From 1. A frame that is drawn again has the same serial and records. */
+    /** A frame that is drawn again has the same serial and records. Zero is the empty picture that
+     * shows until the first frame is ready. */
+    uint64_t serial;
     int pixel_width, pixel_height; /**< Never zero. */
     float fraction;                /**< From 0, the previous poses, to 1, the current ones. */
     const ce_pass_view *passes;
     size_t pass_count;
 } ce_frame_view;
+
+/** Checks that every texture in the frame was created by the renderer whose `self` this is. */
+ce_result ce_frame_view_check(const ce_frame_view *frame, const void *renderer);
 
 /** What a renderer tells of itself as it starts. */
 typedef struct ce_renderer_limits {

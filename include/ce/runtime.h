@@ -6,6 +6,7 @@
 #ifndef CE_RUNTIME_H
 #define CE_RUNTIME_H
 
+#include <ce/failure.h>
 #include <ce/frame.h>
 #include <ce/input.h>
 #include <ce/timing.h>
@@ -56,7 +57,7 @@ typedef struct ce_runtime_desc {
     ce_timing_desc timing;
     /** Stops after this many updates, with the last state drawn. Zero is no limit. */
     uint64_t tick_limit;
-    /** Saves the final state, uninterpolated, as a PNG file. A run that fails saves none. */
+    /** Saves the final state, uninterpolated, as a PNG file. A run that has failed saves none. */
     const char *screenshot_path;
     /** Saves the ce_stats as a JSON object when the run ends. */
     const char *stats_path;

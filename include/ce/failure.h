@@ -1,0 +1,51 @@
+/** @file
+ * What went wrong in a run, and where. */
+#ifndef CE_FAILURE_H
+#define CE_FAILURE_H
+
+#include <ce/result.h>
+
+CE_EXTERN_C_BEGIN
+
+/** The part of a run that a failure happened in. */
+typedef enum ce_phase {
+    CE_PHASE_RENDERER_START,
+    CE_PHASE_INPUT_START,
+    CE_PHASE_INIT_PLATFORM,
+    CE_PHASE_WORKER_START,
+    CE_PHASE_INIT_SIMULATION,
+    CE_PHASE_POLL,
+    CE_PHASE_UPDATE,
+    CE_PHASE_PREPARE,
+    CE_PHASE_RESOURCES,
+    CE_PHASE_DRAW,
+    CE_PHASE_PRESENT,
+    CE_PHASE_SCREENSHOT,
+    CE_PHASE_DEINIT_SIMULATION,
+    CE_PHASE_QUIESCE,
+    CE_PHASE_DEINIT_PLATFORM,
+    CE_PHASE_RENDERER_STOP,
+    CE_PHASE_STATS
+} ce_phase;
+
+typedef struct ce_failure {
+    ce_result result;
+    ce_phase phase;
+    char message[CE_MESSAGE_SIZE];
+} ce_failure;
+
+typedef struct ce_failure_report {
+    ce_failure failures[8]; /**< The one that ended the run, then the secondary ones in order. */
+    size_t count;
+    size_t omitted; /**< Later ones, for which there was no room. */
+} ce_failure_report;
+
+/** Copies the failures so far. Neither this nor keeping them allocates. Any thread. */
+ce_result ce_runtime_get_failures(ce_runtime *runtime, ce_failure_report *report);
+
+/** Words for a phase, such as "update" or "starting the renderer". Any thread. */
+const char *ce_phase_name(ce_phase phase);
+
+CE_EXTERN_C_END
+
+#endif

@@ -1,0 +1,110 @@
+/* The flags that every game gets, beside its own. */
+#include "app/flags.h"
+
+#include "base/check.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Zero where the command line is silent. */
+typedef struct common_values {
+    bool concurrent, fixed, headless;
+    double step_ms;
+    const char *size;
+    int64_t frames_in_flight, ticks;
+} common_values;
+
+static ce_result add_game_flags(cei_flags *flags, const ce_app_desc *app) {
+    if (app->flag_count > CEI_GAME_FLAG_LIMIT)
+        return ce_fail(CE_ERROR_LIMIT, "a game may have %d flags, not %zu", CEI_GAME_FLAG_LIMIT,
+                       app->flag_count);
+    if (app->flag_count > 0) CEI_REQUIRE(app->flags);
+    for (size_t i = 0; i < app->flag_count; i++) {
+        const ce_flag *flag = &app->flags[i];
+        if (!flag->name || !flag->name[0])
+            return ce_fail(CE_ERROR_ARGUMENT, "the game's flag %zu has no name", i);
+        const int targets =
+            !!flag->toggle + !!flag->integer + !!flag->number + !!flag->text + !!flag->path;
+        if (targets != 1 || (flag->toggle && flag->name[0] != '-'))
+            return ce_fail(CE_ERROR_ARGUMENT,
+                           "the game's %s needs one target, and only a flag can be a toggle",
+                           flag->name);
+        if (cei_flags_find(flags, flag->name, strlen(flag->name)))
+            return ce_fail(CE_ERROR_ARGUMENT, "the game lists %s twice", flag->name);
+        flags->items[flags->count++].flag = *flag;
+    }
+    return CE_OK;
+}
+
+static void add_common_flags(cei_flags *flags, ce_app_desc *app, common_values *values) {
+    const cei_flag common[] = {
+        {.flag = {"--concurrent", "simulate on a second thread", .toggle = &values->concurrent}},
+        {.flag = {"--fixed", "update in fixed steps, and interpolate", .toggle = &values->fixed}},
+        {.flag = {"--step-ms", "milliseconds from one update to the next",
+                  .number = &values->step_ms, .min = 0.001, .max = 3600000}},
+        {.flag = {"--size", "the window's size", .text = &values->size}, .value_name = "WxH"},
+        {.flag = {"--no-vsync", "draw new frames as fast as they come",
+                  .toggle = &app->context.no_vsync}},
+        {.flag = {"--frames-in-flight", "how far the GPU may be behind, from 1 to 3",
+                  .integer = &values->frames_in_flight, .min = 1, .max = 3}},
+        {.flag = {"--headless", "run with no display, one step an update, as fast as it goes",
+                  .toggle = &values->headless}},
+        {.flag = {"--ticks", "stop after N updates", .integer = &values->ticks, .min = 1,
+                  .max = 1e15 - 1}},
+        {.flag = {"--screenshot", "save the final picture", .text = &app->runtime.screenshot_path},
+         .value_name = "F.png"},
+        {.flag = {"--stats", "save the counters at exit", .text = &app->runtime.stats_path},
+         .value_name = "F.json"},
+    };
+    _Static_assert(CEI_GAME_FLAG_LIMIT + CE_COUNT_OF(common) <= CEI_FLAG_LIMIT, "all flags fit");
+    for (size_t i = 0; i < CE_COUNT_OF(common); i++) {
+        const char *name = common[i].flag.name;
+        if (!cei_flags_find(flags, name, strlen(name))) flags->items[flags->count++] = common[i];
+    }
+}
+
+static ce_result parse_size(const char *text, ce_context_desc *desc) {
+    char *end = NULL;
+    const long width = strtol(text, &end, 10);
+    const long height = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : 0;
+    if (*end || width < 1 || width > CE_IMAGE_MAX_SIDE || height < 1 || height > CE_IMAGE_MAX_SIDE)
+        return ce_fail(CE_ERROR_USAGE, "--size needs WxH, each from 1 to %d, not '%s'",
+                       CE_IMAGE_MAX_SIDE, text);
+    desc->width = (int)width;
+    desc->height = (int)height;
+    return CE_OK;
+}
+
+static ce_result check_path(const char *path, const char *flag) {
+    if (path && !path[0]) return ce_fail(CE_ERROR_USAGE, "%s needs a path, and got none", flag);
+    return CE_OK;
+}
+
+static ce_result apply(const common_values *values, ce_app_desc *app) {
+    ce_timing_desc *timing = &app->runtime.timing;
+    if (values->concurrent) app->runtime.mode = CE_RUN_CONCURRENT;
+    if (values->fixed) timing->mode = CE_TIMING_FIXED;
+    if (values->step_ms > 0) {
+        timing->step_ns = llround(values->step_ms * CE_MILLISECOND);
+        timing->pacing = CE_PACING_INTERVAL;
+    }
+    if (values->headless) app->context.backend = CE_BACKEND_HEADLESS;
+    if (values->frames_in_flight) app->context.frames_in_flight = (int)values->frames_in_flight;
+    if (values->ticks) app->runtime.tick_limit = (uint64_t)values->ticks;
+    CE_TRY(check_path(app->runtime.screenshot_path, "--screenshot"));
+    CE_TRY(check_path(app->runtime.stats_path, "--stats"));
+    return values->size ? parse_size(values->size, &app->context) : CE_OK;
+}
+
+ce_result ce_app_parse(int argc, char **argv, ce_app_desc *app) {
+    CEI_REQUIRE(app);
+    if (argc > 0) CEI_REQUIRE(argv);
+    cei_flags flags = {0};
+    common_values values = {0};
+    CE_TRY(add_game_flags(&flags, app));
+    if (!app->no_common_flags) add_common_flags(&flags, app, &values);
+    CE_TRY(cei_flags_parse(&flags, argc, argv));
+    app->runtime.stop_on_signal = true;
+    return apply(&values, app);
+}

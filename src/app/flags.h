@@ -1,0 +1,31 @@
+/* Reading a command line against a list of flags. */
+#ifndef CEI_APP_FLAGS_H
+#define CEI_APP_FLAGS_H
+
+#include <ce/app.h>
+
+enum {
+    CEI_GAME_FLAG_LIMIT = 64,
+    CEI_FLAG_LIMIT = CEI_GAME_FLAG_LIMIT + 32
+};
+
+typedef struct cei_flag {
+    ce_flag flag;
+    const char *value_name; /* For the help. NULL goes by the type. */
+    bool given;
+} cei_flag;
+
+typedef struct cei_flags {
+    cei_flag items[CEI_FLAG_LIMIT];
+    size_t count;
+} cei_flags;
+
+/* The flag called by the first `length` bytes of `name`, or NULL. */
+cei_flag *cei_flags_find(cei_flags *flags, const char *name, size_t length);
+
+ce_result cei_flags_parse(cei_flags *flags, int argc, char **argv);
+
+/* argv[0] without its folder. */
+const char *cei_program_name(const char *program);
+
+#endif

@@ -1,0 +1,155 @@
+/* OpenGL with no display: an EGL pixel buffer stands in for the window. */
+#include <ce/backends.h>
+
+#include "base/check.h"
+#include "runtime/context.h"
+
+#define EGL_NO_X11
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+
+typedef struct egl_target {
+    ce_allocator allocator;
+    int width, height;
+    /* The process shares one display for a device, perhaps with a host, so it is never
+     * terminated. */
+    EGLDisplay display;
+    EGLContext context;
+    EGLSurface surface;
+} egl_target;
+
+static ce_result fail_egl(const char *what) {
+    return ce_fail(CE_ERROR_GRAPHICS, "%s (EGL error 0x%04X)", what, (unsigned)eglGetError());
+}
+
+static void close_target(egl_target *target) {
+    if (target->surface) eglDestroySurface(target->display, target->surface);
+    if (target->context) eglDestroyContext(target->display, target->context);
+    target->surface = EGL_NO_SURFACE;
+    target->context = EGL_NO_CONTEXT;
+}
+
+static ce_result open_target(egl_target *target, bool debug) {
+    static const EGLint wanted[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
+                                    EGL_OPENGL_BIT,   EGL_RED_SIZE,    8,
+                                    EGL_NONE};
+    EGLConfig configs[256];
+    EGLint count = 0;
+    if (!eglChooseConfig(target->display, wanted, configs, (EGLint)CE_COUNT_OF(configs), &count))
+        count = 0;
+    /* EGL lists deeper colour first. */
+    EGLConfig config = NULL;
+    for (EGLint i = 0, red = 0; i < count && !config; i++) {
+        if (eglGetConfigAttrib(target->display, configs[i], EGL_RED_SIZE, &red) && red == 8)
+            config = configs[i];
+    }
+    if (!config || !eglBindAPI(EGL_OPENGL_API))
+        return fail_egl("the graphics driver offers no OpenGL without a display");
+
+    // clang-format off
+    const EGLint version[] = {
+        EGL_CONTEXT_MAJOR_VERSION, 3,
+        EGL_CONTEXT_MINOR_VERSION, 3,
+        EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+        EGL_CONTEXT_OPENGL_DEBUG, debug,
+        EGL_NONE};
+    // clang-format on
+    target->context = eglCreateContext(target->display, config, EGL_NO_CONTEXT, version);
+    if (!target->context) return fail_egl("the graphics driver does not offer OpenGL 3.3");
+    const EGLint size[] = {EGL_WIDTH, target->width, EGL_HEIGHT, target->height, EGL_NONE};
+    target->surface = eglCreatePbufferSurface(target->display, config, size);
+    if (!target->surface) return fail_egl("the graphics driver refused a picture of that size");
+    return CE_OK;
+}
+
+/* Mesa has the surfaceless platform, and NVIDIA the devices. */
+static ce_result open_first_that_works(egl_target *target, bool debug) {
+    EGLDeviceEXT devices[16];
+    EGLint device_count = 0;
+    ce_result result = CE_ERROR_NOT_FOUND;
+    for (EGLint i = -1; i < device_count; i++) {
+        target->display = i < 0 ? eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL)
+                                : eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[i], NULL);
+        if (target->display && eglInitialize(target->display, NULL, NULL)) {
+            result = open_target(target, debug);
+            if (result == CE_OK) return CE_OK;
+            close_target(target);
+        }
+        if (i >= 0) continue;
+        const PFNEGLQUERYDEVICESEXTPROC query =
+            (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
+        if (!query || !query((EGLint)CE_COUNT_OF(devices), devices, &device_count)) break;
+    }
+    if (result != CE_ERROR_NOT_FOUND) return result;
+    return ce_fail(CE_ERROR_GRAPHICS, "found no EGL driver for OpenGL without a display");
+}
+
+static ce_result poll_display(void *self, ce_display_state *state) {
+    const egl_target *target = self;
+    state->pixel_width = target->width;
+    state->pixel_height = target->height;
+    return CE_OK;
+}
+
+static void destroy(void *self) {
+    egl_target *target = self;
+    close_target(target);
+    cei_free(&target->allocator, target);
+}
+
+static ce_result attach(void *self) {
+    const egl_target *target = self;
+    if (eglBindAPI(EGL_OPENGL_API) &&
+        eglMakeCurrent(target->display, target->surface, target->surface, target->context))
+        return CE_OK;
+    return fail_egl("cannot make the OpenGL context current");
+}
+
+static void detach(void *self) {
+    const egl_target *target = self;
+    eglMakeCurrent(target->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+}
+
+static ce_graphics_function get_function(void *self, const char *name) {
+    (void)self;
+    return eglGetProcAddress(name);
+}
+
+/* A pixel buffer has nowhere to show, and the renderer's fences pace it. */
+static ce_result present(void *self) {
+    (void)self;
+    return CE_OK;
+}
+
+static const ce_display_vtable display_vtable = {
+    .name = "EGL", .poll = poll_display, .destroy = destroy};
+
+static const ce_surface_vtable surface_vtable = {
+    .name = "EGL",
+    .api = CE_GRAPHICS_OPENGL,
+    .attach = attach,
+    .detach = detach,
+    .get_function = get_function,
+    .present = present,
+};
+
+ce_result ce_adapters_add_egl(const ce_context_desc *desc, ce_adapters *adapters) {
+    CEI_REQUIRE(adapters);
+    if (adapters->display.vtable || adapters->surface.vtable)
+        return ce_fail(CE_ERROR_ARGUMENT, "the adapters already have a display or a surface");
+    ce_context_desc resolved;
+    CE_TRY(cei_context_desc_resolve(desc, &resolved));
+    egl_target *target = cei_allocate(&resolved.allocator, sizeof *target);
+    if (!target) return CE_ERROR_MEMORY;
+    target->allocator = resolved.allocator;
+    target->width = resolved.width;
+    target->height = resolved.height;
+    const ce_result result = open_first_that_works(target, resolved.debug_graphics);
+    if (result != CE_OK) {
+        destroy(target);
+        return result;
+    }
+    adapters->display = (ce_display){&display_vtable, target};
+    adapters->surface = (ce_surface){&surface_vtable, target, target};
+    return CE_OK;
+}

@@ -1,0 +1,141 @@
+#include "backend/gl/gl.h"
+
+#include "render/pass.h"
+
+#include <string.h>
+
+enum {
+    /* A GPU that has not finished one frame in this long has hung, and the run must not. */
+    PATIENCE_SECONDS = 60,
+    SMALLEST_ARENA = 64 << 10
+};
+
+static GLsync *oldest_fence(cei_gl_stream *stream) {
+    return &stream->fences[stream->progress.completed % CEI_GL_MOST_FRAMES];
+}
+
+/* Sets `passed`, and then counts that draw as completed. */
+static ce_result try_oldest_fence(cei_gl *gl, GLuint64 timeout_ns, bool *passed) {
+    GLsync *fence = oldest_fence(&gl->stream);
+    const GLenum status = gl->api.ClientWaitSync(*fence, GL_SYNC_FLUSH_COMMANDS_BIT, timeout_ns);
+    if (status == GL_WAIT_FAILED) return ce_fail(CE_ERROR_GRAPHICS, "waiting for the GPU failed");
+    *passed = status != GL_TIMEOUT_EXPIRED;
+    if (*passed) {
+        gl->api.DeleteSync(*fence);
+        *fence = NULL;
+        gl->stream.progress.completed++;
+    }
+    return CE_OK;
+}
+
+static uint64_t unfinished(const cei_gl *gl) {
+    return gl->stream.progress.submitted - gl->stream.progress.completed;
+}
+
+ce_result cei_gl_stream_poll(cei_gl *gl) {
+    for (bool passed = true; passed && unfinished(gl) > 0;)
+        CE_TRY(try_oldest_fence(gl, 0, &passed));
+    return CE_OK;
+}
+
+ce_result cei_gl_stream_wait(cei_gl *gl, uint64_t pending) {
+    /* Seconds are counted, not read off a clock, which would also count a suspended process. */
+    int seconds = 0;
+    while (unfinished(gl) > pending) {
+        bool passed = false;
+        CE_TRY(try_oldest_fence(gl, CE_SECOND, &passed));
+        seconds = passed ? 0 : seconds + 1;
+        if (seconds == PATIENCE_SECONDS)
+            return ce_fail(CE_ERROR_GRAPHICS, "the GPU did not finish a frame in %d seconds",
+                           PATIENCE_SECONDS);
+    }
+    return CE_OK;
+}
+
+/* Deleting a buffer also unmaps it. */
+static void free_arena(const cei_gl *gl, cei_gl_arena *arena) {
+    gl->api.DeleteBuffers(1, &arena->buffer);
+    *arena = (cei_gl_arena){0};
+}
+
+static ce_result grow_arena(const cei_gl *gl, cei_gl_arena *arena, size_t needed) {
+    const GladGLContext *api = &gl->api;
+    const size_t capacity = needed + needed / 8 + SMALLEST_ARENA;
+    free_arena(gl, arena);
+    api->GenBuffers(1, &arena->buffer);
+    api->BindBuffer(GL_ARRAY_BUFFER, arena->buffer);
+    if (api->ARB_buffer_storage) {
+        const GLbitfield access = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
+        api->BufferStorage(GL_ARRAY_BUFFER, (GLsizeiptr)capacity, NULL, access);
+        arena->mapping = api->MapBufferRange(GL_ARRAY_BUFFER, 0, (GLsizeiptr)capacity, access);
+    } else {
+        api->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)capacity, NULL, GL_STREAM_DRAW);
+    }
+    CE_TRY(cei_gl_check(gl, "allocating", "an upload arena"));
+    arena->capacity = capacity;
+    return CE_OK;
+}
+
+/* Returns the size of the frame's records, and copies them if `target` is not NULL. */
+static size_t gather(const ce_frame_view *frame, unsigned char *target) {
+    size_t total = 0;
+    for (size_t i = 0; i < frame->pass_count; i++) {
+        for (size_t j = 0; j < frame->passes[i].batch_count; j++) {
+            const ce_sprite_batch *batch = &frame->passes[i].batches[j];
+            const size_t size = batch->count * cei_record_size(batch->moving);
+            if (target) memcpy(target + total, batch->records, size);
+            total += size;
+        }
+    }
+    return total;
+}
+
+static ce_result upload(const cei_gl *gl, cei_gl_arena *arena, const ce_frame_view *frame,
+                        size_t size) {
+    if (size > arena->capacity) CE_TRY(grow_arena(gl, arena, size));
+    if (arena->mapping) {
+        gather(frame, arena->mapping);
+        return CE_OK;
+    }
+    const GLbitfield access =
+        GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT | GL_MAP_INVALIDATE_RANGE_BIT;
+    gl->api.BindBuffer(GL_ARRAY_BUFFER, arena->buffer);
+    void *mapping = gl->api.MapBufferRange(GL_ARRAY_BUFFER, 0, (GLsizeiptr)size, access);
+    if (!mapping) return ce_fail(CE_ERROR_GRAPHICS, "cannot map %zu bytes for upload", size);
+    gather(frame, mapping);
+    /* Unmapping fails if a change of video mode spoiled the buffer. That costs one picture. */
+    gl->api.UnmapBuffer(GL_ARRAY_BUFFER);
+    return CE_OK;
+}
+
+ce_result cei_gl_stream_begin(cei_gl *gl, const ce_frame_view *frame, ce_draw_cost *cost) {
+    cei_gl_stream *stream = &gl->stream;
+    CE_TRY(cei_gl_stream_wait(gl, (uint64_t)stream->depth - 1));
+    if (frame->serial != stream->serial) {
+        /* Arenas take turns, so the next was last drawn from at least `depth` draws ago, and the
+         * wait above has seen that fence. */
+        stream->arena = (stream->arena + 1) % stream->depth;
+        stream->serial = 0;
+        const size_t size = gather(frame, NULL);
+        if (size > 0) CE_TRY(upload(gl, &stream->arenas[stream->arena], frame, size));
+        stream->serial = frame->serial;
+        cost->bytes_uploaded += size;
+    }
+    gl->api.BindBuffer(GL_ARRAY_BUFFER, stream->arenas[stream->arena].buffer);
+    return CE_OK;
+}
+
+ce_result cei_gl_stream_end(cei_gl *gl) {
+    GLsync fence = gl->api.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    if (!fence) return ce_fail(CE_ERROR_GRAPHICS, "cannot create a fence");
+    gl->stream.fences[gl->stream.progress.submitted++ % CEI_GL_MOST_FRAMES] = fence;
+    return CE_OK;
+}
+
+void cei_gl_stream_stop(cei_gl *gl) {
+    for (size_t i = 0; i < CEI_GL_MOST_FRAMES; i++) {
+        if (gl->stream.fences[i]) gl->api.DeleteSync(gl->stream.fences[i]);
+        free_arena(gl, &gl->stream.arenas[i]);
+    }
+    gl->stream = (cei_gl_stream){.depth = gl->stream.depth};
+}

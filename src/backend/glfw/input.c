@@ -1,0 +1,92 @@
+/* GLFW's keyboard and mouse callbacks, as events. */
+#include "backend/glfw/window.h"
+
+#define SAME(name) [GLFW_KEY_##name] = CE_KEY_##name
+#define KEYPAD(name) [GLFW_KEY_KP_##name] = CE_KEY_KEYPAD_##name
+
+// clang-format off
+static const uint8_t keys[GLFW_KEY_LAST + 1] = {
+    SAME(A), SAME(B), SAME(C), SAME(D), SAME(E), SAME(F), SAME(G), SAME(H), SAME(I), SAME(J),
+    SAME(K), SAME(L), SAME(M), SAME(N), SAME(O), SAME(P), SAME(Q), SAME(R), SAME(S), SAME(T),
+    SAME(U), SAME(V), SAME(W), SAME(X), SAME(Y), SAME(Z), SAME(0), SAME(1), SAME(2), SAME(3),
+    SAME(4), SAME(5), SAME(6), SAME(7), SAME(8), SAME(9), SAME(SPACE), SAME(ENTER), SAME(ESCAPE),
+    SAME(TAB), SAME(BACKSPACE), SAME(LEFT), SAME(RIGHT), SAME(UP), SAME(DOWN), SAME(INSERT),
+    SAME(DELETE), SAME(HOME), SAME(END), SAME(PAGE_UP), SAME(PAGE_DOWN), SAME(MINUS), SAME(EQUAL),
+    SAME(LEFT_BRACKET), SAME(RIGHT_BRACKET), SAME(BACKSLASH), SAME(SEMICOLON), SAME(APOSTROPHE),
+    SAME(COMMA), SAME(PERIOD), SAME(SLASH), SAME(LEFT_SHIFT), SAME(RIGHT_SHIFT), SAME(LEFT_CONTROL),
+    SAME(RIGHT_CONTROL), SAME(LEFT_ALT), SAME(RIGHT_ALT), SAME(LEFT_SUPER), SAME(RIGHT_SUPER),
+    SAME(MENU), SAME(CAPS_LOCK), SAME(SCROLL_LOCK), SAME(NUM_LOCK), SAME(PRINT_SCREEN), SAME(PAUSE),
+    SAME(F1), SAME(F2), SAME(F3), SAME(F4), SAME(F5), SAME(F6), SAME(F7), SAME(F8), SAME(F9),
+    SAME(F10), SAME(F11), SAME(F12), SAME(F13), SAME(F14), SAME(F15), SAME(F16), SAME(F17),
+    SAME(F18), SAME(F19), SAME(F20), SAME(F21), SAME(F22), SAME(F23), SAME(F24), KEYPAD(0),
+    KEYPAD(1), KEYPAD(2), KEYPAD(3), KEYPAD(4), KEYPAD(5), KEYPAD(6), KEYPAD(7), KEYPAD(8),
+    KEYPAD(9), KEYPAD(DECIMAL), KEYPAD(DIVIDE), KEYPAD(MULTIPLY), KEYPAD(SUBTRACT), KEYPAD(ADD),
+    KEYPAD(ENTER), KEYPAD(EQUAL),
+    [GLFW_KEY_GRAVE_ACCENT] = CE_KEY_GRAVE,
+    [GLFW_KEY_WORLD_1] = CE_KEY_INTERNATIONAL_1,
+    [GLFW_KEY_WORLD_2] = CE_KEY_INTERNATIONAL_2,
+};
+// clang-format on
+
+static const uint8_t buttons[GLFW_MOUSE_BUTTON_LAST + 1] = {
+    [GLFW_MOUSE_BUTTON_LEFT] = CE_BUTTON_LEFT,     [GLFW_MOUSE_BUTTON_RIGHT] = CE_BUTTON_RIGHT,
+    [GLFW_MOUSE_BUTTON_MIDDLE] = CE_BUTTON_MIDDLE, [GLFW_MOUSE_BUTTON_4] = CE_BUTTON_BACK,
+    [GLFW_MOUSE_BUTTON_5] = CE_BUTTON_FORWARD,
+};
+
+static void send(GLFWwindow *handle, ce_event event) {
+    const cei_window *window = glfwGetWindowUserPointer(handle);
+    window->sink.push(window->sink.self, &event);
+}
+
+static void on_key(GLFWwindow *handle, int key, int scancode, int action, int modifiers) {
+    (void)scancode, (void)modifiers;
+    if (action == GLFW_REPEAT || (unsigned)key >= sizeof keys || !keys[key]) return;
+    send(handle, (ce_event){.type = CE_EVENT_KEY, .key = keys[key], .down = action == GLFW_PRESS});
+}
+
+static void on_button(GLFWwindow *handle, int button, int action, int modifiers) {
+    (void)modifiers;
+    if ((unsigned)button >= sizeof buttons || !buttons[button]) return;
+    send(handle, (ce_event){.type = CE_EVENT_BUTTON,
+                            .button = buttons[button],
+                            .down = action == GLFW_PRESS});
+}
+
+static void on_pointer(GLFWwindow *handle, double x, double y) {
+    const cei_window *window = glfwGetWindowUserPointer(handle);
+    const ce_display_state *state = &window->state;
+    if (window->width <= 0 || !(state->scale > 0)) return;
+    const double to_logical = (double)state->pixel_width / window->width / state->scale;
+    send(handle, (ce_event){.type = CE_EVENT_POINTER,
+                            .value = {(float)(x * to_logical), (float)(y * to_logical)}});
+}
+
+static void on_wheel(GLFWwindow *handle, double x, double y) {
+    send(handle, (ce_event){.type = CE_EVENT_WHEEL, .value = {(float)x, (float)y}});
+}
+
+static void listen(GLFWwindow *handle, bool on) {
+    glfwSetKeyCallback(handle, on ? on_key : NULL);
+    glfwSetMouseButtonCallback(handle, on ? on_button : NULL);
+    glfwSetCursorPosCallback(handle, on ? on_pointer : NULL);
+    glfwSetScrollCallback(handle, on ? on_wheel : NULL);
+}
+
+static ce_result start(void *self, ce_event_sink sink) {
+    cei_window *window = self;
+    window->sink = sink;
+    listen(window->handle, true);
+    double x = 0;
+    double y = 0;
+    glfwGetCursorPos(window->handle, &x, &y);
+    on_pointer(window->handle, x, y);
+    return CE_OK;
+}
+
+static void stop(void *self) {
+    listen(((const cei_window *)self)->handle, false);
+}
+
+const ce_input_source_vtable cei_window_input_vtable = {
+    .name = "GLFW", .start = start, .stop = stop};

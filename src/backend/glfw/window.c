@@ -1,0 +1,187 @@
+#include "backend/glfw/window.h"
+
+#include "base/check.h"
+#include "os/thread_id.h"
+#include "runtime/context.h"
+
+/* GLFW is one for the process. The last of our windows ends it, unless a host started it. */
+static int window_count;
+static bool started_by_host;
+
+static ce_result fail_glfw(ce_result result, const char *what) {
+    const char *cause = NULL;
+    glfwGetError(&cause);
+    return ce_fail(result, "%s: %s", what, cause ? cause : "GLFW gave no reason");
+}
+
+static ce_result acquire_glfw(void) {
+    if (window_count == 0) {
+        started_by_host = glfwGetTimerFrequency() != 0;
+        if (!glfwInit())
+            return fail_glfw(CE_ERROR_PLATFORM, "found no display to open a window on");
+    }
+    window_count++;
+    return CE_OK;
+}
+
+static void release_glfw(void) {
+    if (--window_count == 0 && !started_by_host) glfwTerminate();
+}
+
+static cei_window *window_of(GLFWwindow *handle) {
+    return glfwGetWindowUserPointer(handle);
+}
+
+/* Of the fastest monitor: a cap above the real rate does no harm, and one below it would. */
+static float refresh_rate(void) {
+    int count = 0;
+    GLFWmonitor **monitors = glfwGetMonitors(&count);
+    int rate = 0;
+    for (int i = 0; i < count; i++) {
+        const GLFWvidmode *mode = glfwGetVideoMode(monitors[i]);
+        if (mode && mode->refreshRate > rate) rate = mode->refreshRate;
+    }
+    return (float)rate;
+}
+
+static void on_size(GLFWwindow *handle, int width, int height) {
+    window_of(handle)->width = width;
+    window_of(handle)->height = height;
+}
+
+static void on_framebuffer_size(GLFWwindow *handle, int width, int height) {
+    window_of(handle)->state.pixel_width = width;
+    window_of(handle)->state.pixel_height = height;
+}
+
+static void on_scale(GLFWwindow *handle, float x, float y) {
+    (void)y;
+    window_of(handle)->state.scale = x;
+}
+
+static void on_iconify(GLFWwindow *handle, int iconified) {
+    window_of(handle)->state.minimized = iconified;
+}
+
+static void on_close(GLFWwindow *handle) {
+    window_of(handle)->state.close_requested = true;
+}
+
+/* Whoever changes a monitor's mode leaves the window to do it, and comes back. */
+static void on_focus(GLFWwindow *handle, int focused) {
+    if (focused) window_of(handle)->state.refresh_rate = refresh_rate();
+}
+
+static void watch(cei_window *window) {
+    GLFWwindow *handle = window->handle;
+    glfwSetWindowUserPointer(handle, window);
+    glfwSetWindowSizeCallback(handle, on_size);
+    glfwSetFramebufferSizeCallback(handle, on_framebuffer_size);
+    glfwSetWindowContentScaleCallback(handle, on_scale);
+    glfwSetWindowIconifyCallback(handle, on_iconify);
+    glfwSetWindowCloseCallback(handle, on_close);
+    glfwSetWindowFocusCallback(handle, on_focus);
+
+    glfwGetWindowSize(handle, &window->width, &window->height);
+    glfwGetFramebufferSize(handle, &window->state.pixel_width, &window->state.pixel_height);
+    glfwGetWindowContentScale(handle, &window->state.scale, NULL);
+    window->state.refresh_rate = refresh_rate();
+}
+
+static ce_result open_window(cei_window *window, const ce_context_desc *desc) {
+    glfwDefaultWindowHints();
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, desc->debug_graphics);
+    glfwWindowHint(GLFW_DEPTH_BITS, 0);
+    glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    window->handle = glfwCreateWindow(desc->width, desc->height, desc->title, NULL, NULL);
+    if (!window->handle)
+        return fail_glfw(CE_ERROR_GRAPHICS, "cannot open a window with OpenGL 3.3");
+    glfwDefaultWindowHints();
+    watch(window);
+    return CE_OK;
+}
+
+static ce_result poll_display(void *self, ce_display_state *state) {
+    cei_window *window = self;
+    glfwPollEvents();
+    *state = window->state;
+    window->state.close_requested = false;
+    return CE_OK;
+}
+
+static void destroy(void *self) {
+    cei_window *window = self;
+    if (window->handle) glfwDestroyWindow(window->handle);
+    release_glfw();
+    cei_free(&window->allocator, window);
+}
+
+static ce_result attach(void *self) {
+    const cei_window *window = self;
+    if (window->creator != cei_thread_id())
+        return ce_fail(CE_ERROR_THREAD, "a window must be run on the thread that created it");
+    glfwMakeContextCurrent(window->handle);
+    if (glfwGetCurrentContext() != window->handle)
+        return fail_glfw(CE_ERROR_GRAPHICS, "cannot make the OpenGL context current");
+    glfwSwapInterval(window->vsync);
+    return CE_OK;
+}
+
+static void detach(void *self) {
+    (void)self;
+    glfwMakeContextCurrent(NULL);
+}
+
+static ce_graphics_function get_function(void *self, const char *name) {
+    (void)self;
+    return glfwGetProcAddress(name);
+}
+
+static ce_result present(void *self) {
+    glfwSwapBuffers(((const cei_window *)self)->handle);
+    return CE_OK;
+}
+
+static const ce_display_vtable display_vtable = {
+    .name = "GLFW", .poll = poll_display, .destroy = destroy};
+
+static const ce_surface_vtable surface_vtable = {
+    .name = "GLFW",
+    .api = CE_GRAPHICS_OPENGL,
+    .attach = attach,
+    .detach = detach,
+    .get_function = get_function,
+    .present = present,
+};
+
+ce_result ce_adapters_add_glfw(const ce_context_desc *desc, ce_adapters *adapters) {
+    CEI_REQUIRE(adapters);
+    if (adapters->display.vtable || adapters->surface.vtable)
+        return ce_fail(CE_ERROR_ARGUMENT, "the adapters already have a display or a surface");
+    ce_context_desc resolved;
+    CE_TRY(cei_context_desc_resolve(desc, &resolved));
+    CE_TRY(acquire_glfw());
+    cei_window *window = cei_allocate(&resolved.allocator, sizeof *window);
+    if (!window) {
+        release_glfw();
+        return CE_ERROR_MEMORY;
+    }
+    window->allocator = resolved.allocator;
+    window->creator = cei_thread_id();
+    window->vsync = !resolved.no_vsync;
+    const ce_result result = open_window(window, &resolved);
+    if (result != CE_OK) {
+        destroy(window);
+        return result;
+    }
+    adapters->display = (ce_display){&display_vtable, window};
+    adapters->surface = (ce_surface){&surface_vtable, window, window};
+    if (!adapters->input.vtable)
+        adapters->input = (ce_input_source){&cei_window_input_vtable, window, window, false};
+    return CE_OK;
+}

@@ -1,0 +1,39 @@
+/* Events on their way from platform to simulation. */
+#ifndef CEI_INPUT_BACKLOG_H
+#define CEI_INPUT_BACKLOG_H
+
+#include <ce/platform.h>
+#include <ce/thread.h>
+
+#include "base/error.h"
+#include "base/memory.h"
+
+enum {
+    /* From here on platform stops polling, and the window system holds the events. */
+    CEI_BACKLOG_FULL = 4096,
+    /* A source that pushes on regardless fails the run here. */
+    CEI_BACKLOG_LIMIT = 1 << 20
+};
+
+typedef CEI_ARRAY(ce_event) cei_events;
+
+typedef struct cei_backlog {
+    const ce_allocator *allocator;
+    ce_mutex mutex;
+    cei_events waiting;
+    cei_events taken; /* The simulation owner's. */
+    cei_error failure;
+} cei_backlog;
+
+/* `backlog` is zeroed, and borrows `allocator`. Deinitialise it even if this fails. */
+ce_result cei_backlog_init(cei_backlog *backlog, const ce_allocator *allocator);
+void cei_backlog_deinit(cei_backlog *backlog);
+
+ce_event_sink cei_backlog_sink(cei_backlog *backlog);
+
+bool cei_backlog_is_full(cei_backlog *backlog);
+
+/* Replaces `taken` with all that waits. Fails if an event could not be kept. */
+ce_result cei_backlog_take(cei_backlog *backlog);
+
+#endif

@@ -1,0 +1,131 @@
+/* The public calls that take a context: they check their pointers, and hand on to the layers below.
+ * A call that fails leaves a null handle. */
+#include "base/check.h"
+#include "resource/texture.h"
+#include "runtime/context.h"
+
+static ce_texture_desc with_label(const ce_texture_desc *desc, const char *label) {
+    ce_texture_desc labelled = desc ? *desc : (ce_texture_desc){0};
+    if (!labelled.label) labelled.label = label;
+    return labelled;
+}
+
+ce_result ce_texture_create(ce_context *context, const ce_image *image, const ce_texture_desc *desc,
+                            ce_texture *texture) {
+    CEI_REQUIRE(texture);
+    texture->id = 0;
+    CEI_REQUIRE(context);
+    CEI_REQUIRE(image);
+    CEI_REQUIRE(image->pixels);
+    const ce_texture_desc labelled = with_label(desc, "unnamed");
+    const ce_texture_view shape = {.label = labelled.label,
+                                   .width = image->width,
+                                   .height = image->height,
+                                   .format = CE_PIXEL_RGBA,
+                                   .filter = labelled.filter};
+    return cei_texture_create(&context->resources, &shape, image->pixels, texture);
+}
+
+static ce_result create_and_free(ce_context *context, ce_image *image, ce_texture_desc desc,
+                                 ce_texture *texture) {
+    const ce_result result = ce_texture_create(context, image, &desc, texture);
+    ce_image_free(image);
+    return result;
+}
+
+ce_result ce_texture_decode(ce_context *context, const void *bytes, size_t size,
+                            const ce_texture_desc *desc, ce_texture *texture) {
+    CEI_REQUIRE(texture);
+    texture->id = 0;
+    CEI_REQUIRE(context);
+    ce_image image;
+    CE_TRY(
+        ce_image_decode(&context->desc.allocator, bytes, size, desc ? desc->label : NULL, &image));
+    return create_and_free(context, &image, with_label(desc, NULL), texture);
+}
+
+ce_result ce_texture_load(ce_context *context, const char *path, const ce_texture_desc *desc,
+                          ce_texture *texture) {
+    CEI_REQUIRE(texture);
+    texture->id = 0;
+    CEI_REQUIRE(context);
+    CEI_REQUIRE(path);
+    ce_path found;
+    CE_TRY(ce_path_join(context->asset_folder.text, path, &found));
+    ce_image image;
+    CE_TRY(ce_image_load(&context->desc.allocator, found.text, &image));
+    return create_and_free(context, &image, with_label(desc, path), texture);
+}
+
+ce_result ce_texture_get_size(ce_context *context, ce_texture texture, ce_vec2 *size) {
+    CEI_REQUIRE(context);
+    CEI_REQUIRE(size);
+    ce_sheet_info info;
+    CE_TRY(cei_grid_get_info(&context->resources.table, &cei_texture_type, texture.id, &info));
+    *size = (ce_vec2){(float)info.cell_width, (float)info.cell_height};
+    return CE_OK;
+}
+
+ce_result ce_texture_release(ce_context *context, ce_texture texture) {
+    CEI_REQUIRE(context);
+    return cei_table_release(&context->resources.table, &cei_texture_type, texture.id);
+}
+
+ce_result ce_sheet_create(ce_context *context, ce_texture texture, const ce_sheet_desc *desc,
+                          ce_sheet *sheet) {
+    CEI_REQUIRE(sheet);
+    sheet->id = 0;
+    CEI_REQUIRE(context);
+    return cei_sheet_create(&context->resources.table, texture, desc, sheet);
+}
+
+ce_result ce_sheet_load(ce_context *context, const char *path, const ce_sheet_desc *desc,
+                        ce_sheet *sheet) {
+    CEI_REQUIRE(sheet);
+    sheet->id = 0;
+    ce_texture texture;
+    CE_TRY(ce_texture_load(context, path, NULL, &texture));
+    const ce_result result = ce_sheet_create(context, texture, desc, sheet);
+    ce_texture_release(context, texture);
+    return result;
+}
+
+ce_result ce_sheet_get_info(ce_context *context, ce_sheet sheet, ce_sheet_info *info) {
+    CEI_REQUIRE(context);
+    CEI_REQUIRE(info);
+    return cei_grid_get_info(&context->resources.table, &cei_sheet_type, sheet.id, info);
+}
+
+ce_result ce_sheet_release(ce_context *context, ce_sheet sheet) {
+    CEI_REQUIRE(context);
+    return cei_table_release(&context->resources.table, &cei_sheet_type, sheet.id);
+}
+
+ce_result ce_action_create(ce_context *context, const ce_action_desc *desc, ce_action *action) {
+    CEI_REQUIRE(action);
+    action->id = 0;
+    CEI_REQUIRE(context);
+    CEI_REQUIRE(desc);
+    return cei_actions_create(&context->actions, desc, action);
+}
+
+ce_result ce_action_find(ce_context *context, const char *name, ce_action *action) {
+    CEI_REQUIRE(action);
+    action->id = 0;
+    CEI_REQUIRE(context);
+    CEI_REQUIRE(name);
+    return cei_actions_find(&context->actions, name, action);
+}
+
+ce_result ce_action_release(ce_context *context, ce_action action) {
+    CEI_REQUIRE(context);
+    return cei_actions_release(&context->actions, action);
+}
+
+ce_result ce_text_measure(ce_context *context, const char *text, const ce_text_style *style,
+                          ce_vec2 *size) {
+    CEI_REQUIRE(context);
+    CEI_REQUIRE(text);
+    CEI_REQUIRE(size);
+    return cei_text_measure(context->text, text, style, size);
+}

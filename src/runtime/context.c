@@ -1,0 +1,131 @@
+#include "runtime/context.h"
+
+#include "base/check.h"
+#include "os/thread_id.h"
+
+static ce_result check_callbacks(const ce_context_desc *desc) {
+    if (!desc->allocator.resize != !desc->allocator.release)
+        return ce_fail(CE_ERROR_ARGUMENT, "an allocator needs both resize and release");
+    if (desc->clock.advance && !desc->clock.now)
+        return ce_fail(CE_ERROR_ARGUMENT, "a clock with advance needs now");
+    return CE_OK;
+}
+
+ce_result cei_context_desc_resolve(const ce_context_desc *desc, ce_context_desc *resolved) {
+    *resolved = desc ? *desc : (ce_context_desc){0};
+    if (!resolved->title) resolved->title = "Cadence";
+    if (resolved->width == 0) resolved->width = 1280;
+    if (resolved->height == 0) resolved->height = 720;
+    if (resolved->frames_in_flight == 0) resolved->frames_in_flight = 2;
+    if (resolved->upload_limit == 0) resolved->upload_limit = (size_t)1 << 30;
+
+    if ((unsigned)resolved->backend > CE_BACKEND_NULL)
+        return ce_fail(CE_ERROR_ARGUMENT, "the backend %d is unknown", (int)resolved->backend);
+    if (resolved->width < 1 || resolved->width > CE_IMAGE_MAX_SIDE || resolved->height < 1 ||
+        resolved->height > CE_IMAGE_MAX_SIDE)
+        return ce_fail(CE_ERROR_ARGUMENT, "the size is %dx%d, and each side must be from 1 to %d",
+                       resolved->width, resolved->height, CE_IMAGE_MAX_SIDE);
+    if (resolved->frames_in_flight < 1 || resolved->frames_in_flight > 3)
+        return ce_fail(CE_ERROR_ARGUMENT, "frames_in_flight is %d, and must be 1, 2 or 3",
+                       resolved->frames_in_flight);
+    return check_callbacks(resolved);
+}
+
+/* Handles must tell contexts apart even when a new one has an old one's address, so this is counted
+ * for the process. */
+static uint32_t next_tag(void) {
+    static atomic_uint count;
+    return count++ % (CEI_TAG_LIMIT - 1) + 1;
+}
+
+static int64_t system_now(void *user) {
+    (void)user;
+    return ce_time_now();
+}
+
+static int64_t manual_now(void *user) {
+    return ((ce_context *)user)->manual_time_ns;
+}
+
+static void manual_advance(void *user, int64_t step_ns) {
+    ((ce_context *)user)->manual_time_ns += step_ns;
+}
+
+static ce_result init(ce_context *context) {
+    ce_context_desc *desc = &context->desc;
+    if (!desc->clock.now) {
+        desc->clock = desc->backend == CE_BACKEND_WINDOW
+                          ? (ce_clock){system_now, NULL, NULL}
+                          : (ce_clock){manual_now, manual_advance, context};
+    }
+    context->creator = cei_thread_id();
+    cei_resources_init(&context->resources, &desc->allocator, next_tag(), desc->upload_limit);
+    cei_actions_init(&context->actions, next_tag());
+    CE_TRY(cei_backlog_init(&context->backlog, &desc->allocator));
+    CE_TRY(cei_text_create(&context->resources, &context->text));
+
+    const char *folder = desc->asset_folder;
+    desc->title = desc->asset_folder = NULL;
+    return folder ? ce_path_absolute(folder, &context->asset_folder)
+                  : ce_path_executable_folder(&context->asset_folder);
+}
+
+static void destroy(ce_context *context) {
+    cei_text_destroy(context->text);
+    ce_adapters_destroy(&context->adapters);
+    cei_backlog_deinit(&context->backlog);
+    cei_actions_deinit(&context->actions);
+    cei_resources_deinit(&context->resources);
+    cei_free(&context->desc.allocator, context);
+}
+
+static ce_result create(const ce_context_desc *desc, const ce_adapters *adapters,
+                        ce_context **created) {
+    ce_context_desc resolved;
+    CE_TRY(cei_context_desc_resolve(desc, &resolved));
+    CE_TRY(cei_adapters_check(adapters));
+    ce_context *context = cei_allocate(&resolved.allocator, sizeof *context);
+    if (!context) return CE_ERROR_MEMORY;
+    context->desc = resolved;
+    const ce_result result = init(context);
+    if (result != CE_OK) {
+        destroy(context);
+        return result;
+    }
+    context->adapters = *adapters;
+    *created = context;
+    return CE_OK;
+}
+
+ce_result ce_context_create_with(const ce_context_desc *desc, const ce_adapters *adapters,
+                                 ce_context **context) {
+    if (context) *context = NULL;
+    CEI_REQUIRE(adapters);
+    ce_adapters taken = *adapters;
+    const ce_result result = context ? create(desc, &taken, context)
+                                     : ce_fail(CE_ERROR_ARGUMENT, "%s: context is NULL", __func__);
+    if (result != CE_OK) ce_adapters_destroy(&taken);
+    return result;
+}
+
+ce_result ce_context_destroy(ce_context *context) {
+    if (!context) return CE_OK;
+    if (context->runtime)
+        return ce_fail(CE_ERROR_STATE, "a runtime still borrows the context: destroy that first");
+    if (context->creator != cei_thread_id())
+        return ce_fail(CE_ERROR_THREAD, "only the thread that created a context may destroy it");
+    destroy(context);
+    return CE_OK;
+}
+
+ce_runtime *ce_context_get_runtime(ce_context *context) {
+    return context ? context->runtime : NULL;
+}
+
+const ce_allocator *ce_context_get_allocator(const ce_context *context) {
+    return context ? &context->desc.allocator : NULL;
+}
+
+const ce_logger *ce_context_get_logger(const ce_context *context) {
+    return context ? &context->desc.logger : NULL;
+}

@@ -1,0 +1,33 @@
+#ifndef CEI_RUNTIME_CONTEXT_H
+#define CEI_RUNTIME_CONTEXT_H
+
+#include <ce/context.h>
+#include <ce/file.h>
+
+#include "input/actions.h"
+#include "input/backlog.h"
+#include "text/text.h"
+
+struct ce_context {
+    ce_context_desc desc; /* With its defaults filled in, and without its strings. */
+    ce_adapters adapters;
+    ce_path asset_folder;
+    uintptr_t creator;
+
+    cei_resources resources;
+    cei_actions actions;
+    cei_backlog backlog;
+    cei_text *text;
+
+    _Atomic(ce_runtime *) runtime;
+    atomic_bool spent; /* Its one run has begun. */
+    _Atomic int64_t manual_time_ns;
+};
+
+/* Copies `desc`, which may be NULL, fills the defaults in and checks the rest. */
+ce_result cei_context_desc_resolve(const ce_context_desc *desc, ce_context_desc *resolved);
+
+/* Checks that the tables are complete and the adapters fit together. */
+ce_result cei_adapters_check(const ce_adapters *adapters);
+
+#endif

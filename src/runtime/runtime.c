@@ -1,0 +1,185 @@
+#include "runtime/runtime.h"
+
+#include "base/check.h"
+
+#include <string.h>
+
+static ce_result keep_path(const char **path, const char *name, ce_path *kept) {
+    if (!*path) return CE_OK;
+    if (!(*path)[0]) return ce_fail(CE_ERROR_ARGUMENT, "%s is empty", name);
+    CE_TRY(ce_path_absolute(*path, kept));
+    *path = kept->text;
+    return CE_OK;
+}
+
+static ce_result configure(ce_runtime *runtime) {
+    ce_runtime_desc *desc = &runtime->desc;
+    if ((unsigned)desc->mode > CE_RUN_CONCURRENT)
+        return ce_fail(CE_ERROR_ARGUMENT, "the run mode %d is unknown", (int)desc->mode);
+    CE_TRY(cei_timing_resolve(&desc->timing));
+    CE_TRY(keep_path(&desc->screenshot_path, "screenshot_path", &runtime->screenshot_path));
+    CE_TRY(keep_path(&desc->stats_path, "stats_path", &runtime->stats_path));
+    if (desc->screenshot_path && !runtime->context->adapters.renderer.vtable->capture)
+        return ce_fail(CE_ERROR_ARGUMENT, "this context's renderer cannot take a screenshot");
+    runtime->concurrent = desc->mode == CE_RUN_CONCURRENT;
+    runtime->manual = runtime->context->desc.clock.advance != NULL;
+    return CE_OK;
+}
+
+static void init(ce_runtime *runtime) {
+    ce_context *context = runtime->context;
+    ce_mutex_init(&runtime->mutex);
+    ce_condition_init(&runtime->platform_wakes);
+    ce_condition_init(&runtime->worker_wakes);
+    runtime->shared.slots.count = runtime->concurrent ? CEI_SLOT_COUNT : 1;
+    const int width = context->desc.width;
+    const int height = context->desc.height;
+    runtime->shared.view = (ce_view){{(float)width, (float)height}, width, height, 1, false};
+    for (size_t i = 0; i < CEI_SLOT_COUNT; i++)
+        cei_frame_init(&runtime->prepared[i].frame, &context->resources.table, context->text);
+}
+
+static void destroy(ce_runtime *runtime) {
+    for (size_t i = 0; i < CEI_SLOT_COUNT; i++) cei_frame_deinit(&runtime->prepared[i].frame);
+    ce_condition_deinit(&runtime->worker_wakes);
+    ce_condition_deinit(&runtime->platform_wakes);
+    ce_mutex_deinit(&runtime->mutex);
+    cei_free(&runtime->context->desc.allocator, runtime);
+}
+
+static ce_result borrow_context(ce_runtime *runtime) {
+    if (runtime->context->spent)
+        return ce_fail(CE_ERROR_STATE, "a context serves one run, and this one has had it");
+    ce_runtime *none = NULL;
+    if (!atomic_compare_exchange_strong(&runtime->context->runtime, &none, runtime))
+        return ce_fail(CE_ERROR_STATE, "another runtime already borrows the context");
+    return CE_OK;
+}
+
+ce_result ce_runtime_create(ce_context *context, const ce_runtime_desc *desc,
+                            const ce_game_vtable *hooks, void *game, ce_runtime **runtime) {
+    CEI_REQUIRE(runtime);
+    *runtime = NULL;
+    CEI_REQUIRE(context);
+    CEI_REQUIRE(hooks);
+    ce_runtime *created = cei_allocate(&context->desc.allocator, sizeof *created);
+    if (!created) return CE_ERROR_MEMORY;
+    created->context = context;
+    created->hooks = *hooks;
+    created->game = game;
+    if (desc) created->desc = *desc;
+
+    ce_result result = configure(created);
+    init(created);
+    if (result == CE_OK) result = borrow_context(created);
+    if (result == CE_OK) {
+        *runtime = created;
+    } else {
+        destroy(created);
+    }
+    return result;
+}
+
+ce_result ce_runtime_destroy(ce_runtime *runtime) {
+    if (!runtime) return CE_OK;
+    ce_mutex_lock(&runtime->mutex);
+    const bool running = runtime->shared.state == CEI_RUNNING;
+    ce_mutex_unlock(&runtime->mutex);
+    if (running) return ce_fail(CE_ERROR_STATE, "a runtime cannot be destroyed while it runs");
+    ce_context *context = runtime->context;
+    destroy(runtime);
+    context->runtime = NULL;
+    return CE_OK;
+}
+
+void cei_runtime_wake_platform(ce_runtime *runtime) {
+    runtime->shared.platform_woken = true;
+    ce_condition_broadcast(&runtime->platform_wakes);
+}
+
+void ce_runtime_stop(ce_runtime *runtime) {
+    if (!runtime) return;
+    ce_mutex_lock(&runtime->mutex);
+    runtime->stopping = true;
+    cei_runtime_wake_platform(runtime);
+    ce_condition_broadcast(&runtime->worker_wakes);
+    ce_mutex_unlock(&runtime->mutex);
+}
+
+void ce_tick_stop(ce_tick *tick) {
+    if (tick) ce_runtime_stop(ce_context_get_runtime(tick->context));
+}
+
+bool cei_runtime_check(ce_runtime *runtime, ce_phase phase, ce_result result) {
+    if (result == CE_OK) return true;
+    cei_error error;
+    cei_error_capture(&error, result);
+    cei_error_clear();
+
+    ce_mutex_lock(&runtime->mutex);
+    ce_failure_report *report = &runtime->shared.failures;
+    if (report->count < CE_COUNT_OF(report->failures)) {
+        ce_failure *failure = &report->failures[report->count++];
+        failure->result = result;
+        failure->phase = phase;
+        memcpy(failure->message, error.message, strlen(error.message) + 1);
+    } else {
+        report->omitted++;
+    }
+    ce_mutex_unlock(&runtime->mutex);
+    ce_runtime_stop(runtime);
+    return false;
+}
+
+bool cei_runtime_call(ce_runtime *runtime, ce_phase phase,
+                      ce_result (*hook)(void *, ce_context *)) {
+    cei_error_clear();
+    return !hook || cei_runtime_check(runtime, phase, hook(runtime->game, runtime->context));
+}
+
+bool cei_runtime_has_failed(ce_runtime *runtime) {
+    ce_mutex_lock(&runtime->mutex);
+    const bool failed = runtime->shared.failures.count > 0;
+    ce_mutex_unlock(&runtime->mutex);
+    return failed;
+}
+
+ce_result ce_runtime_get_failures(ce_runtime *runtime, ce_failure_report *report) {
+    CEI_REQUIRE(runtime);
+    CEI_REQUIRE(report);
+    ce_mutex_lock(&runtime->mutex);
+    *report = runtime->shared.failures;
+    ce_mutex_unlock(&runtime->mutex);
+    return CE_OK;
+}
+
+ce_stats ce_runtime_get_stats(ce_runtime *runtime) {
+    if (!runtime) return (ce_stats){0};
+    ce_mutex_lock(&runtime->mutex);
+    const ce_stats stats = runtime->shared.stats;
+    ce_mutex_unlock(&runtime->mutex);
+    return stats;
+}
+
+const char *ce_phase_name(ce_phase phase) {
+    static const char *const names[] = {
+        [CE_PHASE_RENDERER_START] = "starting the renderer",
+        [CE_PHASE_INPUT_START] = "starting input",
+        [CE_PHASE_INIT_PLATFORM] = "init_platform",
+        [CE_PHASE_WORKER_START] = "starting the simulation",
+        [CE_PHASE_INIT_SIMULATION] = "init_simulation",
+        [CE_PHASE_POLL] = "polling",
+        [CE_PHASE_UPDATE] = "update",
+        [CE_PHASE_PREPARE] = "prepare_render_frame",
+        [CE_PHASE_RESOURCES] = "maintaining resources",
+        [CE_PHASE_DRAW] = "drawing",
+        [CE_PHASE_PRESENT] = "presenting",
+        [CE_PHASE_SCREENSHOT] = "saving the screenshot",
+        [CE_PHASE_DEINIT_SIMULATION] = "deinit_simulation",
+        [CE_PHASE_QUIESCE] = "quiesce",
+        [CE_PHASE_DEINIT_PLATFORM] = "deinit_platform",
+        [CE_PHASE_RENDERER_STOP] = "stopping the renderer",
+        [CE_PHASE_STATS] = "saving the statistics",
+    };
+    return (unsigned)phase < CE_COUNT_OF(names) ? names[phase] : "an unknown phase";
+}

@@ -1,0 +1,118 @@
+#include "runtime/runtime.h"
+
+static void refresh_view(ce_runtime *runtime) {
+    ce_mutex_lock(&runtime->mutex);
+    runtime->simulation.view = runtime->shared.view;
+    ce_mutex_unlock(&runtime->mutex);
+}
+
+void cei_simulation_init(ce_runtime *runtime) {
+    cei_simulation *simulation = &runtime->simulation;
+    if (runtime->stopping) return;
+    refresh_view(runtime);
+    simulation->attempted = true;
+    simulation->unprepared = true;
+    simulation->initialized =
+        cei_runtime_call(runtime, CE_PHASE_INIT_SIMULATION, runtime->hooks.init_simulation);
+}
+
+void cei_simulation_deinit(ce_runtime *runtime) {
+    if (runtime->simulation.attempted)
+        cei_runtime_call(runtime, CE_PHASE_DEINIT_SIMULATION, runtime->hooks.deinit_simulation);
+}
+
+static bool take_input(ce_runtime *runtime) {
+    ce_context *context = runtime->context;
+    ce_input *input = &runtime->simulation.input;
+    if (!cei_runtime_check(runtime, CE_PHASE_POLL, cei_backlog_take(&context->backlog)))
+        return false;
+    cei_actions_copy_bindings(&context->actions, &input->bindings);
+    cei_input_advance(input, context->backlog.taken.items, context->backlog.taken.count);
+    return true;
+}
+
+static void update(ce_runtime *runtime, int64_t delta_ns, int64_t wall_ns, int64_t dropped_ns) {
+    cei_simulation *simulation = &runtime->simulation;
+    if (!take_input(runtime)) return;
+    refresh_view(runtime);
+    simulation->time_ns += delta_ns;
+    ce_tick tick = {.delta_seconds = (float)((double)delta_ns / CE_SECOND),
+                    .delta_ns = delta_ns,
+                    .index = simulation->updates++,
+                    .time_ns = simulation->time_ns,
+                    .wall_ns = wall_ns,
+                    .dropped_ns = dropped_ns,
+                    .input = &simulation->input,
+                    .view = simulation->view,
+                    .context = runtime->context};
+    simulation->unprepared = true;
+    cei_error_clear();
+    if (runtime->hooks.update)
+        cei_runtime_check(runtime, CE_PHASE_UPDATE, runtime->hooks.update(runtime->game, &tick));
+
+    ce_mutex_lock(&runtime->mutex);
+    runtime->shared.stats.updates++;
+    runtime->shared.stats.dropped_ns += (uint64_t)dropped_ns;
+    ce_mutex_unlock(&runtime->mutex);
+    if (simulation->updates == runtime->desc.tick_limit) ce_runtime_stop(runtime);
+}
+
+bool cei_simulation_advance(ce_runtime *runtime, int64_t now) {
+    const cei_batch batch = cei_scheduler_advance(&runtime->simulation.scheduler, now);
+    const int count = cei_batch_updates(&batch);
+    for (int i = 0; i < count && !runtime->stopping; i++) {
+        update(runtime, i < batch.fixed_steps ? runtime->desc.timing.step_ns : batch.variable_ns,
+               i == 0 ? batch.wall_ns : 0, i == count - 1 ? batch.dropped_ns : 0);
+    }
+    return count > 0;
+}
+
+static bool write_frame(ce_runtime *runtime, cei_frame *frame) {
+    cei_simulation *simulation = &runtime->simulation;
+    const bool interpolates = runtime->desc.timing.mode == CE_TIMING_FIXED;
+    ce_result result =
+        cei_frame_begin(frame, ++simulation->serial, &simulation->view, interpolates);
+    if (result == CE_OK) {
+        cei_error_clear();
+        if (runtime->hooks.prepare_render_frame)
+            result = runtime->hooks.prepare_render_frame(runtime->game, frame);
+        /* The writer's error came first, and is likely why the hook failed too. */
+        const ce_result latched = cei_frame_end(frame);
+        if (latched != CE_OK) result = latched;
+    }
+    return cei_runtime_check(runtime, CE_PHASE_PREPARE, result);
+}
+
+bool cei_simulation_prepare(ce_runtime *runtime) {
+    cei_shared *shared = &runtime->shared;
+    ce_mutex_lock(&runtime->mutex);
+    const int slot = cei_slots_acquire(&shared->slots);
+    ce_mutex_unlock(&runtime->mutex);
+    if (slot == CEI_NO_SLOT) return false;
+
+    cei_prepared *prepared = &runtime->prepared[slot];
+    const bool written = write_frame(runtime, &prepared->frame);
+    prepared->state_ns = runtime->simulation.scheduler.state_ns;
+    prepared->published_ns = cei_runtime_now(runtime);
+    runtime->simulation.unprepared = false;
+
+    ce_mutex_lock(&runtime->mutex);
+    if (written) {
+        shared->stats.frames_published++;
+        shared->stats.sprites += prepared->frame.sprites;
+        shared->stats.draws_skipped += prepared->frame.skipped;
+        shared->stats.frames_superseded += cei_slots_publish(&shared->slots, slot);
+    } else {
+        cei_slots_abandon(&shared->slots, slot);
+    }
+    if (runtime->concurrent) cei_runtime_wake_platform(runtime);
+    ce_mutex_unlock(&runtime->mutex);
+    return true;
+}
+
+bool cei_simulation_owes_final_picture(ce_runtime *runtime) {
+    const cei_simulation *simulation = &runtime->simulation;
+    const uint64_t limit = runtime->desc.tick_limit;
+    const bool asked = runtime->desc.screenshot_path || (limit && simulation->updates == limit);
+    return asked && simulation->initialized && !cei_runtime_has_failed(runtime);
+}
