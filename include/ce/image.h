@@ -19,14 +19,21 @@ typedef struct ce_image {
 } ce_image;
 
 /** Decodes a file's bytes, whose content tells the format. `label` names them in errors and may be
- * NULL. On failure `image` is zeroed. */
+ * NULL. An EXIF orientation is applied; colour profiles and gamma are not. An animated PNG gives
+ * its still picture.
+ *
+ * Data that is damaged, cut short or in another format is CE_ERROR_FORMAT. A side over
+ * CE_IMAGE_MAX_SIDE, more than 1280 MiB of data, a 16-bit PNG of more than 2^27 pixels and a JPEG
+ * of more than 100 scans are CE_ERROR_LIMIT. On failure `image` is zeroed. */
 ce_result ce_image_decode(const ce_allocator *allocator, const void *bytes, size_t size,
                           const char *label, ce_image *image);
 
-/** Reads and decodes a file. A relative path starts at the working directory. */
+/** Reads a file and decodes it as ce_image_decode() does. A relative path starts at the working
+ * directory. A missing file is CE_ERROR_NOT_FOUND. */
 ce_result ce_image_load(const ce_allocator *allocator, const char *path, ce_image *image);
 
-/** Saves a PNG file in the way of ce_file_write(). */
+/** Saves an RGBA PNG file in the way of ce_file_write(). Working memory comes from the image's
+ * allocator. */
 ce_result ce_image_save_png(const ce_image *image, const char *path);
 
 /** Frees a decoded image and zeroes it. A zeroed image may be freed again. */

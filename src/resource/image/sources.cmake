@@ -1,1 +1,14 @@
 # Image codecs. Paths start at src/.
+target_sources(ce PRIVATE
+  resource/image/bmp.c
+  resource/image/bmp_runs.c
+  resource/image/exif.c
+  resource/image/image.c
+  resource/image/jpeg.c
+  resource/image/jpeg_outline.c
+  resource/image/pixels.c
+  resource/image/png.c
+  resource/image/png_save.c
+  resource/image/stb.c
+  resource/image/tga.c
+  resource/image/zlib_stream.c)

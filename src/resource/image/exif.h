@@ -1,0 +1,11 @@
+#ifndef CEI_RESOURCE_IMAGE_EXIF_H
+#define CEI_RESOURCE_IMAGE_EXIF_H
+
+#include "resource/image/pixels.h"
+#include "resource/image/span.h"
+
+/* The orientation in EXIF data, which starts at its TIFF header. As in viewers, data that is
+ * damaged or has no orientation leaves the picture as it is stored. */
+cei_orientation cei_exif_orientation(cei_span exif);
+
+#endif
