@@ -1,0 +1,68 @@
+# The SDK and its archive. No installed file holds an absolute path, so the SDK can be moved.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+set(CE_COMPONENTS ce)
+set(staging "${PROJECT_BINARY_DIR}/sdk")
+set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/ce")
+set(licence_folder "${CMAKE_INSTALL_DATADIR}/licenses/ce")
+
+install(TARGETS ${CE_COMPONENTS} EXPORT ce-targets
+  INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(DIRECTORY include/ce TYPE INCLUDE FILES_MATCHING PATTERN "*.h")
+install(EXPORT ce-targets NAMESPACE ce:: DESTINATION "${package_folder}")
+
+# Before 1.0, a new minor version may change the API.
+if(CE_VERSION VERSION_LESS 1)
+  set(compatibility SameMinorVersion)
+else()
+  set(compatibility SameMajorVersion)
+endif()
+write_basic_package_version_file("${staging}/ce-config-version.cmake"
+  VERSION ${CE_VERSION} COMPATIBILITY ${compatibility})
+configure_file(cmake/ce-config.cmake.in "${staging}/ce-config.cmake" @ONLY)
+install(FILES "${staging}/ce-config.cmake" "${staging}/ce-config-version.cmake"
+  cmake/ce-assets.cmake cmake/ce-libraries.cmake cmake/packages.txt
+  DESTINATION "${package_folder}")
+
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_PREFIX
+  BASE_DIRECTORY "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" OUTPUT_VARIABLE pc_prefix)
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR
+  BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}" OUTPUT_VARIABLE pc_libdir)
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR
+  BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}" OUTPUT_VARIABLE pc_includedir)
+list(JOIN CE_LINK_MODULES ", " pc_requires)
+string(REPLACE ">=" " >= " pc_requires "${pc_requires}")
+configure_file(cmake/ce.pc.in "${staging}/ce.pc" @ONLY)
+install(FILES "${staging}/ce.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+
+# Installs the notice of something that is compiled into the library, from the first of the named
+# system packages that has one. Without it the build goes on, and only installing fails.
+function(cei_install_notice name variable)
+  find_file(${variable} NAMES copyright LICENSE LICENSE.txt
+    PATHS /usr/share/doc /usr/share/licenses PATH_SUFFIXES ${ARGN}
+    NO_DEFAULT_PATH DOC "The licence notice of ${name}")
+  if(EXISTS "${${variable}}")
+    file(REAL_PATH "${${variable}}" notice)
+    install(FILES "${notice}" DESTINATION "${licence_folder}" RENAME ${name}.txt)
+  else()
+    install(CODE "message(FATAL_ERROR \"The SDK contains ${name}, whose licence notice was not \"
+      \"found. Configure with -D${variable}=FILE.\")")
+  endif()
+endfunction()
+
+install(FILES LICENSE DESTINATION "${licence_folder}")
+cei_install_notice(DejaVu CE_FONT_NOTICE fonts-dejavu-core dejavu-sans-fonts ttf-dejavu)
+cei_install_notice(stb CE_STB_NOTICE libstb-dev stb_image-devel stb)
+cei_install_notice(cglm CE_CGLM_NOTICE libcglm-dev cglm)
+cei_install_notice(glad CE_GLAD_NOTICE python3-glad python3-glad2 glad)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ)
+  set(CPACK_PACKAGE_NAME cadence)
+  string(TOLOWER "cadence-${CE_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}"
+    CPACK_PACKAGE_FILE_NAME)
+  set(CPACK_SOURCE_GENERATOR TGZ)
+  set(CPACK_SOURCE_IGNORE_FILES "/\\\\.git(/|$)" "^${PROJECT_SOURCE_DIR}/build/")
+  include(CPack)
+endif()

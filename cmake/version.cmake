@@ -1,0 +1,16 @@
+# Sets CE_VERSION from include/ce/base.h, the one place where the version is written.
+function(cei_read_version header)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${header}")
+  file(READ "${header}" text)
+  set(numbers "")
+  foreach(part MAJOR MINOR PATCH)
+    if(NOT text MATCHES "#define CE_VERSION_${part} ([0-9]+)\n")
+      message(FATAL_ERROR "${header} does not define CE_VERSION_${part} as a number.")
+    endif()
+    list(APPEND numbers ${CMAKE_MATCH_1})
+  endforeach()
+  list(JOIN numbers . version)
+  set(CE_VERSION ${version} PARENT_SCOPE)
+endfunction()
+
+cei_read_version("${CMAKE_CURRENT_SOURCE_DIR}/include/ce/base.h")
