@@ -17,3 +17,6 @@ target_compile_options(ce PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wpedantic
 if(CE_WARNINGS_AS_ERRORS)
   target_compile_options(ce PRIVATE -Werror)
 endif()
+if(CE_SANITIZE)
+  target_link_options(ce INTERFACE -fsanitize=${CE_SANITIZE})
+endif()
