@@ -1,0 +1,8 @@
+pkg_check_modules(CE_TEST_CODECS REQUIRED IMPORTED_TARGET libturbojpeg zlib)
+add_library(ce_test_image_sample STATIC sample.c)
+target_link_libraries(ce_test_image_sample PUBLIC ce_test_support PkgConfig::CE_TEST_CODECS)
+
+foreach(name bmp image jpeg png tga)
+  ce_add_test(${name})
+  target_link_libraries(test_${name} PRIVATE ce_test_image_sample)
+endforeach()
