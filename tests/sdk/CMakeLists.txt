@@ -1,0 +1,48 @@
+# These tests use Cadence as another project would. Each is a function of the script that it names.
+# They build their programs without sanitizers, so the sanitizer presets leave out the label sdk.
+function(ce_add_sdk_tests script)
+  foreach(name IN LISTS ARGN)
+    add_test(NAME sdk/${name} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/${script}" ${name})
+    set_tests_properties(sdk/${name} PROPERTIES LABELS sdk TIMEOUT 300 ENVIRONMENT "${environment}")
+  endforeach()
+endfunction()
+
+cmake_path(GET CMAKE_COMMAND PARENT_PATH cmake_folder)
+set(glad_folder "${CMAKE_CURRENT_BINARY_DIR}/host_glad")
+set(environment
+  "CE_SOURCE=${PROJECT_SOURCE_DIR}" "CE_BUILD=${PROJECT_BINARY_DIR}" "CE_CONFIG=$<CONFIG>"
+  "CE_VERSION=${CE_VERSION}" "CE_CMAKE_FOLDER=${cmake_folder}" "CC=${CMAKE_C_COMPILER}"
+  "CE_HOST_GLAD=${glad_folder}/include" "CE_HOST_STB=${CE_STB_INCLUDE_DIR}")
+
+ce_add_sdk_tests(source.sh
+  add_subdirectory_leaves_the_parent_alone
+  fetch_content_builds_a_game
+  missing_packages_are_named)
+ce_add_sdk_tests(installed.sh
+  moved_sdk_plays_first_game
+  every_example_builds_alone
+  pkg_config_links_a_game
+  archive_is_a_whole_sdk
+  host_keeps_its_own_stb_and_glad
+  library_links_into_a_shared_object
+  symbols_are_prefixed
+  headers_stand_alone
+  package_refuses_what_it_lacks
+  assets_follow_their_folder)
+ce_add_sdk_tests(dev.sh
+  dev_installs_only_what_is_missing
+  dev_names_packages_elsewhere
+  dev_plays_headless_with_no_display)
+
+# With --mx, the host's glad has the very names that the library's would have if not renamed.
+add_custom_command(OUTPUT "${glad_folder}/include/glad/gl.h"
+  COMMAND "${CE_GLAD_PROGRAM}" --quiet --reproducible --api gl:core=3.3 --extensions=
+    --out-path "${glad_folder}" c --mx --header-only
+  VERBATIM)
+add_custom_target(ce_host_glad ALL DEPENDS "${glad_folder}/include/glad/gl.h")
+
+# Never built: it tells clang-tidy and editors how the programs of these tests are compiled.
+add_library(ce_sdk_programs OBJECT EXCLUDE_FROM_ALL game.c host/host.c host/libraries.c)
+target_include_directories(ce_sdk_programs SYSTEM PRIVATE
+  "${glad_folder}/include" "${CE_STB_INCLUDE_DIR}")
+target_link_libraries(ce_sdk_programs PRIVATE ce::ce)

@@ -1,0 +1,97 @@
+#!/usr/bin/env bash
+# A copy of ./dev, on a PATH where the package tools, CMake and the game only log their calls.
+# shellcheck source=tests/sdk/common.sh
+source "$CE_SOURCE/tests/sdk/common.sh"
+
+mkdir -p bin "a tree"/{cmake,build/release/bin}
+cp "$CE_SOURCE/dev" "a tree"
+cp "$CE_SOURCE/cmake/packages.txt" "a tree/cmake"
+for tool in bash cat dirname env nproc readlink sed; do ln -s "$(command -v $tool)" bin; done
+
+# stand_in PATH [CODE] makes a program that logs its call, then runs CODE.
+stand_in() {
+    printf '#!/bin/sh\necho "%s $*" >>"%s"\n%s\n' "${1##*/}" "$scratch/calls" "${2-}" >"$1"
+    chmod +x "$1"
+}
+
+stand_in bin/cmake
+stand_in bin/ctest
+stand_in "a tree/build/release/bin/first_game" "pwd >'$scratch/game-folder'; exit \${STATUS-0}"
+
+# debian_without PACKAGE... looks like a Debian that has all other packages.
+debian_without() {
+    awk -v missing=" $* " '/^[a-z]/ {
+        print (index(missing, " " $2 " ") ? "config-files" : "installed"), "amd64", $2 ","
+    }' "$CE_SOURCE/cmake/packages.txt" >status
+    stand_in bin/dpkg-query "cat '$scratch/status'"
+    stand_in bin/dpkg "echo amd64"
+    stand_in bin/apt-get
+    stand_in bin/id "echo 0"
+}
+
+# Keeps what ./dev printed in `output`, and what it ran in `calls`.
+dev() {
+    local status=0
+    : >calls
+    output=$(PATH=$scratch/bin "$scratch/a tree/dev" "$@" 2>&1) || status=$?
+    calls=$(cat calls)
+    echo "$output"
+    return "$status"
+}
+
+dev_installs_only_what_is_missing() {
+    debian_without libglfw3-dev xvfb clang-tidy
+    dev run
+    expect_text "installing libglfw3-dev" "$output"
+    expect_text "update -qq apt-get install -qq -y --no-install-recommends libglfw3-dev cmake --" \
+        "$calls"
+    dev test -R timing
+    expect_text "recommends libglfw3-dev xvfb cmake --" "$calls"
+    expect_text "-R timing" "$calls"
+
+    stand_in bin/id "echo 1000"
+    refused dev run
+    expect_text "apt-get install libglfw3-dev" "$output"
+    stand_in bin/sudo 'exec "$@"'
+    dev run
+    expect_text "sudo env apt-get update" "$calls"
+
+    stand_in bin/apt-get "exit 100"
+    refused dev run
+    expect_no_text cmake "$(cat calls)"
+
+    echo "installed amd64 my-glfw,libglfw3 (= 3.4), libglfw3-dev (= 3.4)" >>status
+    dev run
+    expect_no_text apt-get "$calls"
+}
+
+dev_names_packages_elsewhere() {
+    dev run
+    expect_text "GLFW 3.3 or later" "$output"
+    expect_no_text CMocka "$output"
+    dev test
+    expect_text CMocka "$output"
+    expect_text "ctest --preset test" "$calls"
+}
+
+dev_plays_headless_with_no_display() {
+    debian_without
+    dev run --fixed
+    local picture="$scratch/a tree/build/first_game.png"
+    expect_text "first_game --headless --ticks 120 --screenshot $picture --fixed" "$calls"
+    expect_text "picture as $picture" "$output"
+
+    dev run --ticks 5 --screenshot mine.png
+    expect_text "first_game --headless --ticks 5 --screenshot mine.png" "$calls"
+    expect_text "picture as $scratch/mine.png" "$output"
+    [[ $(cat game-folder) == "$scratch" ]] || fail "the game ran in $(cat game-folder)"
+
+    STATUS=2 refused dev run --wrong
+    expect_no_text "picture" "$output"
+
+    DISPLAY=:0 dev run --fixed
+    expect_text "first_game --fixed" "$calls"
+    expect_no_text "headless" "$calls"
+}
+
+"$1"

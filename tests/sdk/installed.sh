@@ -1,0 +1,216 @@
+#!/usr/bin/env bash
+# The installed SDK.
+# shellcheck source=tests/sdk/common.sh
+source "$CE_SOURCE/tests/sdk/common.sh"
+
+sdk="$scratch/moved sdk"
+
+install_and_move() {
+    cmake --install "$CE_BUILD" --config "$CE_CONFIG" --prefix "$scratch/first" >/dev/null
+    mv first "$sdk"
+}
+
+# configure FOLDER [FLAG...] configures a project against the SDK, into FOLDER-build.
+configure() {
+    cmake -S "$1" -B "$1-build" "-DCMAKE_PREFIX_PATH=$sdk" "${@:2}"
+}
+
+build() {
+    configure "$@"
+    cmake --build "$1-build"
+}
+
+# new_project FOLDER starts a C project whose CMakeLists.txt goes on with stdin. It asks for the
+# policies of an old CMake, on which the package must not depend.
+new_project() {
+    mkdir -p "$1"
+    {
+        echo "cmake_minimum_required(VERSION 3.10)"
+        echo "project(user LANGUAGES C)"
+        cat
+    } >"$1/CMakeLists.txt"
+}
+
+# Sets `flags` to what pkg-config prints, split as a Makefile's shell would: it escapes spaces.
+read_pkg_config() {
+    local printed
+    printed=$(PKG_CONFIG_PATH=$(echo "$sdk"/lib*/pkgconfig)${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH} \
+        pkg-config "$@" ce)
+    # shellcheck disable=SC2162 # The backslashes are to be read as escapes.
+    read -a flags <<<"$printed"
+}
+
+play_first_game() {
+    cp -r "$CE_SOURCE/examples/first_game" "my game"
+    build "my game"
+    rm -r "my game" "$sdk"
+    plays "my game-build/first_game"
+}
+
+moved_sdk_plays_first_game() {
+    install_and_move
+    if grep -rIF -e "$CE_SOURCE/" -e "$CE_BUILD" -e "$scratch" "$sdk"; then
+        fail "the SDK remembers where it was made"
+    fi
+    if grep -riE 'glad|stb|cglm|cmocka' "$sdk"/lib*/{cmake/ce/ce-targets*,pkgconfig}; then
+        fail "the SDK's users need a package that only its build should"
+    fi
+    play_first_game
+}
+
+every_example_builds_alone() {
+    install_and_move
+    local example
+    for example in "$CE_SOURCE"/examples/*/; do
+        cp -r "$example" .
+        build "$(basename "$example")" -Werror=dev
+    done
+}
+
+pkg_config_links_a_game() {
+    install_and_move
+    read_pkg_config --modversion
+    [[ ${flags[0]} == "$CE_VERSION" ]] || fail "pkg-config gives the version ${flags[0]}"
+    read_pkg_config --cflags --libs
+    "$CC" "$here/game.c" "${flags[@]}" -o game
+    plays game
+}
+
+archive_is_a_whole_sdk() {
+    cpack --config "$CE_BUILD/CPackConfig.cmake" -C "$CE_CONFIG" -B "$scratch/packed"
+    tar -xf packed/cadence-"$CE_VERSION"-*.tar.gz
+    mv cadence-"$CE_VERSION"-* "$sdk"
+    local licences=$sdk/share/licenses/ce
+    cmp "$CE_SOURCE/LICENSE" "$licences/LICENSE"
+    expect_text "Bitstream" "$(cat "$licences/DejaVu.txt")"
+    expect_text "Sean Barrett" "$(cat "$licences/stb.txt")"
+    expect_text "Recep Aslantas" "$(cat "$licences/cglm.txt")"
+    expect_text "David Herberth" "$(cat "$licences/glad.txt")"
+    play_first_game
+}
+
+host_keeps_its_own_stb_and_glad() {
+    install_and_move
+    cp -r "$here/host" .
+    build host
+    plays host-build/host
+}
+
+library_links_into_a_shared_object() {
+    install_and_move
+    read_pkg_config --cflags --libs
+    "$CC" -shared -fPIC -Dmain=play "$here/game.c" -o libgame.so -Wl,--no-undefined,-z,text \
+        -Wl,--whole-archive "$sdk"/lib*/libce.a -Wl,--no-whole-archive "${flags[@]}"
+    echo 'int play(int, char **); int main(int c, char **v) { return play(c, v); }' >loader.c
+    "$CC" loader.c "$scratch/libgame.so" -o loader
+    plays loader
+}
+
+symbols_are_prefixed() {
+    install_and_move
+    nm --extern-only --defined-only --portability "$sdk"/lib*/*.a | awk '!/:$/ && NF { print $1 }' \
+        >symbols
+    grep -qx ce_main symbols || fail "nm did not list ce_main"
+    if grep -vE '^cei?_' symbols; then fail "those symbols start with neither ce_ nor cei_"; fi
+}
+
+headers_stand_alone() {
+    install_and_move
+    diff -r "$CE_SOURCE/include" "$sdk/include"
+    local header strict=(-fsyntax-only "-I$sdk/include" -Werror -Wall -Wextra -Wconversion -Wshadow
+        -pedantic-errors -Wundef -Wcast-qual -Wdouble-promotion -Wredundant-decls)
+    mkdir units
+    for header in "$sdk"/include/ce/*.h; do
+        # Twice, to try its guard. ISO C forbids a unit that declares nothing.
+        printf '#include <ce/%s>\n' "${header##*/}"{,} >"units/${header##*/}.c"
+        echo 'extern int declared;' >>"units/${header##*/}.c"
+    done
+    "$CC" -std=c11 -Wstrict-prototypes "${strict[@]}" units/*.c
+    "${CXX:-c++}" -x c++ -std=c++11 "${strict[@]}" units/*.c
+    "${CXX:-c++}" -x c++ -std=c++20 "${strict[@]}" units/ce.h.c
+
+    # Comments may speak of these; code may not.
+    local private='_Atomic|stdatomic|\batomic_[a-z]|\b(E?GL|GLFW|KHR|FT_|hb_|glm_)|\b(e?gl|glfw)[A-Z]'
+    private+='|\b(glad|cglm|freetype|ft2build|vec[234]|mat[234])\b'
+    for header in "$sdk"/include/ce/*.h; do
+        sed -zE 's#/\*([^*]|\*+[^*/])*\*+/##g' "$header" >code
+        if grep -E "$private" code; then fail "${header##*/} shows a dependency"; fi
+    done
+
+    # A function declared outside extern "C" would be looked for under its C++ name.
+    nm --extern-only --defined-only --portability "$sdk"/lib*/libce.a |
+        awk '$1 ~ /^ce_/ && $2 == "T" { print "auto use_" $1 " = &" $1 ";" }' >uses.cpp
+    "${CXX:-c++}" -c "-I$sdk/include" -include ce/ce.h uses.cpp
+    nm --undefined-only --demangle uses.o >needed
+    grep -qw ce_main needed || fail "nm did not list ce_main"
+    if grep -F '(' needed; then fail "those functions have C++ linkage"; fi
+}
+
+package_refuses_what_it_lacks() {
+    install_and_move
+    new_project known <<END
+find_package(ce $CE_VERSION EXACT CONFIG REQUIRED COMPONENTS ce OPTIONAL_COMPONENTS teapot)
+find_package(ce CONFIG REQUIRED)
+if(NOT TARGET ce::ce OR ce_teapot_FOUND OR DEFINED missing OR DEFINED libraries)
+  message(FATAL_ERROR "The package left the wrong variables or targets.")
+endif()
+END
+    configure known
+
+    new_project component <<<'find_package(ce CONFIG REQUIRED COMPONENTS teapot)'
+    refused configure component
+    expect_text 'has no component "teapot"' "$output"
+
+    new_project version <<<'find_package(ce 999 CONFIG REQUIRED)'
+    refused configure version
+    expect_text "version: $CE_VERSION" "$output"
+
+    without_module glfw3
+    new_project library <<<'find_package(ce CONFIG REQUIRED)'
+    refused configure library
+    expect_text libglfw3-dev "$output"
+
+    new_project optional <<'END'
+find_package(ce CONFIG QUIET)
+if(ce_FOUND OR TARGET ce::ce)
+  message(FATAL_ERROR "The package was found without GLFW.")
+endif()
+END
+    configure optional
+}
+
+assets_follow_their_folder() {
+    install_and_move
+    new_project game <<'END'
+find_package(ce CONFIG REQUIRED)
+add_executable(game main.c)
+ce_target_assets(game "art [1]")
+ce_target_assets(game maps DESTINATION data/maps)
+set_target_properties(game PROPERTIES RUNTIME_OUTPUT_DIRECTORY out)
+END
+    local art="game/art [1]" out=game-build/out
+    echo 'int main(void) { return 0; }' >game/main.c
+    mkdir -p "$art/deep" game/maps
+    echo one | tee "$art/deep/a file" "$art/doomed" >game/maps/level
+    ln -s nowhere "$art/.#lock"
+    build game
+    cmp "$art/deep/a file" "$out/deep/a file"
+    cmp "$art/doomed" $out/doomed
+    cmp game/maps/level $out/data/maps/level
+
+    # A file of the same size that is older than its copy, as after `mv`, counts as a change too.
+    echo two | tee "$art/deep/a file" >"$art/new"
+    touch -d 2001-01-01 "$art/deep/a file"
+    rm "$art/doomed" $out/data/maps/level
+    cmake --build game-build --target game
+    cmp "$art/deep/a file" "$out/deep/a file"
+    cmp "$art/new" $out/new
+    cmp game/maps/level $out/data/maps/level
+    [[ ! -e $out/doomed ]] || fail "the copy of a deleted asset stayed"
+
+    rm -r game/maps
+    refused configure game
+    expect_text "there is no folder" "$output"
+}
+
+"$1"

@@ -1,0 +1,51 @@
+#!/usr/bin/env bash
+# Cadence built from its source by another project.
+# shellcheck source=tests/sdk/common.sh
+source "$CE_SOURCE/tests/sdk/common.sh"
+
+# A copy of the working tree, so that changes that are not yet committed are tested.
+copy_source() {
+    mkdir "$1"
+    cp -r "$CE_SOURCE"/{.gitignore,CMakeLists.txt,LICENSE,cmake,examples,include,src,tests} "$1"
+}
+
+# A parent needs nothing that only our tests do, and gets nothing installed.
+build_parent() {
+    without_module cmocka
+    cmake -S "$here/parent" -B parent -Werror=dev "$@"
+    cmake --build parent
+    plays parent/game
+    cmp "$CE_SOURCE/examples/hello/assets/hero.png" parent/hero.png
+    cmake --install parent --prefix "$scratch/installed"
+    [[ ! -e installed ]] || fail "Cadence added to its parent's installation"
+}
+
+add_subdirectory_leaves_the_parent_alone() {
+    copy_source "third party"
+    build_parent "-DCADENCE_FOLDER=$scratch/third party"
+}
+
+fetch_content_builds_a_game() {
+    export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_SYSTEM=/dev/null
+    copy_source origin
+    git -C origin init --quiet --initial-branch main
+    git -C origin add --all
+    git -C origin -c user.name=Test -c user.email=test@example.com commit --quiet --message Cadence
+    build_parent "-DCADENCE_URL=file://$scratch/origin"
+}
+
+missing_packages_are_named() {
+    without_module glfw3 icu-uc cmocka
+    refused cmake -S "$CE_SOURCE" -B build -DCE_GLAD_PROGRAM=/bin/true -DCE_DEFAULT_FONT=/no/font
+    local package
+    for package in libglfw3-dev libicu-dev python3-glad fonts-dejavu-core; do
+        expect_text "$package" "$output"
+    done
+    expect_no_text libharfbuzz-dev "$output"
+    expect_no_text libcmocka-dev "$output"
+
+    refused cmake -S "$CE_SOURCE" -B build -DCE_BUILD_TESTS=ON
+    expect_text libcmocka-dev "$output"
+}
+
+"$1"
