@@ -33,7 +33,7 @@ typedef struct png_file {
     unsigned depth, color_type, channels;
     bool interlaced;
     cei_span colors, transparency; /* The whole PLTE and tRNS chunks. */
-    cei_span body;                 /* From the first IDAT chunk on. */
+    cei_span body;                 /* From the first compressed pixels on. */
     cei_orientation orientation;
 } png_file;
 
@@ -104,7 +104,8 @@ static ce_result read_chunks(cei_span rest, png_file *png) {
         if (is_type(&chunk, "IEND"))
             return png->body.data ? CE_OK : cei_image_fail_damaged("PNG", "it has no pixels");
         if (is_type(&chunk, "IDAT")) {
-            if (!png->body.data)
+            /* stb_image copies to a null pointer if the first one is empty. */
+            if (!png->body.data && chunk.content.size > 0)
                 png->body = (cei_span){chunk.whole.data, chunk.whole.size + rest.size};
         } else if (is_type(&chunk, "PLTE") || is_type(&chunk, "tRNS")) {
             if (png->body.data) return cei_image_fail_damaged("PNG", "colours follow the pixels");

@@ -51,8 +51,9 @@ static sample compress_rows(const void *rows, size_t size) {
     return stream;
 }
 
-/* The stream is split over several chunks, one of them empty. */
+/* The stream is split over several chunks, some of them empty. */
 static sample finish_png(sample file, sample stream) {
+    put_chunk(&file, "IDAT", "", 0);
     put_chunk(&file, "IDAT", stream.data, 3);
     put_chunk(&file, "IDAT", "", 0);
     put_chunk(&file, "IDAT", stream.data + 3, stream.size - 3);
