@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.22)
+project(first_game C)
+
+if(NOT TARGET ce::ce)
+  find_package(ce CONFIG REQUIRED)
+endif()
+
+add_executable(first_game main.c world.c island.c art.c draw.c hud.c)
+target_link_libraries(first_game PRIVATE ce::ce)
+ce_target_assets(first_game assets DESTINATION assets/first_game)

@@ -1,0 +1,36 @@
+#include "art.h"
+
+/* Relative paths start beside the executable, whatever the working directory is. */
+#define FOLDER "assets/first_game/"
+
+ce_result art_load(struct art *art, ce_context *context) {
+    const ce_sheet_desc fox = {.cell_width = 28, .cell_height = 24};
+    const ce_sheet_desc ground = {.cell_width = 16, .cell_height = 16};
+    const ce_sheet_desc scenery = {.cell_width = 48, .cell_height = 80};
+    const ce_sheet_desc details = {.cell_width = 16, .cell_height = 16, .margin = 1, .spacing = 2};
+    CE_TRY(ce_sheet_load(context, FOLDER "fox.png", &fox, &art->fox));
+    CE_TRY(ce_sheet_load(context, FOLDER "ground.png", &ground, &art->ground));
+    CE_TRY(ce_sheet_load(context, FOLDER "scenery.png", &scenery, &art->scenery));
+    CE_TRY(ce_sheet_load(context, FOLDER "details.png", &details, &art->details));
+    CE_TRY(ce_texture_load(context, FOLDER "glow.png", NULL, &art->glow));
+    const ce_texture_desc smooth = {.filter = CE_FILTER_LINEAR};
+    return ce_texture_load(context, FOLDER "beam.png", &smooth, &art->beam);
+}
+
+ce_result art_release(const struct art *art, ce_context *context) {
+    CE_TRY(ce_sheet_release(context, art->fox));
+    CE_TRY(ce_sheet_release(context, art->ground));
+    CE_TRY(ce_sheet_release(context, art->scenery));
+    CE_TRY(ce_sheet_release(context, art->details));
+    CE_TRY(ce_texture_release(context, art->glow));
+    return ce_texture_release(context, art->beam);
+}
+
+ce_sprite art_rectangle(const struct art *art, ce_rect area, ce_color color) {
+    ce_sprite sprite = ce_sprite_cell(art->details, DETAIL_WHITE, (ce_vec2){area.x, area.y});
+    sprite.source = (ce_region){0, 0, 1, 1};
+    sprite.origin = (ce_vec2){0, 0};
+    sprite.scale = (ce_vec2){area.width, area.height};
+    sprite.tint = color;
+    return sprite;
+}
