@@ -67,11 +67,12 @@ static void draw_litter(const struct canvas *canvas, int column, int row) {
     const int kind = (int)island_at(column, row).ground;
     const int luck = scatter(column, row);
     ce_vec2 position = island_position(column, row);
-    position.x += (float)(scatter(row, column) % 5 - 2);
+    position.x += (float)(scatter(column + 1, row) % 7 - 3);
+    position.y += (float)(scatter(column, row + 1) % 9 - 4);
     if (kind == GROUND_SEA && luck < 90) {
         const int frame = frame_at(canvas->world->time + luck * 0.3, 3, DETAIL_COLUMNS);
         draw_cell(canvas, canvas->art->details, DETAIL_WAVE + frame, position);
-    } else if (kind >= GROUND_SAND && luck < (kind == GROUND_SAND ? 90 : 190)) {
+    } else if (kind >= GROUND_SAND && luck < (kind == GROUND_SAND ? 90 : 160)) {
         const int first = DETAIL_LITTER + (kind - GROUND_SAND) * DETAIL_COLUMNS;
         draw_cell(canvas, canvas->art->details, first + luck % DETAIL_COLUMNS, position);
     }
@@ -168,7 +169,7 @@ static ce_vec2 circling(ce_vec2 lamp, int index, double time) {
     return (ce_vec2){lamp.x + 72 * cosf(angle), lamp.y + 14 + 38 * sinf(angle)};
 }
 
-/* Night falls, the beams turn and the stars dance around the lamp. */
+/* Night falls on all but the lighthouse, its beams turn and the stars dance around the lamp. */
 static void draw_finale(const struct canvas *canvas) {
     const struct world *world = canvas->world;
     const double darkness = fmin((world->time - world->scored_at) / 2, 1);
@@ -176,7 +177,8 @@ static void draw_finale(const struct canvas *canvas) {
     const ce_sprite veil = art_rectangle(canvas->art, canvas->bounds, night);
     ce_draw_sprite(canvas->pass, &veil);
 
-    const ce_vec2 lamp = ce_vec2_add(island_find('L'), (ce_vec2){0, -52});
+    const ce_vec2 foot = island_find('L');
+    const ce_vec2 lamp = {foot.x, foot.y - 52};
     for (int i = 0; i < 2; i++) {
         ce_sprite beam = ce_sprite_at(canvas->art->beam, lamp);
         beam.origin.x = 0;
@@ -186,6 +188,7 @@ static void draw_finale(const struct canvas *canvas) {
         beam.previous.rotation = angle_at(world->previous_time, 8) + (float)i * CE_PI;
         ce_draw_sprite(canvas->pass, &beam);
     }
+    draw_scenery(canvas, (int)foot.x / TILE_SIZE, (int)foot.y / TILE_SIZE, 0);
     const ce_sprite glow = ce_sprite_at(canvas->art->glow, lamp);
     ce_draw_sprite(canvas->pass, &glow);
     for (int i = 0; i < STAR_COUNT; i++)

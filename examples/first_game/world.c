@@ -7,7 +7,7 @@
 static const float walk_speed = 76; /* Units a second. */
 static const float longest_stride = 2;
 static const float reach = 12;
-static const float star_spacing = 4 * TILE_SIZE;
+static const float star_spacing = 3.5f * TILE_SIZE;
 
 static int random_below(struct world *world, int limit) {
     world->random = world->random * 6364136223846793005U + 1442695040888963407U;
@@ -51,7 +51,7 @@ ce_result world_start(struct world *world, uint64_t seed) {
         .stars[0].position = island_find('*'),
     };
     /* Any window shows at least this much, enlarged by a whole number so that pixels stay even. */
-    world->camera.resolution = (ce_vec2){220, 180};
+    world->camera.resolution = (ce_vec2){220, 200};
     world->camera.fit = CE_FIT_EXPAND;
     world->camera.whole_scale = true;
     world->camera.anchor.y = 0.55f; /* Things are tall, so more shows above the feet than below. */
