@@ -3,7 +3,6 @@
 # outside the tree, with no display.
 set -euo pipefail
 
-here=$CE_SOURCE/tests/sdk
 scratch=$(readlink -f "$(mktemp -d)")
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"

@@ -72,7 +72,7 @@ pkg_config_links_a_game() {
     read_pkg_config --modversion
     [[ ${flags[0]} == "$CE_VERSION" ]] || fail "pkg-config gives the version ${flags[0]}"
     read_pkg_config --cflags --libs
-    "$CC" "$here/game.c" "${flags[@]}" -o game
+    "$CC" "$CE_SOURCE/tests/sdk/game.c" "${flags[@]}" -o game
     plays game
 }
 
@@ -91,7 +91,7 @@ archive_is_a_whole_sdk() {
 
 host_keeps_its_own_stb_and_glad() {
     install_and_move
-    cp -r "$here/host" .
+    cp -r "$CE_SOURCE/tests/sdk/host" .
     build host
     plays host-build/host
 }
@@ -99,7 +99,7 @@ host_keeps_its_own_stb_and_glad() {
 library_links_into_a_shared_object() {
     install_and_move
     read_pkg_config --cflags --libs
-    "$CC" -shared -fPIC -Dmain=play "$here/game.c" -o libgame.so -Wl,--no-undefined,-z,text \
+    "$CC" -shared -fPIC -Dmain=play "$CE_SOURCE/tests/sdk/game.c" -o libgame.so -Wl,--no-undefined,-z,text \
         -Wl,--whole-archive "$sdk"/lib*/libce.a -Wl,--no-whole-archive "${flags[@]}"
     echo 'int play(int, char **); int main(int c, char **v) { return play(c, v); }' >loader.c
     "$CC" loader.c "$scratch/libgame.so" -o loader

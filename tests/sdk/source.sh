@@ -12,7 +12,7 @@ copy_source() {
 # A parent needs nothing that only our tests do, and gets nothing installed.
 build_parent() {
     without_module cmocka
-    cmake -S "$here/parent" -B parent -Werror=dev "$@"
+    cmake -S "$CE_SOURCE/tests/sdk/parent" -B parent -Werror=dev "$@"
     cmake --build parent
     plays parent/game
     cmp "$CE_SOURCE/examples/hello/assets/hero.png" parent/hero.png

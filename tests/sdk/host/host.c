@@ -1,10 +1,9 @@
 /* A program that uses its own stb_image and glad while Cadence uses the ones inside it. */
 #include <ce/ce.h>
 
+#include <EGL/egl.h>
 #include <glad/gl.h>
 #include <stb_image.h>
-
-#include <EGL/egl.h>
 #include <stdio.h>
 
 static bool gl_answered;
