@@ -3,7 +3,12 @@
 #include "resource/image/formats.h"
 #include "resource/image/jpeg_outline.h"
 
+#include <stdlib.h>
 #include <turbojpeg.h>
+
+enum {
+    INK_COUNT = 4
+};
 
 /* Files store each ink inverted, as Photoshop does, so a value is the light that it lets pass. */
 static void convert_inks(ce_image *image) {
@@ -22,17 +27,39 @@ static ce_result fail_decoder(tjhandle decoder) {
     return cei_image_fail_damaged("JPEG", cause);
 }
 
-static ce_result decompress(const cei_jpeg_outline *outline, ce_image *image) {
-    CE_TRY(cei_image_allocate(image));
+static ce_result run_decoder(const cei_jpeg_outline *outline, ce_image *image) {
     tjhandle decoder = tjInitDecompress();
     if (!decoder) return ce_fail(CE_ERROR_MEMORY, "out of memory for a JPEG decoder");
-    const bool inks = outline->components == 4;
-    const int status = tjDecompress2(decoder, outline->mended, outline->mended_size, image->pixels,
-                                     image->width, 0, image->height, inks ? TJPF_CMYK : TJPF_RGBA,
-                                     TJFLAG_ACCURATEDCT | TJFLAG_STOPONWARNING);
+    const int format = outline->components == INK_COUNT ? TJPF_CMYK : TJPF_RGBA;
+    const int status =
+        tjDecompress2(decoder, outline->mended, outline->mended_size, image->pixels, image->width,
+                      0, image->height, format, TJFLAG_ACCURATEDCT | TJFLAG_STOPONWARNING);
     const ce_result result = status == 0 ? CE_OK : fail_decoder(decoder);
     tjDestroy(decoder);
-    if (result == CE_OK && inks) convert_inks(image);
+    return result;
+}
+
+/* Some cameras pad the last scan with zeros. A scan's own data may end in zeros too, so only the
+ * decoder's complaint, `cause`, tells how many are spare. Returns whether any were dropped. */
+static bool drop_scan_padding(cei_jpeg_outline *outline, const char *cause) {
+    if (!strstr(cause, "extraneous bytes before marker 0xd9")) return false;
+    const size_t count = strtoul(strpbrk(cause, "0123456789"), NULL, 10);
+    const size_t end_marker = outline->mended_size - 2;
+    if (count > end_marker) return false;
+    uint8_t *padding = outline->mended + end_marker - count;
+    for (size_t i = 0; i < count; i++)
+        if (padding[i] != 0) return false;
+    memmove(padding, padding + count, 2);
+    outline->mended_size -= count;
+    return true;
+}
+
+static ce_result decompress(cei_jpeg_outline *outline, ce_image *image) {
+    CE_TRY(cei_image_allocate(image));
+    ce_result result = run_decoder(outline, image);
+    if (result == CE_ERROR_FORMAT && drop_scan_padding(outline, ce_error_message()))
+        result = run_decoder(outline, image);
+    if (result == CE_OK && outline->components == INK_COUNT) convert_inks(image);
     return result;
 }
 

@@ -99,20 +99,24 @@ static ce_result read_segment(segment_walk *walk, ce_image *image) {
     return CE_OK;
 }
 
-/* Zeros between segments are padding. Anything else may be a table whose marker is lost, which
- * libjpeg-turbo would replace with a default, so it stays for libjpeg-turbo to refuse. */
-static void pass_gap(segment_walk *walk) {
-    while (cei_span_starts_with(walk->rest, "\0", 1)) walk->rest = cei_span_after(walk->rest, 1);
-    keep(walk, distance_to_marker(walk->rest));
+/* Zeros and fill bytes between segments are padding. Anything else may be a table whose marker is
+ * lost, for which libjpeg-turbo would take a default. */
+static ce_result skip_padding(segment_walk *walk) {
+    const size_t size = distance_to_marker(walk->rest);
+    for (size_t i = 0; i < size; i++)
+        if (walk->rest.data[i] != 0 && walk->rest.data[i] != FILL)
+            return cei_image_fail_damaged("JPEG", "there are stray bytes between its segments");
+    walk->rest = cei_span_after(walk->rest, size);
+    return CE_OK;
 }
 
 ce_result cei_jpeg_read_outline(cei_span file, cei_jpeg_outline *outline, ce_image *image) {
     segment_walk walk = {.rest = file, .outline = outline};
     keep(&walk, 2);
-    pass_gap(&walk);
+    CE_TRY(skip_padding(&walk));
     while (!cei_span_starts_with(walk.rest, (uint8_t[]){FILL, END}, 2)) {
         CE_TRY(read_segment(&walk, image));
-        pass_gap(&walk);
+        CE_TRY(skip_padding(&walk));
     }
     keep(&walk, 2);
     if (outline->components == 0 || walk.scans == 0)

@@ -88,6 +88,18 @@ static void harmless_flaws_in_headers_are_forgiven(void **state) {
     assert_decodes(&file);
 }
 
+static void zeros_after_the_last_scan_are_forgiven_but_other_bytes_are_not(void **state) {
+    for (int progressive = 0; progressive < 2; progressive++) {
+        sample file = make_jpeg(TJPF_RGBX, TJSAMP_444, progressive ? TJFLAG_PROGRESSIVE : 0);
+        for (int count = 0; count < 600; count++) {
+            insert(&file, file.size - 2, "\0", 1);
+            assert_decodes(&file);
+        }
+        file.data[file.size - 5] = 1;
+        assert_refused(&file, CE_ERROR_FORMAT, "extraneous bytes");
+    }
+}
+
 static void a_scan_with_missing_data_is_refused_though_the_file_ends_well(void **state) {
     for (int progressive = 0; progressive < 2; progressive++) {
         sample file = make_jpeg(TJPF_RGBX, TJSAMP_444, progressive ? TJFLAG_PROGRESSIVE : 0);
@@ -100,7 +112,7 @@ static void a_scan_with_missing_data_is_refused_though_the_file_ends_well(void *
 static void a_table_whose_marker_is_lost_is_refused(void **state) {
     sample file = make_plain();
     file.data[find(&file, "\xFF\xC4", 2)] = 0;
-    assert_refused(&file, CE_ERROR_FORMAT, "damaged");
+    assert_refused(&file, CE_ERROR_FORMAT, "stray bytes");
 }
 
 static void rare_variants_are_named_as_unsupported(void **state) {
@@ -135,6 +147,7 @@ int main(void) {
         cmocka_unit_test(every_exif_orientation_is_applied),
         cmocka_unit_test(damaged_exif_leaves_the_picture_as_stored),
         cmocka_unit_test(harmless_flaws_in_headers_are_forgiven),
+        cmocka_unit_test(zeros_after_the_last_scan_are_forgiven_but_other_bytes_are_not),
         cmocka_unit_test(a_scan_with_missing_data_is_refused_though_the_file_ends_well),
         cmocka_unit_test(a_table_whose_marker_is_lost_is_refused),
         cmocka_unit_test(rare_variants_are_named_as_unsupported),
