@@ -15,7 +15,7 @@ build_parent() {
     cmake -S "$CE_SOURCE/tests/sdk/parent" -B parent -Werror=dev "$@"
     cmake --build parent
     plays parent/game
-    cmp "$CE_SOURCE/examples/hello/assets/hero.png" parent/hero.png
+    cmp "$CE_SOURCE/tests/sdk/parent/assets/note.txt" parent/note.txt
     cmake --install parent --prefix "$scratch/installed"
     [[ ! -e installed ]] || fail "Cadence added to its parent's installation"
 }

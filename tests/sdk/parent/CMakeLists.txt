@@ -51,4 +51,4 @@ endif()
 
 add_executable(game ../game.c)
 target_link_libraries(game PRIVATE ce::ce)
-ce_target_assets(game "${ce_SOURCE_DIR}/examples/hello/assets")
+ce_target_assets(game assets)
