@@ -11,7 +11,9 @@ enum {
     CONTENT_AT = 8, /* Within a chunk, after its length and type. */
     CHUNK_FRAME = 12,
     HEADER_SIZE = 13,
-    FILTER_UP = 2
+    FILTER_UP = 2,
+    /* The best of zlib's quick levels: a game may be waiting for its screenshot. */
+    COMPRESSION_LEVEL = 3
 };
 
 /* Frames the `size` bytes at `chunk + CONTENT_AT`, and returns the end of the chunk. */
@@ -79,7 +81,7 @@ ce_result ce_image_save_png(const ce_image *image, const char *path) {
 
     ce_bytes file = {.allocator = image->allocator};
     z_stream stream = cei_zlib_stream(&file.allocator);
-    const bool started = deflateInit(&stream, Z_DEFAULT_COMPRESSION) == Z_OK;
+    const bool started = deflateInit(&stream, COMPRESSION_LEVEL) == Z_OK;
     ce_result result = started ? encode(&stream, image, &file) : CE_ERROR_MEMORY;
     if (started) deflateEnd(&stream);
     if (result == CE_OK) {
