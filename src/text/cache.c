@@ -1,0 +1,175 @@
+#include "text/cache.h"
+
+#include <string.h>
+
+enum {
+    BYTES_FOR_A_BUCKET = 128
+};
+
+/* Its lines, its glyphs and its text follow it. */
+typedef struct entry {
+    uint32_t next; /* In its bucket. A link is an offset plus one, and zero is none. */
+    uint32_t hash, length;
+    uint32_t frame; /* The last that counted it in its demand. */
+    uint32_t line_count, glyph_count;
+    ce_vec2 size;
+} entry;
+
+void cei_cache_deinit(cei_cache *cache) {
+    cei_free(cache->allocator, cache->young.bytes);
+    cei_free(cache->allocator, cache->old.bytes);
+}
+
+static uint64_t mix(uint64_t hash, uint64_t word) {
+    hash = (hash ^ word) * UINT64_C(0x9E3779B97F4A7C15);
+    return hash ^ hash >> 32;
+}
+
+cei_cache_key cei_cache_key_of(const char *utf8, uint32_t length) {
+    uint64_t hash = length;
+    uint64_t word = 0;
+    size_t i = 0;
+    for (; i + sizeof word <= length; i += sizeof word) {
+        memcpy(&word, utf8 + i, sizeof word);
+        hash = mix(hash, word);
+    }
+    for (word = 0; i < length; i++) word = word << 8 | (unsigned char)utf8[i];
+    return (cei_cache_key){utf8, length, (uint32_t)mix(mix(hash, word), 0)};
+}
+
+static cei_line *lines_of(entry *item) {
+    return (cei_line *)(item + 1);
+}
+
+static cei_glyph *glyphs_of(entry *item) {
+    return (cei_glyph *)(lines_of(item) + item->line_count);
+}
+
+static char *text_of(entry *item) {
+    return (char *)(glyphs_of(item) + item->glyph_count);
+}
+
+static size_t size_of(const entry *item) {
+    const size_t size = sizeof *item + item->line_count * sizeof(cei_line) +
+                        item->glyph_count * sizeof(cei_glyph) + item->length;
+    return (size + _Alignof(entry) - 1) / _Alignof(entry) * _Alignof(entry);
+}
+
+static entry *entry_at(const cei_cache_arena *arena, size_t offset) {
+    return (entry *)(arena->bytes + offset);
+}
+
+static size_t buckets_size(size_t capacity) {
+    return capacity / BYTES_FOR_A_BUCKET * sizeof(uint32_t);
+}
+
+static uint32_t *bucket_of(const cei_cache_arena *arena, uint32_t hash) {
+    uint32_t *buckets = (uint32_t *)(arena->bytes + arena->capacity);
+    return &buckets[hash & (arena->capacity / BYTES_FOR_A_BUCKET - 1)];
+}
+
+static void empty(cei_cache_arena *arena) {
+    arena->used = 0;
+    memset(arena->bytes + arena->capacity, 0, buckets_size(arena->capacity));
+}
+
+/* Takes in the entry that was written at the end of the used bytes. */
+static entry *commit(cei_cache_arena *arena) {
+    entry *item = entry_at(arena, arena->used);
+    uint32_t *bucket = bucket_of(arena, item->hash);
+    item->next = *bucket;
+    *bucket = (uint32_t)arena->used + 1;
+    arena->used += size_of(item);
+    return item;
+}
+
+static entry *search(const cei_cache_arena *arena, const cei_cache_key *key) {
+    for (uint32_t link = arena->bytes ? *bucket_of(arena, key->hash) : 0; link != 0;) {
+        entry *item = entry_at(arena, link - 1);
+        if (item->hash == key->hash && item->length == key->length &&
+            memcmp(text_of(item), key->utf8, key->length) == 0)
+            return item;
+        link = item->next;
+    }
+    return NULL;
+}
+
+static ce_result grow(const ce_allocator *allocator, cei_cache_arena *arena, size_t capacity) {
+    if (capacity <= arena->capacity) return CE_OK;
+    unsigned char *bytes = cei_resize(allocator, arena->bytes, capacity + buckets_size(capacity));
+    if (!bytes) return CE_ERROR_MEMORY;
+    const size_t used = arena->used;
+    *arena = (cei_cache_arena){.bytes = bytes, .capacity = capacity};
+    empty(arena);
+    while (arena->used < used) commit(arena);
+    return CE_OK;
+}
+
+/* Both grow at once, so that changing places never allocates. */
+static ce_result reserve(cei_cache *cache, size_t wanted) {
+    size_t capacity = CEI_CACHE_SMALLEST;
+    while (capacity < wanted && capacity < CEI_CACHE_LARGEST) capacity *= 2;
+    CE_TRY(grow(cache->allocator, &cache->old, capacity));
+    return grow(cache->allocator, &cache->young, capacity);
+}
+
+/* Where an entry of `size` bytes goes. What is in the old arena may be lost. */
+static entry *make_room(cei_cache *cache, size_t size) {
+    if (size > cache->young.capacity - cache->young.used) {
+        const cei_cache_arena full = cache->young;
+        cache->young = cache->old;
+        cache->old = full;
+        empty(&cache->young);
+    }
+    return entry_at(&cache->young, cache->young.used);
+}
+
+bool cei_cache_find(cei_cache *cache, const cei_cache_key *key, cei_layout *layout) {
+    entry *item = search(&cache->young, key);
+    if (!item) {
+        const entry *aged = search(&cache->old, key);
+        if (!aged) return false;
+        /* If the arenas change places, this moves it to the start of its own. */
+        const size_t size = size_of(aged);
+        memmove(make_room(cache, size), aged, size);
+        item = commit(&cache->young);
+    }
+    if (item->frame != cache->frame) cache->demand += size_of(item);
+    item->frame = cache->frame;
+    *layout = (cei_layout){item->size, lines_of(item), glyphs_of(item), item->line_count,
+                           item->glyph_count};
+    return true;
+}
+
+ce_result cei_cache_add(cei_cache *cache, const cei_cache_key *key, const cei_layout *layout) {
+    const entry header = {.hash = key->hash,
+                          .length = key->length,
+                          .frame = cache->frame,
+                          .line_count = layout->line_count,
+                          .glyph_count = layout->glyph_count,
+                          .size = layout->size};
+    const size_t size = size_of(&header);
+    if (size > CEI_CACHE_LARGEST) return CE_OK;
+    CE_TRY(reserve(cache, size));
+    entry *item = make_room(cache, size);
+    *item = header;
+    memcpy(lines_of(item), layout->lines, item->line_count * sizeof(cei_line));
+    if (item->glyph_count > 0)
+        memcpy(glyphs_of(item), layout->glyphs, item->glyph_count * sizeof(cei_glyph));
+    memcpy(text_of(item), key->utf8, key->length);
+    commit(&cache->young);
+    cache->demand += size;
+    return CE_OK;
+}
+
+void cei_cache_begin_frame(cei_cache *cache) {
+    cache->frame++;
+    cache->demand = 0;
+}
+
+/* An entry lasts for at least an arena's worth of others. Twice the demand leaves room for a frame
+ * that draws in another order than the last. */
+ce_result cei_cache_fit_frame(cei_cache *cache) {
+    if (cache->demand <= cache->young.capacity / 2) return CE_OK;
+    return reserve(cache, 2 * cache->demand);
+}

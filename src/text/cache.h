@@ -1,0 +1,51 @@
+/* Layouts kept by their text.
+ *
+ * They lie in two arenas. New and reused ones go into the young arena. When that is full the old
+ * one is emptied and they change places, so whatever went unused for that long is forgotten, and
+ * text that keeps changing allocates nothing. The arenas grow only to hold what one frame uses. */
+#ifndef CEI_TEXT_CACHE_H
+#define CEI_TEXT_CACHE_H
+
+#include "text/layout.h"
+
+/* The bytes of entries in one arena. */
+#define CEI_CACHE_SMALLEST ((size_t)256 << 10)
+#define CEI_CACHE_LARGEST ((size_t)32 << 20)
+
+typedef struct cei_cache_key {
+    const char *utf8;
+    uint32_t length;
+    uint32_t hash;
+} cei_cache_key;
+
+typedef struct cei_cache_arena {
+    unsigned char *bytes; /* Entries up to `capacity`, then the hash buckets. */
+    size_t used, capacity;
+} cei_cache_arena;
+
+/* Set `allocator` in a zeroed one. */
+typedef struct cei_cache {
+    const ce_allocator *allocator;
+    cei_cache_arena young, old;
+    uint32_t frame;
+    size_t demand; /* The bytes of the entries that this frame has used. */
+} cei_cache;
+
+void cei_cache_deinit(cei_cache *cache);
+
+/* It borrows `utf8`. */
+cei_cache_key cei_cache_key_of(const char *utf8, uint32_t length);
+
+/* `layout` is valid until the next find or add. */
+bool cei_cache_find(cei_cache *cache, const cei_cache_key *key, cei_layout *layout);
+
+/* Copies a layout that was not found. */
+ce_result cei_cache_add(cei_cache *cache, const cei_cache_key *key, const cei_layout *layout);
+
+void cei_cache_begin_frame(cei_cache *cache);
+
+/* Grows the cache to hold all that this frame has used so far. Measuring alone must not call this,
+ * since it may go on without any frame ever ending. Layouts that were found become invalid. */
+ce_result cei_cache_fit_frame(cei_cache *cache);
+
+#endif
