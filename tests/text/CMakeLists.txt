@@ -1,0 +1,8 @@
+add_library(ce_test_stage STATIC stage.c)
+target_link_libraries(ce_test_stage PUBLIC ce_test_support PkgConfig::CE_SYSTEM)
+
+foreach(name text_layout text_draw text_atlas text_memory)
+  ce_add_test(${name})
+  target_link_libraries(test_${name} PRIVATE ce_test_stage)
+endforeach()
+target_sources(test_text_memory PRIVATE malloc_count.c)

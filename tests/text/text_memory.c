@@ -1,0 +1,144 @@
+#include "text/malloc_count.h"
+#include "text/stage.h"
+
+#define MIXED "Hi (\u05E2\u05D5\u05DC\u05DD)\t\u0633\u0644\u0627\u0645"
+
+static const ce_vec2 corner = {0, 0};
+static stage_picture expected, got;
+
+static void nothing_is_loaded_before_it_is_needed(void **state) {
+    stage *s = *state;
+    assert_int_equal(s->heap.requests, 1);
+    assert_true(s->heap.live_bytes < 8 << 10);
+    assert_null(s->text->font.shaper);
+    ce_vec2 size;
+    assert_ok(cei_text_measure(s->text, "a", NULL, &size));
+    assert_null(s->text->rasterizer);
+    assert_int_equal(s->text->atlas.page_count, 0);
+}
+
+static void a_steady_frame_neither_allocates_nor_shapes(void **state) {
+    stage *s = *state;
+    const long long cold = malloc_count() - s->heap.requests;
+    stage_show(s, NULL, MIXED, corner, 20);
+    assert_true(malloc_count() - s->heap.requests > cold); /* The libraries' own are seen. */
+    const long long warm = malloc_count();
+    for (int i = 0; i < 1000; i++) stage_show(s, NULL, MIXED, (ce_vec2){(float)i / 7, 0}, 20);
+    assert_int_equal(malloc_count(), warm);
+    assert_int_equal(s->text->shaped_texts, 1);
+}
+
+static void one_shaping_serves_measuring_and_every_size(void **state) {
+    stage *s = *state;
+    char copy[] = MIXED;
+    ce_vec2 size;
+    assert_ok(cei_text_measure(s->text, copy, NULL, &size));
+    stage_show(s, NULL, MIXED, corner, 12);
+    stage_show(s, NULL, copy, corner, 50);
+    assert_int_equal(s->text->shaped_texts, 1);
+    copy[0] = 'X';
+    stage_show(s, NULL, copy, corner, 50);
+    assert_int_equal(s->text->shaped_texts, 2);
+}
+
+static void show_score(stage *s, int score) {
+    char text[64];
+    snprintf(text, sizeof text, MIXED " %06d", score);
+    ce_pass *pass = stage_begin(s, NULL);
+    assert_ok(ce_draw_text(pass, "Score", corner, NULL));
+    assert_ok(ce_draw_text(pass, text, corner, NULL));
+    assert_ok(stage_end(s));
+}
+
+static void a_changing_score_allocates_nothing_once_its_digits_are_known(void **state) {
+    stage *s = *state;
+    for (int digit = 0; digit < 10; digit++) show_score(s, 111111 * digit);
+    const long long warm = malloc_count();
+    for (int score = 100000; score < 110000; score++) show_score(s, score);
+    assert_int_equal(malloc_count(), warm);
+    assert_int_equal(s->text->shaped_texts, 1 + 10 + 10000);
+}
+
+static void thousands_of_steady_labels_are_shaped_once_beside_changing_ones(void **state) {
+    stage *s = *state;
+    const int steady = 8000, changing = 500, frames = 40;
+    for (int frame = 0; frame < frames; frame++) {
+        ce_pass *pass = stage_begin(s, NULL);
+        for (int i = 0; i < steady + changing; i++) {
+            char text[32];
+            const int label = frame % 2 ? i : steady + changing - 1 - i;
+            snprintf(text, sizeof text, "%d: %d", label, label < steady ? 0 : frame);
+            assert_ok(ce_draw_text(pass, text, corner, NULL));
+        }
+        assert_ok(stage_end(s));
+    }
+    assert_int_equal(s->text->shaped_texts, steady + frames * changing);
+    assert_true(s->text->cache.young.capacity <= 4 << 20);
+}
+
+static void measuring_without_frames_does_not_grow_the_cache(void **state) {
+    stage *s = *state;
+    for (int i = 0; i < 20000; i++) {
+        char text[32];
+        snprintf(text, sizeof text, "%d", i);
+        ce_vec2 size;
+        assert_ok(cei_text_measure(s->text, text, NULL, &size));
+        assert_near(size.x, (double)strlen(text) * 20 * 1303 / 2048, 1e-4);
+    }
+    assert_true(s->heap.peak_bytes < (long long)(3 * CEI_CACHE_SMALLEST));
+}
+
+static void cached_layouts_stay_right_as_the_cache_turns_over(void **state) {
+    stage *s = *state;
+    uint64_t seed = 3;
+    for (int i = 0; i < 3000; i++) {
+        const uint32_t length = 1 + 29 * test_random(&seed, 60);
+        char *text = repeated("", "0", length);
+        const cei_layout layout = stage_lay_out(s, text);
+        assert_int_equal(layout.glyph_count, length);
+        assert_int_equal(layout.lines[0].glyph_count, length);
+        assert_int_equal(layout.glyphs[length - 1].cluster, length - 1);
+        free(text);
+    }
+    assert_in_range(s->text->shaped_texts, 61, 2999);
+}
+
+static void creation_reports_a_refused_allocation(void **state) {
+    stage *s = *state;
+    cei_text *text = NULL;
+    s->heap.refuse_request = s->heap.requests + 1;
+    assert_fails(cei_text_create(&s->resources, &text), CE_ERROR_MEMORY, "out of memory");
+    assert_null(text);
+}
+
+static void each_refused_allocation_fails_the_frame_and_leaves_no_trace(void **state) {
+    stage *reference = *state;
+    const long long before = reference->heap.requests;
+    stage_show(reference, NULL, MIXED, corner, 20);
+    stage_paint(reference, &expected);
+    for (long long request = before + 1; request <= reference->heap.requests; request++) {
+        stage *s = stage_create();
+        s->heap.refuse_request = request;
+        assert_int_not_equal(ce_draw_text(stage_begin(s, NULL), MIXED, corner, NULL), CE_OK);
+        assert_fails(stage_end(s), CE_ERROR_MEMORY, "out of memory");
+        stage_show(s, NULL, MIXED, corner, 20);
+        stage_paint(s, &got);
+        assert_memory_equal(&got, &expected, sizeof got);
+        stage_destroy(s);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        stage_test(nothing_is_loaded_before_it_is_needed),
+        stage_test(a_steady_frame_neither_allocates_nor_shapes),
+        stage_test(one_shaping_serves_measuring_and_every_size),
+        stage_test(a_changing_score_allocates_nothing_once_its_digits_are_known),
+        stage_test(thousands_of_steady_labels_are_shaped_once_beside_changing_ones),
+        stage_test(measuring_without_frames_does_not_grow_the_cache),
+        stage_test(cached_layouts_stay_right_as_the_cache_turns_over),
+        stage_test(creation_reports_a_refused_allocation),
+        stage_test(each_refused_allocation_fails_the_frame_and_leaves_no_trace),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
