@@ -164,12 +164,15 @@ ce_result cei_cache_add(cei_cache *cache, const cei_cache_key *key, const cei_la
 
 void cei_cache_begin_frame(cei_cache *cache) {
     cache->frame++;
+    cache->lasting_demand = cache->demand < cache->last_demand ? cache->demand : cache->last_demand;
+    cache->last_demand = cache->demand;
     cache->demand = 0;
 }
 
 /* An entry lasts for at least an arena's worth of others. Twice the demand leaves room for a frame
  * that draws in another order than the last. */
 ce_result cei_cache_fit_frame(cei_cache *cache) {
-    if (cache->demand <= cache->young.capacity / 2) return CE_OK;
-    return reserve(cache, 2 * cache->demand);
+    const size_t demand =
+        cache->demand > cache->lasting_demand ? cache->demand : cache->lasting_demand;
+    return demand <= cache->young.capacity / 2 ? CE_OK : reserve(cache, 2 * demand);
 }

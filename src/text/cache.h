@@ -28,7 +28,8 @@ typedef struct cei_cache {
     const ce_allocator *allocator;
     cei_cache_arena young, old;
     uint32_t frame;
-    size_t demand; /* The bytes of the entries that this frame has used. */
+    size_t demand, last_demand; /* The bytes of the entries used in this frame, and in the last. */
+    size_t lasting_demand;      /* Of two frames in a row, with what was measured between them. */
 } cei_cache;
 
 void cei_cache_deinit(cei_cache *cache);

@@ -76,6 +76,22 @@ static void thousands_of_steady_labels_are_shaped_once_beside_changing_ones(void
     assert_true(s->text->cache.young.capacity <= 4 << 20);
 }
 
+static void labels_that_are_measured_between_frames_stay_cached(void **state) {
+    stage *s = *state;
+    uint64_t settled = 0;
+    for (int frame = 0; frame < 8; frame++) {
+        if (frame == 4) settled = s->text->shaped_texts;
+        for (int i = 0; i < 8000; i++) {
+            char text[32];
+            snprintf(text, sizeof text, "Item %d", i);
+            ce_vec2 size;
+            assert_ok(cei_text_measure(s->text, text, NULL, &size));
+        }
+        stage_show(s, NULL, "Item 0", corner, 20);
+    }
+    assert_int_equal(s->text->shaped_texts, settled);
+}
+
 static void measuring_without_frames_does_not_grow_the_cache(void **state) {
     stage *s = *state;
     for (int i = 0; i < 20000; i++) {
@@ -135,6 +151,7 @@ int main(void) {
         stage_test(one_shaping_serves_measuring_and_every_size),
         stage_test(a_changing_score_allocates_nothing_once_its_digits_are_known),
         stage_test(thousands_of_steady_labels_are_shaped_once_beside_changing_ones),
+        stage_test(labels_that_are_measured_between_frames_stay_cached),
         stage_test(measuring_without_frames_does_not_grow_the_cache),
         stage_test(cached_layouts_stay_right_as_the_cache_turns_over),
         stage_test(creation_reports_a_refused_allocation),
