@@ -107,6 +107,11 @@ static ce_result resolve_levels(cei_paragraph *paragraph) {
     return CE_OK;
 }
 
+/* Decoding leaves no surrogate unpaired. */
+static UChar32 character_at(const uint16_t *units) {
+    return U16_IS_LEAD(units[0]) ? U16_GET_SUPPLEMENTARY(units[0], units[1]) : units[0];
+}
+
 static bool is_mark(UChar32 character) {
     return U_GET_GC_MASK(character) & U_GC_M_MASK;
 }
@@ -131,14 +136,12 @@ static cei_run run_from(const cei_paragraph *paragraph, int32_t start) {
     if (units[start] == '\t') return (cei_run){start, start + 1, run.script, run.level};
 
     while (run.end < length && paragraph->levels.items[run.end] == run.level) {
-        int32_t next = run.end;
-        UChar32 character = 0;
-        U16_NEXT(units, next, length, character);
+        const UChar32 character = character_at(units + run.end);
         if (character == '\t' || should_cut(run.end - start, character)) break;
         const hb_script_t script = script_of(character);
         if (run.script == HB_SCRIPT_COMMON) run.script = script;
         if (script != HB_SCRIPT_COMMON && script != run.script) break;
-        run.end = next;
+        run.end += U16_LENGTH(character);
     }
     return run;
 }
