@@ -1,7 +1,7 @@
 add_library(ce_test_stage STATIC stage.c)
-target_link_libraries(ce_test_stage PUBLIC ce_test_support PkgConfig::CE_SYSTEM)
+target_link_libraries(ce_test_stage PUBLIC ce_test_support ${CE_LINK_LIBRARIES})
 
-foreach(name text_layout text_draw text_atlas text_memory)
+foreach(name text_layout text_draw text_atlas text_memory text_pixels)
   ce_add_test(${name})
   target_link_libraries(test_${name} PRIVATE ce_test_stage)
 endforeach()
