@@ -236,7 +236,7 @@ static void measure_often(void *user) {
     measurer *self = user;
     static const char *const texts[] = {SAMPLE, "0000"};
     for (int i = 0; i < 3000; i++) {
-        char digits[8];
+        char digits[16];
         snprintf(digits, sizeof digits, "%04d", i);
         ce_vec2 size, same;
         if (cei_text_measure(self->text, i % 2 ? digits : SAMPLE, NULL, &size) != CE_OK ||
