@@ -1,0 +1,15 @@
+# Runs the examples as a user would, and checks what they show, print and return.
+pkg_check_modules(CE_X11 REQUIRED IMPORTED_TARGET x11)
+
+add_library(ce_test_programs STATIC desktop.c picture.c process.c)
+target_link_libraries(ce_test_programs PUBLIC ce_test_support PkgConfig::CE_X11)
+target_compile_definitions(ce_test_programs PUBLIC
+  FIRST_GAME="$<TARGET_FILE:first_game>"
+  HELLO="$<TARGET_FILE:hello>"
+  EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
+
+foreach(name first_game_failures first_game_headless first_game_window hello_example)
+  ce_add_test(${name})
+  target_link_libraries(test_${name} PRIVATE ce_test_programs)
+  add_dependencies(test_${name} first_game hello)
+endforeach()

@@ -15,7 +15,8 @@ static void *resize(void *user, void *block, size_t size) {
     header *resized = realloc(old, sizeof(header) + size);
     if (!resized) return NULL;
     resized->size = size;
-    const long long live = heap->live_bytes += (long long)size - (long long)old_size;
+    const long long growth = (long long)size - (long long)old_size;
+    const long long live = atomic_fetch_add(&heap->live_bytes, growth) + growth;
     if (live > heap->peak_bytes) heap->peak_bytes = live;
     return resized + 1;
 }
