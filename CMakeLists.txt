@@ -41,7 +41,7 @@ if(CE_BUILD_EXAMPLES OR CE_BUILD_TESTS)
   endforeach()
 endif()
 
-if(CE_BUILD_BENCHMARKS AND EXISTS "${PROJECT_SOURCE_DIR}/tests/bench/CMakeLists.txt")
+if(CE_BUILD_BENCHMARKS)
   add_subdirectory(tests/bench)
 endif()
 

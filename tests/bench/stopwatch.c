@@ -1,0 +1,77 @@
+#include "stopwatch.h"
+
+#include <stdio.h>
+
+enum {
+    WARM_UP_FRAMES = 5
+};
+
+/* The real adapters do the work, through copies of their tables with two entries replaced. */
+static struct {
+    ce_adapters real;
+    ce_renderer_vtable renderer;
+    ce_surface_vtable surface;
+    ce_runtime *runtime;
+    uint64_t drawn_serial, counted_serial;
+    int64_t shown, wanted;
+    int64_t start_ns, end_ns;
+} watch;
+
+static ce_result draw(void *self, const ce_frame_view *frame, ce_draw_cost *cost) {
+    watch.drawn_serial = frame->serial;
+    return watch.real.renderer.vtable->draw(self, frame, cost);
+}
+
+static ce_result drain(int64_t *time_ns) {
+    CE_TRY(watch.real.renderer.vtable->finish(watch.real.renderer.self));
+    *time_ns = ce_time_now();
+    return CE_OK;
+}
+
+static ce_result present(void *self) {
+    CE_TRY(watch.real.surface.vtable->present(self));
+    if (watch.drawn_serial == watch.counted_serial) return CE_OK;
+    watch.counted_serial = watch.drawn_serial;
+    watch.shown++;
+    if (watch.shown == WARM_UP_FRAMES) return drain(&watch.start_ns);
+    if (watch.shown != WARM_UP_FRAMES + watch.wanted) return CE_OK;
+    ce_runtime_stop(watch.runtime);
+    return drain(&watch.end_ns);
+}
+
+static ce_result create_context(const ce_context_desc *desc, ce_context **context) {
+    ce_adapters adapters = {0};
+    ce_result result = desc->backend == CE_BACKEND_HEADLESS ? ce_adapters_add_egl(desc, &adapters)
+                                                            : ce_adapters_add_glfw(desc, &adapters);
+    if (result == CE_OK) result = ce_adapters_add_opengl(desc, &adapters);
+    if (result != CE_OK) {
+        ce_adapters_destroy(&adapters);
+        return result;
+    }
+    watch.real = adapters;
+    watch.renderer = *adapters.renderer.vtable;
+    watch.renderer.draw = draw;
+    watch.surface = *adapters.surface.vtable;
+    watch.surface.present = present;
+    adapters.renderer.vtable = &watch.renderer;
+    adapters.surface.vtable = &watch.surface;
+    return ce_context_create_with(desc, &adapters, context);
+}
+
+ce_result stopwatch_run(ce_app_desc *app, const ce_game_vtable *hooks, void *game, int64_t frames) {
+    app->context.no_vsync = true;
+    watch.wanted = frames;
+    ce_context *context = NULL;
+    ce_result result = create_context(&app->context, &context);
+    if (result == CE_OK)
+        result = ce_runtime_create(context, &app->runtime, hooks, game, &watch.runtime);
+    if (result == CE_OK) result = ce_runtime_run(watch.runtime);
+    ce_runtime_destroy(watch.runtime);
+    ce_context_destroy(context);
+    CE_TRY(result);
+    if (watch.end_ns == 0)
+        return ce_fail(CE_ERROR_FAILED, "the run ended after %lld of %lld frames",
+                       (long long)watch.shown, (long long)(WARM_UP_FRAMES + frames));
+    printf("ms_per_frame=%.3f\n", (double)(watch.end_ns - watch.start_ns) / 1e6 / (double)frames);
+    return CE_OK;
+}

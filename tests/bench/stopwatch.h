@@ -1,0 +1,12 @@
+/* Runs a game with vsync off and no rate cap, and times its frames. */
+#ifndef BENCH_STOPWATCH_H
+#define BENCH_STOPWATCH_H
+
+#include <ce/ce.h>
+
+/* Runs until `frames` new frames have been presented after five of warm-up, and prints
+ * "ms_per_frame=X". A frame that is shown again does not count, and the GPU is drained at both ends
+ * of the span. `app` is already parsed. */
+ce_result stopwatch_run(ce_app_desc *app, const ce_game_vtable *hooks, void *game, int64_t frames);
+
+#endif
