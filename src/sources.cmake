@@ -7,7 +7,8 @@ set_source_files_properties(${posix_sources} PROPERTIES COMPILE_DEFINITIONS _GNU
 target_sources(ce PRIVATE ${posix_sources})
 
 target_sources(ce PRIVATE
-  platform/view.c
+  platform/settings.c platform/view.c
+  task/dispatch.c task/groups.c task/hub.c task/parallel.c task/pool.c task/tasks.c task/wait.c
   resource/resources.c resource/sheet.c resource/table.c resource/texture.c)
 include(resource/image/sources.cmake)
 
@@ -18,12 +19,14 @@ target_sources(ce PRIVATE
 include(text/sources.cmake)
 
 target_sources(ce PRIVATE
-  runtime/adapters.c runtime/calls.c runtime/context.c runtime/lifecycle.c runtime/outputs.c
-  runtime/pacer.c runtime/platform.c runtime/runtime.c runtime/scheduler.c runtime/simulation.c
-  runtime/slots.c runtime/worker.c)
+  runtime/adapters.c runtime/calls.c runtime/context.c runtime/display.c runtime/failures.c
+  runtime/lifecycle.c runtime/outputs.c runtime/pacer.c runtime/platform.c runtime/playback.c
+  runtime/runtime.c runtime/scheduler.c runtime/services.c runtime/simulation.c runtime/slots.c
+  runtime/task_calls.c runtime/window_calls.c runtime/worker.c)
 
 target_sources(ce PRIVATE
-  backend/egl/egl.c backend/glfw/input.c backend/glfw/window.c backend/null/null.c)
+  backend/egl/egl.c backend/glfw/control.c backend/glfw/input.c backend/glfw/window.c
+  backend/null/null.c)
 include(backend/gl/sources.cmake)
 
 target_sources(ce PRIVATE app/common_flags.c app/default_context.c app/flags.c app/main.c)

@@ -23,11 +23,14 @@
 #include <ce/renderer.h>
 #include <ce/result.h>
 #include <ce/runtime.h>
+#include <ce/service.h>
 #include <ce/sprite.h>
+#include <ce/task.h>
 #include <ce/text.h>
 #include <ce/texture.h>
 #include <ce/thread.h>
 #include <ce/timing.h>
 #include <ce/view.h>
+#include <ce/window.h>
 
 #endif

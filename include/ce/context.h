@@ -24,7 +24,7 @@ typedef struct ce_context_desc {
     bool no_vsync;     /**< Draws new frames as fast as they come. */
     /** How many frames the GPU may be behind, from 1 (least delay) to 3. The default is 2. */
     int frames_in_flight;
-    bool debug_graphics; /**< Logs the driver's debug messages. It is slower. */
+    bool debug_graphics; /**< Logs the driver's messages, unless the surface is shared. Slower. */
 
     /** Where relative paths of textures start. The default is the executable's folder. */
     const char *asset_folder;
@@ -32,6 +32,10 @@ typedef struct ce_context_desc {
      * that fails, except on the platform owner, which uploads there and then. A single texture may
      * be larger. The default is 1 GiB. */
     size_t upload_limit;
+
+    /** How many jobs may run at once, up to CE_WORKER_LIMIT. The default is one less than the
+     * cores, and at least 1. It has no bearing on the run mode. */
+    int worker_count;
 
     ce_allocator allocator;
     ce_logger logger;
@@ -55,7 +59,7 @@ ce_result ce_context_create_with(const ce_context_desc *desc, const ce_adapters 
                                  ce_context **context);
 
 /** Destroys a context on the thread that created it. It fails while a runtime borrows the context.
- * NULL does nothing. */
+ * Jobs of a context that never ran finish first. NULL does nothing. */
 ce_result ce_context_destroy(ce_context *context);
 
 /** The runtime that borrows the context, or NULL. Any thread. */

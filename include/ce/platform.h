@@ -10,6 +10,7 @@
 #include <ce/event.h>
 #include <ce/result.h>
 #include <ce/view.h>
+#include <ce/window.h>
 
 CE_EXTERN_C_BEGIN
 
@@ -22,11 +23,24 @@ typedef struct ce_display_state {
     bool close_requested; /**< The user asked to close it since the last poll. */
 } ce_display_state;
 
+/** How a display asks for a picture while its `poll` cannot return, as during a resize on some
+ * systems. */
+typedef struct ce_refresh_sink {
+    /** Updates and draws if that is due. It does nothing outside `poll`. */
+    void (*refresh)(void *self, const ce_display_state *state);
+    void *self;
+} ce_refresh_sink;
+
 typedef struct ce_display_vtable {
     const char *name;
-    /** Handles the window system's waiting events, without blocking, and fills the zeroed `state`.
-     */
-    ce_result (*poll)(void *self, ce_display_state *state);
+    /** Handles the window system's waiting events, and fills the zeroed `state`. It waits for none.
+     * `sink` is valid for the call. */
+    ce_result (*poll)(void *self, ce_refresh_sink sink, ce_display_state *state);
+    /** All four are optional, and as in window.h, but that the size is in framebuffer pixels. */
+    ce_result (*set_title)(void *self, const char *title);
+    ce_result (*set_size)(void *self, int pixel_width, int pixel_height);
+    ce_result (*set_fullscreen)(void *self, bool fullscreen);
+    ce_result (*set_cursor)(void *self, ce_cursor cursor);
     /** Optional. */
     void (*destroy)(void *self);
 } ce_display_vtable;
@@ -44,6 +58,13 @@ typedef enum ce_graphics_api {
 
 typedef void (*ce_graphics_function)(void);
 
+/** Where in a host's picture the game goes. Its size is the display's. */
+typedef struct ce_surface_place {
+    uint32_t framebuffer; /**< An OpenGL framebuffer object, or zero for the window. */
+    int left, bottom;     /**< In pixels from that framebuffer's bottom left. */
+    bool keep;            /**< Frames start from what is there, and not from black. */
+} ce_surface_place;
+
 typedef struct ce_surface_vtable {
     const char *name;
     ce_graphics_api api;
@@ -56,6 +77,10 @@ typedef struct ce_surface_vtable {
     /** Shows what was drawn. It may block until the display is ready. */
     ce_result (*present)(void *self);
     /** Optional. */
+    ce_result (*set_vsync)(void *self, bool vsync);
+    /** Optional. Fills the zeroed `place` before each draw. */
+    void (*get_place)(void *self, ce_surface_place *place);
+    /** Optional. */
     void (*destroy)(void *self);
 } ce_surface_vtable;
 
@@ -64,6 +89,9 @@ typedef struct ce_surface {
     const ce_surface_vtable *vtable;
     void *self;
     const void *display; /**< The `self` of the display that it needs, or NULL for any. */
+    /** A host draws with the same graphics context, so the renderer restores all the state that it
+     * changes. The context must be current whenever the host calls the runtime. */
+    bool shared;
 } ce_surface;
 
 /** Where an input source sends its events. Any thread may push, until `stop` returns. */

@@ -24,6 +24,9 @@ typedef enum ce_result {
     CE_ERROR_FORMAT,         /**< The data is damaged, or in a format that is not read. */
     CE_ERROR_PLATFORM,       /**< The operating system or the window system failed. */
     CE_ERROR_GRAPHICS,       /**< The graphics driver failed, or is too old. */
+    CE_ERROR_CLOSED,         /**< The dispatcher or the group takes no more work. */
+    CE_ERROR_CANCELLED,      /**< The work never ran. */
+    CE_ERROR_DEADLOCK,       /**< The wait could never end. */
     CE_ERROR_USAGE,          /**< The command line is wrong. */
     CE_HELP_SHOWN            /**< The command line asked for help, so there is nothing to run. */
 } ce_result;

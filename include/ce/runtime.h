@@ -1,8 +1,9 @@
 /** @file
  * The runtime: it runs a game's hooks on a context.
  *
- * The platform owner is the thread that calls ce_runtime_run(). The simulation owner is that same
- * thread in sequential mode, and a thread of its own in concurrent mode. */
+ * The platform owner is the thread that calls ce_runtime_run() or ce_runtime_begin(). The
+ * simulation owner is that same thread in sequential mode, and a thread of its own in concurrent
+ * mode. */
 #ifndef CE_RUNTIME_H
 #define CE_RUNTIME_H
 
@@ -82,6 +83,26 @@ typedef struct ce_stats {
     uint64_t live_resources; /**< Not yet deleted. After the run, as its last frame left it. */
 } ce_stats;
 
+typedef enum ce_stage {
+    CE_STAGE_CREATED,
+    CE_STAGE_STARTING,
+    CE_STAGE_RUNNING,   /**< The listeners of Ready have returned. */
+    CE_STAGE_STOPPING,  /**< Shutdown has started. */
+    CE_STAGE_QUIESCING, /**< Simulation is gone. */
+    CE_STAGE_STOPPED    /**< The runtime may be destroyed. */
+} ce_stage;
+
+/** A run at one moment. */
+typedef struct ce_status {
+    ce_stage stage;
+    bool stop_requested;
+    bool close_pending; /**< A request to close is unanswered or deferred. */
+    ce_result result;   /**< The first failure so far, or CE_OK. */
+    ce_phase phase;     /**< Of that failure. */
+    uint64_t updates;
+    ce_view view;
+} ce_status;
+
 /** Checks the options and starts nothing. The runtime borrows `context` and `game`, and copies
  * `desc`, which may be NULL, and `hooks`. A context serves one run. */
 ce_result ce_runtime_create(ce_context *context, const ce_runtime_desc *desc,
@@ -91,6 +112,26 @@ ce_result ce_runtime_create(ce_context *context, const ce_runtime_desc *desc,
  * phase that it happened in; later ones are logged. */
 ce_result ce_runtime_run(ce_runtime *runtime);
 
+/** For a host that has a loop of its own, these four take the place of ce_runtime_run():
+ *
+ *     ce_runtime_begin(runtime);
+ *     while (ce_runtime_is_running(runtime)) ce_runtime_step(runtime);
+ *     result = ce_runtime_end(runtime);
+ *
+ * Begin, step and end belong to one thread, never within a hook, and each returns the run's first
+ * failure so far. End a run that was begun, even if beginning failed. */
+ce_result ce_runtime_begin(ce_runtime *runtime);
+
+/** Whether the run has begun and nothing has asked it to stop. Any thread. */
+bool ce_runtime_is_running(ce_runtime *runtime);
+
+/** Polls, serves platform's work, runs the updates that are due if it owns them, then draws and
+ * presents unless minimised or stopping. It never sleeps, so the host sets the pace. */
+ce_result ce_runtime_step(ce_runtime *runtime);
+
+/** Stops the run if nothing has, and cleans up. */
+ce_result ce_runtime_end(ce_runtime *runtime);
+
 /** Asks the run to end once the hook that is running has returned. Any thread, at any time until
  * the runtime is destroyed, but not from a signal handler. */
 void ce_runtime_stop(ce_runtime *runtime);
@@ -98,7 +139,16 @@ void ce_runtime_stop(ce_runtime *runtime);
 /** Makes this update the last one. */
 void ce_tick_stop(ce_tick *tick);
 
+/** Does what the window's close button does: unlike a stop, the game may veto or defer it. Any
+ * thread. */
+void ce_runtime_request_close(ce_runtime *runtime);
+
+/** Ends a request to close that was deferred: the run stops if `accept`, and else goes on. It fails
+ * if none is deferred. Any thread. */
+ce_result ce_runtime_resolve_close(ce_runtime *runtime, bool accept);
+
 /** Any thread, before, during or after the run. */
+ce_status ce_runtime_get_status(ce_runtime *runtime);
 ce_stats ce_runtime_get_stats(ce_runtime *runtime);
 
 /** Fails while the runtime runs. NULL does nothing. Any thread. */

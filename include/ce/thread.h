@@ -33,6 +33,9 @@ ce_result ce_thread_start(ce_thread *thread, const char *name, void (*run)(void 
 /** Waits for a started thread to end. Call it once, from another thread. */
 void ce_thread_join(ce_thread *thread);
 
+/** How many processor cores the process may use. At least 1. */
+int ce_core_count(void);
+
 void ce_mutex_init(ce_mutex *mutex);
 void ce_mutex_deinit(ce_mutex *mutex);
 void ce_mutex_lock(ce_mutex *mutex);

@@ -89,6 +89,9 @@ const char *ce_result_name(ce_result result) {
         NAME(CE_ERROR_FORMAT);
         NAME(CE_ERROR_PLATFORM);
         NAME(CE_ERROR_GRAPHICS);
+        NAME(CE_ERROR_CLOSED);
+        NAME(CE_ERROR_CANCELLED);
+        NAME(CE_ERROR_DEADLOCK);
         NAME(CE_ERROR_USAGE);
         NAME(CE_HELP_SHOWN);
     }

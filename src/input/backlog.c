@@ -9,6 +9,7 @@ enum {
 
 ce_result cei_backlog_init(cei_backlog *backlog, const ce_allocator *allocator) {
     backlog->allocator = allocator;
+    backlog->pointer_scale = 1;
     ce_mutex_init(&backlog->mutex);
     CE_TRY(CEI_RESERVE(allocator, &backlog->waiting, FIRST_CAPACITY));
     return CEI_RESERVE(allocator, &backlog->taken, FIRST_CAPACITY);
@@ -45,17 +46,35 @@ static ce_result append(cei_backlog *backlog, const ce_event *event) {
         return ce_fail(CE_ERROR_LIMIT, "the input source sent over %d events for one update",
                        CEI_BACKLOG_LIMIT);
     CE_TRY(CEI_RESERVE(backlog->allocator, events, events->count + 1));
-    events->items[events->count++] = *event;
+    ce_event *kept = &events->items[events->count++];
+    *kept = *event;
+    if (event->type == CE_EVENT_POINTER) {
+        backlog->has_pointer = true;
+        backlog->pointer = event->value;
+        kept->value = ce_vec2_scale(event->value, backlog->pointer_scale);
+    }
     return CE_OK;
+}
+
+static void append_or_fail(cei_backlog *backlog, const ce_event *event) {
+    if (backlog->failure.result != CE_OK) return;
+    const ce_result result = append(backlog, event);
+    if (result != CE_OK) cei_error_capture(&backlog->failure, result);
 }
 
 static void push(void *self, const ce_event *event) {
     cei_backlog *backlog = self;
     ce_mutex_lock(&backlog->mutex);
-    if (backlog->failure.result == CE_OK) {
-        const ce_result result = append(backlog, event);
-        if (result != CE_OK) cei_error_capture(&backlog->failure, result);
-    }
+    append_or_fail(backlog, event);
+    ce_mutex_unlock(&backlog->mutex);
+}
+
+void cei_backlog_scale_pointer(cei_backlog *backlog, float scale) {
+    ce_mutex_lock(&backlog->mutex);
+    const bool changed = backlog->pointer_scale != scale;
+    backlog->pointer_scale = scale;
+    if (changed && backlog->has_pointer)
+        append_or_fail(backlog, &(ce_event){.type = CE_EVENT_POINTER, .value = backlog->pointer});
     ce_mutex_unlock(&backlog->mutex);
 }
 

@@ -23,6 +23,9 @@ typedef struct cei_backlog {
     cei_events waiting;
     cei_events taken; /* The simulation owner's. */
     cei_error failure;
+    float pointer_scale; /* From the display's logical pixels to the game's. */
+    bool has_pointer;
+    ce_vec2 pointer; /* As the source last sent it. */
 } cei_backlog;
 
 /* `backlog` is zeroed, and borrows `allocator`. Deinitialise it even if this fails. */
@@ -30,6 +33,9 @@ ce_result cei_backlog_init(cei_backlog *backlog, const ce_allocator *allocator);
 void cei_backlog_deinit(cei_backlog *backlog);
 
 ce_event_sink cei_backlog_sink(cei_backlog *backlog);
+
+/* Applies to the pointer's last position too, which is sent again. */
+void cei_backlog_scale_pointer(cei_backlog *backlog, float scale);
 
 bool cei_backlog_is_full(cei_backlog *backlog);
 

@@ -7,6 +7,7 @@
 
 #include <errno.h>
 #include <pthread.h>
+#include <sched.h>
 #include <stdio.h>
 #include <string.h>
 #include <time.h>
@@ -52,6 +53,11 @@ void ce_thread_join(ce_thread *thread) {
     pthread_t native;
     memcpy(&native, thread->opaque, sizeof native);
     pthread_join(native, NULL);
+}
+
+int ce_core_count(void) {
+    cpu_set_t cores[8]; /* Room for the most that Linux can be built for. */
+    return sched_getaffinity(0, sizeof cores, cores) == 0 ? CPU_COUNT_S(sizeof cores, cores) : 1;
 }
 
 void ce_mutex_init(ce_mutex *mutex) {

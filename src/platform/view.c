@@ -4,13 +4,16 @@
 
 #include <math.h>
 
-ce_view cei_view_from_display(const ce_display_state *state, const ce_view *last) {
+float cei_display_scale(const ce_display_state *state) {
+    return state->scale > 0 && isfinite(state->scale) ? state->scale : 1;
+}
+
+ce_view cei_view_from_display(const ce_display_state *state, float scale, const ce_view *last) {
     if (state->pixel_width <= 0 || state->pixel_height <= 0) {
         ce_view view = *last;
         view.minimized = true;
         return view;
     }
-    const float scale = state->scale > 0 && isfinite(state->scale) ? state->scale : 1;
     return (ce_view){
         .size = {(float)state->pixel_width / scale, (float)state->pixel_height / scale},
         .pixel_width = state->pixel_width,

@@ -4,8 +4,10 @@
 #include <ce/platform.h>
 
 /* What the game sees of a display. With no area it is minimised and keeps the size of `last`, so
- * that a game can always divide by a size. */
-ce_view cei_view_from_display(const ce_display_state *state, const ce_view *last);
+ * that a game can always divide by a size. `scale` is the game's own. */
+ce_view cei_view_from_display(const ce_display_state *state, float scale, const ce_view *last);
+
+float cei_display_scale(const ce_display_state *state);
 
 bool cei_view_equal(const ce_view *a, const ce_view *b);
 

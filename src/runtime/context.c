@@ -11,20 +11,34 @@ static ce_result check_callbacks(const ce_context_desc *desc) {
     return CE_OK;
 }
 
+ce_result cei_window_size_check(int width, int height) {
+    if (width >= 1 && width <= CE_IMAGE_MAX_SIDE && height >= 1 && height <= CE_IMAGE_MAX_SIDE)
+        return CE_OK;
+    return ce_fail(CE_ERROR_ARGUMENT, "the size is %dx%d, and each side must be from 1 to %d",
+                   width, height, CE_IMAGE_MAX_SIDE);
+}
+
+/* One core is left to the owner that waits for the workers, or works beside them. */
+static int default_worker_count(void) {
+    const int spare = ce_core_count() - 1;
+    return spare < 1 ? 1 : spare > CE_WORKER_LIMIT ? CE_WORKER_LIMIT : spare;
+}
+
 ce_result cei_context_desc_resolve(const ce_context_desc *desc, ce_context_desc *resolved) {
     *resolved = desc ? *desc : (ce_context_desc){0};
     if (!resolved->title) resolved->title = "Cadence";
     if (resolved->width == 0) resolved->width = 1280;
     if (resolved->height == 0) resolved->height = 720;
     if (resolved->frames_in_flight == 0) resolved->frames_in_flight = 2;
+    if (resolved->worker_count == 0) resolved->worker_count = default_worker_count();
     if (resolved->upload_limit == 0) resolved->upload_limit = (size_t)1 << 30;
 
     if ((unsigned)resolved->backend > CE_BACKEND_NULL)
         return ce_fail(CE_ERROR_ARGUMENT, "the backend %d is unknown", (int)resolved->backend);
-    if (resolved->width < 1 || resolved->width > CE_IMAGE_MAX_SIDE || resolved->height < 1 ||
-        resolved->height > CE_IMAGE_MAX_SIDE)
-        return ce_fail(CE_ERROR_ARGUMENT, "the size is %dx%d, and each side must be from 1 to %d",
-                       resolved->width, resolved->height, CE_IMAGE_MAX_SIDE);
+    CE_TRY(cei_window_size_check(resolved->width, resolved->height));
+    if (resolved->worker_count < 1 || resolved->worker_count > CE_WORKER_LIMIT)
+        return ce_fail(CE_ERROR_ARGUMENT, "worker_count is %d, and must be from 1 to %d",
+                       resolved->worker_count, CE_WORKER_LIMIT);
     if (resolved->frames_in_flight < 1 || resolved->frames_in_flight > 3)
         return ce_fail(CE_ERROR_ARGUMENT, "frames_in_flight is %d, and must be 1, 2 or 3",
                        resolved->frames_in_flight);
@@ -61,8 +75,18 @@ static ce_result init(ce_context *context) {
     context->creator = cei_thread_id();
     cei_resources_init(&context->resources, &desc->allocator, next_tag(), desc->upload_limit);
     cei_actions_init(&context->actions, next_tag());
+    context->service_tag = next_tag();
+    ce_mutex_init(&context->settings.mutex);
+    context->settings.values = (ce_window_settings){
+        .width = desc->width, .height = desc->height, .vsync = !desc->no_vsync};
     CE_TRY(cei_backlog_init(&context->backlog, &desc->allocator));
     CE_TRY(cei_text_create(&context->resources, &context->text));
+    CE_TRY(cei_title_copy(desc->title, context->settings.values.title));
+    cei_hub_desc hub = {context, &desc->allocator, &desc->logger,
+                        .worker_count = desc->worker_count};
+    hub.task_tag = next_tag();
+    hub.group_tag = next_tag();
+    CE_TRY(cei_hub_create(&hub, &context->hub));
 
     const char *folder = desc->asset_folder;
     desc->title = desc->asset_folder = NULL;
@@ -71,7 +95,9 @@ static ce_result init(ce_context *context) {
 }
 
 static void destroy(ce_context *context) {
+    cei_hub_destroy(context->hub);
     cei_text_destroy(context->text);
+    ce_mutex_deinit(&context->settings.mutex);
     ce_adapters_destroy(&context->adapters);
     cei_backlog_deinit(&context->backlog);
     cei_actions_deinit(&context->actions);

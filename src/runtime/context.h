@@ -6,6 +6,8 @@
 
 #include "input/actions.h"
 #include "input/backlog.h"
+#include "platform/settings.h"
+#include "task/hub.h"
 #include "text/text.h"
 
 struct ce_context {
@@ -18,6 +20,9 @@ struct ce_context {
     cei_actions actions;
     cei_backlog backlog;
     cei_text *text;
+    cei_hub *hub;
+    cei_settings settings;
+    uint32_t service_tag;
 
     _Atomic(ce_runtime *) runtime;
     atomic_bool spent; /* Its one run has begun. */
@@ -26,6 +31,8 @@ struct ce_context {
 
 /* Copies `desc`, which may be NULL, fills the defaults in and checks the rest. */
 ce_result cei_context_desc_resolve(const ce_context_desc *desc, ce_context_desc *resolved);
+
+ce_result cei_window_size_check(int width, int height);
 
 /* Checks that the tables are complete and the adapters fit together. */
 ce_result cei_adapters_check(const ce_adapters *adapters);

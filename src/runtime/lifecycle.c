@@ -4,6 +4,7 @@
 
 #include "base/check.h"
 #include "os/signals.h"
+#include "os/thread_id.h"
 
 static ce_result start_renderer(ce_runtime *runtime) {
     ce_context *context = runtime->context;
@@ -41,9 +42,26 @@ static void stop_input(ce_runtime *runtime) {
         input->vtable->stop(input->self);
 }
 
-static void release_worker(ce_runtime *runtime, cei_worker_stage stage) {
+static void set_stage(ce_runtime *runtime, ce_stage stage) {
     ce_mutex_lock(&runtime->mutex);
     runtime->shared.stage = stage;
+    ce_mutex_unlock(&runtime->mutex);
+}
+
+static void wake_platform(void *self) {
+    ce_runtime *runtime = self;
+    ce_mutex_lock(&runtime->mutex);
+    cei_runtime_wake_platform(runtime);
+    ce_mutex_unlock(&runtime->mutex);
+}
+
+static void fail_task(void *self, ce_result result) {
+    cei_runtime_check(self, CE_PHASE_TASK, result);
+}
+
+static void release_worker(ce_runtime *runtime, cei_worker_stage stage) {
+    ce_mutex_lock(&runtime->mutex);
+    runtime->shared.worker_stage = stage;
     ce_condition_broadcast(&runtime->worker_wakes);
     ce_mutex_unlock(&runtime->mutex);
 }
@@ -60,10 +78,13 @@ static void start_simulation(ce_runtime *runtime) {
         cei_simulation_init(runtime);
     }
 
-    /* Ready. The clocks start here, with the worker held at the gate, so loading is in no delta. */
+    if (!runtime->stopping) cei_services_reach(runtime, CE_MILESTONE_READY);
+    if (!runtime->stopping) set_stage(runtime, CE_STAGE_RUNNING);
+
+    /* The clocks start here, with the worker held at the gate, so loading is in no delta. */
     const int64_t now = cei_runtime_now(runtime);
     runtime->simulation.scheduler = cei_scheduler_start(&runtime->desc.timing, now);
-    platform->pacer = cei_pacer_start(!runtime->context->desc.no_vsync, now);
+    platform->pacer = cei_pacer_start(cei_settings_get(&runtime->context->settings).vsync, now);
     runtime->shared.frame_wanted = true;
     if (platform->worker_started) release_worker(runtime, CEI_WORKER_UPDATING);
 }
@@ -71,7 +92,11 @@ static void start_simulation(ce_runtime *runtime) {
 static void stop_simulation(ce_runtime *runtime) {
     const bool on_worker = runtime->platform.worker_started;
     if (on_worker) cei_platform_await_worker(runtime, CEI_WORKER_HALTED);
-    cei_platform_draw_final_picture(runtime);
+    cei_playback_draw_final_picture(runtime);
+    set_stage(runtime, CE_STAGE_STOPPING);
+    cei_services_reach(runtime, CE_MILESTONE_SHUTDOWN_STARTING);
+    cei_hub_close_groups(runtime->context->hub);
+    cei_hub_close_dispatcher(runtime->context->hub, CE_OWNER_SIMULATION);
     if (on_worker) {
         release_worker(runtime, CEI_WORKER_CLEANING_UP);
         cei_platform_await_worker(runtime, CEI_WORKER_DONE);
@@ -90,7 +115,16 @@ static void stop_resources(ce_runtime *runtime) {
     cei_resources_stop(&runtime->context->resources);
 }
 
+static void finish_jobs(ce_runtime *runtime) {
+    cei_platform_await_jobs(runtime);
+    cei_hub_close_dispatcher(runtime->context->hub, CE_OWNER_PLATFORM);
+    cei_hub_stop_workers(runtime->context->hub);
+}
+
 static void start(ce_runtime *runtime) {
+    runtime->context->spent = true;
+    if (runtime->desc.stop_on_signal) cei_signals_watch();
+    cei_hub_open(runtime->context->hub, (cei_hub_listener){wake_platform, fail_task, runtime});
     cei_error_clear();
     if (runtime->stopping) return;
     cei_runtime_check(runtime, CE_PHASE_RENDERER_START, start_renderer(runtime));
@@ -100,7 +134,7 @@ static void start(ce_runtime *runtime) {
     runtime->platform.game_attempted = true;
     cei_runtime_call(runtime, CE_PHASE_INIT_PLATFORM, runtime->hooks.init_platform);
     if (runtime->stopping) return;
-    cei_platform_poll(runtime);
+    cei_display_poll(runtime);
     if (runtime->stopping) return;
     start_simulation(runtime);
 }
@@ -108,7 +142,10 @@ static void start(ce_runtime *runtime) {
 static void shut_down(ce_runtime *runtime) {
     const bool game_attempted = runtime->platform.game_attempted;
     stop_simulation(runtime);
+    set_stage(runtime, CE_STAGE_QUIESCING);
+    cei_services_reach(runtime, CE_MILESTONE_QUIESCING);
     if (game_attempted) cei_runtime_call(runtime, CE_PHASE_QUIESCE, runtime->hooks.quiesce);
+    finish_jobs(runtime);
     for (size_t i = 0; i < CEI_SLOT_COUNT; i++) cei_frame_recycle(&runtime->prepared[i].frame);
     if (game_attempted)
         cei_runtime_call(runtime, CE_PHASE_DEINIT_PLATFORM, runtime->hooks.deinit_platform);
@@ -117,38 +154,79 @@ static void shut_down(ce_runtime *runtime) {
     stop_renderer(runtime);
     if (runtime->desc.stats_path)
         cei_runtime_check(runtime, CE_PHASE_STATS, cei_save_stats(runtime));
+    cei_services_reach(runtime, CE_MILESTONE_STOPPED);
+    cei_hub_end(runtime->context->hub);
+    if (runtime->desc.stop_on_signal) cei_signals_unwatch();
 }
 
-/* Logs the secondary failures, and returns the first. No other thread adds any by now. */
-static ce_result report(const ce_runtime *runtime) {
-    const ce_failure_report *all = &runtime->shared.failures;
-    for (size_t i = 1; i < all->count; i++) {
-        ce_log(&runtime->context->desc.logger, CE_LOG_ERROR, "after the first failure, %s: %s",
-               ce_phase_name(all->failures[i].phase), all->failures[i].message);
+/* Once the stage is set, another thread may destroy the runtime. */
+static ce_result finish(ce_runtime *runtime) {
+    ce_runtime_stop(runtime);
+    shut_down(runtime);
+    cei_runtime_log_secondary_failures(runtime);
+    const ce_result result = cei_runtime_raise(runtime);
+    set_stage(runtime, CE_STAGE_STOPPED);
+    return result;
+}
+
+static ce_result check_call(const cei_shared *shared, bool begins, const char *call) {
+    if (begins && shared->stage == CE_STAGE_CREATED) return CE_OK;
+    if (begins) return ce_fail(CE_ERROR_STATE, "%s: a runtime runs only once", call);
+    if (shared->stage == CE_STAGE_CREATED || shared->stage == CE_STAGE_STOPPED)
+        return ce_fail(CE_ERROR_STATE, "%s: the run has %s", call,
+                       shared->stage == CE_STAGE_CREATED ? "not begun" : "ended");
+    if (shared->platform_thread != cei_thread_id())
+        return ce_fail(CE_ERROR_THREAD, "%s: only the thread that began the run may drive it",
+                       call);
+    if (shared->in_call)
+        return ce_fail(CE_ERROR_STATE, "%s: a run cannot be driven from within itself", call);
+    return CE_OK;
+}
+
+static ce_result enter(ce_runtime *runtime, bool begins, const char *call) {
+    cei_shared *shared = &runtime->shared;
+    ce_mutex_lock(&runtime->mutex);
+    const ce_result result = check_call(shared, begins, call);
+    if (result == CE_OK) {
+        shared->in_call = true;
+        shared->platform_thread = cei_thread_id();
+        if (begins) shared->stage = CE_STAGE_STARTING;
     }
-    if (all->count == 0) return CE_OK;
-    const ce_failure *first = &all->failures[0];
-    return ce_fail(first->result, "%s: %s", ce_phase_name(first->phase), first->message);
+    ce_mutex_unlock(&runtime->mutex);
+    return result;
+}
+
+static ce_result leave(ce_runtime *runtime) {
+    ce_mutex_lock(&runtime->mutex);
+    runtime->shared.in_call = false;
+    ce_mutex_unlock(&runtime->mutex);
+    return cei_runtime_raise(runtime);
 }
 
 ce_result ce_runtime_run(ce_runtime *runtime) {
     CEI_REQUIRE(runtime);
-    ce_mutex_lock(&runtime->mutex);
-    const bool fresh = runtime->shared.state == CEI_CREATED;
-    if (fresh) runtime->shared.state = CEI_RUNNING;
-    ce_mutex_unlock(&runtime->mutex);
-    if (!fresh) return ce_fail(CE_ERROR_STATE, "a runtime runs only once");
-    runtime->context->spent = true;
-
-    if (runtime->desc.stop_on_signal) cei_signals_watch();
+    CE_TRY(enter(runtime, true, __func__));
     start(runtime);
-    while (!runtime->stopping) cei_platform_step(runtime);
-    shut_down(runtime);
-    if (runtime->desc.stop_on_signal) cei_signals_unwatch();
+    while (!runtime->stopping) cei_platform_turn(runtime);
+    return finish(runtime);
+}
 
-    const ce_result result = report(runtime);
-    ce_mutex_lock(&runtime->mutex);
-    runtime->shared.state = CEI_ENDED;
-    ce_mutex_unlock(&runtime->mutex);
-    return result;
+ce_result ce_runtime_begin(ce_runtime *runtime) {
+    CEI_REQUIRE(runtime);
+    CE_TRY(enter(runtime, true, __func__));
+    start(runtime);
+    return leave(runtime);
+}
+
+ce_result ce_runtime_step(ce_runtime *runtime) {
+    CEI_REQUIRE(runtime);
+    CE_TRY(enter(runtime, false, __func__));
+    if (!runtime->stopping) cei_platform_turn_for_host(runtime);
+    return leave(runtime);
+}
+
+ce_result ce_runtime_end(ce_runtime *runtime) {
+    CEI_REQUIRE(runtime);
+    CE_TRY(enter(runtime, false, __func__));
+    return finish(runtime);
 }

@@ -2,8 +2,6 @@
 
 #include "base/check.h"
 
-#include <string.h>
-
 static ce_result keep_path(const char **path, const char *name, ce_path *kept) {
     if (!*path) return CE_OK;
     if (!(*path)[0]) return ce_fail(CE_ERROR_ARGUMENT, "%s is empty", name);
@@ -41,6 +39,7 @@ static void init(ce_runtime *runtime) {
 
 static void destroy(ce_runtime *runtime) {
     for (size_t i = 0; i < CEI_SLOT_COUNT; i++) cei_frame_deinit(&runtime->prepared[i].frame);
+    cei_free(&runtime->context->desc.allocator, runtime->shared.services.items);
     ce_condition_deinit(&runtime->worker_wakes);
     ce_condition_deinit(&runtime->platform_wakes);
     ce_mutex_deinit(&runtime->mutex);
@@ -83,7 +82,8 @@ ce_result ce_runtime_create(ce_context *context, const ce_runtime_desc *desc,
 ce_result ce_runtime_destroy(ce_runtime *runtime) {
     if (!runtime) return CE_OK;
     ce_mutex_lock(&runtime->mutex);
-    const bool running = runtime->shared.state == CEI_RUNNING;
+    const bool running =
+        runtime->shared.stage != CE_STAGE_CREATED && runtime->shared.stage != CE_STAGE_STOPPED;
     ce_mutex_unlock(&runtime->mutex);
     if (running) return ce_fail(CE_ERROR_STATE, "a runtime cannot be destroyed while it runs");
     ce_context *context = runtime->context;
@@ -110,47 +110,46 @@ void ce_tick_stop(ce_tick *tick) {
     if (tick) ce_runtime_stop(ce_context_get_runtime(tick->context));
 }
 
-bool cei_runtime_check(ce_runtime *runtime, ce_phase phase, ce_result result) {
-    if (result == CE_OK) return true;
-    cei_error error;
-    cei_error_capture(&error, result);
-    cei_error_clear();
-
+void ce_runtime_request_close(ce_runtime *runtime) {
+    if (!runtime) return;
     ce_mutex_lock(&runtime->mutex);
-    ce_failure_report *report = &runtime->shared.failures;
-    if (report->count < CE_COUNT_OF(report->failures)) {
-        ce_failure *failure = &report->failures[report->count++];
-        failure->result = result;
-        failure->phase = phase;
-        memcpy(failure->message, error.message, strlen(error.message) + 1);
-    } else {
-        report->omitted++;
-    }
+    const bool game_answers = cei_services_any(runtime, CEI_SERVICE_CLOSE);
+    runtime->shared.close_asked |= game_answers;
     ce_mutex_unlock(&runtime->mutex);
-    ce_runtime_stop(runtime);
-    return false;
+    if (!game_answers) ce_runtime_stop(runtime);
 }
 
-bool cei_runtime_call(ce_runtime *runtime, ce_phase phase,
-                      ce_result (*hook)(void *, ce_context *)) {
-    cei_error_clear();
-    return !hook || cei_runtime_check(runtime, phase, hook(runtime->game, runtime->context));
-}
-
-bool cei_runtime_has_failed(ce_runtime *runtime) {
-    ce_mutex_lock(&runtime->mutex);
-    const bool failed = runtime->shared.failures.count > 0;
-    ce_mutex_unlock(&runtime->mutex);
-    return failed;
-}
-
-ce_result ce_runtime_get_failures(ce_runtime *runtime, ce_failure_report *report) {
+ce_result ce_runtime_resolve_close(ce_runtime *runtime, bool accept) {
     CEI_REQUIRE(runtime);
-    CEI_REQUIRE(report);
     ce_mutex_lock(&runtime->mutex);
-    *report = runtime->shared.failures;
+    const bool deferred = runtime->shared.close_deferred;
+    runtime->shared.close_deferred = false;
     ce_mutex_unlock(&runtime->mutex);
+    if (!deferred) return ce_fail(CE_ERROR_STATE, "no request to close is deferred");
+    if (accept) ce_runtime_stop(runtime);
     return CE_OK;
+}
+
+bool ce_runtime_is_running(ce_runtime *runtime) {
+    const ce_status status = ce_runtime_get_status(runtime);
+    return status.stage != CE_STAGE_CREATED && !status.stop_requested;
+}
+
+ce_status ce_runtime_get_status(ce_runtime *runtime) {
+    if (!runtime) return (ce_status){0};
+    const cei_shared *shared = &runtime->shared;
+    ce_mutex_lock(&runtime->mutex);
+    const bool stopping = runtime->stopping;
+    const ce_status status = {.stage = shared->stage,
+                              .stop_requested = stopping,
+                              .close_pending =
+                                  !stopping && (shared->close_asked || shared->close_deferred),
+                              .result = shared->failures.failures[0].result,
+                              .phase = shared->failures.failures[0].phase,
+                              .updates = shared->stats.updates,
+                              .view = shared->view};
+    ce_mutex_unlock(&runtime->mutex);
+    return status;
 }
 
 ce_stats ce_runtime_get_stats(ce_runtime *runtime) {
@@ -159,27 +158,4 @@ ce_stats ce_runtime_get_stats(ce_runtime *runtime) {
     const ce_stats stats = runtime->shared.stats;
     ce_mutex_unlock(&runtime->mutex);
     return stats;
-}
-
-const char *ce_phase_name(ce_phase phase) {
-    static const char *const names[] = {
-        [CE_PHASE_RENDERER_START] = "starting the renderer",
-        [CE_PHASE_INPUT_START] = "starting input",
-        [CE_PHASE_INIT_PLATFORM] = "init_platform",
-        [CE_PHASE_WORKER_START] = "starting the simulation",
-        [CE_PHASE_INIT_SIMULATION] = "init_simulation",
-        [CE_PHASE_POLL] = "polling",
-        [CE_PHASE_UPDATE] = "update",
-        [CE_PHASE_PREPARE] = "prepare_render_frame",
-        [CE_PHASE_RESOURCES] = "maintaining resources",
-        [CE_PHASE_DRAW] = "drawing",
-        [CE_PHASE_PRESENT] = "presenting",
-        [CE_PHASE_SCREENSHOT] = "saving the screenshot",
-        [CE_PHASE_DEINIT_SIMULATION] = "deinit_simulation",
-        [CE_PHASE_QUIESCE] = "quiesce",
-        [CE_PHASE_DEINIT_PLATFORM] = "deinit_platform",
-        [CE_PHASE_RENDERER_STOP] = "stopping the renderer",
-        [CE_PHASE_STATS] = "saving the statistics",
-    };
-    return (unsigned)phase < CE_COUNT_OF(names) ? names[phase] : "an unknown phase";
 }

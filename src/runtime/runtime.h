@@ -1,16 +1,23 @@
 /* The state of a run, and what its parts ask of one another:
  *
- *   runtime.c     the object: creation, stop, failures, statistics
+ *   runtime.c     the object: creation, stop, closing, status
+ *   failures.c    keeping and reporting them
  *   lifecycle.c   the order of starting and stopping
- *   platform.c    platform's loop: poll, draw, recycle, sleep
+ *   services.c    the callbacks beside the hooks
+ *   platform.c    platform's loop: when to poll, update, draw and sleep
+ *   display.c     polling, the view and the window's settings
+ *   playback.c    taking, drawing and recycling frames
  *   simulation.c  updates and preparation, on whichever thread owns them
  *   worker.c      the simulation owner's loop in concurrent mode
  *   outputs.c     the screenshot and the statistics file
+ *
+ * The hub calls the runtime with its own mutex held, so the runtime's is never held across a call
+ * to the hub.
  */
 #ifndef CEI_RUNTIME_RUNTIME_H
 #define CEI_RUNTIME_RUNTIME_H
 
-#include <ce/runtime.h>
+#include <ce/service.h>
 
 #include "input/state.h"
 #include "render/frame.h"
@@ -37,6 +44,21 @@ typedef struct cei_prepared {
     int64_t published_ns;
 } cei_prepared;
 
+typedef enum cei_service_kind {
+    CEI_SERVICE_STEP,
+    CEI_SERVICE_VIEW,
+    CEI_SERVICE_CLOSE,
+    CEI_SERVICE_MAINTENANCE,
+    CEI_SERVICE_MILESTONE
+} cei_service_kind;
+
+typedef struct cei_service {
+    cei_service_kind kind;
+    uint64_t number; /* Counts the run's attachments from 1. */
+    ce_service_desc desc;
+    char name[64];
+} cei_service;
+
 /* The simulation owner's. */
 typedef struct cei_simulation {
     cei_scheduler scheduler;
@@ -58,17 +80,20 @@ typedef struct cei_platform {
     bool surface_attempted, renderer_attempted, renderer_started, input_attempted, game_attempted;
     bool polling_failed, renderer_failed; /* They are then left alone. */
     bool worker_started;
+    bool may_refresh; /* It is in the poll of a turn that sets its own pace. */
+    float display_scale, content_scale;
     ce_thread worker;
 } cei_platform;
 
 /* Guarded by the mutex. */
 typedef struct cei_shared {
-    enum {
-        CEI_CREATED,
-        CEI_RUNNING,
-        CEI_ENDED
-    } state;
-    cei_worker_stage stage;
+    ce_stage stage;
+    uintptr_t platform_thread;
+    bool in_call; /* Platform is within begin, step, end or run. */
+    cei_worker_stage worker_stage;
+    bool close_asked, close_deferred;
+    CEI_ARRAY(cei_service) services; /* By order, then by number. */
+    uint64_t attachments;
     cei_slots slots;
     ce_view view; /* Only platform writes these two, so it reads them freely. */
     int64_t period_ns;
@@ -109,6 +134,11 @@ static inline bool cei_runtime_follows_display(const ce_runtime *runtime) {
 
 /* runtime.c. Any thread. */
 
+/* Ends platform's current or next sleep. The mutex is held. */
+void cei_runtime_wake_platform(ce_runtime *runtime);
+
+/* failures.c. Any thread. */
+
 /* If `result` is a failure, keeps it with the thread's message and stops the run. Returns whether
  * it was CE_OK. The mutex is not held. */
 bool cei_runtime_check(ce_runtime *runtime, ce_phase phase, ce_result result);
@@ -118,8 +148,21 @@ bool cei_runtime_call(ce_runtime *runtime, ce_phase phase, ce_result (*hook)(voi
 
 bool cei_runtime_has_failed(ce_runtime *runtime);
 
-/* Ends platform's current or next sleep. The mutex is held. */
-void cei_runtime_wake_platform(ce_runtime *runtime);
+/* The first failure so far, which becomes the calling thread's. */
+ce_result cei_runtime_raise(ce_runtime *runtime);
+
+void cei_runtime_log_secondary_failures(ce_runtime *runtime);
+
+/* services.c. The owner of each kind. Those that return bool say whether all succeeded. */
+
+bool cei_services_step(ce_runtime *runtime, ce_tick *tick);
+bool cei_services_tell_view(ce_runtime *runtime);
+bool cei_services_answer_close(ce_runtime *runtime, ce_close_answer *answer);
+void cei_services_maintain(ce_runtime *runtime);
+void cei_services_reach(ce_runtime *runtime, ce_milestone milestone);
+
+/* The mutex is held. Any thread. */
+bool cei_services_any(const ce_runtime *runtime, cei_service_kind kind);
 
 /* simulation.c. The simulation owner. */
 
@@ -142,17 +185,40 @@ void cei_worker_main(void *user);
 
 /* platform.c. The platform owner. */
 
-/* Handles the window system's events and takes the view. */
-void cei_platform_poll(ce_runtime *runtime);
-
 /* One turn of the loop, and the sleep after it. */
-void cei_platform_step(ce_runtime *runtime);
+void cei_platform_turn(ce_runtime *runtime);
 
-/* Keeps the window and the resources served until the worker has reached `stage`. */
+/* One turn of a host's loop. */
+void cei_platform_turn_for_host(ce_runtime *runtime);
+
+/* Runs the updates and the draw that are due, without polling or sleeping. */
+void cei_platform_keep_up(ce_runtime *runtime);
+
+/* Both keep the window, the resources and the dispatcher served meanwhile. */
 void cei_platform_await_worker(ce_runtime *runtime, cei_worker_stage stage);
+void cei_platform_await_jobs(ce_runtime *runtime);
 
-/* Draws the last state, uninterpolated, and saves the screenshot. */
-void cei_platform_draw_final_picture(ce_runtime *runtime);
+/* display.c. The platform owner. */
+
+/* Applies the window's settings, handles the window system's events and takes the view. */
+void cei_display_poll(ce_runtime *runtime);
+
+void cei_display_notice_signals(ce_runtime *runtime);
+
+/* playback.c. The platform owner. */
+
+/* Recycles frames, uploads and deletes resources. Returns whether the renderer still works. */
+bool cei_playback_maintain(ce_runtime *runtime);
+
+/* Whether the next draw would show a later state than the last. */
+bool cei_playback_has_news(ce_runtime *runtime);
+
+/* `now` is from the start of the turn, which follows the display's refresh. A later reading would
+ * make the picture jitter with the time that the updates took. */
+void cei_playback_draw(ce_runtime *runtime, int64_t now);
+
+/* Draws the last state, uninterpolated, and saves the screenshot, if either was asked for. */
+void cei_playback_draw_final_picture(ce_runtime *runtime);
 
 /* outputs.c. The platform owner. */
 

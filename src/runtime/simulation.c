@@ -1,24 +1,61 @@
 #include "runtime/runtime.h"
 
-static void refresh_view(ce_runtime *runtime) {
+#include "platform/view.h"
+
+/* In sequential mode, platform's thread acts for simulation only between these two. */
+static void enter(const ce_runtime *runtime) {
+    if (!runtime->concurrent) cei_hub_enter_simulation(runtime->context->hub);
+}
+
+static void leave(const ce_runtime *runtime) {
+    if (!runtime->concurrent) cei_hub_leave_simulation(runtime->context->hub);
+}
+
+/* Returns whether it changed. */
+static bool copy_view(ce_runtime *runtime) {
     ce_mutex_lock(&runtime->mutex);
+    const bool changed = !cei_view_equal(&runtime->simulation.view, &runtime->shared.view);
     runtime->simulation.view = runtime->shared.view;
     ce_mutex_unlock(&runtime->mutex);
+    return changed;
 }
 
 void cei_simulation_init(ce_runtime *runtime) {
     cei_simulation *simulation = &runtime->simulation;
     if (runtime->stopping) return;
-    refresh_view(runtime);
+    copy_view(runtime);
     simulation->attempted = true;
     simulation->unprepared = true;
+    enter(runtime);
     simulation->initialized =
         cei_runtime_call(runtime, CE_PHASE_INIT_SIMULATION, runtime->hooks.init_simulation);
+    leave(runtime);
 }
 
 void cei_simulation_deinit(ce_runtime *runtime) {
-    if (runtime->simulation.attempted)
-        cei_runtime_call(runtime, CE_PHASE_DEINIT_SIMULATION, runtime->hooks.deinit_simulation);
+    if (!runtime->simulation.attempted) return;
+    enter(runtime);
+    cei_runtime_call(runtime, CE_PHASE_DEINIT_SIMULATION, runtime->hooks.deinit_simulation);
+    leave(runtime);
+}
+
+/* The request counts as deferred while the handlers run, so that a thread which one of them tells
+ * of it may resolve it at once. */
+static bool answer_close(ce_runtime *runtime) {
+    ce_mutex_lock(&runtime->mutex);
+    const bool asked = runtime->shared.close_asked;
+    runtime->shared.close_asked = false;
+    runtime->shared.close_deferred |= asked;
+    ce_mutex_unlock(&runtime->mutex);
+    if (!asked) return true;
+
+    ce_close_answer answer = CE_CLOSE_ACCEPT;
+    if (!cei_services_answer_close(runtime, &answer)) return false;
+    if (answer == CE_CLOSE_ACCEPT) ce_runtime_stop(runtime);
+    ce_mutex_lock(&runtime->mutex);
+    runtime->shared.close_deferred &= answer == CE_CLOSE_DEFER;
+    ce_mutex_unlock(&runtime->mutex);
+    return true;
 }
 
 static bool take_input(ce_runtime *runtime) {
@@ -31,10 +68,13 @@ static bool take_input(ce_runtime *runtime) {
     return true;
 }
 
+/* Once input is taken, only a failure keeps it from the update: a stop does not. */
 static void update(ce_runtime *runtime, int64_t delta_ns, int64_t wall_ns, int64_t dropped_ns) {
     cei_simulation *simulation = &runtime->simulation;
-    if (!take_input(runtime)) return;
-    refresh_view(runtime);
+    cei_hub_serve(runtime->context->hub, CE_OWNER_SIMULATION);
+    if (runtime->stopping || !take_input(runtime)) return;
+    if (copy_view(runtime) && !cei_services_tell_view(runtime)) return;
+    if (!answer_close(runtime)) return;
     simulation->time_ns += delta_ns;
     ce_tick tick = {.delta_seconds = (float)((double)delta_ns / CE_SECOND),
                     .delta_ns = delta_ns,
@@ -46,7 +86,7 @@ static void update(ce_runtime *runtime, int64_t delta_ns, int64_t wall_ns, int64
                     .view = simulation->view,
                     .context = runtime->context};
     simulation->unprepared = true;
-    cei_error_clear();
+    if (!cei_services_step(runtime, &tick)) return;
     if (runtime->hooks.update)
         cei_runtime_check(runtime, CE_PHASE_UPDATE, runtime->hooks.update(runtime->game, &tick));
 
@@ -60,11 +100,14 @@ static void update(ce_runtime *runtime, int64_t delta_ns, int64_t wall_ns, int64
 bool cei_simulation_advance(ce_runtime *runtime, int64_t now) {
     const cei_batch batch = cei_scheduler_advance(&runtime->simulation.scheduler, now);
     const int count = cei_batch_updates(&batch);
+    if (count == 0) return false;
+    enter(runtime);
     for (int i = 0; i < count && !runtime->stopping; i++) {
         update(runtime, i < batch.fixed_steps ? runtime->desc.timing.step_ns : batch.variable_ns,
                i == 0 ? batch.wall_ns : 0, i == count - 1 ? batch.dropped_ns : 0);
     }
-    return count > 0;
+    leave(runtime);
+    return true;
 }
 
 static bool write_frame(ce_runtime *runtime, cei_frame *frame) {
@@ -91,7 +134,9 @@ bool cei_simulation_prepare(ce_runtime *runtime) {
     if (slot == CEI_NO_SLOT) return false;
 
     cei_prepared *prepared = &runtime->prepared[slot];
+    enter(runtime);
     const bool written = write_frame(runtime, &prepared->frame);
+    leave(runtime);
     prepared->state_ns = runtime->simulation.scheduler.state_ns;
     prepared->published_ns = cei_runtime_now(runtime);
     runtime->simulation.unprepared = false;

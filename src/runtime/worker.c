@@ -7,9 +7,9 @@ static void wait_for(ce_runtime *runtime, int64_t timeout_ns) {
 /* Tells platform of the stage, and stays until platform sets the next. */
 static void pause_at(ce_runtime *runtime, cei_worker_stage stage) {
     ce_mutex_lock(&runtime->mutex);
-    runtime->shared.stage = stage;
+    runtime->shared.worker_stage = stage;
     cei_runtime_wake_platform(runtime);
-    while (runtime->shared.stage == stage) wait_for(runtime, CE_FOREVER);
+    while (runtime->shared.worker_stage == stage) wait_for(runtime, CE_FOREVER);
     ce_mutex_unlock(&runtime->mutex);
 }
 
@@ -77,6 +77,7 @@ static void prepare_final_picture(ce_runtime *runtime) {
 
 void cei_worker_main(void *user) {
     ce_runtime *runtime = user;
+    cei_hub_enter_simulation(runtime->context->hub);
     cei_simulation_init(runtime);
     pause_at(runtime, CEI_WORKER_AT_GATE);
 
@@ -88,9 +89,10 @@ void cei_worker_main(void *user) {
     prepare_final_picture(runtime);
     pause_at(runtime, CEI_WORKER_HALTED);
     cei_simulation_deinit(runtime);
+    cei_hub_leave_simulation(runtime->context->hub);
 
     ce_mutex_lock(&runtime->mutex);
-    runtime->shared.stage = CEI_WORKER_DONE;
+    runtime->shared.worker_stage = CEI_WORKER_DONE;
     cei_runtime_wake_platform(runtime);
     ce_mutex_unlock(&runtime->mutex);
 }

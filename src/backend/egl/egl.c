@@ -14,6 +14,7 @@ typedef struct egl_target {
     /* The process shares one display for a device, perhaps with a host, so it is never
      * terminated. */
     EGLDisplay display;
+    EGLConfig config;
     EGLContext context;
     EGLSurface surface;
 } egl_target;
@@ -27,6 +28,18 @@ static void close_target(egl_target *target) {
     if (target->context) eglDestroyContext(target->display, target->context);
     target->surface = EGL_NO_SURFACE;
     target->context = EGL_NO_CONTEXT;
+}
+
+static ce_result create_surface(egl_target *target, int width, int height) {
+    const EGLint size[] = {EGL_WIDTH, width, EGL_HEIGHT, height, EGL_NONE};
+    EGLSurface surface = eglCreatePbufferSurface(target->display, target->config, size);
+    if (!surface) return fail_egl("the graphics driver refused a picture of that size");
+    /* One that is current lives on until it no longer is. */
+    if (target->surface) eglDestroySurface(target->display, target->surface);
+    target->surface = surface;
+    target->width = width;
+    target->height = height;
+    return CE_OK;
 }
 
 static ce_result open_target(egl_target *target, bool debug) {
@@ -56,10 +69,8 @@ static ce_result open_target(egl_target *target, bool debug) {
     // clang-format on
     target->context = eglCreateContext(target->display, config, EGL_NO_CONTEXT, version);
     if (!target->context) return fail_egl("the graphics driver does not offer OpenGL 3.3");
-    const EGLint size[] = {EGL_WIDTH, target->width, EGL_HEIGHT, target->height, EGL_NONE};
-    target->surface = eglCreatePbufferSurface(target->display, config, size);
-    if (!target->surface) return fail_egl("the graphics driver refused a picture of that size");
-    return CE_OK;
+    target->config = config;
+    return create_surface(target, target->width, target->height);
 }
 
 /* Mesa has the surfaceless platform, and NVIDIA the devices. */
@@ -84,7 +95,8 @@ static ce_result open_first_that_works(egl_target *target, bool debug) {
     return ce_fail(CE_ERROR_GRAPHICS, "found no EGL driver for OpenGL without a display");
 }
 
-static ce_result poll_display(void *self, ce_display_state *state) {
+static ce_result poll_display(void *self, ce_refresh_sink sink, ce_display_state *state) {
+    (void)sink;
     const egl_target *target = self;
     state->pixel_width = target->width;
     state->pixel_height = target->height;
@@ -105,6 +117,11 @@ static ce_result attach(void *self) {
     return fail_egl("cannot make the OpenGL context current");
 }
 
+static ce_result set_size(void *self, int pixel_width, int pixel_height) {
+    CE_TRY(create_surface(self, pixel_width, pixel_height));
+    return attach(self);
+}
+
 static void detach(void *self) {
     const egl_target *target = self;
     eglMakeCurrent(target->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
@@ -122,7 +139,7 @@ static ce_result present(void *self) {
 }
 
 static const ce_display_vtable display_vtable = {
-    .name = "EGL", .poll = poll_display, .destroy = destroy};
+    .name = "EGL", .poll = poll_display, .set_size = set_size, .destroy = destroy};
 
 static const ce_surface_vtable surface_vtable = {
     .name = "EGL",
@@ -150,6 +167,6 @@ ce_result ce_adapters_add_egl(const ce_context_desc *desc, ce_adapters *adapters
         return result;
     }
     adapters->display = (ce_display){&display_vtable, target};
-    adapters->surface = (ce_surface){&surface_vtable, target, target};
+    adapters->surface = (ce_surface){&surface_vtable, target, target, false};
     return CE_OK;
 }

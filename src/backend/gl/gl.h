@@ -1,6 +1,7 @@
 /* The OpenGL renderer's state, and its parts:
  *
  *   renderer.c  the table: start, stop, draw, capture
+ *   state.c     OpenGL's global state, ours and a host's
  *   textures.c  the provider
  *   stream.c    fences, and the arenas that take records to the GPU
  *   sprites.c   the sprite programs, and drawing a batch
@@ -14,6 +15,10 @@
 
 enum {
     CEI_GL_MOST_FRAMES = 3,
+    CEI_GL_UNITS = 16,
+    CEI_GL_SWITCHES = 27,
+    CEI_GL_PIXEL_STORES = 8,
+    CEI_GL_BUFFER_TARGETS = 3,
     /* Programs for 1, 2, 4 and 8 textures. A software rasteriser pays for every sampler that a
      * program might use. */
     CEI_GL_TEXTURE_TIERS = 4
@@ -44,18 +49,43 @@ typedef struct cei_gl_sprites {
     GLuint vertex_arrays[2];
 } cei_gl_sprites;
 
+/* All that we change. */
+typedef struct cei_gl_state {
+    GLuint draw_framebuffer, read_framebuffer, renderbuffer, program, vertex_array, active_unit;
+    GLuint buffers[CEI_GL_BUFFER_TARGETS], textures[CEI_GL_UNITS], samplers[CEI_GL_UNITS];
+    GLboolean switches[CEI_GL_SWITCHES], color_mask[4], depth_mask;
+    GLint pixel_stores[CEI_GL_PIXEL_STORES], viewport[4], scissor[4];
+    GLenum blend[6], depth_test, culled_face, front_face, polygon_mode;
+    GLfloat clear_color[4];
+    GLdouble clear_depth, depth_range[2];
+} cei_gl_state;
+
 typedef struct cei_gl {
     ce_allocator allocator;
     ce_logger logger;
     bool debug;
     bool loaded;
     GladGLContext api;
+    ce_surface surface;
+    cei_gl_state host_state;
     cei_gl_stream stream;
     cei_gl_sprites sprites;
 } cei_gl;
 
 /* Fails with `what` if OpenGL has an error waiting. */
 ce_result cei_gl_check(const cei_gl *gl, const char *what, const char *label);
+
+/* On a shared surface, every entry that changes state does so between these two. The second returns
+ * `result`. */
+void cei_gl_enter(cei_gl *gl);
+ce_result cei_gl_leave(const cei_gl *gl, ce_result result);
+
+/* Logs and clears errors that are not ours, so that they do not end the run. */
+void cei_gl_pass_over_errors(const cei_gl *gl, const char *culprit);
+
+/* They set what we rely on, whatever the defaults are or others have left. */
+void cei_gl_reset_pixel_store(const GladGLContext *api);
+void cei_gl_reset_drawing(const GladGLContext *api);
 
 ce_result cei_gl_create_texture(void *self, const ce_texture_view *texture, const void *pixels,
                                 uint64_t *object);

@@ -28,8 +28,8 @@ static GLADapiproc load_function(void *user, const char *name) {
 static ce_result start(void *self, const ce_surface *surface, ce_renderer_limits *limits) {
     cei_gl *gl = self;
     const GladGLContext *api = &gl->api;
-    ce_surface source = *surface;
-    const int version = gladLoadGLContextUserPtr(&gl->api, load_function, &source);
+    gl->surface = *surface;
+    const int version = gladLoadGLContextUserPtr(&gl->api, load_function, &gl->surface);
     if (version == 0) return ce_fail(CE_ERROR_GRAPHICS, "the surface has no OpenGL context");
     if (!api->VERSION_3_3)
         return ce_fail(CE_ERROR_GRAPHICS, "Cadence needs OpenGL 3.3, and the driver offers %s",
@@ -38,35 +38,29 @@ static ce_result start(void *self, const ce_surface *surface, ce_renderer_limits
     ce_log(&gl->logger, CE_LOG_INFO, "OpenGL %s on %s, with %s uploads",
            (const char *)api->GetString(GL_VERSION), (const char *)api->GetString(GL_RENDERER),
            api->ARB_buffer_storage ? "persistent" : "plain");
-    if (gl->debug && api->KHR_debug) {
+    /* A context has one debug callback, which on a shared one is the host's. */
+    gl->debug &= api->KHR_debug && !surface->shared;
+    if (gl->debug) {
         api->Enable(GL_DEBUG_OUTPUT);
         api->Enable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
         api->DebugMessageCallback(log_debug_message, &gl->logger);
     }
     api->GetIntegerv(GL_MAX_TEXTURE_SIZE, &limits->max_texture_side);
-    CE_TRY(cei_gl_sprites_start(gl));
-    return cei_gl_check(gl, "setting up", "OpenGL");
+    cei_gl_enter(gl);
+    ce_result result = cei_gl_sprites_start(gl);
+    if (result == CE_OK) result = cei_gl_check(gl, "setting up", "OpenGL");
+    return cei_gl_leave(gl, result);
 }
 
 static void stop(void *self) {
     cei_gl *gl = self;
     if (!gl->loaded) return;
+    cei_gl_enter(gl);
     cei_gl_sprites_stop(gl);
     cei_gl_stream_stop(gl);
-    if (gl->debug && gl->api.KHR_debug) gl->api.DebugMessageCallback(NULL, NULL);
+    cei_gl_leave(gl, CE_OK);
+    if (gl->debug) gl->api.DebugMessageCallback(NULL, NULL);
     gl->loaded = false;
-}
-
-/* All that a frame relies on is set each time, whatever the defaults are or others have left. */
-static void set_state(const GladGLContext *api) {
-    static const GLenum unused[] = {GL_DEPTH_TEST, GL_STENCIL_TEST,     GL_CULL_FACE,
-                                    GL_DITHER,     GL_FRAMEBUFFER_SRGB, GL_SCISSOR_TEST};
-    for (size_t i = 0; i < CE_COUNT_OF(unused); i++) api->Disable(unused[i]);
-    for (GLuint unit = 0; unit < CE_BATCH_TEXTURES; unit++) api->BindSampler(unit, 0);
-    api->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    api->Enable(GL_BLEND);
-    api->BlendEquation(GL_FUNC_ADD);
-    api->BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
 static void clear(const GladGLContext *api, ce_color color) {
@@ -79,28 +73,28 @@ static bool clears_everything(const ce_frame_view *frame, const ce_pass_view *pa
            pass->viewport.height == frame->pixel_height;
 }
 
-static ce_result draw_into(cei_gl *gl, GLuint framebuffer, const ce_frame_view *frame,
+static ce_result draw_into(cei_gl *gl, ce_surface_place place, const ce_frame_view *frame,
                            ce_draw_cost *cost) {
     const GladGLContext *api = &gl->api;
     CE_TRY(ce_frame_view_check(frame, gl));
     CE_TRY(cei_gl_stream_begin(gl, frame, cost));
-    api->BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    set_state(api);
-    if (frame->pass_count == 0 || !clears_everything(frame, &frame->passes[0]))
+    api->BindFramebuffer(GL_FRAMEBUFFER, place.framebuffer);
+    cei_gl_reset_drawing(api);
+    api->Enable(GL_BLEND);
+    api->BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    api->Enable(GL_SCISSOR_TEST);
+    api->Scissor(place.left, place.bottom, frame->pixel_width, frame->pixel_height);
+    if (!place.keep && (frame->pass_count == 0 || !clears_everything(frame, &frame->passes[0])))
         clear(api, (ce_color){0, 0, 0, 255});
 
     size_t offset = 0;
     for (size_t i = 0; i < frame->pass_count; i++) {
         const ce_pass_view *pass = &frame->passes[i];
         const ce_region area = pass->viewport;
-        const GLint bottom = frame->pixel_height - area.y - area.height;
-        api->Viewport(area.x, bottom, area.width, area.height);
-        if (pass->clear) {
-            api->Enable(GL_SCISSOR_TEST);
-            api->Scissor(area.x, bottom, area.width, area.height);
-            clear(api, pass->clear_color);
-            api->Disable(GL_SCISSOR_TEST);
-        }
+        const GLint bottom = place.bottom + frame->pixel_height - area.y - area.height;
+        api->Viewport(place.left + area.x, bottom, area.width, area.height);
+        api->Scissor(place.left + area.x, bottom, area.width, area.height);
+        if (pass->clear) clear(api, pass->clear_color);
         cei_gl_sprites_draw(gl, pass, frame->fraction, &offset);
         cost->draw_calls += pass->batch_count;
     }
@@ -109,7 +103,11 @@ static ce_result draw_into(cei_gl *gl, GLuint framebuffer, const ce_frame_view *
 }
 
 static ce_result draw(void *self, const ce_frame_view *frame, ce_draw_cost *cost) {
-    return draw_into(self, 0, frame, cost);
+    cei_gl *gl = self;
+    ce_surface_place place = {0};
+    if (gl->surface.vtable->get_place) gl->surface.vtable->get_place(gl->surface.self, &place);
+    cei_gl_enter(gl);
+    return cei_gl_leave(gl, draw_into(gl, place, frame, cost));
 }
 
 /* OpenGL gives the bottom row first. */
@@ -130,12 +128,9 @@ static ce_result draw_and_read(cei_gl *gl, GLuint framebuffer, const ce_frame_vi
                                uint8_t *pixels) {
     const GladGLContext *api = &gl->api;
     CE_TRY(cei_gl_check(gl, "allocating", "the picture"));
-    CE_TRY(draw_into(gl, framebuffer, frame, &(ce_draw_cost){0}));
-    api->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-    api->PixelStorei(GL_PACK_ALIGNMENT, 1);
-    api->PixelStorei(GL_PACK_ROW_LENGTH, 0);
-    api->PixelStorei(GL_PACK_SKIP_ROWS, 0);
-    api->PixelStorei(GL_PACK_SKIP_PIXELS, 0);
+    CE_TRY(
+        draw_into(gl, (ce_surface_place){.framebuffer = framebuffer}, frame, &(ce_draw_cost){0}));
+    cei_gl_reset_pixel_store(api);
     api->ReadPixels(0, 0, frame->pixel_width, frame->pixel_height, GL_RGBA, GL_UNSIGNED_BYTE,
                     pixels);
     flip_and_make_opaque(pixels, (size_t)frame->pixel_width * 4, (size_t)frame->pixel_height);
@@ -148,6 +143,7 @@ static ce_result capture(void *self, const ce_frame_view *frame, uint8_t *pixels
     const GladGLContext *api = &gl->api;
     GLuint color = 0;
     GLuint framebuffer = 0;
+    cei_gl_enter(gl);
     api->GenRenderbuffers(1, &color);
     api->BindRenderbuffer(GL_RENDERBUFFER, color);
     api->RenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, frame->pixel_width, frame->pixel_height);
@@ -157,7 +153,7 @@ static ce_result capture(void *self, const ce_frame_view *frame, uint8_t *pixels
     const ce_result result = draw_and_read(gl, framebuffer, frame, pixels);
     api->DeleteFramebuffers(1, &framebuffer);
     api->DeleteRenderbuffers(1, &color);
-    return result;
+    return cei_gl_leave(gl, result);
 }
 
 static ce_result finish(void *self) {

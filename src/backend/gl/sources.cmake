@@ -1,6 +1,7 @@
 # The OpenGL renderer, its shaders and its loader. Paths start at src/.
 set(gl_sources
-  backend/gl/renderer.c backend/gl/sprites.c backend/gl/stream.c backend/gl/textures.c)
+  backend/gl/renderer.c backend/gl/sprites.c backend/gl/state.c backend/gl/stream.c
+  backend/gl/textures.c)
 ce_embed(cei_sprite_vertex_shader backend/gl/sprite.vert.glsl)
 ce_embed(cei_sprite_fragment_shader backend/gl/sprite.frag.glsl)
 

@@ -7,16 +7,13 @@ static GLenum layout_of(const ce_texture_view *texture) {
 static void bind_for_upload(const GladGLContext *api, GLuint object) {
     api->ActiveTexture(GL_TEXTURE0);
     api->BindTexture(GL_TEXTURE_2D, object);
-    api->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-    api->PixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    api->PixelStorei(GL_UNPACK_ROW_LENGTH, 0);
-    api->PixelStorei(GL_UNPACK_SKIP_ROWS, 0);
-    api->PixelStorei(GL_UNPACK_SKIP_PIXELS, 0);
+    cei_gl_reset_pixel_store(api);
 }
 
 ce_result cei_gl_create_texture(void *self, const ce_texture_view *texture, const void *pixels,
                                 uint64_t *object) {
-    const cei_gl *gl = self;
+    cei_gl *gl = self;
+    cei_gl_enter(gl);
     const GladGLContext *api = &gl->api;
     GLuint created = 0;
     api->GenTextures(1, &created);
@@ -42,18 +39,20 @@ ce_result cei_gl_create_texture(void *self, const ce_texture_view *texture, cons
     } else {
         api->DeleteTextures(1, &created);
     }
-    return result;
+    return cei_gl_leave(gl, result);
 }
 
 /* An error here shows in the next draw's check: asking now would stall a threaded driver once for
  * each glyph. */
 ce_result cei_gl_write_texture(void *self, const ce_texture_view *texture, ce_region region,
                                const void *pixels) {
-    const GladGLContext *api = &((const cei_gl *)self)->api;
+    cei_gl *gl = self;
+    const GladGLContext *api = &gl->api;
+    cei_gl_enter(gl);
     bind_for_upload(api, (GLuint)texture->object);
     api->TexSubImage2D(GL_TEXTURE_2D, 0, region.x, region.y, region.width, region.height,
                        layout_of(texture), GL_UNSIGNED_BYTE, pixels);
-    return CE_OK;
+    return cei_gl_leave(gl, CE_OK);
 }
 
 void cei_gl_destroy_texture(void *self, const ce_texture_view *texture) {

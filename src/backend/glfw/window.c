@@ -72,6 +72,11 @@ static void on_focus(GLFWwindow *handle, int focused) {
     if (focused) window_of(handle)->state.refresh_rate = refresh_rate();
 }
 
+static void on_refresh(GLFWwindow *handle) {
+    const cei_window *window = window_of(handle);
+    if (window->refresh.refresh) window->refresh.refresh(window->refresh.self, &window->state);
+}
+
 static void watch(cei_window *window) {
     GLFWwindow *handle = window->handle;
     glfwSetWindowUserPointer(handle, window);
@@ -81,6 +86,7 @@ static void watch(cei_window *window) {
     glfwSetWindowIconifyCallback(handle, on_iconify);
     glfwSetWindowCloseCallback(handle, on_close);
     glfwSetWindowFocusCallback(handle, on_focus);
+    glfwSetWindowRefreshCallback(handle, on_refresh);
 
     glfwGetWindowSize(handle, &window->width, &window->height);
     glfwGetFramebufferSize(handle, &window->state.pixel_width, &window->state.pixel_height);
@@ -98,6 +104,7 @@ static ce_result open_window(cei_window *window, const ce_context_desc *desc) {
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
     window->handle = glfwCreateWindow(desc->width, desc->height, desc->title, NULL, NULL);
     if (!window->handle)
         return fail_glfw(CE_ERROR_GRAPHICS, "cannot open a window with OpenGL 3.3");
@@ -106,9 +113,11 @@ static ce_result open_window(cei_window *window, const ce_context_desc *desc) {
     return CE_OK;
 }
 
-static ce_result poll_display(void *self, ce_display_state *state) {
+static ce_result poll_display(void *self, ce_refresh_sink sink, ce_display_state *state) {
     cei_window *window = self;
+    window->refresh = sink;
     glfwPollEvents();
+    window->refresh = (ce_refresh_sink){0};
     *state = window->state;
     window->state.close_requested = false;
     return CE_OK;
@@ -117,6 +126,7 @@ static ce_result poll_display(void *self, ce_display_state *state) {
 static void destroy(void *self) {
     cei_window *window = self;
     if (window->handle) glfwDestroyWindow(window->handle);
+    if (window->cursor) glfwDestroyCursor(window->cursor);
     release_glfw();
     cei_free(&window->allocator, window);
 }
@@ -147,8 +157,21 @@ static ce_result present(void *self) {
     return CE_OK;
 }
 
+static ce_result set_vsync(void *self, bool vsync) {
+    (void)self;
+    glfwSwapInterval(vsync);
+    return CE_OK;
+}
+
 static const ce_display_vtable display_vtable = {
-    .name = "GLFW", .poll = poll_display, .destroy = destroy};
+    .name = "GLFW",
+    .poll = poll_display,
+    .set_title = cei_window_set_title,
+    .set_size = cei_window_set_size,
+    .set_fullscreen = cei_window_set_fullscreen,
+    .set_cursor = cei_window_set_cursor,
+    .destroy = destroy,
+};
 
 static const ce_surface_vtable surface_vtable = {
     .name = "GLFW",
@@ -157,6 +180,7 @@ static const ce_surface_vtable surface_vtable = {
     .detach = detach,
     .get_function = get_function,
     .present = present,
+    .set_vsync = set_vsync,
 };
 
 ce_result ce_adapters_add_glfw(const ce_context_desc *desc, ce_adapters *adapters) {
@@ -180,7 +204,7 @@ ce_result ce_adapters_add_glfw(const ce_context_desc *desc, ce_adapters *adapter
         return result;
     }
     adapters->display = (ce_display){&display_vtable, window};
-    adapters->surface = (ce_surface){&surface_vtable, window, window};
+    adapters->surface = (ce_surface){&surface_vtable, window, window, false};
     if (!adapters->input.vtable)
         adapters->input = (ce_input_source){&cei_window_input_vtable, window, window, false};
     return CE_OK;

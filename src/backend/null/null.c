@@ -28,10 +28,18 @@ static void do_nothing(void *self) {
     (void)self;
 }
 
-static ce_result poll_display(void *self, ce_display_state *state) {
+static ce_result poll_display(void *self, ce_refresh_sink sink, ce_display_state *state) {
+    (void)sink;
     const null_display *display = self;
     state->pixel_width = display->width;
     state->pixel_height = display->height;
+    return CE_OK;
+}
+
+static ce_result set_size(void *self, int pixel_width, int pixel_height) {
+    null_display *display = self;
+    display->width = pixel_width;
+    display->height = pixel_height;
     return CE_OK;
 }
 
@@ -71,7 +79,7 @@ static ce_result get_progress(void *self, ce_gpu_progress *progress) {
 }
 
 static const ce_display_vtable display_vtable = {
-    .name = "null", .poll = poll_display, .destroy = destroy};
+    .name = "null", .poll = poll_display, .set_size = set_size, .destroy = destroy};
 
 static const ce_surface_vtable surface_vtable = {.name = "null", .present = succeed};
 

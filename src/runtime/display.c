@@ -1,0 +1,101 @@
+#include "runtime/runtime.h"
+
+#include "os/signals.h"
+#include "platform/view.h"
+
+#include <math.h>
+
+static float game_scale(const cei_platform *platform) {
+    return platform->content_scale > 0 ? platform->content_scale : platform->display_scale;
+}
+
+static void take_state(ce_runtime *runtime, const ce_display_state *state) {
+    cei_platform *platform = &runtime->platform;
+    platform->display_scale = cei_display_scale(state);
+    const float scale = game_scale(platform);
+    cei_backlog_scale_pointer(&runtime->context->backlog, platform->display_scale / scale);
+
+    const ce_view view = cei_view_from_display(state, scale, &runtime->shared.view);
+    platform->outdated |= !cei_view_equal(&view, &runtime->shared.view);
+    ce_mutex_lock(&runtime->mutex);
+    runtime->shared.view = view;
+    runtime->shared.period_ns = cei_display_period(state);
+    ce_mutex_unlock(&runtime->mutex);
+}
+
+static void refresh(void *self, const ce_display_state *state) {
+    ce_runtime *runtime = self;
+    cei_platform *platform = &runtime->platform;
+    if (!ce_is_owner(runtime->context, CE_OWNER_PLATFORM)) return;
+    platform->outdated = true;
+    if (!platform->may_refresh || runtime->stopping || !state) return;
+    platform->may_refresh = false;
+    take_state(runtime, state);
+    cei_hub_serve(runtime->context->hub, CE_OWNER_PLATFORM);
+    cei_platform_keep_up(runtime);
+    platform->may_refresh = true;
+}
+
+static ce_result poll_adapters(ce_runtime *runtime) {
+    const ce_adapters *adapters = &runtime->context->adapters;
+    ce_display_state state = {0};
+    CE_TRY(adapters->display.vtable->poll(adapters->display.self,
+                                          (ce_refresh_sink){refresh, runtime}, &state));
+    if (adapters->input.vtable && adapters->input.vtable->poll)
+        CE_TRY(adapters->input.vtable->poll(adapters->input.self));
+    take_state(runtime, &state);
+    if (state.close_requested) ce_runtime_request_close(runtime);
+    return CE_OK;
+}
+
+static int to_pixels(const cei_platform *platform, int length) {
+    return (int)fminf(fmaxf(roundf((float)length * game_scale(platform)), 1), CE_IMAGE_MAX_SIDE);
+}
+
+static ce_result apply_settings(ce_runtime *runtime) {
+    cei_platform *platform = &runtime->platform;
+    const ce_display_vtable *display = runtime->context->adapters.display.vtable;
+    void *self = runtime->context->adapters.display.self;
+    const ce_surface *surface = &runtime->context->adapters.surface;
+    ce_window_settings asked;
+    const unsigned changed = cei_settings_take(&runtime->context->settings, &asked);
+    if (!changed) return CE_OK;
+
+    platform->content_scale = asked.content_scale;
+    platform->pacer.capped = asked.vsync;
+    if ((changed & CEI_CHANGED_TITLE) && display->set_title)
+        CE_TRY(display->set_title(self, asked.title));
+    if ((changed & CEI_CHANGED_FULLSCREEN) && display->set_fullscreen)
+        CE_TRY(display->set_fullscreen(self, asked.fullscreen));
+    if ((changed & CEI_CHANGED_SIZE) && display->set_size)
+        CE_TRY(display->set_size(self, to_pixels(platform, asked.width),
+                                 to_pixels(platform, asked.height)));
+    if ((changed & CEI_CHANGED_CURSOR) && display->set_cursor)
+        CE_TRY(display->set_cursor(self, asked.cursor));
+    if ((changed & CEI_CHANGED_VSYNC) && surface->vtable->set_vsync)
+        CE_TRY(surface->vtable->set_vsync(surface->self, asked.vsync));
+    return CE_OK;
+}
+
+void cei_display_notice_signals(ce_runtime *runtime) {
+    if (runtime->desc.stop_on_signal && !runtime->stopping && cei_signals_received())
+        ce_runtime_stop(runtime);
+}
+
+/* A display that failed once is not called again. */
+static void call(ce_runtime *runtime, ce_phase phase, ce_result (*step)(ce_runtime *)) {
+    if (runtime->platform.polling_failed) return;
+    cei_error_clear();
+    runtime->platform.polling_failed = !cei_runtime_check(runtime, phase, step(runtime));
+}
+
+void cei_display_poll(ce_runtime *runtime) {
+    cei_display_notice_signals(runtime);
+    if (!runtime->platform.renderer_started) return;
+    /* A size can't be applied until the display has told its scale. */
+    const bool first = runtime->shared.period_ns == 0;
+    if (first) call(runtime, CE_PHASE_POLL, poll_adapters);
+    call(runtime, CE_PHASE_WINDOW, apply_settings);
+    if (first || !cei_backlog_is_full(&runtime->context->backlog))
+        call(runtime, CE_PHASE_POLL, poll_adapters);
+}

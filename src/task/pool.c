@@ -1,0 +1,68 @@
+/* At most `worker_count` workers are busy at once. One that is blocked in a wait does not count,
+ * and another thread is started in its place: otherwise a game that runs on many cores could starve
+ * on few. */
+#include "task/inside.h"
+
+static size_t free_places(const cei_hub *hub) {
+    const size_t size = (size_t)hub->desc.worker_count;
+    return hub->busy_workers < size ? size - hub->busy_workers : 0;
+}
+
+static void work(void *user) {
+    cei_worker *worker = user;
+    cei_hub *hub = worker->hub;
+    ce_mutex_lock(&hub->mutex);
+    worker->id = cei_thread_id();
+    while (!hub->quitting) {
+        cei_task *job = free_places(hub) > 0 ? cei_groups_pick(hub) : NULL;
+        if (job) {
+            hub->busy_workers++;
+            cei_task_run(hub, job);
+            hub->busy_workers--;
+        } else {
+            ce_condition_wait(&hub->work, &hub->mutex, CE_FOREVER);
+        }
+    }
+    worker->id = 0;
+    ce_mutex_unlock(&hub->mutex);
+}
+
+bool cei_pool_has_caller(const cei_hub *hub) {
+    for (size_t i = 0; i < hub->worker_count; i++) {
+        if (hub->workers[i].id == cei_thread_id()) return true;
+    }
+    return false;
+}
+
+size_t cei_pool_idle(const cei_hub *hub) {
+    return hub->worker_count - hub->busy_workers - hub->blocked_workers;
+}
+
+ce_result cei_pool_staff(cei_hub *hub, size_t more) {
+    size_t wanted = more;
+    for (size_t i = 0; i < hub->group_count; i++) wanted += cei_group_startable(hub->groups[i]);
+    if (wanted > free_places(hub)) wanted = free_places(hub);
+    if (wanted > 0) ce_condition_broadcast(&hub->work);
+    while (cei_pool_idle(hub) < wanted && hub->worker_count < CE_WORKER_LIMIT) {
+        cei_worker *worker = &hub->workers[hub->worker_count];
+        worker->hub = hub;
+        CE_TRY(ce_thread_start(&worker->thread, "ce worker", work, worker));
+        hub->worker_count++;
+    }
+    return CE_OK;
+}
+
+void cei_hub_stop_workers(cei_hub *hub) {
+    cei_hub_close_groups(hub);
+    ce_mutex_lock(&hub->mutex);
+    while (hub->jobs > 0) ce_condition_wait(&hub->progress, &hub->mutex, CE_FOREVER);
+    hub->quitting = true;
+    ce_condition_broadcast(&hub->work);
+    const size_t count = hub->worker_count;
+    ce_mutex_unlock(&hub->mutex);
+
+    for (size_t i = 0; i < count; i++) ce_thread_join(&hub->workers[i].thread);
+    ce_mutex_lock(&hub->mutex);
+    hub->worker_count = 0;
+    ce_mutex_unlock(&hub->mutex);
+}
