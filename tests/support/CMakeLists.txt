@@ -1,4 +1,4 @@
-add_library(ce_test_support STATIC heap.c scratch.c)
+add_library(ce_test_support STATIC gl_census.c heap.c journal.c rig.c rig_adapters.c scratch.c)
 target_include_directories(ce_test_support PUBLIC .. "${PROJECT_SOURCE_DIR}/src")
 target_compile_definitions(ce_test_support PUBLIC _GNU_SOURCE)
 target_compile_options(ce_test_support PUBLIC -Wall)

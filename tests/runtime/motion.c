@@ -1,0 +1,128 @@
+/* A sprite moves at a steady speed in 60 Hz steps. What is drawn must keep that speed at any
+ * refresh rate. Time is the test's own throughout. */
+#include "support/rig.h"
+
+#include <math.h>
+
+#define STEP_NS INT64_C(16666667)
+#define SPEED 600.0
+#define DURATION_NS (CE_SECOND / 2)
+
+static const double rates[] = {30, 59.94, 75, 144, 240};
+
+typedef struct scene {
+    _Atomic int64_t now;
+    int64_t period_ns, update_ns;
+    bool waits; /* An update waits for the clock to move, and does not move it. */
+    atomic_int updates_begun;
+    ce_texture texture;
+    float x, previous_x;
+
+    int64_t refresh_ns;             /* The one being drawn for. */
+    double least_delay, most_delay; /* In seconds behind the true position. */
+    int samples;
+} scene;
+
+static int64_t read_clock(void *user) {
+    return ((scene *)user)->now;
+}
+
+static void next_refresh(void *user, int64_t step_ns) {
+    (void)step_ns;
+    scene *s = user;
+    s->now = s->refresh_ns = (s->now / s->period_ns + 1) * s->period_ns;
+}
+
+static ce_result update(void *self, ce_tick *tick) {
+    scene *s = self;
+    s->previous_x = s->x;
+    s->x = (float)(SPEED * (double)tick->time_ns / CE_SECOND);
+    const int64_t end = s->now + s->update_ns;
+    s->updates_begun++;
+    if (s->waits) {
+        test_await(s->now >= end || !ce_runtime_is_running(rig.runtime));
+    } else {
+        s->now = end;
+    }
+    return CE_OK;
+}
+
+static ce_result prepare(void *self, ce_frame_writer *frame) {
+    const scene *s = self;
+    ce_sprite sprite = ce_sprite_at(s->texture, (ce_vec2){s->x, 0});
+    ce_sprite_moved_from(&sprite, (ce_vec2){s->previous_x, 0});
+    return ce_draw_sprite(ce_frame_begin_pass(frame, NULL), &sprite);
+}
+
+static void measure(void *self, const ce_frame_view *frame) {
+    scene *s = self;
+    if (frame->pass_count == 0) return;
+    const ce_moving_sprite_record *record = frame->passes[0].batches[0].records;
+    const double x = record->now.position.x + (1 - frame->fraction) * record->back_position.x;
+    const double delay = (double)s->refresh_ns / CE_SECOND - x / SPEED;
+    s->least_delay = fmin(s->least_delay, delay);
+    s->most_delay = fmax(s->most_delay, delay);
+    s->samples++;
+}
+
+static void begin(scene *s, ce_run_mode mode) {
+    s->least_delay = INFINITY;
+    rig_begin(&(rig_desc){.context.clock = {read_clock, s->waits ? NULL : next_refresh, s},
+                          .runtime = {.mode = mode, .timing.mode = CE_TIMING_FIXED},
+                          .hooks = {.update = update, .prepare_render_frame = prepare},
+                          .game = s,
+                          .on_draw = measure});
+    s->texture = rig_texture(1, 1, ce_color_hex(0));
+}
+
+/* A constant delay is a constant velocity. Ten microseconds are 0.006 of a pixel. */
+static void end(const scene *s, int64_t delay_ns) {
+    rig_end();
+    assert_true(s->samples >= 12);
+    assert_near(s->least_delay, (double)delay_ns / CE_SECOND, 1e-5);
+    assert_near(s->most_delay, (double)delay_ns / CE_SECOND, 1e-5);
+}
+
+static void velocity_is_constant_on_the_manual_clock(void **state) {
+    for (size_t i = 0; i < 2 * CE_COUNT_OF(rates); i++) {
+        scene s = {.period_ns = llround(CE_SECOND / rates[i / 2]),
+                   .update_ns = i % 2 ? 5 * CE_MILLISECOND : 0};
+        begin(&s, test_mode(state));
+        while (s.now < DURATION_NS) rig_step(1);
+        end(&s, STEP_NS);
+    }
+}
+
+/* The worker is not in lockstep here: platform draws while an update is under way, and each frame
+ * arrives 5 ms after its step. The test moves the clock from one event to the next. */
+static void velocity_is_constant_when_frames_arrive_late(void **state) {
+    (void)state;
+    for (size_t i = 0; i < CE_COUNT_OF(rates); i++) {
+        scene s = {.period_ns = llround(CE_SECOND / rates[i]),
+                   .update_ns = 5 * CE_MILLISECOND,
+                   .waits = true};
+        begin(&s, CE_RUN_CONCURRENT);
+        s.refresh_ns = s.period_ns;
+        for (int event = 2; s.now < DURATION_NS; event++) {
+            const int step = event / 2;
+            const int64_t time = step * STEP_NS + (event % 2 ? s.update_ns : 0);
+            for (; s.refresh_ns < time; s.refresh_ns += s.period_ns) {
+                s.now = s.refresh_ns;
+                rig_step(1);
+            }
+            s.now = time;
+            test_await(s.updates_begun == step);
+            test_await(event % 2 == 0 ||
+                       ce_runtime_get_stats(rig.runtime).frames_published == (uint64_t)step);
+        }
+        end(&s, STEP_NS + s.update_ns);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        in_both_modes(velocity_is_constant_on_the_manual_clock),
+        cmocka_unit_test(velocity_is_constant_when_frames_arrive_late),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
