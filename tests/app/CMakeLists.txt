@@ -1,0 +1,1 @@
+ce_add_test(flags)

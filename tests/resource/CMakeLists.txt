@@ -1,1 +1,2 @@
 add_subdirectory(image)
+ce_add_test(handles)

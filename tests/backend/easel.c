@@ -1,0 +1,72 @@
+#include "backend/easel.h"
+
+#include <GL/glcorearb.h>
+
+static easel_painter painter;
+static void *painter_data;
+
+static ce_result prepare(void *self, ce_frame_writer *frame) {
+    (void)self;
+    if (painter) painter(frame, painter_data);
+    return CE_OK;
+}
+
+/* Otherwise a driver that ignores the override would test one path twice. */
+static void assert_intended_path(void) {
+    const PFNGLGETSTRINGIPROC get = (PFNGLGETSTRINGIPROC)rig_gl_function("glGetStringi");
+    GLint count = 0;
+    ((PFNGLGETINTEGERVPROC)rig_gl_function("glGetIntegerv"))(GL_NUM_EXTENSIONS, &count);
+    bool persistent = false;
+    for (GLuint i = 0; i < (GLuint)count; i++)
+        persistent |= strcmp((const char *)get(GL_EXTENSIONS, i), "GL_ARB_buffer_storage") == 0;
+    assert_int_equal(persistent, !getenv("MESA_EXTENSION_OVERRIDE"));
+}
+
+void easel_begin(const rig_desc *desc) {
+    rig_desc full = desc ? *desc : (rig_desc){0};
+    full.opengl = true;
+    full.hooks.prepare_render_frame = prepare;
+    painter = NULL;
+    rig_begin(&full);
+    rig.keeps_pictures = true;
+    assert_intended_path();
+}
+
+ce_result easel_try(easel_painter paint, void *data) {
+    painter = paint;
+    painter_data = data;
+    return ce_runtime_step(rig.runtime);
+}
+
+void easel_end_failed(ce_result result) {
+    assert_int_equal(ce_runtime_end(rig.runtime), result);
+    rig_destroy();
+}
+
+ce_color easel_pixel(int x, int y) {
+    assert_true(x >= 0 && x < rig.picture.width && y >= 0 && y < rig.picture.height);
+    return ((const ce_color *)rig.picture.pixels)[y * rig.picture.width + x];
+}
+
+bool easel_matches(int x, int y, ce_color color, int tolerance) {
+    const ce_color got = easel_pixel(x, y);
+    return abs(got.r - color.r) <= tolerance && abs(got.g - color.g) <= tolerance &&
+           abs(got.b - color.b) <= tolerance;
+}
+
+void easel_assert_block(ce_region region, ce_color inside, ce_color outside) {
+    for (int y = 0; y < rig.picture.height; y++) {
+        for (int x = 0; x < rig.picture.width; x++) {
+            const bool within = x >= region.x && x < region.x + region.width && y >= region.y &&
+                                y < region.y + region.height;
+            assert_pixel(x, y, within ? inside : outside, 0);
+        }
+    }
+}
+
+ce_texture easel_texture(int width, int height, const ce_color *pixels, ce_filter filter) {
+    ce_texture texture;
+    assert_ok(ce_texture_create(rig.context, &(ce_image){width, height, (uint8_t *)pixels},
+                                &(ce_texture_desc){.filter = filter}, &texture));
+    return texture;
+}
