@@ -5,11 +5,13 @@ add_library(ce_test_programs STATIC desktop.c picture.c process.c)
 target_link_libraries(ce_test_programs PUBLIC ce_test_support PkgConfig::CE_X11)
 target_compile_definitions(ce_test_programs PUBLIC
   FIRST_GAME="$<TARGET_FILE:first_game>"
+  EMBED_SDL="$<TARGET_FILE:embed_sdl>"
   HELLO="$<TARGET_FILE:hello>"
   EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
 
-foreach(name first_game_failures first_game_headless first_game_window hello_example)
+foreach(name embed_sdl_example first_game_failures first_game_headless first_game_window
+    hello_example window_control)
   ce_add_test(${name})
   target_link_libraries(test_${name} PRIVATE ce_test_programs)
-  add_dependencies(test_${name} first_game hello)
+  add_dependencies(test_${name} embed_sdl first_game hello)
 endforeach()
