@@ -22,7 +22,7 @@ target_sources(ce PRIVATE
   runtime/adapters.c runtime/calls.c runtime/context.c runtime/display.c runtime/failures.c
   runtime/lifecycle.c runtime/outputs.c runtime/pacer.c runtime/platform.c runtime/playback.c
   runtime/runtime.c runtime/scheduler.c runtime/services.c runtime/simulation.c runtime/slots.c
-  runtime/task_calls.c runtime/window_calls.c runtime/worker.c)
+  runtime/task_calls.c runtime/text_calls.c runtime/window_calls.c runtime/worker.c)
 
 target_sources(ce PRIVATE
   backend/egl/egl.c backend/glfw/control.c backend/glfw/input.c backend/glfw/window.c

@@ -13,6 +13,7 @@
 #include <ce/event.h>
 #include <ce/failure.h>
 #include <ce/file.h>
+#include <ce/font.h>
 #include <ce/frame.h>
 #include <ce/image.h>
 #include <ce/input.h>
@@ -27,6 +28,7 @@
 #include <ce/sprite.h>
 #include <ce/task.h>
 #include <ce/text.h>
+#include <ce/text_layout.h>
 #include <ce/texture.h>
 #include <ce/thread.h>
 #include <ce/timing.h>

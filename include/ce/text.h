@@ -1,49 +1,110 @@
 /** @file
- * Drawing UTF-8 text in the built-in font, DejaVu Sans, shaped and in display order.
+ * Drawing UTF-8 text in any language: shaped, wrapped and in display order.
  *
- * LF, CRLF, CR and Unicode's other line ends start a new line, and nothing wraps. Each line takes
- * its direction from its first letter, and one that runs right to left starts at the right of the
- * text's box. Tab stops are eight spaces apart. Bad UTF-8 and control characters show as U+FFFD,
- * and a character that the font lacks as a box. The process's locale changes nothing.
- *
- * A text may be 1 MiB long. A longer one is CE_ERROR_LIMIT. */
+ * LF, CRLF, CR and Unicode's other line ends start a new line. Tab stops are eight spaces apart.
+ * Bad UTF-8 and control characters show as U+FFFD, and a character that no font has as a box. Text
+ * is never read as markup or a format. text_layout.h has retained text, carets and hit testing. */
 #ifndef CE_TEXT_H
 #define CE_TEXT_H
 
+#include <ce/font.h>
 #include <ce/frame.h>
 
 CE_EXTERN_C_BEGIN
 
-/** Start from ce_text_style_default(). */
-typedef struct ce_text_style {
-    /** The font's em, in units of the pass's world: from 0, which draws nothing, to 1,000,000. */
-    float size;
+/** The most bytes of a text. A longer one is CE_ERROR_LIMIT. */
+#define CE_TEXT_LENGTH_LIMIT ((size_t)8 << 20)
+
+/** The start of a right-to-left paragraph is its right side. */
+typedef enum ce_text_align {
+    CE_TEXT_ALIGN_START,
+    CE_TEXT_ALIGN_CENTER,
+    CE_TEXT_ALIGN_END,
+    CE_TEXT_ALIGN_JUSTIFY /**< Stretches each line that wraps, and has no tab, to the width. */
+} ce_text_align;
+
+typedef enum ce_text_direction {
+    CE_TEXT_DIRECTION_AUTO, /**< Each paragraph takes the direction of its first letter. */
+    CE_TEXT_DIRECTION_LEFT_TO_RIGHT,
+    CE_TEXT_DIRECTION_RIGHT_TO_LEFT
+} ce_text_direction;
+
+/** Another look for the graphemes that start within a range of bytes. Zero changes nothing. */
+typedef struct ce_text_span {
+    size_t start, end;
+    ce_font font;
+    float scale; /**< Its size as a multiple of the style's, from 0.01 to 100. */
+    bool has_color;
     ce_color color;
+} ce_text_span;
+
+/** Start from ce_text_style_default(). Lengths are in units of the pass's world. */
+typedef struct ce_text_style {
+    float size; /**< The font's em: from 0, which draws nothing, to 1,000,000. */
+
+    /* How it is painted. */
+
+    ce_color color; /**< Its alpha also fades spans, emoji, the outline and the shadow. */
     /** The place in the text's box that goes at the position, from (0, 0) top left to (1, 1) bottom
      * right. */
     ce_vec2 origin;
-
+    float outline; /**< How far it reaches beyond the glyphs, up to one em. It takes no room. */
+    ce_color outline_color;
+    ce_vec2 shadow_offset; /**< Zero is no shadow. */
+    ce_color shadow_color;
     /** With fixed timing, playback glides from `previous_position`, the position one step ago. */
     bool has_previous;
     ce_vec2 previous_position;
+
+    /* How it is laid out. */
+
+    ce_font font;
+    /** A BCP 47 tag such as "ja" or "sr-Cyrl", or NULL. It chooses letter forms, line breaking
+     * rules and system fonts. The process's locale is never taken in its place. */
+    const char *language;
+    ce_text_direction direction;
+    ce_text_align align;
+    /** The width of the box, at which lines wrap. At zero nothing wraps, and the box is as wide as
+     * the widest line with its trailing spaces. */
+    float width;
+    bool shrink;          /**< Narrows the box from `width` to the widest line, as for a tooltip. */
+    bool no_system_fonts; /**< So that the text looks the same on every machine. */
+    /** In ems, up to 100. At zero a line is as high as its fonts ask, fallbacks included. */
+    float line_height;
+    int max_lines; /**< If more text follows, the last line ends in an ellipsis. Zero is no limit.
+                    */
+    const ce_text_span *spans; /**< In order, and not overlapping. Borrowed for the call. */
+    size_t span_count;
 } ce_text_style;
 
-/** White, 20 units, placed by its top left corner. Any thread. */
+/** White, 20 units, placed by its top left corner. An outline would be black, and a shadow
+ * translucent black. Any thread. */
 ce_text_style ce_text_style_default(void);
 
-/** Draws text, which is never read as markup or a format. A NULL style is the default one. frame.h
- * says who may draw, and when. Text whose position is not finite is skipped and counted.
+/** Draws text. A NULL style is the default one. frame.h says who may draw, and when. Text whose
+ * position is not finite is skipped and counted.
  *
- * Glyphs are rasterised at the size that they have on the screen, and enlarged above 256 pixels.
+ * Glyphs are rasterised at the size that they have on the screen, and enlarged above 512 pixels.
  * The box's corner goes to the nearest pixel, unless the text or the camera glides or the camera is
- * turned. Shaped text and glyphs are cached, so just draw it in every frame. */
+ * turned. Layouts and glyphs are cached, so just draw it in every frame. */
 ce_result ce_draw_text(ce_pass *pass, const char *text, ce_vec2 position,
                        const ce_text_style *style);
 
-/** The size of the box that ce_draw_text() would fill: its widest line by the height of all its
- * lines. Spaces count, empty text is one line high, and ink may overhang a little. Any thread. */
+/** The size of the box that ce_draw_text() would fill. Empty text is one line high, and ink may
+ * overhang a little. Any thread. */
 ce_result ce_text_measure(ce_context *context, const char *text, const ce_text_style *style,
                           ce_vec2 *size);
+
+/** The textures that hold rasterised glyphs. */
+typedef struct ce_text_atlas_desc {
+    /** Past this many bytes, the pages unused for longest go. A frame that needs more gets up to
+     * 256 MiB more. The default is 32 MiB, and the most is 1 GiB. */
+    size_t budget;
+    int page_side; /**< In pixels, from 32 to 4096. The default is 1024. */
+} ce_text_atlas_desc;
+
+/** Applies to the pages that are made from now on. `desc` may be NULL. Any thread. */
+ce_result ce_text_set_atlas(ce_context *context, const ce_text_atlas_desc *desc);
 
 CE_EXTERN_C_END
 

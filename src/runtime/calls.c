@@ -121,11 +121,3 @@ ce_result ce_action_release(ce_context *context, ce_action action) {
     CEI_REQUIRE(context);
     return cei_actions_release(&context->actions, action);
 }
-
-ce_result ce_text_measure(ce_context *context, const char *text, const ce_text_style *style,
-                          ce_vec2 *size) {
-    CEI_REQUIRE(context);
-    CEI_REQUIRE(text);
-    CEI_REQUIRE(size);
-    return cei_text_measure(context->text, text, style, size);
-}

@@ -2,150 +2,171 @@
 
 #include "resource/texture.h"
 
+#define LARGEST_BUDGET ((size_t)1 << 30)
+
 enum {
     BORDER = 1, /* Transparent texels around a glyph, for filtering to fade into. */
-    PAGE_AREA = CEI_PAGE_SIDE * CEI_PAGE_SIDE,
-
-    /* Pages allowed for each page's worth of texels that a frame draws. Shelves waste less than two
-     * thirds of a page, so a steady frame of any weight fits in its allowance. */
-    SLACK = 3,
-    FADING_FRAMES = 256
+    SMALLEST_PAGE_SIDE = 32,
+    LARGEST_PAGE_SIDE = 4096
 };
 
-static void release_page(cei_atlas *atlas, cei_page *page) {
-    cei_table_release(&atlas->resources->table, &cei_texture_type, page->texture.id);
-    *page = (cei_page){0};
-    atlas->page_count--;
+void cei_atlas_init(cei_atlas *atlas, cei_resources *resources) {
+    atlas->resources = resources;
+    cei_atlas_configure(atlas, &(ce_text_atlas_desc){0});
+}
+
+ce_result cei_atlas_configure(cei_atlas *atlas, const ce_text_atlas_desc *desc) {
+    const int side = desc->page_side ? desc->page_side : CEI_DEFAULT_PAGE_SIDE;
+    if (side < SMALLEST_PAGE_SIDE || side > LARGEST_PAGE_SIDE)
+        return ce_fail(CE_ERROR_ARGUMENT, "the atlas's page_side is %d, and the range is %d to %d",
+                       side, SMALLEST_PAGE_SIDE, LARGEST_PAGE_SIDE);
+    if (desc->budget > LARGEST_BUDGET)
+        return ce_fail(CE_ERROR_LIMIT, "the atlas's budget is %zu bytes, and the limit is 1 GiB",
+                       desc->budget);
+    atlas->page_side = side;
+    atlas->budget = desc->budget ? desc->budget : CEI_ATLAS_DEFAULT_BUDGET;
+    return CE_OK;
+}
+
+/* Releases the pages that no frame after `frame` drew from, and returns the next such frame. */
+static uint64_t release_pages(cei_atlas *atlas, uint64_t frame) {
+    uint64_t oldest = UINT64_MAX;
+    for (size_t i = 0; i < atlas->pages.count; i++) {
+        cei_page *page = &atlas->pages.items[i];
+        if (page->texture.id && page->frame <= frame) {
+            cei_table_release(&atlas->resources->table, &cei_texture_type, page->texture.id);
+            atlas->bytes -= page->bytes;
+            *page = (cei_page){0};
+        } else if (page->texture.id && page->frame < oldest) {
+            oldest = page->frame;
+        }
+    }
+    return oldest;
 }
 
 void cei_atlas_deinit(cei_atlas *atlas) {
-    for (size_t i = 0; i < CEI_PAGE_LIMIT; i++)
-        if (atlas->pages[i].texture.id) release_page(atlas, &atlas->pages[i]);
+    release_pages(atlas, UINT64_MAX);
+    cei_free(atlas->resources->table.allocator, atlas->pages.items);
     cei_glyph_table_deinit(&atlas->table, atlas->resources->table.allocator);
 }
 
-/* The page unused for longest, and of those the one least drawn from: a few glyphs must not hold a
- * page for ever. The newest page and those of this frame are spared. May be NULL. */
-static cei_page *least_useful_page(cei_atlas *atlas) {
-    cei_page *worst = NULL;
-    for (size_t i = 0; i < CEI_PAGE_LIMIT; i++) {
-        cei_page *page = &atlas->pages[i];
-        if (!page->texture.id || i == atlas->newest || page->frame == atlas->frame) continue;
-        if (!worst || atlas->frame - page->frame > atlas->frame - worst->frame ||
-            (page->frame == worst->frame && page->area < worst->area))
-            worst = page;
+static void forget_released_pages(cei_atlas *atlas) {
+    const cei_page *pages = atlas->pages.items;
+    for (cei_packer *packer = atlas->packers; packer < atlas->packers + 2; packer++) {
+        if (!pages[packer->page].texture.id) packer->room = 0;
+        for (size_t i = 0; i < CE_COUNT_OF(packer->shelves); i++)
+            if (!pages[packer->shelves[i].page].texture.id) packer->shelves[i].room = 0;
     }
-    return worst;
-}
-
-/* Releases a quarter more than it must, so that glyphs which come back do not set it off again. */
-static void trim(cei_atlas *atlas, size_t allowance) {
-    while (atlas->page_count > allowance - allowance / 4) {
-        cei_page *page = least_useful_page(atlas);
-        if (!page) break;
-        release_page(atlas, page);
-    }
-    for (size_t i = 0; i < CE_COUNT_OF(atlas->shelves); i++)
-        if (!atlas->pages[atlas->shelves[i].page].texture.id) atlas->shelves[i].room = 0;
-
     cei_atlas_glyph *glyphs = atlas->table.glyphs.items;
     size_t kept = 0;
     for (size_t i = 0; i < atlas->table.glyphs.count; i++)
-        if (glyphs[i].width == 0 || atlas->pages[glyphs[i].page].texture.id)
-            glyphs[kept++] = glyphs[i];
+        if (glyphs[i].width > 0 && pages[glyphs[i].page].texture.id) glyphs[kept++] = glyphs[i];
     atlas->table.glyphs.count = kept;
     cei_glyph_table_index(&atlas->table);
+    atlas->epoch++;
 }
 
+/* Releases the pages unused for longest until `wanted` bytes are left, and spares those that the
+ * latest `spared_frames` drew from. */
+static void trim(cei_atlas *atlas, size_t wanted, uint64_t spared_frames) {
+    const size_t before = atlas->bytes;
+    for (uint64_t frame = 0;
+         atlas->bytes > wanted && frame <= atlas->frame && atlas->frame - frame >= spared_frames;)
+        frame = release_pages(atlas, frame);
+    if (atlas->bytes < before) forget_released_pages(atlas);
+}
+
+/* A quarter more than must go, so that glyphs which come back do not set it off again. The last
+ * frame's pages stay, since this frame is likely to draw the same. */
+static void keep_to_budget(cei_atlas *atlas, size_t more_bytes) {
+    if (atlas->bytes + more_bytes > atlas->budget) trim(atlas, atlas->budget / 4 * 3, 2);
+}
+
+/* Pages in use may be over the budget because a frame needs them, or because a few lasting glyphs
+ * hold one each. A frame that starts with no page tells which. */
 void cei_atlas_begin_frame(cei_atlas *atlas) {
-    atlas->recent_area -= atlas->recent_area / FADING_FRAMES;
-    if (atlas->area > atlas->recent_area) atlas->recent_area = atlas->area;
-    atlas->area = 0;
+    if (atlas->started_empty) atlas->needed_bytes = atlas->bytes;
     atlas->frame++;
-    const size_t allowance = CEI_SPARE_PAGES + SLACK * atlas->recent_area / PAGE_AREA;
-    if (atlas->page_count > allowance) trim(atlas, allowance);
+    keep_to_budget(atlas, 0);
+    if (atlas->bytes <= atlas->budget) atlas->needed_bytes = 0;
+    if (atlas->bytes > atlas->budget && atlas->bytes > 2 * atlas->needed_bytes) trim(atlas, 0, 1);
+    atlas->started_empty = atlas->bytes == 0;
 }
 
-static ce_result add_page(cei_atlas *atlas) {
-    if (atlas->page_count == CEI_PAGE_LIMIT) trim(atlas, CEI_PAGE_LIMIT);
-    if (atlas->page_count == CEI_PAGE_LIMIT)
-        return ce_fail(CE_ERROR_LIMIT, "the glyphs of one frame fill more than %d MiB",
-                       CEI_PAGE_LIMIT * (PAGE_AREA >> 20));
-    uint16_t index = 0;
-    while (atlas->pages[index].texture.id) index++;
+static ce_result add_page(cei_atlas *atlas, int width, int height, bool colored, uint32_t *index) {
+    const size_t bytes = (size_t)width * (size_t)height * (colored ? 4 : 1);
+    const size_t limit = atlas->budget + CEI_ATLAS_OVERDRAFT;
+    keep_to_budget(atlas, bytes);
+    if (atlas->bytes + bytes > limit) trim(atlas, 0, 1);
+    if (atlas->bytes + bytes > limit)
+        return ce_fail(CE_ERROR_LIMIT,
+                       "the glyphs of one frame fill more than %zu MiB beyond the atlas's budget",
+                       CEI_ATLAS_OVERDRAFT >> 20);
+    *index = 0;
+    while (*index < atlas->pages.count && atlas->pages.items[*index].texture.id) ++*index;
+    CE_TRY(CEI_RESERVE(atlas->resources->table.allocator, &atlas->pages, (size_t)*index + 1));
     const ce_texture_view shape = {.label = "glyph atlas",
-                                   .width = CEI_PAGE_SIDE,
-                                   .height = CEI_PAGE_SIDE,
-                                   .format = CE_PIXEL_COVERAGE,
+                                   .width = width,
+                                   .height = height,
+                                   .format = colored ? CE_PIXEL_RGBA : CE_PIXEL_COVERAGE,
                                    .filter = CE_FILTER_LINEAR};
-    CE_TRY(cei_texture_create(atlas->resources, &shape, NULL, &atlas->pages[index].texture));
-    atlas->page_count++;
-    atlas->newest = index;
-    atlas->room = CEI_PAGE_SIDE;
+    ce_texture texture;
+    CE_TRY(cei_texture_create(atlas->resources, &shape, NULL, &texture));
+    atlas->pages.items[*index] = (cei_page){texture, atlas->frame, bytes};
+    if (*index == atlas->pages.count) atlas->pages.count++;
+    atlas->bytes += bytes;
     return CE_OK;
 }
 
 /* Taller glyphs share coarser heights, so that few shelves stand open. */
-static uint16_t shelf_height(int height) {
+static int shelf_height(int height) {
     int step = CEI_SHELF_STEP;
     while (height > 8 * step) step *= 2;
-    return (uint16_t)((height + step - 1) / step * step);
+    return (height + step - 1) / step * step;
 }
 
-/* Finds the glyph a page and a corner. */
+/* Finds the glyph a page and a corner. One that is too large for a shelf gets a page of its own. A
+ * page of colour has half the side, and so the same bytes. */
 static ce_result place(cei_atlas *atlas, cei_atlas_glyph *glyph) {
-    const uint16_t height = shelf_height(glyph->height);
-    cei_shelf *shelf = &atlas->shelves[height / CEI_SHELF_STEP];
+    const int side = glyph->colored ? atlas->page_side / 2 : atlas->page_side;
+    const int height = shelf_height(glyph->height);
+    if (glyph->width > side || height > side || height > CEI_TALLEST_SHELF)
+        return add_page(atlas, glyph->width, glyph->height, glyph->colored, &glyph->page);
+
+    cei_packer *packer = &atlas->packers[glyph->colored];
+    cei_shelf *shelf = &packer->shelves[height / CEI_SHELF_STEP];
     if (shelf->room < glyph->width) {
-        if (atlas->room < height) CE_TRY(add_page(atlas));
-        *shelf = (cei_shelf){atlas->newest, (uint16_t)(CEI_PAGE_SIDE - atlas->room), CEI_PAGE_SIDE};
-        atlas->room = (uint16_t)(atlas->room - height);
+        if (packer->room < height || packer->side != side) {
+            uint32_t page = 0;
+            CE_TRY(add_page(atlas, side, side, glyph->colored, &page));
+            packer->page = page;
+            packer->side = packer->room = (uint16_t)side;
+        }
+        *shelf = (cei_shelf){packer->page, 0, (uint16_t)(side - packer->room), (uint16_t)side};
+        packer->room = (uint16_t)(packer->room - height);
     }
     glyph->page = shelf->page;
-    glyph->x = (uint16_t)(CEI_PAGE_SIDE - shelf->room);
+    glyph->x = shelf->x;
     glyph->y = shelf->y;
+    shelf->x = (uint16_t)(shelf->x + glyph->width);
     shelf->room = (uint16_t)(shelf->room - glyph->width);
     return CE_OK;
 }
 
 static ce_result upload(cei_atlas *atlas, const cei_bitmap *bitmap, cei_atlas_glyph *glyph) {
-    if (bitmap->width > CEI_PAGE_SIDE - 2 * BORDER || bitmap->height > CEI_PAGE_SIDE - 2 * BORDER)
-        return ce_fail(CE_ERROR_LIMIT, "a glyph of %dx%d pixels does not fit in the atlas",
-                       bitmap->width, bitmap->height);
     glyph->width = (uint16_t)(bitmap->width + 2 * BORDER);
     glyph->height = (uint16_t)(bitmap->height + 2 * BORDER);
     glyph->left = (int16_t)(bitmap->left - BORDER);
     glyph->top = (int16_t)(bitmap->top - BORDER);
+    glyph->colored = bitmap->colored;
     CE_TRY(place(atlas, glyph));
     const ce_region ink = {glyph->x + BORDER, glyph->y + BORDER, bitmap->width, bitmap->height};
-    return cei_texture_write(atlas->resources, atlas->pages[glyph->page].texture, ink,
+    return cei_texture_write(atlas->resources, atlas->pages.items[glyph->page].texture, ink,
                              bitmap->pixels, bitmap->pitch);
 }
 
-static void count_use(cei_atlas *atlas, cei_atlas_glyph *glyph) {
-    glyph->frame = atlas->frame;
-    if (glyph->width == 0) return;
-    const uint32_t area = (uint32_t)glyph->width * shelf_height(glyph->height);
-    cei_page *page = &atlas->pages[glyph->page];
-    page->area = page->frame == atlas->frame ? page->area + area : area;
-    page->frame = atlas->frame;
-    atlas->area += area;
-}
-
-const cei_atlas_glyph *cei_atlas_find(cei_atlas *atlas, cei_glyph_key key) {
-    cei_atlas_glyph *glyph = cei_glyph_table_find(&atlas->table, key);
-    if (glyph && glyph->frame != atlas->frame) count_use(atlas, glyph);
-    return glyph;
-}
-
-ce_result cei_atlas_add(cei_atlas *atlas, cei_glyph_key key, const cei_bitmap *bitmap,
-                        const cei_atlas_glyph **glyph) {
+ce_result cei_atlas_add(cei_atlas *atlas, cei_glyph_key key, const cei_bitmap *bitmap) {
     cei_atlas_glyph placed = {.key = key};
     if (bitmap->width > 0) CE_TRY(upload(atlas, bitmap, &placed));
-    cei_atlas_glyph *added =
-        cei_glyph_table_add(&atlas->table, atlas->resources->table.allocator, &placed);
-    if (!added) return CE_ERROR_MEMORY;
-    count_use(atlas, added);
-    *glyph = added;
-    return CE_OK;
+    return cei_glyph_table_add(&atlas->table, atlas->resources->table.allocator, &placed);
 }

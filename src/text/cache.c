@@ -1,18 +1,19 @@
 #include "text/cache.h"
 
+#include "base/memory.h"
+
 #include <string.h>
 
 enum {
     BYTES_FOR_A_BUCKET = 128
 };
 
-/* Its lines, its glyphs and its text follow it. */
+/* Its value follows it, and then both parts of its key. */
 typedef struct entry {
-    uint32_t next; /* In its bucket. A link is an offset plus one, and zero is none. */
-    uint32_t hash, length;
+    _Alignas(8) uint32_t next; /* In its bucket. A link is an offset plus one, and zero is none. */
+    uint32_t hash, head_size, text_size;
     uint32_t frame; /* The last that counted it in its demand. */
-    uint32_t line_count, glyph_count;
-    ce_vec2 size;
+    uint32_t value_size;
 } entry;
 
 void cei_cache_deinit(cei_cache *cache) {
@@ -25,34 +26,34 @@ static uint64_t mix(uint64_t hash, uint64_t word) {
     return hash ^ hash >> 32;
 }
 
-cei_cache_key cei_cache_key_of(const char *utf8, uint32_t length) {
-    uint64_t hash = length;
+static uint64_t mix_bytes(uint64_t hash, const char *bytes, size_t size) {
     uint64_t word = 0;
     size_t i = 0;
-    for (; i + sizeof word <= length; i += sizeof word) {
-        memcpy(&word, utf8 + i, sizeof word);
+    for (; i + sizeof word <= size; i += sizeof word) {
+        memcpy(&word, bytes + i, sizeof word);
         hash = mix(hash, word);
     }
-    for (word = 0; i < length; i++) word = word << 8 | (unsigned char)utf8[i];
-    return (cei_cache_key){utf8, length, (uint32_t)mix(mix(hash, word), 0)};
+    for (word = 0; i < size; i++) word = word << 8 | (unsigned char)bytes[i];
+    return mix(hash, word);
 }
 
-static cei_line *lines_of(entry *item) {
-    return (cei_line *)(item + 1);
+cei_cache_key cei_cache_key_of(const char *head, size_t head_size, const char *text,
+                               size_t text_size) {
+    const uint64_t hash =
+        mix(mix_bytes(head_size, head, head_size), 0) + mix_bytes(text_size, text, text_size);
+    return (cei_cache_key){head, text, head_size, text_size, (uint32_t)mix(hash, 0)};
 }
 
-static cei_glyph *glyphs_of(entry *item) {
-    return (cei_glyph *)(lines_of(item) + item->line_count);
+static char *head_of(entry *item) {
+    return (char *)(item + 1) + item->value_size;
 }
 
-static char *text_of(entry *item) {
-    return (char *)(glyphs_of(item) + item->glyph_count);
+static size_t size_for(size_t content_size) {
+    return (sizeof(entry) + content_size + _Alignof(entry) - 1) / _Alignof(entry) * _Alignof(entry);
 }
 
 static size_t size_of(const entry *item) {
-    const size_t size = sizeof *item + item->line_count * sizeof(cei_line) +
-                        item->glyph_count * sizeof(cei_glyph) + item->length;
-    return (size + _Alignof(entry) - 1) / _Alignof(entry) * _Alignof(entry);
+    return size_for((size_t)item->value_size + item->head_size + item->text_size);
 }
 
 static entry *entry_at(const cei_cache_arena *arena, size_t offset) {
@@ -86,8 +87,10 @@ static entry *commit(cei_cache_arena *arena) {
 static entry *search(const cei_cache_arena *arena, const cei_cache_key *key) {
     for (uint32_t link = arena->bytes ? *bucket_of(arena, key->hash) : 0; link != 0;) {
         entry *item = entry_at(arena, link - 1);
-        if (item->hash == key->hash && item->length == key->length &&
-            memcmp(text_of(item), key->utf8, key->length) == 0)
+        if (item->hash == key->hash && item->head_size == key->head_size &&
+            item->text_size == key->text_size &&
+            memcmp(head_of(item), key->head, key->head_size) == 0 &&
+            memcmp(head_of(item) + key->head_size, key->text, key->text_size) == 0)
             return item;
         link = item->next;
     }
@@ -124,11 +127,11 @@ static entry *make_room(cei_cache *cache, size_t size) {
     return entry_at(&cache->young, cache->young.used);
 }
 
-bool cei_cache_find(cei_cache *cache, const cei_cache_key *key, cei_layout *layout) {
+const void *cei_cache_find(cei_cache *cache, const cei_cache_key *key) {
     entry *item = search(&cache->young, key);
     if (!item) {
         const entry *aged = search(&cache->old, key);
-        if (!aged) return false;
+        if (!aged) return NULL;
         /* If the arenas change places, this moves it to the start of its own. */
         const size_t size = size_of(aged);
         memmove(make_room(cache, size), aged, size);
@@ -136,29 +139,26 @@ bool cei_cache_find(cei_cache *cache, const cei_cache_key *key, cei_layout *layo
     }
     if (item->frame != cache->frame) cache->demand += size_of(item);
     item->frame = cache->frame;
-    *layout = (cei_layout){item->size, lines_of(item), glyphs_of(item), item->line_count,
-                           item->glyph_count};
-    return true;
+    return item + 1;
 }
 
-ce_result cei_cache_add(cei_cache *cache, const cei_cache_key *key, const cei_layout *layout) {
-    const entry header = {.hash = key->hash,
-                          .length = key->length,
-                          .frame = cache->frame,
-                          .line_count = layout->line_count,
-                          .glyph_count = layout->glyph_count,
-                          .size = layout->size};
-    const size_t size = size_of(&header);
+ce_result cei_cache_add(cei_cache *cache, const cei_cache_key *key, size_t value_size,
+                        void **value) {
+    const size_t size = size_for(value_size + key->head_size + key->text_size);
+    *value = NULL;
     if (size > CEI_CACHE_LARGEST) return CE_OK;
     CE_TRY(reserve(cache, size));
     entry *item = make_room(cache, size);
-    *item = header;
-    memcpy(lines_of(item), layout->lines, item->line_count * sizeof(cei_line));
-    if (item->glyph_count > 0)
-        memcpy(glyphs_of(item), layout->glyphs, item->glyph_count * sizeof(cei_glyph));
-    memcpy(text_of(item), key->utf8, key->length);
+    *item = (entry){.hash = key->hash,
+                    .head_size = (uint32_t)key->head_size,
+                    .text_size = (uint32_t)key->text_size,
+                    .frame = cache->frame,
+                    .value_size = (uint32_t)value_size};
+    memcpy(head_of(item), key->head, key->head_size);
+    memcpy(head_of(item) + key->head_size, key->text, key->text_size);
     commit(&cache->young);
     cache->demand += size;
+    *value = item + 1;
     return CE_OK;
 }
 

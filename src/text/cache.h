@@ -1,4 +1,4 @@
-/* Layouts kept by their text.
+/* Blocks of bytes, such as packed layouts, kept by their text and their style.
  *
  * They lie in two arenas. New and reused ones go into the young arena. When that is full the old
  * one is emptied and they change places, so whatever went unused for that long is forgotten, and
@@ -6,15 +6,16 @@
 #ifndef CEI_TEXT_CACHE_H
 #define CEI_TEXT_CACHE_H
 
-#include "text/layout.h"
+#include <ce/allocator.h>
+#include <ce/result.h>
 
 /* The bytes of entries in one arena. */
 #define CEI_CACHE_SMALLEST ((size_t)256 << 10)
 #define CEI_CACHE_LARGEST ((size_t)32 << 20)
 
 typedef struct cei_cache_key {
-    const char *utf8;
-    uint32_t length;
+    const char *head, *text;
+    size_t head_size, text_size;
     uint32_t hash;
 } cei_cache_key;
 
@@ -34,19 +35,21 @@ typedef struct cei_cache {
 
 void cei_cache_deinit(cei_cache *cache);
 
-/* It borrows `utf8`. */
-cei_cache_key cei_cache_key_of(const char *utf8, uint32_t length);
+/* It borrows both parts. */
+cei_cache_key cei_cache_key_of(const char *head, size_t head_size, const char *text,
+                               size_t text_size);
 
-/* `layout` is valid until the next find or add. */
-bool cei_cache_find(cei_cache *cache, const cei_cache_key *key, cei_layout *layout);
+/* NULL, or a value that is aligned to 8 bytes and is valid until the cache is next used. */
+const void *cei_cache_find(cei_cache *cache, const cei_cache_key *key);
 
-/* Copies a layout that was not found. */
-ce_result cei_cache_add(cei_cache *cache, const cei_cache_key *key, const cei_layout *layout);
+/* Makes room for a value, which the caller fills. `*value` is NULL if it is too large to keep. */
+ce_result cei_cache_add(cei_cache *cache, const cei_cache_key *key, size_t value_size,
+                        void **value);
 
 void cei_cache_begin_frame(cei_cache *cache);
 
 /* Grows the cache to hold all that this frame has used so far. Measuring alone must not call this,
- * since it may go on without any frame ever ending. Layouts that were found become invalid. */
+ * since it may go on without any frame ever ending. Values that were found become invalid. */
 ce_result cei_cache_fit_frame(cei_cache *cache);
 
 #endif

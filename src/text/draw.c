@@ -1,42 +1,55 @@
-/* Draws a layout as sprites.
- *
- * A text is one rigid picture on a grid of texels that starts at the corner of its box. Where a
- * glyph falls between texels, its bitmap is shifted, not its sprite. So spacing stays even, and the
- * bitmaps do not depend on where the text is or on whether it moves. */
+/* Finds or paints the picture of a text, and places it under a pass's camera. This is the only file
+ * of the folder that sees inside a pass. Several threads may draw at once, each into its own. */
 #include <ce/sprite.h>
 
 #include "render/camera.h"
 #include "render/pass.h"
+#include "text/retained.h"
+#include "text/sprites.h"
 #include "text/system.h"
 
 #include <math.h>
+#include <string.h>
 
-/* Sizes of the em in pixels. */
 enum {
-    SMALLEST_BITMAP = 1,
-    LARGEST_BITMAP = 256,
-    FINEST_UP_TO = 64
+    LARGEST_GRID_EM = 1 << 16,
+    /* Of a text with more glyphs, only the part in view is painted, and anew in each frame. */
+    MOST_CACHED_GLYPHS = 4096,
+    /* A picture up to this size is copied, so that its sprites are made outside the mutex. */
+    COPIED_PICTURE_SIZE = 8192
 };
 
-typedef struct texel_grid {
-    double left, top; /* Its corner in the world. */
-    double texel;     /* In units of the world. */
-    double em;        /* In texels. */
-    uint16_t size;    /* `em` as it is rasterised, in subpixels. */
-    int step;         /* The subpixels between the places that a glyph can take. */
-    bool glides;
-    ce_vec2 back; /* From its position to its previous one. */
-} texel_grid;
+/* One call's text, and how it meets the camera. */
+typedef struct drawing {
+    ce_pass *pass;
+    const cei_request *request;   /* Either this, */
+    const cei_retained *retained; /* or this. */
+    const ce_text_style *paint;
+    ce_vec2 position;
+    double size;
+    cei_camera_layout screen;
+    double pixels_in_a_unit;
+    cei_picture_scale scale;
+} drawing;
 
-/* A texel is a pixel of the framebuffer, within the sizes that are rasterised. Large glyphs cost
- * the most memory and show a fraction of a pixel least, so they take coarser steps. */
-static texel_grid grid_for(double size, double pixels_in_a_unit) {
-    const double em = fmin(fmax(size * pixels_in_a_unit, SMALLEST_BITMAP), LARGEST_BITMAP);
-    const int step = em <= FINEST_UP_TO ? 1 : em <= 2 * FINEST_UP_TO ? 2 : CEI_SUBPIXELS;
-    return (texel_grid){.texel = size / em,
-                        .em = em,
-                        .size = (uint16_t)(round(em * CEI_SUBPIXELS / step) * step),
-                        .step = step};
+/* What decides a picture beside its layout. It has no padding. */
+typedef struct picture_key {
+    cei_picture_scale scale;
+    uint64_t epoch;
+    uint64_t retained; /* Its serial, or zero if the request follows. */
+} picture_key;
+
+/* A texel of the grid is a pixel of the framebuffer, unless the text is too small or large to see.
+ */
+static void meet_camera(drawing *draw) {
+    const ce_pass *pass = draw->pass;
+    draw->screen = cei_camera_lay_out(&pass->camera, &pass->frame->view);
+    draw->pixels_in_a_unit = (double)draw->screen.scale * pass->camera.zoom;
+    const double pixels = draw->size * draw->pixels_in_a_unit;
+    const double em = pixels < 1 ? 1 : pixels > LARGEST_GRID_EM ? LARGEST_GRID_EM : pixels;
+    const double outline = draw->paint->outline;
+    draw->scale = (cei_picture_scale){(float)em, 0};
+    if (outline > 0) draw->scale.outline = (float)(em * fmin(outline / draw->size, 1));
 }
 
 /* Halves go up on both sides of zero, so that moving by whole pixels changes nothing else. */
@@ -50,107 +63,164 @@ static double snap(double world, double camera, double anchor, double pixels_in_
     return camera + (pixel - anchor) / pixels_in_a_unit;
 }
 
-static texel_grid place_grid(const ce_pass *pass, ce_vec2 box, ce_vec2 position,
-                             const ce_text_style *style) {
-    const ce_camera *camera = &pass->camera;
-    const cei_camera_layout picture = cei_camera_lay_out(camera, &pass->frame->view);
-    const double scale = (double)picture.scale * camera->zoom;
-    texel_grid grid = grid_for(style->size, scale);
-    grid.left = position.x - (double)style->origin.x * box.x * style->size;
-    grid.top = position.y - (double)style->origin.y * box.y * style->size;
-    if (style->has_previous && pass->frame->interpolates)
-        grid.back = ce_vec2_subtract(style->previous_position, position);
-    grid.glides = grid.back.x != 0 || grid.back.y != 0;
-    if (!grid.glides && !camera->has_previous && camera->rotation == 0) {
-        grid.left = snap(grid.left, camera->position.x, picture.anchor.x, scale);
-        grid.top = snap(grid.top, camera->position.y, picture.anchor.y, scale);
-    }
-    return grid;
+/* Whole pixels, and not so few that it vanishes. */
+static float snap_shadow(float offset, double pixels_in_a_unit) {
+    if (offset == 0) return 0;
+    const double pixels = fmax(nearest(fabsf(offset) * pixels_in_a_unit), 1);
+    return (float)copysign(pixels / pixels_in_a_unit, offset);
 }
 
-static ce_result find_glyph(cei_text *text, cei_glyph_key key, const cei_atlas_glyph **glyph) {
-    *glyph = cei_atlas_find(&text->atlas, key);
-    if (*glyph) return CE_OK;
-    if (!text->rasterizer)
-        CE_TRY(cei_rasterizer_create(text->allocator, &text->font, &text->rasterizer));
-    cei_bitmap bitmap;
-    CE_TRY(cei_rasterize(text->rasterizer, key, &bitmap));
-    return cei_atlas_add(&text->atlas, key, &bitmap, glyph);
+static cei_placement place(const drawing *draw, ce_vec2 box) {
+    const ce_camera *camera = &draw->pass->camera;
+    const ce_text_style *paint = draw->paint;
+    const double scale = draw->pixels_in_a_unit;
+    double left = draw->position.x - (double)paint->origin.x * box.x * draw->size;
+    double top = draw->position.y - (double)paint->origin.y * box.y * draw->size;
+    cei_placement placed = {.texel = (float)(draw->size / draw->scale.em),
+                            .shadow = {snap_shadow(paint->shadow_offset.x, scale),
+                                       snap_shadow(paint->shadow_offset.y, scale)}};
+    if (paint->has_previous && draw->pass->frame->interpolates)
+        placed.back = ce_vec2_subtract(paint->previous_position, draw->position);
+    placed.glides = placed.back.x != 0 || placed.back.y != 0;
+    if (!placed.glides && !camera->has_previous && camera->rotation == 0) {
+        left = snap(left, camera->position.x, draw->screen.anchor.x, scale);
+        top = snap(top, camera->position.y, draw->screen.anchor.y, scale);
+    }
+    placed.corner = (ce_vec2){(float)left, (float)top};
+    return placed;
 }
 
-/* `sprite` holds what all glyphs of the text share. */
-static ce_result draw_line(ce_pass *pass, const texel_grid *grid, const cei_line *line,
-                           const cei_glyph *glyphs, ce_sprite *sprite) {
-    cei_text *text = pass->frame->text;
-    const double baseline = nearest(line->start.y * grid->em);
-    const double steps_in_an_em = grid->em * CEI_SUBPIXELS / grid->step;
-    for (const cei_glyph *glyph = glyphs; glyph < glyphs + line->glyph_count; glyph++) {
-        const double along = (double)line->start.x + glyph->offset.x;
-        const int64_t subpixel = (int64_t)nearest(along * steps_in_an_em) * grid->step;
-        const uint16_t shift = (uint16_t)((uint64_t)subpixel % CEI_SUBPIXELS);
-        const int64_t x = (subpixel - shift) / CEI_SUBPIXELS;
-        const double y = baseline + nearest(glyph->offset.y * grid->em);
+/* The part of the text that the camera can show, while both glide. */
+static cei_window window_of(const drawing *draw, ce_vec2 box) {
+    const cei_placement placed = place(draw, box);
+    const ce_rect seen = ce_camera_bounds(&draw->pass->camera, &draw->pass->frame->view);
+    const double across = (double)fabsf(placed.back.x) + fabsf(placed.shadow.x);
+    const double down = (double)fabsf(placed.back.y) + fabsf(placed.shadow.y);
+    const double left = (double)seen.x - placed.corner.x, top = (double)seen.y - placed.corner.y;
+    return (cei_window){(left - across) / draw->size, (top - down) / draw->size,
+                        (left + seen.width + across) / draw->size,
+                        (top + seen.height + down) / draw->size};
+}
 
-        const cei_atlas_glyph *image = NULL;
-        CE_TRY(find_glyph(text, (cei_glyph_key){glyph->id, grid->size, shift}, &image));
-        if (image->width == 0) continue;
-        sprite->texture = text->atlas.pages[image->page].texture;
-        sprite->source = (ce_region){image->x, image->y, image->width, image->height};
-        sprite->position = (ce_vec2){(float)(grid->left + (double)(x + image->left) * grid->texel),
-                                     (float)(grid->top + (y + image->top) * grid->texel)};
-        if (grid->glides) ce_sprite_moved_from(sprite, ce_vec2_add(sprite->position, grid->back));
-        CE_TRY(ce_draw_sprite(pass, sprite));
-    }
+static ce_result make_key(cei_text *text, const drawing *draw, picture_key *prefix,
+                          cei_cache_key *key) {
+    *prefix =
+        (picture_key){draw->scale, text->atlas.epoch, draw->retained ? draw->retained->serial : 0};
+    if (draw->request) return cei_text_make_key(text, prefix, sizeof *prefix, draw->request, key);
+    *key = cei_cache_key_of((const char *)prefix, sizeof *prefix, "", 0);
     return CE_OK;
 }
 
-static ce_result draw_layout(ce_pass *pass, const cei_layout *layout, ce_vec2 position,
-                             const ce_text_style *style) {
-    const texel_grid grid = place_grid(pass, layout->size, position, style);
-    if (!isfinite(grid.left + grid.top + grid.back.x + grid.back.y)) {
-        pass->frame->skipped++;
-        return CE_OK;
+static ce_result paint_layout(cei_text *text, const drawing *draw, const cei_layout *layout,
+                              const cei_picture **picture) {
+    if (layout->glyph_count > MOST_CACHED_GLYPHS) {
+        const cei_window window = window_of(draw, layout->size);
+        return cei_paint(&text->painter, layout, draw->scale, &window, picture);
     }
-    ce_sprite sprite = {.scale = {(float)grid.texel, (float)grid.texel}, .tint = style->color};
-    size_t first = 0;
-    for (const cei_line *line = layout->lines; first < layout->glyph_count; line++) {
-        CE_TRY(draw_line(pass, &grid, line, layout->glyphs + first, &sprite));
-        first += line->glyph_count;
-    }
+    static const cei_window everything = {-INFINITY, -INFINITY, INFINITY, INFINITY};
+    CE_TRY(cei_paint(&text->painter, layout, draw->scale, &everything, picture));
+    picture_key prefix;
+    cei_cache_key key;
+    CE_TRY(make_key(text, draw, &prefix, &key));
+    void *copy = NULL;
+    CE_TRY(cei_cache_add(&text->pictures, &key, cei_picture_size(*picture), &copy));
+    if (copy) memcpy(copy, *picture, cei_picture_size(*picture));
     return CE_OK;
 }
 
-static ce_result draw_locked(ce_pass *pass, const char *utf8, uint32_t length, ce_vec2 position,
-                             const ce_text_style *style) {
-    cei_text *text = pass->frame->text;
-    if (text->serial != pass->frame->serial) {
-        text->serial = pass->frame->serial;
-        cei_cache_begin_frame(&text->cache);
+static ce_result paint_anew(cei_text *text, const drawing *draw, const cei_picture **picture) {
+    if (draw->retained) return paint_layout(text, draw, &draw->retained->layout, picture);
+    cei_typesetter *typesetter = NULL;
+    cei_layout layout;
+    ce_result result = cei_text_borrow(text, draw->request, &typesetter);
+    if (result == CE_OK) result = cei_text_lay_out(text, typesetter, false, &layout);
+    if (result == CE_OK) result = paint_layout(text, draw, &layout, picture);
+    cei_text_give_back(text, typesetter);
+    return result;
+}
+
+/* Hold the mutex, for as long as `picture` is read. Its pages last until the next frame begins. */
+static ce_result find_picture(cei_text *text, const drawing *draw, const cei_picture **picture) {
+    if (text->serial != draw->pass->frame->serial) {
+        text->serial = draw->pass->frame->serial;
+        cei_cache_begin_frame(&text->layouts);
+        cei_cache_begin_frame(&text->pictures);
         cei_atlas_begin_frame(&text->atlas);
     }
-    cei_layout layout;
-    CE_TRY(cei_text_lay_out(text, utf8, length, &layout));
-    CE_TRY(draw_layout(pass, &layout, position, style));
-    return cei_cache_fit_frame(&text->cache);
+    picture_key prefix;
+    cei_cache_key key;
+    CE_TRY(make_key(text, draw, &prefix, &key));
+    *picture = cei_cache_find(&text->pictures, &key);
+    if (!*picture) return paint_anew(text, draw, picture);
+    for (size_t i = 0; i < (*picture)->stroke_count; i++)
+        cei_atlas_use_page(&text->atlas, cei_picture_strokes(*picture)[i].page);
+    return CE_OK;
 }
 
-static ce_result draw(ce_pass *pass, const char *utf8, ce_vec2 position,
-                      const ce_text_style *style) {
-    uint32_t length = 0;
-    CE_TRY(cei_text_check(utf8, style, &length));
-    if (length == 0 || style->size == 0) return CE_OK;
-    ce_mutex *mutex = &pass->frame->text->mutex;
-    ce_mutex_lock(mutex);
-    const ce_result result = draw_locked(pass, utf8, length, position, style);
-    ce_mutex_unlock(mutex);
-    return result;
+static ce_result show(const drawing *draw, const cei_picture *picture) {
+    const cei_placement placed = place(draw, picture->size);
+    if (isfinite(placed.corner.x + placed.corner.y + placed.back.x + placed.back.y))
+        return cei_draw_picture(draw->pass, picture, &placed, draw->paint);
+    /* The pass counts the text as it does a sprite that is nowhere. */
+    if (picture->stroke_count == 0) return CE_OK;
+    const ce_sprite nowhere =
+        ce_sprite_at(cei_picture_strokes(picture)->texture, (ce_vec2){NAN, NAN});
+    return ce_draw_sprite(draw->pass, &nowhere);
+}
+
+static ce_result draw_picture(drawing *draw) {
+    CE_TRY(cei_paint_check(draw->paint));
+    if (draw->size == 0) return CE_OK;
+    meet_camera(draw);
+    cei_text *text = draw->pass->frame->text;
+    union {
+        cei_picture picture;
+        uint64_t words[COPIED_PICTURE_SIZE / sizeof(uint64_t)];
+    } copy;
+    const cei_picture *picture = NULL;
+
+    ce_mutex_lock(&text->mutex);
+    ce_result result = find_picture(text, draw, &picture);
+    const bool copied = result == CE_OK && cei_picture_size(picture) <= sizeof copy;
+    if (copied) memcpy(&copy, picture, cei_picture_size(picture));
+    if (result == CE_OK && !copied) result = show(draw, picture);
+    if (result == CE_OK) result = cei_cache_fit_frame(&text->layouts);
+    if (result == CE_OK) result = cei_cache_fit_frame(&text->pictures);
+    ce_mutex_unlock(&text->mutex);
+    return result == CE_OK && copied ? show(draw, &copy.picture) : result;
+}
+
+static ce_result latch(ce_pass *pass, ce_result result) {
+    if (result == CE_OK) return CE_OK;
+    return cei_frame_latch(pass->frame, ce_fail(result, "drawing text: %s", ce_error_message()));
 }
 
 ce_result ce_draw_text(ce_pass *pass, const char *text, ce_vec2 position,
                        const ce_text_style *style) {
     CE_TRY(cei_pass_check(pass, __func__));
-    const ce_text_style fallback = ce_text_style_default();
-    const ce_result result = draw(pass, text, position, style ? style : &fallback);
-    if (result == CE_OK) return CE_OK;
-    return cei_frame_latch(pass->frame, ce_fail(result, "drawing text: %s", ce_error_message()));
+    ce_text_style fallback;
+    if (!style) {
+        fallback = ce_text_style_default();
+        style = &fallback;
+    }
+    cei_request request;
+    CE_TRY(latch(pass, cei_request_make(pass->frame->text->fonts.table, text, CE_TEXT_TERMINATED,
+                                        style, &request)));
+    if (request.length == 0) return CE_OK;
+    return latch(
+        pass, draw_picture(&(drawing){pass, &request, NULL, style, position, .size = style->size}));
+}
+
+ce_result ce_draw_text_layout(ce_pass *pass, ce_text_layout layout, ce_vec2 position,
+                              const ce_text_style *paint) {
+    CE_TRY(cei_pass_check(pass, __func__));
+    cei_table *table = pass->frame->text->fonts.table;
+    cei_resource *entry = NULL;
+    CE_TRY(latch(pass, cei_table_pin(table, &cei_retained_type, layout.id, &entry)));
+    const cei_retained *retained = entry->payload;
+    const ce_result result =
+        draw_picture(&(drawing){pass, NULL, retained, paint ? paint : &retained->style, position,
+                                .size = retained->style.size});
+    cei_table_unpin(table, entry);
+    return latch(pass, result);
 }

@@ -1,50 +1,75 @@
-/* Turns UTF-8 into lines of placed glyphs. Lengths are in ems, and y points down. */
+/* Text that is laid out. Lengths are in ems of its style, and y points down. */
 #ifndef CEI_TEXT_LAYOUT_H
 #define CEI_TEXT_LAYOUT_H
 
 #include <ce/math.h>
 
-#include "text/font.h"
-#include "text/paragraph.h"
+#include "text/face.h"
 
-struct hb_buffer_t;
+/* What glyphs in a row share. */
+typedef struct cei_look {
+    cei_face *face;
+    float scale;
+    ce_color color;
+    bool has_color;
+} cei_look;
 
 typedef struct cei_glyph {
     uint32_t id;      /* Zero is the font's picture of a missing glyph. */
-    uint32_t cluster; /* Where the characters that it shows start in the UTF-8. */
-    ce_vec2 offset;   /* From its line's `start`. */
+    uint32_t cluster; /* Where the graphemes that it shows start in the UTF-8. */
+    uint32_t look;
+    float x;        /* The pen, from its line's `left`. */
+    ce_vec2 offset; /* From the pen on the baseline. */
 } cei_glyph;
 
+/* The room of one grapheme. */
+typedef struct cei_cell {
+    uint32_t start, end;
+    float left, right; /* From its line's `left`. */
+    bool right_to_left;
+} cei_cell;
+
 typedef struct cei_line {
-    /* Where reading begins, on the baseline: the box's right edge if it runs right to left. */
-    ce_vec2 start;
-    uint32_t glyph_count;
+    double top;
+    float height, ascent;
+    float left, width; /* Without the trailing spaces, */
+    float hang;        /* which take this much more. */
+    uint32_t start, end;
+    uint32_t shown_end; /* Before its line end, or before the text that is hidden. */
+    uint32_t first_glyph, glyph_count;
+    uint32_t first_cell, cell_count;
     bool right_to_left;
 } cei_line;
 
-/* A view of laid out text. */
+/* What starts or ends at a byte. */
+enum {
+    CEI_STOP_GRAPHEME = 1 << 0,
+    CEI_STOP_BREAK = 1 << 1, /* A line may start. Only known if the text has a width. */
+    CEI_STOP_WORD_START = 1 << 2,
+    CEI_STOP_WORD_END = 1 << 3
+};
+
+/* A view. Glyphs and cells go line after line, each from left to right. Only retained text has
+ * cells and stops. */
 typedef struct cei_layout {
     ce_vec2 size;
+    float largest_scale;
+    bool truncated;
+    size_t line_count, look_count, glyph_count, cell_count;
+    size_t stop_count; /* One for each byte, and one for the end. */
     const cei_line *lines;
-    const cei_glyph *glyphs; /* Line after line, each from left to right. */
-    uint32_t line_count, glyph_count;
+    const cei_look *looks;
+    const cei_glyph *glyphs;
+    const cei_cell *cells;
+    const uint8_t *stops;
 } cei_layout;
 
-/* Working memory, which keeps its capacity from one text to the next. */
-typedef struct cei_typesetter {
-    const ce_allocator *allocator;
-    cei_paragraph paragraph;
-    struct hb_buffer_t *buffer;
-    CEI_ARRAY(cei_line) lines;
-    CEI_ARRAY(cei_glyph) glyphs;
-} cei_typesetter;
+/* A packed layout is one block, which may be moved. It is aligned as a cei_layout. */
+size_t cei_layout_packed_size(const cei_layout *layout);
+void cei_layout_pack(const cei_layout *layout, void *packed);
+cei_layout cei_layout_unpack(const void *packed);
 
-/* `typesetter` is zeroed, and borrows `allocator`. */
-void cei_typesetter_init(cei_typesetter *typesetter, const ce_allocator *allocator);
-void cei_typesetter_deinit(cei_typesetter *typesetter);
-
-/* `layout` points into the typesetter, until the next call. */
-ce_result cei_typeset(cei_typesetter *typesetter, const cei_font *font, const char *utf8,
-                      int32_t length, cei_layout *layout);
+/* The line nearest to a height. */
+const cei_line *cei_layout_line_at(const cei_layout *layout, double y);
 
 #endif

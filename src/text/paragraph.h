@@ -1,43 +1,62 @@
-/* One paragraph of text, decoded and cut into runs that can each be shaped in one call. */
+/* One paragraph of text, decoded, with its bidi levels. */
 #ifndef CEI_TEXT_PARAGRAPH_H
 #define CEI_TEXT_PARAGRAPH_H
 
+#include <ce/text.h>
+
 #include "base/memory.h"
+#include "text/characters.h"
 
 struct UBiDi;
 
-/* Characters of one bidi level and one script, or a single tab. */
-typedef struct cei_run {
-    int32_t start, end; /* In the paragraph's units. */
-    uint32_t script;    /* An hb_script_t. */
-    uint8_t level;      /* Odd is right to left. */
-} cei_run;
+/* What starts at a unit. They share its mark with its character's traits. */
+enum {
+    CEI_GRAPHEME = CEI_LAST_TRAIT << 1,
+    CEI_BREAK = CEI_LAST_TRAIT << 2, /* A line may start here. */
+    CEI_SAFE = CEI_LAST_TRAIT << 3,  /* Its glyphs stay right if the text is cut here. */
+    CEI_WORD_START = CEI_LAST_TRAIT << 4,
+    CEI_WORD_END = CEI_LAST_TRAIT << 5
+};
 
 /* Set `allocator` in a zeroed one. Reading another paragraph into it keeps all capacity. */
 typedef struct cei_paragraph {
     const ce_allocator *allocator;
-    CEI_ARRAY(uint16_t) units;   /* UTF-16, without the line end. */
+    int32_t length;              /* In units. `offsets` and `marks` have an item for the end too. */
+    CEI_ARRAY(uint16_t) units;   /* UTF-16, without the paragraph's end. */
     CEI_ARRAY(uint32_t) offsets; /* For each unit, where its character starts in the UTF-8. */
-    CEI_ARRAY(uint8_t) levels;   /* For each unit. */
-    CEI_ARRAY(cei_run) runs;     /* In logical order. */
+    CEI_ARRAY(uint16_t) marks;
+    CEI_ARRAY(uint8_t) levels; /* Odd is right to left. */
+    uint32_t start, end;       /* In the UTF-8, with a byte order mark and the paragraph's end. */
+    unsigned traits;           /* Of all its characters together. */
     bool right_to_left;
-    bool has_line_end; /* So another paragraph follows, if only an empty one. */
+    bool has_end; /* So another paragraph follows, if only an empty one. */
 
     struct UBiDi *bidi;
-    CEI_ARRAY(uint8_t) run_levels;
-    CEI_ARRAY(int32_t) order;
+    cei_characters characters;
 } cei_paragraph;
 
 void cei_paragraph_deinit(cei_paragraph *paragraph);
 
-/* Reads from `*offset` up to and over the next line end, and leaves `*offset` after it. Bad UTF-8
- * and control characters become U+FFFD. */
-ce_result cei_paragraph_read(cei_paragraph *paragraph, const char *utf8, int32_t length,
-                             int32_t *offset);
+/* Reads the paragraph that begins at `start`. Bad UTF-8 becomes U+FFFD. Each character is marked as
+ * a grapheme. */
+ce_result cei_paragraph_read(cei_paragraph *paragraph, const char *utf8, uint32_t length,
+                             uint32_t start, ce_text_direction direction);
 
-/* Orders a line of `count` runs from left to right. `*order` holds their indices, counted from
- * `first`, and is valid until the next call. */
-ce_result cei_paragraph_order(cei_paragraph *paragraph, size_t first, size_t count,
-                              const int32_t **order);
+/* Turns control characters into U+FFFD. Do it once Unicode's algorithms have seen them. */
+void cei_paragraph_show_controls(cei_paragraph *paragraph);
+
+/* The character at `*unit`, which then moves past it. */
+static inline uint32_t cei_paragraph_next(const cei_paragraph *paragraph, int32_t *unit) {
+    const uint32_t first = paragraph->units.items[(*unit)++];
+    if ((first & 0xFC00) != 0xD800) return first;
+    return 0x10000 + ((first & 0x3FF) << 10 | (paragraph->units.items[(*unit)++] & 0x3FFu));
+}
+
+/* Where the grapheme that holds `unit` ends. */
+static inline int32_t cei_grapheme_end(const cei_paragraph *paragraph, int32_t unit) {
+    do unit++;
+    while (!(paragraph->marks.items[unit] & CEI_GRAPHEME));
+    return unit;
+}
 
 #endif

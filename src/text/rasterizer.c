@@ -1,11 +1,16 @@
 #include "text/rasterizer.h"
 
 #include "base/memory.h"
+#include "text/color_bitmap.h"
 
 #include <ft2build.h>
 #include FT_FREETYPE_H
+#include FT_COLOR_H
+#include FT_GLYPH_H
 #include FT_MODULE_H
 #include FT_OUTLINE_H
+#include FT_STROKER_H
+#include FT_TRUETYPE_TABLES_H
 
 enum {
     SUBPIXEL = 64 / CEI_SUBPIXELS, /* In FreeType's 26.6 fixed point. */
@@ -18,13 +23,16 @@ enum {
 
 struct cei_rasterizer {
     const ce_allocator *allocator;
-    const unsigned char *bytes;
-    size_t byte_count;
+    cei_sfnt file;
+    int index;
     struct FT_MemoryRec_ memory;
     bool refused; /* The allocator failed, which FreeType does not always report. */
     FT_Library library;
     FT_Face face;
-    uint16_t size; /* That the face is set to. */
+    FT_Stroker stroker;
+    FT_Glyph grown; /* The last outlined glyph. */
+    uint16_t size;  /* That the face is set to. */
+    CEI_ARRAY(uint8_t) colors;
 };
 
 static void *resize(FT_Memory memory, long old_size, long size, void *block) {
@@ -43,20 +51,24 @@ static void release(FT_Memory memory, void *block) {
     cei_free(((const cei_rasterizer *)memory->user)->allocator, block);
 }
 
-ce_result cei_rasterizer_create(const ce_allocator *allocator, const cei_font *font,
+ce_result cei_rasterizer_create(const ce_allocator *allocator, cei_sfnt file, int index,
                                 cei_rasterizer **rasterizer) {
     *rasterizer = cei_allocate(allocator, sizeof **rasterizer);
     if (!*rasterizer) return CE_ERROR_MEMORY;
     **rasterizer = (cei_rasterizer){
         .allocator = allocator,
-        .bytes = font->bytes,
-        .byte_count = font->size,
+        .file = file,
+        .index = index,
         .memory = {.user = *rasterizer, .alloc = allocate, .free = release, .realloc = resize}};
     return CE_OK;
 }
 
 static void stop(cei_rasterizer *rasterizer) {
+    FT_Done_Glyph(rasterizer->grown);
+    FT_Stroker_Done(rasterizer->stroker);
     if (rasterizer->library) FT_Done_Library(rasterizer->library);
+    rasterizer->grown = NULL;
+    rasterizer->stroker = NULL;
     rasterizer->library = NULL;
     rasterizer->face = NULL;
     rasterizer->size = 0;
@@ -66,55 +78,163 @@ static void stop(cei_rasterizer *rasterizer) {
 void cei_rasterizer_destroy(cei_rasterizer *rasterizer) {
     if (!rasterizer) return;
     stop(rasterizer);
+    cei_free(rasterizer->allocator, rasterizer->colors.items);
     cei_free(rasterizer->allocator, rasterizer);
 }
 
-/* Unlike FT_Init_FreeType(), this reads no settings from the environment. */
-static FT_Error start(cei_rasterizer *rasterizer) {
-    const FT_Error error = FT_New_Library(&rasterizer->memory, &rasterizer->library);
-    if (error) return error;
-    FT_Add_Default_Modules(rasterizer->library);
-    if (rasterizer->refused) return FT_Err_Out_Of_Memory;
-    return FT_New_Memory_Face(rasterizer->library, rasterizer->bytes,
-                              (FT_Long)rasterizer->byte_count, 0, &rasterizer->face);
+/* What FreeType built without the memory that it asked for could draw differently, so it all goes.
+ */
+static ce_result fail(cei_rasterizer *rasterizer, FT_Error error) {
+    const bool refused = rasterizer->refused;
+    if (refused || !rasterizer->face) stop(rasterizer);
+    if (refused) return ce_fail(CE_ERROR_MEMORY, "out of memory in FreeType");
+    return ce_fail(CE_ERROR_FORMAT, "it is damaged (FreeType's error 0x%02x)", (unsigned)error);
 }
 
-static FT_Error render(cei_rasterizer *rasterizer, cei_glyph_key key) {
-    FT_Face face = rasterizer->face;
-    if (key.size != rasterizer->size) {
-        const FT_Error error = FT_Set_Char_Size(face, 0, (FT_F26Dot6)key.size * SUBPIXEL, 72, 72);
-        if (error) return error;
-        rasterizer->size = key.size;
+/* Unlike FT_Init_FreeType(), this reads no settings from the environment. */
+ce_result cei_rasterizer_start(cei_rasterizer *rasterizer) {
+    FT_Error error = FT_New_Library(&rasterizer->memory, &rasterizer->library);
+    if (!error) FT_Add_Default_Modules(rasterizer->library);
+    if (!error && !rasterizer->refused)
+        error = FT_New_Memory_Face(rasterizer->library, rasterizer->file.bytes,
+                                   (FT_Long)rasterizer->file.size, rasterizer->index,
+                                   &rasterizer->face);
+    if (error || rasterizer->refused) return fail(rasterizer, error);
+    const FT_FaceRec *face = rasterizer->face;
+    const TT_HoriHeader *widths = FT_Get_Sfnt_Table(rasterizer->face, FT_SFNT_HHEA);
+    if (!widths || widths->number_Of_HMetrics == 0) {
+        stop(rasterizer);
+        return ce_fail(CE_ERROR_FORMAT, "it is damaged: its glyphs have no widths");
     }
-    const bool hinted =
-        key.size >= SMALLEST_HINTED * CEI_SUBPIXELS && key.size <= LARGEST_HINTED * CEI_SUBPIXELS;
+    if (FT_IS_SCALABLE(face) || (FT_HAS_COLOR(face) && FT_HAS_FIXED_SIZES(face))) return CE_OK;
+    stop(rasterizer);
+    return ce_fail(CE_ERROR_FORMAT, "it has neither outlines nor colour bitmaps");
+}
+
+/* The smallest set of bitmaps that need not be enlarged, or else the largest. */
+static int strike_for(const FT_FaceRec *face, FT_Pos size) {
+    int best = 0;
+    for (int i = 1; i < face->num_fixed_sizes; i++) {
+        const FT_Pos own = face->available_sizes[i].y_ppem;
+        const FT_Pos other = face->available_sizes[best].y_ppem;
+        if (other < size ? own > other : own >= size && own < other) best = i;
+    }
+    return best;
+}
+
+static FT_Error load(cei_rasterizer *rasterizer, cei_glyph_shape shape, bool layered) {
+    FT_Face face = rasterizer->face;
+    if (shape.size != rasterizer->size) {
+        const FT_F26Dot6 size = (FT_F26Dot6)shape.size * SUBPIXEL;
+        rasterizer->size = 0;
+        const FT_Error error = FT_IS_SCALABLE(face) ? FT_Set_Char_Size(face, 0, size, 72, 72)
+                                                    : FT_Select_Size(face, strike_for(face, size));
+        if (error) return error;
+        rasterizer->size = shape.size;
+    }
+    if (!FT_IS_SCALABLE(face)) return FT_Load_Glyph(face, shape.id, FT_LOAD_COLOR);
+    const bool hinted = !layered && shape.size >= SMALLEST_HINTED * CEI_SUBPIXELS &&
+                        shape.size <= LARGEST_HINTED * CEI_SUBPIXELS;
     const FT_Int32 hinting =
         hinted ? FT_LOAD_FORCE_AUTOHINT | FT_LOAD_TARGET_LIGHT : FT_LOAD_NO_HINTING;
-    const FT_Error error = FT_Load_Glyph(face, key.id, FT_LOAD_NO_BITMAP | hinting);
-    if (error) return error;
-    FT_Outline_Translate(&face->glyph->outline, (FT_Pos)key.shift * SUBPIXEL, 0);
-    return FT_Render_Glyph(face->glyph, FT_RENDER_MODE_NORMAL);
+    return FT_Load_Glyph(face, shape.id,
+                         FT_LOAD_NO_BITMAP | (layered ? FT_LOAD_COLOR : 0) | hinting);
 }
 
-ce_result cei_rasterize(cei_rasterizer *rasterizer, cei_glyph_key key, cei_bitmap *bitmap) {
-    FT_Error error = rasterizer->face ? 0 : start(rasterizer);
-    if (!error && !rasterizer->refused) error = render(rasterizer, key);
-    if (error || rasterizer->refused) {
-        /* What FreeType built without that memory could draw differently, so it all goes. */
-        const bool refused = rasterizer->refused;
-        stop(rasterizer);
-        if (refused) return ce_fail(CE_ERROR_MEMORY, "out of memory for rasterising a glyph");
-        return ce_fail(CE_ERROR_FORMAT, "FreeType could not draw glyph %u: error 0x%02x",
-                       (unsigned)key.id, (unsigned)error);
+static bool is_of_sane_size(FT_Pos width, FT_Pos height) {
+    return width < CEI_LARGEST_BITMAP_SIDE && height < CEI_LARGEST_BITMAP_SIDE &&
+           width * height <= CEI_LARGEST_BITMAP_AREA;
+}
+
+/* A rendered glyph. */
+typedef struct drawing {
+    const FT_Bitmap *bitmap; /* NULL if it has no ink. */
+    int left, top;
+} drawing;
+
+static FT_Error grow(cei_rasterizer *rasterizer, cei_glyph_shape shape, drawing *drawn) {
+    FT_Done_Glyph(rasterizer->grown);
+    rasterizer->grown = NULL;
+    FT_Error error =
+        rasterizer->stroker ? 0 : FT_Stroker_New(rasterizer->library, &rasterizer->stroker);
+    if (error) return error;
+    FT_Stroker_Set(rasterizer->stroker, (FT_Fixed)shape.outline * SUBPIXEL,
+                   FT_STROKER_LINECAP_ROUND, FT_STROKER_LINEJOIN_ROUND, 0);
+    error = FT_Get_Glyph(rasterizer->face->glyph, &rasterizer->grown);
+    if (error) return error;
+    /* When it fails, it nulls the pointer and leaves the glyph to its owner. */
+    FT_Glyph stroked = rasterizer->grown;
+    error = FT_Glyph_StrokeBorder(&stroked, rasterizer->stroker, false, true);
+    if (error) return error;
+    rasterizer->grown = stroked;
+    error = FT_Glyph_To_Bitmap(&rasterizer->grown, FT_RENDER_MODE_NORMAL, NULL, true);
+    if (error) return error;
+    const FT_BitmapGlyphRec *result = (const FT_BitmapGlyphRec *)rasterizer->grown;
+    *drawn = (drawing){&result->bitmap, result->left, result->top};
+    return 0;
+}
+
+static FT_Error draw(cei_rasterizer *rasterizer, cei_glyph_shape shape, drawing *drawn) {
+    FT_Face face = rasterizer->face;
+    FT_UInt layer = 0, color = 0;
+    const bool layered =
+        FT_Get_Color_Glyph_Layer(face, shape.id, &layer, &color, &(FT_LayerIterator){0});
+    const bool colored = layered || !FT_IS_SCALABLE(face);
+    if (colored && shape.outline > 0) return 0;
+    FT_Error error = load(rasterizer, shape, layered);
+    /* A font of bitmaps simply has none for its space. */
+    if (error) return FT_IS_SCALABLE(face) || error == FT_Err_Invalid_File_Format ? error : 0;
+
+    FT_GlyphSlot slot = face->glyph;
+    if (!colored) {
+        if (slot->outline.n_points == 0) return 0;
+        FT_BBox box;
+        FT_Outline_Get_CBox(&slot->outline, &box);
+        const FT_Pos margin = 2 * shape.outline / CEI_SUBPIXELS + 4;
+        if (!is_of_sane_size((box.xMax - box.xMin) / 64 + margin,
+                             (box.yMax - box.yMin) / 64 + margin))
+            return FT_Err_Raster_Overflow;
+        FT_Outline_Translate(&slot->outline, (FT_Pos)shape.shift * SUBPIXEL, 0);
+        if (shape.outline > 0) return grow(rasterizer, shape, drawn);
     }
-    const FT_GlyphSlotRec *slot = rasterizer->face->glyph;
-    *bitmap = (cei_bitmap){0};
-    if (slot->outline.n_points > 0 && slot->bitmap.width > 0 && slot->bitmap.rows > 0)
-        *bitmap = (cei_bitmap){.pixels = slot->bitmap.buffer,
-                               .pitch = (size_t)slot->bitmap.pitch,
-                               .width = (int)slot->bitmap.width,
-                               .height = (int)slot->bitmap.rows,
-                               .left = slot->bitmap_left,
-                               .top = -slot->bitmap_top};
+    error = FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL);
+    *drawn = (drawing){&slot->bitmap, slot->bitmap_left, slot->bitmap_top};
+    return error;
+}
+
+static ce_result convert_colors(cei_rasterizer *rasterizer, cei_glyph_shape shape,
+                                cei_bitmap *bitmap) {
+    const FT_FaceRec *face = rasterizer->face;
+    const double scale = FT_IS_SCALABLE(face) || face->size->metrics.y_ppem == 0
+                             ? 1
+                             : (double)shape.size / CEI_SUBPIXELS / face->size->metrics.y_ppem;
+    const cei_bitmap source = *bitmap;
+    *bitmap = cei_color_bitmap_scaled(&source, scale);
+    if (!is_of_sane_size(bitmap->width, bitmap->height))
+        return fail(rasterizer, FT_Err_Raster_Overflow);
+    CE_TRY(CEI_RESERVE(rasterizer->allocator, &rasterizer->colors,
+                       bitmap->pitch * (size_t)bitmap->height));
+    cei_color_bitmap_fill(&source, scale, rasterizer->colors.items);
+    bitmap->pixels = rasterizer->colors.items;
     return CE_OK;
+}
+
+ce_result cei_rasterize(cei_rasterizer *rasterizer, cei_glyph_shape shape, cei_bitmap *bitmap) {
+    *bitmap = (cei_bitmap){0};
+    if (!rasterizer->face) CE_TRY(cei_rasterizer_start(rasterizer));
+    drawing drawn = {0};
+    const FT_Error error = draw(rasterizer, shape, &drawn);
+    if (error || rasterizer->refused) return fail(rasterizer, error);
+    const FT_Bitmap *pixels = drawn.bitmap;
+    if (!pixels || pixels->width == 0 || pixels->rows == 0) return CE_OK;
+    if (pixels->pixel_mode != FT_PIXEL_MODE_BGRA && pixels->pixel_mode != FT_PIXEL_MODE_GRAY)
+        return fail(rasterizer, FT_Err_Unimplemented_Feature);
+    *bitmap = (cei_bitmap){.pixels = pixels->buffer,
+                           .pitch = (size_t)pixels->pitch,
+                           .width = (int)pixels->width,
+                           .height = (int)pixels->rows,
+                           .left = drawn.left,
+                           .top = -drawn.top};
+    return pixels->pixel_mode == FT_PIXEL_MODE_BGRA ? convert_colors(rasterizer, shape, bitmap)
+                                                    : CE_OK;
 }

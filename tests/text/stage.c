@@ -1,11 +1,19 @@
 #include "text/stage.h"
 
+#include "runtime/context.h"
+
+#include <hb.h>
+#include <unicode/utf8.h>
+
 #include <math.h>
+
+static size_t pixel_size(const ce_texture_view *texture) {
+    return texture->format == CE_PIXEL_RGBA ? 4 : 1;
+}
 
 static ce_result create_texture(void *self, const ce_texture_view *texture, const void *pixels,
                                 uint64_t *object) {
-    const size_t size = (size_t)texture->width * (size_t)texture->height;
-    assert_int_equal(texture->format, CE_PIXEL_COVERAGE);
+    const size_t size = (size_t)texture->width * (size_t)texture->height * pixel_size(texture);
     void *copy = memcpy(malloc(size), pixels, size);
     memcpy(object, &copy, sizeof copy);
     ((stage *)self)->textures++;
@@ -20,10 +28,11 @@ static uint8_t *texels_of(const ce_texture_view *texture) {
 
 static ce_result write_texture(void *self, const ce_texture_view *texture, ce_region region,
                                const void *pixels) {
-    static const uint8_t blank[CEI_PAGE_SIDE];
-    const size_t width = (size_t)region.width;
+    static const uint8_t blank[4 * CEI_LARGEST_BITMAP_SIDE];
+    const size_t width = (size_t)region.width * pixel_size(texture);
     for (size_t y = 0; y < (size_t)region.height; y++) {
-        uint8_t *row = texels_of(texture) + ((size_t)region.y + y) * CEI_PAGE_SIDE + region.x;
+        uint8_t *row =
+            texels_of(texture) + ((region.y + y) * texture->width + region.x) * pixel_size(texture);
         if (memcmp(row, blank, width) != 0) fail_msg("ink was overwritten");
         memcpy(row, (const uint8_t *)pixels + y * width, width);
     }
@@ -46,22 +55,22 @@ stage *stage_create(void) {
     static const ce_provider_vtable provider = {create_texture, write_texture, destroy_texture,
                                                 get_progress};
     stage *s = calloc(1, sizeof *s);
-    s->allocator = test_heap_allocator(&s->heap);
     s->view = (ce_view){{STAGE_WIDTH, STAGE_HEIGHT}, STAGE_WIDTH, STAGE_HEIGHT, 1, false};
-    cei_resources_init(&s->resources, &s->allocator, 1, (size_t)64 << 20);
-    cei_resources_start(&s->resources, &provider, s, 0);
-    assert_ok(cei_text_create(&s->resources, &s->text));
-    cei_frame_init(&s->frame, &s->resources.table, s->text);
+    const ce_context_desc desc = {.backend = CE_BACKEND_NULL,
+                                  .allocator = test_heap_allocator(&s->heap)};
+    assert_ok(ce_context_create(&desc, &s->context));
+    s->resources = &s->context->resources;
+    s->text = s->context->text;
+    cei_resources_start(s->resources, &provider, s, 0);
+    cei_frame_init(&s->frame, &s->resources->table, s->text);
     return s;
 }
 
 void stage_destroy(stage *s) {
     cei_frame_deinit(&s->frame);
-    cei_text_destroy(s->text);
-    assert_ok(cei_resources_maintain(&s->resources));
+    cei_resources_stop(s->resources);
     assert_int_equal(s->textures, 0);
-    cei_resources_stop(&s->resources);
-    cei_resources_deinit(&s->resources);
+    assert_ok(ce_context_destroy(s->context));
     assert_int_equal(s->heap.live_bytes, 0);
     free(s);
 }
@@ -83,7 +92,7 @@ ce_pass *stage_begin(stage *s, const ce_camera *camera) {
 }
 
 ce_result stage_end(stage *s) {
-    assert_ok(cei_resources_maintain(&s->resources));
+    assert_ok(cei_resources_maintain(s->resources));
     return cei_frame_end(&s->frame);
 }
 
@@ -121,12 +130,20 @@ stage_glyph stage_glyph_at(stage *s, size_t index) {
     const ce_sprite_record *now = &record.now;
     const ce_vec2 corner = {now->position.x - (0.5f + record.pivot.x) * now->size.x,
                             now->position.y - (0.5f + record.pivot.y) * now->size.y};
+    const ce_texture_view *page = batch->textures[now->bits & CE_RECORD_TEXTURE_MASK];
     return (stage_glyph){.pixels = pixels_of(pass, corner, now->size),
                          .source = {now->source[0], now->source[1], now->source[2] - now->source[0],
                                     now->source[3] - now->source[1]},
-                         .page = texels_of(batch->textures[now->bits & CE_RECORD_TEXTURE_MASK]),
+                         .page = texels_of(page),
+                         .page_width = page->width,
+                         .colored = page->format == CE_PIXEL_RGBA,
                          .tint = now->tint,
                          .back = record.back_position};
+}
+
+int stage_ink_at(const stage_glyph *glyph, int x, int y) {
+    const int texel = (glyph->source.y + y) * glyph->page_width + glyph->source.x + x;
+    return glyph->page[glyph->colored ? 4 * texel + 3 : texel];
 }
 
 static void paint_glyph(const stage_glyph *glyph, stage_picture *picture) {
@@ -140,8 +157,7 @@ static void paint_glyph(const stage_glyph *glyph, stage_picture *picture) {
     for (int y = top; y < top + source.height; y++) {
         for (int x = left; x < left + source.width; x++) {
             if (x < 0 || y < 0 || x >= STAGE_WIDTH || y >= STAGE_HEIGHT) continue;
-            const int sum = picture->ink[y][x] +
-                            glyph->page[(source.y + y - top) * CEI_PAGE_SIDE + source.x + x - left];
+            const int sum = picture->ink[y][x] + stage_ink_at(glyph, x - left, y - top);
             picture->ink[y][x] = (uint8_t)(sum < 255 ? sum : 255);
         }
     }
@@ -156,10 +172,137 @@ void stage_paint(stage *s, stage_picture *picture) {
     }
 }
 
-cei_layout stage_lay_out(stage *s, const char *text) {
-    cei_layout layout;
-    assert_ok(cei_text_lay_out(s->text, text, (uint32_t)strlen(text), &layout));
+cei_layout stage_retain(stage *s, const char *text, size_t length, const ce_text_style *style) {
+    assert_ok(ce_text_layout_release(s->context, s->layout));
+    assert_ok(cei_resources_maintain(s->resources));
+    assert_ok(ce_text_layout_create(s->context, text, length, style, &s->layout));
+    cei_resource *entry = NULL;
+    assert_ok(cei_table_pin(&s->resources->table, &cei_retained_type, s->layout.id, &entry));
+    const cei_layout layout = ((const cei_retained *)entry->payload)->layout;
+    cei_table_unpin(&s->resources->table, entry);
     return layout;
+}
+
+cei_layout stage_set(stage *s, const char *text, const ce_text_style *style) {
+    return stage_retain(s, text, CE_TEXT_TERMINATED, style);
+}
+
+cei_layout stage_lay_out(stage *s, const char *text) {
+    return stage_set(s, text, &(ce_text_style){.size = 1, .no_system_fonts = true});
+}
+
+ce_text_line stage_line(stage *s, size_t index) {
+    ce_text_line line;
+    assert_ok(ce_text_layout_get_line(s->context, s->layout, index, &line));
+    return line;
+}
+
+ce_font stage_font(stage *s, const char *path) {
+    ce_font font;
+    assert_ok(ce_font_load(s->context, path, NULL, &font));
+    return font;
+}
+
+static void add_table(hb_face_t *builder, hb_tag_t tag, hb_blob_t *blob) {
+    if (hb_blob_get_length(blob) > 0) assert_true(hb_face_builder_add_table(builder, tag, blob));
+    hb_blob_destroy(blob);
+}
+
+ce_font stage_altered_font(stage *s, const font_table *tables, size_t count) {
+    hb_blob_t *file = hb_blob_create_from_file(DEJAVU_FOLDER "DejaVuSans.ttf");
+    hb_face_t *original = hb_face_create(file, 0), *builder = hb_face_builder_create();
+    hb_tag_t tags[32];
+    unsigned tag_count = CE_COUNT_OF(tags);
+    hb_face_get_table_tags(original, 0, &tag_count, tags);
+    for (size_t i = 0; i < count; i++) {
+        const hb_tag_t tag = hb_tag_from_string(tables[i].tag, -1);
+        for (unsigned k = 0; k < tag_count; k++)
+            if (tags[k] == tag) tags[k] = HB_TAG_NONE;
+        char bytes[256];
+        for (size_t k = 0; k < 2 * tables[i].count; k++)
+            bytes[k] = (char)(tables[i].numbers[k / 2] >> (k % 2 ? 0 : 8));
+        add_table(builder, tag,
+                  hb_blob_create(bytes, 2 * tables[i].count, HB_MEMORY_MODE_DUPLICATE, NULL, NULL));
+    }
+    for (unsigned k = 0; k < tag_count; k++)
+        add_table(builder, tags[k], hb_face_reference_table(original, tags[k]));
+    hb_blob_t *built = hb_face_reference_blob(builder);
+    ce_font font;
+    assert_ok(ce_font_decode(s->context, hb_blob_get_data(built, NULL), hb_blob_get_length(built),
+                             NULL, &font));
+    hb_blob_destroy(built);
+    hb_face_destroy(builder);
+    hb_face_destroy(original);
+    hb_blob_destroy(file);
+    return font;
+}
+
+const cei_face *face_of(const cei_layout *layout, size_t glyph) {
+    assert_true(glyph < layout->glyph_count);
+    return layout->looks[layout->glyphs[glyph].look].face;
+}
+
+char *append_character(char *end, uint32_t character) {
+    size_t size = 0;
+    U8_APPEND_UNSAFE((uint8_t *)end, size, character);
+    end[size] = 0;
+    return end + size;
+}
+
+void random_text(uint64_t *seed, const char *const *parts, size_t part_count, uint32_t most,
+                 char *text) {
+    *text = 0;
+    for (uint32_t left = test_random(seed, most); left > 0; left--)
+        text = stpcpy(text, parts[test_random(seed, (uint32_t)part_count)]);
+}
+
+void random_hard_text(uint64_t *seed, uint32_t most, char *text) {
+    static const char *const parts[] = {"x",
+                                        "AV",
+                                        "ffi",
+                                        "12",
+                                        " ",
+                                        " ",
+                                        " ",
+                                        "(",
+                                        ")",
+                                        "-",
+                                        "\t",
+                                        "\n",
+                                        "\r",
+                                        "\u2028",
+                                        "\u00AD",
+                                        "\u00A0",
+                                        "\u200B",
+                                        "\u200D",
+                                        "\u0301",
+                                        "\uFE0F",
+                                        "\uFEFF",
+                                        "\x1C",
+                                        "\xD7",
+                                        "\xE2\x82",
+                                        "\u05D0\u05D1",
+                                        "\u0644\u0627",
+                                        "\u0628\u0628",
+                                        "\u0600",
+                                        "\u200F",
+                                        "\u202E",
+                                        "\u202C",
+                                        "\u2067",
+                                        "\u2069",
+                                        "कि",
+                                        "क्ष",
+                                        "ดาว",
+                                        "น้ำ",
+                                        "灯",
+                                        "。",
+                                        "\u1112\u1161\u11AB",
+                                        "\U0001F1EF",
+                                        "\U0001F44D\U0001F3FF",
+                                        "\U0001F469\u200D\U0001F467",
+                                        "\U000E0FFF",
+                                        "\U0010FFFD"};
+    random_text(seed, parts, CE_COUNT_OF(parts), most, text);
 }
 
 ce_text_style style_of_size(float size) {

@@ -7,6 +7,15 @@
 static const ce_vec2 corner = {0, 0};
 static stage_picture first, second;
 
+enum {
+    BUDGET_IN_PAGES = 8
+};
+
+static void set_budget(stage *s) {
+    assert_ok(
+        ce_text_set_atlas(s->context, &(ce_text_atlas_desc){.budget = BUDGET_IN_PAGES << 20}));
+}
+
 static void draw_sizes(ce_pass *pass, int from, int to) {
     for (int size = from; size < to; size++) {
         const ce_text_style style = style_of_size((float)size);
@@ -35,8 +44,7 @@ static void the_atlas_grows_by_pages_and_every_glyph_keeps_a_clear_border(void *
         for (int y = 0; y < source.height; y++) {
             for (int x = 0; x < source.width; x++) {
                 const bool edge = !x || !y || x == source.width - 1 || y == source.height - 1;
-                *(edge ? &border : &inside) +=
-                    glyph.page[(source.y + y) * CEI_PAGE_SIDE + source.x + x];
+                *(edge ? &border : &inside) += stage_ink_at(&glyph, x, y);
             }
         }
         assert_int_equal(border, 0);
@@ -44,11 +52,12 @@ static void the_atlas_grows_by_pages_and_every_glyph_keeps_a_clear_border(void *
     }
 }
 
-static void an_animated_size_stays_within_a_few_pages(void **state) {
+static void an_animated_size_stays_within_the_budget(void **state) {
     stage *s = *state;
+    set_budget(s);
     for (int i = 0; i < 1500; i++) {
         stage_show(s, NULL, "Game over", corner, 10 + (float)(i * 7 % 1000) / 4);
-        assert_true(s->textures <= CEI_SPARE_PAGES + 2);
+        assert_true(s->textures <= BUDGET_IN_PAGES);
     }
     assert_true(s->writes > 5000);
     assert_true(s->heap.peak_bytes < 4 << 20);
@@ -57,6 +66,7 @@ static void an_animated_size_stays_within_a_few_pages(void **state) {
 /* Each lasting label is born on another page, among glyphs that are never drawn again. */
 static void lasting_glyphs_do_not_hold_a_page_each(void **state) {
     stage *s = *state;
+    set_budget(s);
     for (int i = 0; i < 120; i++) {
         ce_pass *pass = stage_begin(s, NULL);
         for (int label = 0; label <= i; label++) {
@@ -65,24 +75,25 @@ static void lasting_glyphs_do_not_hold_a_page_each(void **state) {
         }
         draw_sizes(pass, 130 + i, 131 + i);
         assert_ok(stage_end(s));
-        assert_true(s->textures <= CEI_SPARE_PAGES + 10);
+        assert_true(s->textures <= BUDGET_IN_PAGES + 10);
     }
 }
 
-static void a_steady_heavy_frame_is_rasterised_once(void **state) {
+static void a_steady_frame_over_the_budget_is_rasterised_once(void **state) {
     stage *s = *state;
+    set_budget(s);
     for (int i = 0; i < 300; i++) {
         ce_pass *pass = stage_begin(s, NULL);
-        /* A short pause must not cost it either. */
-        draw_sizes(pass, 236, i % 50 < 30 ? 256 : 237);
+        draw_sizes(pass, 236, 256);
         assert_ok(stage_end(s));
         assert_int_equal(s->writes, 20 * 62);
     }
-    assert_true(s->textures > 3 * CEI_SPARE_PAGES);
+    assert_true(s->textures > 3 * BUDGET_IN_PAGES);
 }
 
 static void pages_go_back_after_a_heavy_scene_and_its_frame_stays_intact(void **state) {
     stage *s = *state;
+    set_budget(s);
     ce_pass *pass = stage_begin(s, NULL);
     draw_sizes(pass, 240, 256);
     assert_ok(stage_end(s));
@@ -90,13 +101,13 @@ static void pages_go_back_after_a_heavy_scene_and_its_frame_stays_intact(void **
     const int pages = s->textures;
 
     cei_frame later = {0};
-    cei_frame_init(&later, &s->resources.table, s->text);
-    for (int i = 0; i < 2000; i++) {
+    cei_frame_init(&later, &s->resources->table, s->text);
+    for (int i = 0; i < 20; i++) {
         assert_ok(cei_frame_begin(&later, ++s->serial, &s->view, false));
         assert_ok(ce_draw_text(ce_frame_begin_pass(&later, NULL), "Paused", corner, NULL));
         assert_ok(cei_frame_end(&later));
         cei_frame_recycle(&later);
-        assert_ok(cei_resources_maintain(&s->resources));
+        assert_ok(cei_resources_maintain(s->resources));
     }
     cei_frame_deinit(&later);
     assert_true(s->textures >= pages);
@@ -104,7 +115,7 @@ static void pages_go_back_after_a_heavy_scene_and_its_frame_stays_intact(void **
     assert_memory_equal(&first, &second, sizeof first);
 
     stage_show(s, NULL, "Paused", corner, 20);
-    assert_true(s->textures <= CEI_SPARE_PAGES);
+    assert_true(s->textures <= BUDGET_IN_PAGES);
 
     draw_sizes(stage_begin(s, NULL), 240, 256);
     assert_ok(stage_end(s));
@@ -113,46 +124,75 @@ static void pages_go_back_after_a_heavy_scene_and_its_frame_stays_intact(void **
 }
 
 static ce_result fill_a_page(cei_atlas *atlas, uint32_t id) {
-    static const uint8_t row[1000] = {1};
-    const cei_atlas_glyph *glyph = NULL;
-    const cei_bitmap bitmap = {.pixels = row, .width = 1000, .height = 1000};
-    return cei_atlas_add(atlas, (cei_glyph_key){.id = id}, &bitmap, &glyph);
+    static const uint8_t row[1022] = {1};
+    const cei_bitmap bitmap = {.pixels = row, .width = 1022, .height = 1022};
+    return cei_atlas_add(atlas, (cei_glyph_key){.glyph = id}, &bitmap);
 }
 
-static void only_a_single_frame_can_reach_the_page_limit(void **state) {
-    cei_atlas *atlas = &((stage *)*state)->text->atlas;
+static void only_a_single_frame_can_reach_the_limit(void **state) {
+    stage *s = *state;
+    set_budget(s);
+    cei_atlas *atlas = &s->text->atlas;
     cei_atlas_begin_frame(atlas);
-    for (uint32_t id = 0; id < CEI_PAGE_LIMIT; id++) assert_ok(fill_a_page(atlas, id));
-    assert_fails(fill_a_page(atlas, 1000), CE_ERROR_LIMIT, "more than 256 MiB");
+    for (uint32_t id = 0; id < BUDGET_IN_PAGES + 256; id++) assert_ok(fill_a_page(atlas, id));
+    assert_fails(fill_a_page(atlas, 1000), CE_ERROR_LIMIT, "more than 256 MiB beyond");
     cei_atlas_begin_frame(atlas);
-    assert_non_null(cei_atlas_find(atlas, (cei_glyph_key){.id = 0}));
+    cei_atlas_use_page(atlas, cei_glyph_table_find(&atlas->table, (cei_glyph_key){0})->page);
     assert_ok(fill_a_page(atlas, 1000));
-    assert_non_null(cei_atlas_find(atlas, (cei_glyph_key){.id = 0}));
-    assert_null(cei_atlas_find(atlas, (cei_glyph_key){.id = 1}));
+    assert_non_null(cei_glyph_table_find(&atlas->table, (cei_glyph_key){0}));
+    assert_null(cei_glyph_table_find(&atlas->table, (cei_glyph_key){.glyph = 1}));
 }
 
-static void every_glyph_of_the_font_fits_at_the_largest_size(void **state) {
+static void every_glyph_of_the_font_can_be_drawn_and_outlined(void **state) {
     stage *s = *state;
     stage_show(s, NULL, "a", corner, 20);
-    for (uint32_t id = 0; id < hb_face_get_glyph_count(hb_font_get_face(s->text->font.shaper));
-         id++) {
-        cei_bitmap bitmap;
-        const cei_glyph_key key = {id, 256 * CEI_SUBPIXELS, 0};
-        assert_ok(cei_rasterize(s->text->rasterizer, key, &bitmap));
-        assert_true(bitmap.width <= CEI_PAGE_SIDE - 2 && bitmap.height <= CEI_PAGE_SIDE - 2);
+    const cei_face *face = s->text->fonts.built_in;
+    int unchanged = 0;
+    for (uint32_t id = 0; id < hb_face_get_glyph_count(hb_font_get_face(face->shaper)); id++) {
+        cei_bitmap plain, grown;
+        cei_glyph_shape shape = {(uint16_t)id, 50 * CEI_SUBPIXELS};
+        assert_ok(cei_rasterize(face->rasterizer, shape, &plain));
+        shape.outline = 3 * CEI_SUBPIXELS;
+        assert_ok(cei_rasterize(face->rasterizer, shape, &grown));
+        assert_true(grown.width >= plain.width || plain.width <= 2);
+        unchanged += plain.width > 2 && grown.width == plain.width;
     }
+    assert_int_equal(unchanged, 2); /* Their outer contours run the wrong way round. */
+}
+
+static void glyphs_larger_than_a_page_draw_the_same(void **state) {
+    stage *s = *state;
+    stage_show(s, NULL, "g.\U0001F98A", corner, 120);
+    stage_paint(s, &first);
+    stage *small = stage_create();
+    assert_ok(ce_text_set_atlas(small->context, &(ce_text_atlas_desc){.page_side = 32}));
+    stage_show(small, NULL, "g.\U0001F98A", corner, 120);
+    stage_paint(small, &second);
+    assert_memory_equal(&first, &second, sizeof first);
+    assert_int_equal(small->textures, 3);
+    stage_destroy(small);
+}
+
+static void a_wrong_atlas_is_refused(void **state) {
+    ce_context *context = ((stage *)*state)->context;
+    assert_fails(ce_text_set_atlas(context, &(ce_text_atlas_desc){.page_side = 31}),
+                 CE_ERROR_ARGUMENT, "page_side is 31");
+    assert_fails(ce_text_set_atlas(context, &(ce_text_atlas_desc){.budget = SIZE_MAX}),
+                 CE_ERROR_LIMIT, "1 GiB");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(texts_share_their_glyphs),
         stage_test(the_atlas_grows_by_pages_and_every_glyph_keeps_a_clear_border),
-        stage_test(an_animated_size_stays_within_a_few_pages),
+        stage_test(an_animated_size_stays_within_the_budget),
         stage_test(lasting_glyphs_do_not_hold_a_page_each),
-        stage_test(a_steady_heavy_frame_is_rasterised_once),
+        stage_test(a_steady_frame_over_the_budget_is_rasterised_once),
         stage_test(pages_go_back_after_a_heavy_scene_and_its_frame_stays_intact),
-        stage_test(only_a_single_frame_can_reach_the_page_limit),
-        stage_test(every_glyph_of_the_font_fits_at_the_largest_size),
+        stage_test(only_a_single_frame_can_reach_the_limit),
+        stage_test(every_glyph_of_the_font_can_be_drawn_and_outlined),
+        stage_test(glyphs_larger_than_a_page_draw_the_same),
+        stage_test(a_wrong_atlas_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

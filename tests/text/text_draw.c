@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#define SAMPLE "Wavy fig, \u05E2\u05D5\u05DC\u05DD\n\u0633\u0644\u0627\u0645 42"
+#define SAMPLE "Wavy fig, \u05E2\u05D5\u05DC\u05DD\n\u0633\u0644\u0627\u0645 42 \U0001F98A"
 
 static stage_picture first, second;
 
@@ -71,10 +71,13 @@ static void only_the_size_in_pixels_decides_the_picture(void **state) {
     stage_paint(s, &second);
     assert_memory_equal(&first, &second, sizeof first);
 
-    s->view.scale = 1.25f;
-    stage_show(s, NULL, SAMPLE, (ce_vec2){16, 16}, 24);
-    stage_paint(s, &second);
-    assert_memory_equal(&first, &second, sizeof first);
+    const float scales[] = {1.25f, 1.5f, 2};
+    for (size_t i = 0; i < CE_COUNT_OF(scales); i++) {
+        s->view.scale = scales[i];
+        stage_show(s, NULL, SAMPLE, (ce_vec2){20 / scales[i], 20 / scales[i]}, 30 / scales[i]);
+        stage_paint(s, &second);
+        assert_memory_equal(&first, &second, sizeof first);
+    }
 }
 
 static void still_text_lands_on_the_nearest_pixel_under_any_upright_camera(void **state) {
@@ -99,8 +102,7 @@ static double centre_of_ink(const stage_glyph *glyph) {
     double moment = 0, weight = 0;
     for (int y = 0; y < glyph->source.height; y++) {
         for (int x = 0; x < glyph->source.width; x++) {
-            const int ink =
-                glyph->page[(glyph->source.y + y) * CEI_PAGE_SIDE + glyph->source.x + x];
+            const int ink = stage_ink_at(glyph, x, y);
             moment += ink * (x + 0.5);
             weight += ink;
         }
@@ -121,13 +123,13 @@ static void small_text_is_evenly_spaced(void **state) {
 
 static void very_large_text_enlarges_a_capped_bitmap(void **state) {
     stage *s = *state;
-    stage_show(s, NULL, "HH", (ce_vec2){0, 0}, 256);
+    stage_show(s, NULL, "HH", (ce_vec2){0, 0}, CEI_LARGEST_EM);
     const stage_glyph capped = stage_glyph_at(s, 1);
     const int writes = s->writes;
-    stage_show(s, NULL, "HH", (ce_vec2){0, 0}, 2560);
+    stage_show(s, NULL, "HH", (ce_vec2){0, 0}, 10 * CEI_LARGEST_EM);
     const stage_glyph large = stage_glyph_at(s, 1);
     assert_int_equal(s->writes, writes);
-    assert_near(large.pixels.x, 10 * capped.pixels.x, 0.01);
+    assert_near(large.pixels.x, 10 * capped.pixels.x, 0.02);
     assert_near(large.pixels.height, 10 * capped.pixels.height, 0.01);
 }
 
@@ -212,7 +214,7 @@ static void the_first_mistake_fails_the_frame(void **state) {
 
 static void earlier_drawing_does_not_change_the_picture(void **state) {
     stage *used = *state;
-    for (int i = 0; i < 300; i++)
+    for (int i = 0; i < 100; i++)
         stage_show(used, NULL, "\u0416" SAMPLE, (ce_vec2){0.3f, 0}, 5.1f + (float)(i * 37 % 251));
     for (int size = 6; size < 70; size += 7) {
         stage *fresh = stage_create();

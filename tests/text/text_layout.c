@@ -38,11 +38,12 @@ static void assert_shows(stage *s, const char *text, const char *shown) {
     if (layout.glyph_count != count) fail_msg("'%s' has %u glyphs", text, layout.glyph_count);
     for (unsigned i = 0; i < count; i++) {
         hb_codepoint_t id = 0;
-        assert_true(hb_font_get_nominal_glyph(s->text->font.shaper, characters[i].codepoint, &id));
+        assert_true(hb_font_get_nominal_glyph(s->text->fonts.built_in->shaper,
+                                              characters[i].codepoint, &id));
         if (layout.glyphs[i].id != id)
             fail_msg("glyph %u of '%s' is not U+%04X", i, text, characters[i].codepoint);
         if (i > 0 && layout.line_count == 1)
-            assert_true(layout.glyphs[i].offset.x > layout.glyphs[i - 1].offset.x);
+            assert_true(layout.glyphs[i].x > layout.glyphs[i - 1].x);
     }
     hb_buffer_destroy(buffer);
 }
@@ -142,19 +143,24 @@ static void each_line_has_its_own_direction(void **state) {
     const char *text = "long line!\n" ALEF "!\na";
     assert_shows(*state, text, "long line!!" ALEF "a");
     const cei_layout layout = stage_lay_out(*state, text);
-    assert_near(layout.lines[0].start.x, 0, 0);
-    assert_near(layout.lines[1].start.x, layout.size.x, 0);
-    assert_near(layout.lines[2].start.x, 0, 0);
+    assert_near(layout.lines[0].left, 0, 0);
+    assert_near(layout.lines[1].left + layout.lines[1].width, layout.size.x, 1e-6);
+    assert_near(layout.lines[2].left, 0, 0);
+    assert_shows(*state,
+                 ALEF "\u2028"
+                      "a!",
+                 ALEF "!a");
 }
 
 static void tabs_advance_to_stops_from_the_start_of_the_line(void **state) {
     stage *s = *state;
-    assert_near(stage_lay_out(s, "\tx").glyphs[0].offset.x, TAB, 1e-6);
-    assert_near(stage_lay_out(s, "ab\tx").glyphs[2].offset.x, TAB, 1e-6);
-    assert_near(stage_lay_out(s, "ab\t\tx").glyphs[2].offset.x, 2 * TAB, 1e-6);
-    assert_near(stage_lay_out(s, "mmm\tx").glyphs[3].offset.x, 2 * TAB, 1e-6);
-    const float bet = size_of(s, BET).x;
-    assert_near(stage_lay_out(s, ALEF "\t" BET).glyphs[0].offset.x, -TAB - bet, 1e-6);
+    assert_near(stage_lay_out(s, "\tx").glyphs[0].x, TAB, 1e-6);
+    assert_near(stage_lay_out(s, "ab\tx").glyphs[2].x, TAB, 1e-6);
+    assert_near(stage_lay_out(s, "ab\t\tx").glyphs[2].x, 2 * TAB, 1e-6);
+    assert_near(stage_lay_out(s, "mmm\tx").glyphs[3].x, 2 * TAB, 1e-6);
+    const cei_layout layout = stage_lay_out(s, ALEF "\t" BET);
+    assert_near(layout.glyphs[0].x, 0, 0);
+    assert_near(layout.size.x, TAB + size_of(s, BET).x, 1e-6);
 }
 
 static void bad_utf8_is_replaced_and_loses_nothing_else(void **state) {
@@ -165,6 +171,7 @@ static void bad_utf8_is_replaced_and_loses_nothing_else(void **state) {
     assert_shows(s, "\xC0\xAFy", REPLACEMENT REPLACEMENT "y");
     assert_shows(s, "\xED\xA0\x80y", REPLACEMENT REPLACEMENT REPLACEMENT "y");
     assert_shows(s, "x\x1By", "x" REPLACEMENT "y");
+    assert_int_equal(stage_retain(s, "x\0y", 3, NULL).glyph_count, 3);
     assert_int_equal(stage_lay_out(s, "x\xE2\x82y").glyphs[2].cluster, 3);
 }
 
@@ -175,7 +182,7 @@ static void a_missing_glyph_is_a_visible_box(void **state) {
     assert_int_equal(layout.glyphs[1].id, 0);
     assert_int_equal(layout.glyphs[2].id, 0);
     assert_int_equal(layout.glyphs[3].cluster, 8);
-    stage_show(s, NULL, "\u6F22", (ce_vec2){0, 0}, 20);
+    stage_show(s, NULL, "\U0010FFFD", (ce_vec2){0, 0}, 20);
     assert_true(stage_glyph_at(s, 0).source.height > 10);
 }
 
@@ -193,11 +200,11 @@ static void the_locale_gives_shaping_no_language(void **state) {
     stage *s = *state;
     assert_non_null(setlocale(LC_ALL, "C.UTF-8"));
     assert_shows(s, "\u0431", "\u0431");
-    assert_null(hb_buffer_get_language(s->text->typesetter.buffer));
+    assert_null(hb_buffer_get_language(s->text->idle->shaper.buffer));
     assert_non_null(setlocale(LC_ALL, "C"));
 }
 
-static void the_longest_text_is_laid_out_whatever_it_holds(void **state) {
+static void a_megabyte_is_laid_out_whatever_it_holds(void **state) {
     const struct {
         const char *head, *unit;
         uint32_t glyphs;
@@ -207,8 +214,7 @@ static void the_longest_text_is_laid_out_whatever_it_holds(void **state) {
                  {"xx", "\u0301", (1 << 19) + 1},
                  {"x", "y" ALEF, (1 << 20) / 3 * 2 + 1}};
     for (size_t i = 0; i < CE_COUNT_OF(texts); i++) {
-        char *text = repeated(texts[i].head, texts[i].unit, CEI_TEXT_LENGTH_LIMIT);
-        assert_true(size_of(*state, text).y > 1);
+        char *text = repeated(texts[i].head, texts[i].unit, 1 << 20);
         assert_int_equal(stage_lay_out(*state, text).glyph_count, texts[i].glyphs);
         free(text);
     }
@@ -220,18 +226,16 @@ static void random_text_keeps_each_letter_once(void **state) {
         "\xD7", JOINER, "\u0301", "\u202E", "\u202C", "\u2066", "\u2069", "\U0001F600", "\x1C"};
     uint64_t seed = 1;
     for (int round = 0; round < 2000; round++) {
-        char text[256] = "";
+        char text[256];
         int balance = 0;
-        char *end = text;
-        for (uint32_t i = test_random(&seed, 60); i > 0; i--)
-            end = stpcpy(end, parts[test_random(&seed, CE_COUNT_OF(parts))]);
+        random_text(&seed, parts, CE_COUNT_OF(parts), 60, text);
         const cei_layout layout = stage_lay_out(*state, text);
         for (uint32_t i = 0; i < layout.glyph_count; i++) {
-            assert_true(layout.glyphs[i].cluster < (size_t)(end - text));
-            assert_true(fabsf(layout.glyphs[i].offset.x) <= layout.size.x + 1);
+            assert_true(layout.glyphs[i].cluster < strlen(text));
+            assert_true(fabsf(layout.glyphs[i].x) <= layout.size.x + 1);
         }
         hb_codepoint_t x = 0;
-        hb_font_get_nominal_glyph(((stage *)*state)->text->font.shaper, 'x', &x);
+        hb_font_get_nominal_glyph(((stage *)*state)->text->fonts.built_in->shaper, 'x', &x);
         for (uint32_t i = 0; i < layout.glyph_count; i++) balance += layout.glyphs[i].id == x;
         for (const char *letter = text; *letter; letter++) balance -= *letter == 'x';
         assert_int_equal(balance, 0);
@@ -249,9 +253,57 @@ static void measuring_refuses_what_is_out_of_range(void **state) {
     assert_fails(cei_text_measure(text, "a", &style, &size), CE_ERROR_LIMIT, "limit is 1000000");
     assert_fails(cei_text_measure(text, NULL, NULL, &size), CE_ERROR_ARGUMENT, "text is NULL");
     assert_fails(cei_text_measure(text, "a", NULL, NULL), CE_ERROR_ARGUMENT, "is NULL");
-    char *longer = repeated("", "x", CEI_TEXT_LENGTH_LIMIT + 1);
-    assert_fails(cei_text_measure(text, longer, NULL, &size), CE_ERROR_LIMIT, "1048577 bytes");
+    char *longer = repeated("", "x", CE_TEXT_LENGTH_LIMIT + 1);
+    assert_fails(cei_text_measure(text, longer, NULL, &size), CE_ERROR_LIMIT, "8388609 bytes");
     free(longer);
+}
+
+static void markup_and_formats_are_plain_text(void **state) {
+    assert_shows(*state, "<b>%s%n{0}&amp;\\n[b]", "<b>%s%n{0}&amp;\\n[b]");
+}
+
+static void a_set_direction_overrides_the_first_letter(void **state) {
+    ce_text_style style = style_of_size(1);
+    style.direction = CE_TEXT_DIRECTION_RIGHT_TO_LEFT;
+    assert_int_equal(stage_set(*state, "ab!", &style).glyphs[0].cluster, 2);
+    style.direction = CE_TEXT_DIRECTION_LEFT_TO_RIGHT;
+    assert_int_equal(stage_set(*state, ALEF "!", &style).glyphs[0].cluster, 0);
+}
+
+static void the_language_chooses_letter_forms(void **state) {
+    ce_text_style style = style_of_size(1);
+    style.language = "ru";
+    const uint32_t russian = stage_set(*state, "\u0431", &style).glyphs[0].id;
+    style.language = "sr-Cyrl";
+    assert_int_not_equal(stage_set(*state, "\u0431", &style).glyphs[0].id, russian);
+}
+
+static void a_wrong_style_is_refused_by_name(void **state) {
+    ce_context *context = ((stage *)*state)->context;
+    const ce_text_span crossed[] = {{.end = 2}, {.start = 1, .end = 3}};
+    const struct {
+        ce_text_style style;
+        const char *message;
+    } cases[] = {
+        {{.width = -1}, "width is -1"},
+        {{.line_height = NAN}, "line_height is nan"},
+        {{.max_lines = -1}, "max_lines is -1"},
+        {{.align = (ce_text_align)9}, "align, 9,"},
+        {{.direction = (ce_text_direction)9}, "direction, 9,"},
+        {{.language = "en US"}, "'en US' is not a tag"},
+        {{.outline = -1}, "outline is -1"},
+        {{.shadow_offset = {INFINITY, 0}}, "shadow_offset"},
+        {{.span_count = 1}, "spans are NULL"},
+        {{.spans = crossed, .span_count = 2}, "span 1: it starts at 1"},
+        {{.spans = &(ce_text_span){.end = 4}, .span_count = 1}, "text's 3 bytes"},
+        {{.spans = &(ce_text_span){.scale = 101}, .span_count = 1}, "scale is 101"},
+    };
+    for (size_t i = 0; i < CE_COUNT_OF(cases); i++) {
+        ce_text_layout layout = {1};
+        assert_fails(ce_text_layout_create(context, "abc", 3, &cases[i].style, &layout),
+                     CE_ERROR_ARGUMENT, cases[i].message);
+        assert_int_equal(layout.id, 0);
+    }
 }
 
 int main(void) {
@@ -271,9 +323,13 @@ int main(void) {
         stage_test(a_missing_glyph_is_a_visible_box),
         stage_test(a_byte_order_mark_is_invisible),
         stage_test(the_locale_gives_shaping_no_language),
-        stage_test(the_longest_text_is_laid_out_whatever_it_holds),
+        stage_test(a_megabyte_is_laid_out_whatever_it_holds),
         stage_test(random_text_keeps_each_letter_once),
         stage_test(measuring_refuses_what_is_out_of_range),
+        stage_test(markup_and_formats_are_plain_text),
+        stage_test(a_set_direction_overrides_the_first_letter),
+        stage_test(the_language_chooses_letter_forms),
+        stage_test(a_wrong_style_is_refused_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,80 @@
+#include "text/boundaries.h"
+
+#include <unicode/ubrk.h>
+
+#include <stdio.h>
+#include <string.h>
+
+void cei_boundaries_deinit(cei_boundaries *boundaries) {
+    ubrk_close(boundaries->graphemes);
+    ubrk_close(boundaries->words);
+    for (size_t i = 0; i < CE_COUNT_OF(boundaries->lines); i++)
+        ubrk_close(boundaries->lines[i].iterator);
+}
+
+/* An empty language is ICU's root, not the process's locale. */
+static ce_result begin(UBreakIterator **iterator, UBreakIteratorType type, const char *language,
+                       const cei_paragraph *paragraph) {
+    UErrorCode status = U_ZERO_ERROR;
+    if (!*iterator) *iterator = ubrk_open(type, language, NULL, 0, &status);
+    if (U_SUCCESS(status))
+        ubrk_setText(*iterator, paragraph->units.items, paragraph->length, &status);
+    if (U_SUCCESS(status)) return CE_OK;
+    return ce_fail(status == U_MEMORY_ALLOCATION_ERROR ? CE_ERROR_MEMORY : CE_ERROR_PLATFORM,
+                   "ICU could not find the boundaries in text: %s", u_errorName(status));
+}
+
+ce_result cei_mark_graphemes(cei_boundaries *boundaries, cei_paragraph *paragraph) {
+    if (!(paragraph->traits & CEI_COMPLEX)) return CE_OK;
+    CE_TRY(begin(&boundaries->graphemes, UBRK_CHARACTER, "", paragraph));
+    uint16_t *marks = paragraph->marks.items;
+    for (int32_t start = 0, end = 0; (end = ubrk_next(boundaries->graphemes)) != UBRK_DONE;
+         start = end) {
+        for (int32_t i = start + 1; i < end; i++) {
+            marks[i] &= (uint16_t)~CEI_GRAPHEME;
+            marks[start] |= marks[i] & CEI_COMPLEX;
+            if (!(marks[i] & CEI_BLANK)) marks[start] &= (uint16_t)~CEI_BLANK;
+        }
+    }
+    return CE_OK;
+}
+
+static cei_line_breaker *line_breaker_for(cei_boundaries *boundaries, const char *language) {
+    const size_t count = CE_COUNT_OF(boundaries->lines);
+    for (cei_line_breaker *known = boundaries->lines; known < boundaries->lines + count; known++)
+        if (known->iterator && strcmp(known->language, language) == 0) return known;
+    cei_line_breaker *oldest = &boundaries->lines[boundaries->lines_opened++ % count];
+    ubrk_close(oldest->iterator);
+    oldest->iterator = NULL;
+    snprintf(oldest->language, sizeof oldest->language, "%s", language);
+    return oldest;
+}
+
+ce_result cei_mark_breaks(cei_boundaries *boundaries, cei_paragraph *paragraph,
+                          const char *language) {
+    UBreakIterator **lines = &line_breaker_for(boundaries, language)->iterator;
+    CE_TRY(begin(lines, UBRK_LINE, language, paragraph));
+    uint16_t *marks = paragraph->marks.items;
+    for (int32_t unit = 0; (unit = ubrk_next(*lines)) != UBRK_DONE;)
+        if (marks[unit] & CEI_GRAPHEME &&
+            (unit < paragraph->length || marks[unit - 1] & CEI_LINE_END))
+            marks[unit] |= CEI_BREAK;
+    return CE_OK;
+}
+
+ce_result cei_mark_words(cei_boundaries *boundaries, cei_paragraph *paragraph) {
+    CE_TRY(begin(&boundaries->words, UBRK_WORD, "", paragraph));
+    uint16_t *marks = paragraph->marks.items;
+    bool is_word = false;
+    for (int32_t start = 0, end = 0; (end = ubrk_next(boundaries->words)) != UBRK_DONE;) {
+        is_word |= ubrk_getRuleStatus(boundaries->words) >= UBRK_WORD_NONE_LIMIT;
+        if (!(marks[end] & CEI_GRAPHEME)) continue;
+        if (is_word || marks[start] & CEI_EMOJI) {
+            marks[start] |= CEI_WORD_START;
+            marks[end] |= CEI_WORD_END;
+        }
+        start = end;
+        is_word = false;
+    }
+    return CE_OK;
+}

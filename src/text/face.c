@@ -1,0 +1,126 @@
+#include "text/face.h"
+
+#include "base/memory.h"
+
+#include <hb-ot.h>
+
+#include <string.h>
+
+extern const unsigned char cei_default_font[];
+extern const size_t cei_default_font_size;
+
+enum {
+    COLLECTION_INDEX_MASK = 0xFFFF
+};
+
+uint32_t cei_face_glyph(const cei_face *face, uint32_t character) {
+    hb_codepoint_t glyph = 0;
+    return hb_font_get_nominal_glyph(face->shaper, character, &glyph) ? glyph : 0;
+}
+
+static ce_result read_metrics(cei_face *face) {
+    hb_face_t *tables = hb_font_get_face(face->shaper);
+    hb_set_t *characters = hb_set_create();
+    hb_face_collect_unicodes(tables, characters);
+    const bool maps_characters = !hb_set_is_empty(characters);
+    hb_set_destroy(characters);
+    if (!maps_characters)
+        return ce_fail(CE_ERROR_FORMAT, "it is damaged, or maps no Unicode character to a glyph");
+    if (hb_face_get_glyph_count(tables) == 0)
+        return ce_fail(CE_ERROR_FORMAT, "it is damaged: it has no glyphs");
+    hb_font_extents_t extents;
+    if (!hb_font_get_h_extents(face->shaper, &extents) || extents.ascender <= extents.descender)
+        return ce_fail(CE_ERROR_FORMAT, "it is damaged: its lines have no height");
+
+    const double gap = extents.line_gap > 0 ? extents.line_gap : 0;
+    face->unit = 1.0 / hb_face_get_upem(tables);
+    face->ascent = (extents.ascender + gap / 2) * face->unit;
+    face->descent = (gap / 2 - extents.descender) * face->unit;
+    const uint32_t space = cei_face_glyph(face, ' ');
+    const hb_position_t advance = space ? hb_font_get_glyph_h_advance(face->shaper, space) : 0;
+    face->space_width = advance > 0 ? advance * face->unit : 0.25;
+    face->colored = hb_ot_color_has_png(tables) || hb_ot_color_has_layers(tables);
+    for (uint32_t character = 0; character < 8 * sizeof face->latin; character++)
+        if (cei_face_glyph(face, character))
+            face->latin[character / 8] |= (uint8_t)(1u << character % 8);
+    return CE_OK;
+}
+
+static ce_result start(const ce_allocator *allocator, cei_face *face, hb_blob_t *blob, int index) {
+    hb_face_t *tables = hb_face_create(blob, (unsigned)index);
+    face->shaper = hb_font_create(tables);
+    hb_face_destroy(tables);
+    if (blob == hb_blob_get_empty() || hb_font_get_face(face->shaper) == hb_face_get_empty())
+        return ce_fail(CE_ERROR_MEMORY, "out of memory in HarfBuzz");
+    hb_font_make_immutable(face->shaper);
+
+    unsigned size = 0;
+    const unsigned char *bytes = (const unsigned char *)hb_blob_get_data(blob, &size);
+    CE_TRY(cei_rasterizer_create(allocator, (cei_sfnt){bytes, size}, index, &face->rasterizer));
+    if (bytes != cei_default_font) CE_TRY(cei_rasterizer_start(face->rasterizer));
+    return read_metrics(face);
+}
+
+/* Takes `blob` over. */
+static ce_result open_blob(const ce_allocator *allocator, hb_blob_t *blob, int index,
+                           const char *label, cei_face **opened) {
+    const size_t label_size = strlen(label) + 1;
+    cei_face *face = cei_allocate(allocator, sizeof *face + label_size);
+    const ce_result result = face ? start(allocator, face, blob, index) : CE_ERROR_MEMORY;
+    hb_blob_destroy(blob);
+    if (result != CE_OK) {
+        if (face) cei_face_close(allocator, face);
+        return result;
+    }
+    memcpy(face->label, label, label_size);
+    *opened = face;
+    return CE_OK;
+}
+
+static hb_blob_t *blob_of(const unsigned char *bytes, size_t size) {
+    return hb_blob_create((const char *)bytes, (unsigned)size, HB_MEMORY_MODE_READONLY, NULL, NULL);
+}
+
+static ce_result name_failure(ce_result result, const char *label) {
+    if (result == CE_OK) return CE_OK;
+    return ce_fail(result, "cannot open the font '%s': %s", label, ce_error_message());
+}
+
+ce_result cei_face_open_default(const ce_allocator *allocator, cei_face **face) {
+    static const char label[] = "built-in";
+    hb_blob_t *blob = blob_of(cei_default_font, cei_default_font_size);
+    return name_failure(open_blob(allocator, blob, 0, label, face), label);
+}
+
+ce_result cei_face_open(const ce_allocator *allocator, ce_bytes content, int index,
+                        const char *label, cei_face **face) {
+    ce_result result = cei_sfnt_check((cei_sfnt){content.data, content.size}, index);
+    if (result == CE_OK)
+        result = open_blob(allocator, blob_of(content.data, content.size), index, label, face);
+    if (result == CE_OK) {
+        (*face)->content = content;
+    } else {
+        ce_bytes_free(&content);
+    }
+    return name_failure(result, label);
+}
+
+ce_result cei_face_open_installed(const ce_allocator *allocator, const char *path, int index,
+                                  cei_face **face) {
+    hb_blob_t *blob = hb_blob_create_from_file_or_fail(path);
+    if (!blob) return name_failure(ce_fail(CE_ERROR_IO, "it cannot be read"), path);
+    unsigned size = 0;
+    const unsigned char *bytes = (const unsigned char *)hb_blob_get_data(blob, &size);
+    ce_result result = cei_sfnt_check((cei_sfnt){bytes, size}, index & COLLECTION_INDEX_MASK);
+    if (result == CE_OK) result = open_blob(allocator, hb_blob_reference(blob), index, path, face);
+    hb_blob_destroy(blob);
+    if (result == CE_OK) (*face)->installed = true;
+    return name_failure(result, path);
+}
+
+void cei_face_close(const ce_allocator *allocator, cei_face *face) {
+    cei_rasterizer_destroy(face->rasterizer);
+    hb_font_destroy(face->shaper);
+    ce_bytes_free(&face->content);
+    cei_free(allocator, face);
+}

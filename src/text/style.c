@@ -1,0 +1,141 @@
+#include "text/style.h"
+
+#include "text/system_fonts.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+enum {
+    SIZE_LIMIT = 1000000,
+    LINE_HEIGHT_LIMIT = 100
+};
+
+#define SMALLEST_SCALE 0.01f
+#define LARGEST_SCALE 100.0f
+
+_Static_assert(sizeof(cei_rules) == 24, "the rules have no padding");
+
+ce_text_style ce_text_style_default(void) {
+    return (ce_text_style){.size = 20,
+                           .color = {255, 255, 255, 255},
+                           .outline_color = {0, 0, 0, 255},
+                           .shadow_color = {0, 0, 0, 160}};
+}
+
+static ce_result check_length(const char *name, float value, float limit) {
+    if (value >= 0 && value <= limit) return CE_OK;
+    if (value > limit)
+        return ce_fail(CE_ERROR_LIMIT, "the style's %s is %.9g, and the limit is %.9g", name,
+                       (double)value, (double)limit);
+    return ce_fail(CE_ERROR_ARGUMENT, "the style's %s is %g and must be zero or more", name,
+                   (double)value);
+}
+
+ce_result cei_paint_check(const ce_text_style *style) {
+    if (!isfinite(style->shadow_offset.x) || !isfinite(style->shadow_offset.y))
+        return ce_fail(CE_ERROR_ARGUMENT, "the style's shadow_offset is not finite");
+    return check_length("outline", style->outline, FLT_MAX);
+}
+
+static ce_result check_font(cei_table *table, ce_font font) {
+    if (!font.id) return CE_OK;
+    cei_resource *entry = NULL;
+    CE_TRY(cei_table_pin(table, &cei_font_type, font.id, &entry));
+    cei_table_unpin(table, entry);
+    return CE_OK;
+}
+
+static ce_result check_language(const char *language) {
+    const size_t length =
+        strspn(language, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_");
+    if (language[length] == 0 && length < CEI_LANGUAGE_SIZE) return CE_OK;
+    return ce_fail(CE_ERROR_ARGUMENT,
+                   "the language '%.60s' is not a tag such as 'pt-BR', of up to %d characters",
+                   language, CEI_LANGUAGE_SIZE - 1);
+}
+
+static ce_result check_span(cei_table *table, const ce_text_span *span, size_t from,
+                            size_t length) {
+    if (span->start > span->end || span->end > length)
+        return ce_fail(CE_ERROR_ARGUMENT, "%zu to %zu is no range of the text's %zu bytes",
+                       span->start, span->end, length);
+    if (span->start < from)
+        return ce_fail(CE_ERROR_ARGUMENT, "it starts at %zu, and the one before it ends at %zu",
+                       span->start, from);
+    if (span->scale != 0 && !(span->scale >= SMALLEST_SCALE && span->scale <= LARGEST_SCALE))
+        return ce_fail(CE_ERROR_ARGUMENT, "its scale is %g, and the range is 0.01 to 100",
+                       (double)span->scale);
+    return check_font(table, span->font);
+}
+
+static ce_result check_spans(cei_table *table, const ce_text_style *style, size_t length) {
+    if (!style->spans) return ce_fail(CE_ERROR_ARGUMENT, "the style's spans are NULL");
+    for (size_t i = 0, from = 0; i < style->span_count; from = style->spans[i++].end) {
+        const ce_result result = check_span(table, &style->spans[i], from, length);
+        if (result != CE_OK) return ce_fail(result, "span %zu: %s", i, ce_error_message());
+    }
+    return CE_OK;
+}
+
+static ce_result check_style(cei_table *table, const ce_text_style *style, size_t length) {
+    CE_TRY(check_length("size", style->size, SIZE_LIMIT));
+    CE_TRY(check_length("width", style->width, FLT_MAX));
+    CE_TRY(check_length("line_height", style->line_height, LINE_HEIGHT_LIMIT));
+    if (style->max_lines < 0)
+        return ce_fail(CE_ERROR_ARGUMENT, "the style's max_lines is %d and must be zero or more",
+                       style->max_lines);
+    if ((unsigned)style->align > CE_TEXT_ALIGN_JUSTIFY)
+        return ce_fail(CE_ERROR_ARGUMENT, "the style's align, %d, is unknown", (int)style->align);
+    if ((unsigned)style->direction > CE_TEXT_DIRECTION_RIGHT_TO_LEFT)
+        return ce_fail(CE_ERROR_ARGUMENT, "the style's direction, %d, is unknown",
+                       (int)style->direction);
+    if (style->language) CE_TRY(check_language(style->language));
+    if (style->span_count > 0) CE_TRY(check_spans(table, style, length));
+    return check_font(table, style->font);
+}
+
+static float width_in_ems(const ce_text_style *style) {
+    if (style->width == 0 || style->size == 0) return 0;
+    return fminf(fmaxf(style->width / style->size, FLT_MIN), FLT_MAX);
+}
+
+ce_result cei_request_make(cei_table *table, const char *utf8, size_t length,
+                           const ce_text_style *style, cei_request *request) {
+    if (!utf8) return ce_fail(CE_ERROR_ARGUMENT, "the text is NULL");
+    if (length == CE_TEXT_TERMINATED) length = strlen(utf8);
+    if (length > CE_TEXT_LENGTH_LIMIT)
+        return ce_fail(CE_ERROR_LIMIT, "the text is %zu bytes long, and the limit is %zu", length,
+                       CE_TEXT_LENGTH_LIMIT);
+    CE_TRY(check_style(table, style, length));
+    *request = (cei_request){.rules = {.font = style->font,
+                                       .width = width_in_ems(style),
+                                       .line_height = style->line_height,
+                                       .max_lines = (uint32_t)style->max_lines,
+                                       .align = (uint8_t)style->align,
+                                       .direction = (uint8_t)style->direction,
+                                       .shrink = style->shrink,
+                                       .no_system_fonts = style->no_system_fonts},
+                             .utf8 = utf8,
+                             .length = (uint32_t)length,
+                             .language = style->language ? style->language : "",
+                             .spans = style->spans,
+                             .span_count = style->span_count};
+    return CE_OK;
+}
+
+const ce_text_span *cei_request_span_at(const cei_request *request, uint32_t offset) {
+    size_t low = 0, high = request->span_count;
+    while (low < high) {
+        const size_t middle = (low + high) / 2;
+        const ce_text_span *span = &request->spans[middle];
+        if (offset < span->start) {
+            high = middle;
+        } else if (offset >= span->end) {
+            low = middle + 1;
+        } else {
+            return span;
+        }
+    }
+    return NULL;
+}
