@@ -15,3 +15,9 @@ foreach(name embed_sdl_example first_game_failures first_game_headless first_gam
   target_link_libraries(test_${name} PRIVATE ce_test_programs)
   add_dependencies(test_${name} embed_sdl first_game hello)
 endforeach()
+
+pkg_check_modules(CE_JANSSON REQUIRED IMPORTED_TARGET jansson)
+ce_add_test(text_view)
+target_link_libraries(test_text_view PRIVATE ce_test_programs PkgConfig::CE_JANSSON ${CE_LINK_LIBRARIES})
+target_compile_definitions(test_text_view PRIVATE TEXT_VIEW="$<TARGET_FILE:text_view>")
+add_dependencies(test_text_view text_view)
