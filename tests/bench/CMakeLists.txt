@@ -1,7 +1,7 @@
 add_library(ce_bench_support STATIC stopwatch.c swarm.c)
 target_link_libraries(ce_bench_support PUBLIC ce::ce)
 
-foreach(name bench_sprites)
+foreach(name bench_labels bench_sprites)
   add_executable(${name} ${name}.c)
   target_link_libraries(${name} PRIVATE ce_bench_support)
 endforeach()
