@@ -40,7 +40,7 @@ static void average(const cei_bitmap *source, const footprint *across, const foo
         }
     }
     for (int i = 0; i < 3; i++)
-        rgba[i] = bgra[3] > 0 ? (uint8_t)fmin(255 * bgra[2 - i] / bgra[3] + 0.5, 255) : 0;
+        rgba[i] = (uint8_t)(bgra[3] > 0 ? fmin(255 * bgra[2 - i] / bgra[3] + 0.5, 255) : 0);
     rgba[3] = (uint8_t)fmin(bgra[3] + 0.5, 255);
 }
 

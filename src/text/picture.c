@@ -77,9 +77,8 @@ static CEI_COLD ce_result add_to_atlas(cei_painter *painter, const cei_face *fac
 }
 
 /* A glyph in colour has no outline and is not tinted. Its page tells it from others. */
-static ce_result begin_stroke(coat *layer, const cei_atlas_glyph *image) {
+static ce_result begin_stroke(coat *layer, const cei_look *look, const cei_atlas_glyph *image) {
     cei_painter *painter = layer->painter;
-    const cei_look *look = layer->brush.look;
     CE_TRY(CEI_RESERVE(painter->allocator, &painter->strokes, painter->strokes.count + 1));
     cei_atlas_use_page(painter->atlas, image->page);
     layer->stroke = &painter->strokes.items[painter->strokes.count++];
@@ -102,7 +101,8 @@ static ce_result add_glyphs(coat *layer, const cei_line *line, const cei_glyph *
     CE_TRY(CEI_RESERVE(painter->allocator, &painter->quads,
                        painter->quads.count + (size_t)(end - first)));
     const brush tool = layer->brush;
-    const uint32_t face_id = tool.look->face->id;
+    const cei_look *look = &layer->layout->looks[first->look];
+    const cei_face *face = look->face;
     const double em = layer->scale.em, left = line->left;
     const int64_t baseline = nearest((line->top + line->ascent) * em);
     for (const cei_glyph *glyph = first; glyph < end; glyph++) {
@@ -111,15 +111,15 @@ static ce_result add_glyphs(coat *layer, const cei_line *line, const cei_glyph *
         const cei_glyph_shape shape = {(uint16_t)glyph->id, tool.size,
                                        (uint16_t)((uint64_t)subpixel % CEI_SUBPIXELS),
                                        tool.outline};
-        const cei_glyph_key key = cei_glyph_key_of(face_id, shape);
+        const cei_glyph_key key = cei_glyph_key_of(face->id, shape);
         const cei_atlas_glyph *image = cei_glyph_table_find(&painter->atlas->table, key);
         if (!image) {
-            CE_TRY(add_to_atlas(painter, tool.look->face, shape));
+            CE_TRY(add_to_atlas(painter, face, shape));
             image = cei_glyph_table_find(&painter->atlas->table, key);
         }
         if (image->width == 0) continue;
         if (!layer->stroke || layer->stroke->page != image->page)
-            CE_TRY(begin_stroke(layer, image));
+            CE_TRY(begin_stroke(layer, look, image));
 
         /* Centres lie on half texels. */
         const int64_t x = (subpixel - shape.shift) / (CEI_SUBPIXELS / 2) +
@@ -145,9 +145,8 @@ static ce_result add_line(coat *layer, const cei_line *line, const cei_window *w
     while (first < end && (double)line->left + end[-1].x > window->right) end--;
     for (const cei_glyph *next = first; first < end; first = next) {
         while (next < end && next->look == first->look) next++;
-        const cei_look *look = &layer->layout->looks[first->look];
-        if (layer->brush.look != look) {
-            layer->brush = brush_for(layer, look);
+        if (layer->brush.look != &layer->layout->looks[first->look]) {
+            layer->brush = brush_for(layer, &layer->layout->looks[first->look]);
             layer->stroke = NULL;
         }
         CE_TRY(add_glyphs(layer, line, first, next));

@@ -1,5 +1,6 @@
 #include "text/rasterizer.h"
 
+#include "base/check.h"
 #include "base/memory.h"
 #include "text/color_bitmap.h"
 
@@ -183,7 +184,8 @@ static FT_Error draw(cei_rasterizer *rasterizer, cei_glyph_shape shape, drawing 
     if (colored && shape.outline > 0) return 0;
     FT_Error error = load(rasterizer, shape, layered);
     /* A font of bitmaps simply has none for its space. */
-    if (error) return FT_IS_SCALABLE(face) || error == FT_Err_Invalid_File_Format ? error : 0;
+    const bool absent = error == FT_Err_Missing_Bitmap || error == FT_Err_Invalid_Argument;
+    if (error) return absent && !FT_IS_SCALABLE(face) ? 0 : error;
 
     FT_GlyphSlot slot = face->glyph;
     if (!colored) {
@@ -222,6 +224,7 @@ static ce_result convert_colors(cei_rasterizer *rasterizer, cei_glyph_shape shap
 ce_result cei_rasterize(cei_rasterizer *rasterizer, cei_glyph_shape shape, cei_bitmap *bitmap) {
     *bitmap = (cei_bitmap){0};
     if (!rasterizer->face) CE_TRY(cei_rasterizer_start(rasterizer));
+    CEI_ASSERT(rasterizer->face);
     drawing drawn = {0};
     const FT_Error error = draw(rasterizer, shape, &drawn);
     if (error || rasterizer->refused) return fail(rasterizer, error);

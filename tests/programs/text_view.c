@@ -129,7 +129,10 @@ static void order_and_breaks_are_those_of_pango(void **state) {
         {"Noto Sans CJK JP 20", "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc",
          "狐狸跑到灯塔前，说：「我找到了五颗星星！」キツネは、「星を見た。」と言いました。"},
         {"DejaVu Sans 20", DEJAVU,
-         "👨‍👩‍👧‍👦👩🏽‍🚀🇧🇷🇯🇵👨‍👨‍👦🏳️‍🌈👍🏿👩‍👩‍👧"
+         "👨‍👩‍👧‍👦👩🏽‍🚀🇧🇷🇯🇵👨‍👨‍👦🏳️‍🌈👍🏿👩‍"
+         "👩"
+         "‍"
+         "👧"
          "🇰"
          "🇪"},
     };

@@ -111,7 +111,7 @@ static bool is_in_order(stage *s, const sample *read, ce_text_direction directio
                         const char *order) {
     const ce_text_style style = {.size = 1, .direction = direction, .no_system_fonts = true};
     const cei_layout layout = stage_retain(s, read->text, read->length, &style);
-    size_t expected[LONGEST], count = 0;
+    size_t expected[LONGEST] = {0}, count = 0;
     bool listed[4 * LONGEST] = {0};
     for (char *end = NULL;; order = end) {
         const size_t index = strtoul(order, &end, 10);

@@ -1,3 +1,4 @@
+#include "support/scratch.h"
 #include "text/stage.h"
 
 #define THAI NOTO_FOLDER "NotoSansThai-Regular.ttf"
@@ -189,18 +190,41 @@ static void a_damaged_font_is_a_clear_error(void **state) {
     }
 }
 
-static void a_damaged_glyph_is_named_when_it_is_drawn(void **state) {
-    stage *s = *state;
-    ce_bytes bytes = read_font(THAI);
+static ce_bytes read_thai_with_damaged_glyphs(void) {
+    const ce_bytes bytes = read_font(THAI);
     size_t size = 0;
     uint8_t *outlines = table_of(bytes, "glyf", &size);
     memset(outlines, 0x7F, size);
+    return bytes;
+}
+
+static void a_damaged_glyph_is_named_when_it_is_drawn(void **state) {
+    stage *s = *state;
+    ce_bytes bytes = read_thai_with_damaged_glyphs();
     ce_text_style style = ce_text_style_default();
     assert_ok(
         ce_font_decode(s->context, bytes.data, bytes.size, &(ce_font_desc){"thai"}, &style.font));
     ce_bytes_free(&bytes);
     assert_fails(ce_draw_text(stage_begin(s, NULL), "ก", (ce_vec2){0, 0}, &style), CE_ERROR_FORMAT,
                  "of the font 'thai': it is damaged");
+}
+
+static void a_system_fonts_damaged_glyph_shows_as_a_box(void **state) {
+    stage *s = *state;
+    ce_bytes bytes = read_thai_with_damaged_glyphs();
+    assert_ok(ce_file_write(test_scratch_path("thai.ttf").text, bytes.data, bytes.size));
+    ce_bytes_free(&bytes);
+    static const char config[] = "<fontconfig><dir prefix='relative'>.</dir>"
+                                 "<cachedir prefix='xdg'>cache</cachedir></fontconfig>";
+    assert_ok(ce_file_write(test_scratch_path("fonts.conf").text, config, sizeof config - 1));
+    setenv("FONTCONFIG_FILE", test_scratch_path("fonts.conf").text, true);
+    setenv("XDG_CACHE_HOME", test_scratch_path("").text, true);
+    const cei_layout layout = stage_set(s, "ก", NULL);
+    unsetenv("FONTCONFIG_FILE");
+    unsetenv("XDG_CACHE_HOME");
+    assert_contains(face_of(&layout, 0)->label, "thai.ttf");
+    stage_show(s, NULL, "ก", (ce_vec2){0, 0}, 20);
+    assert_true(stage_glyph_at(s, 0).source.height > 10);
 }
 
 static void a_font_with_random_damage_draws_or_fails_cleanly(void **state) {
@@ -242,6 +266,7 @@ int main(void) {
         stage_test(a_released_font_is_stale_and_lives_as_long_as_its_layouts),
         stage_test(a_damaged_font_is_a_clear_error),
         stage_test(a_damaged_glyph_is_named_when_it_is_drawn),
+        stage_test(a_system_fonts_damaged_glyph_shows_as_a_box),
         stage_test(a_font_with_random_damage_draws_or_fails_cleanly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

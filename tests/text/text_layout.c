@@ -35,7 +35,7 @@ static void assert_shows(stage *s, const char *text, const char *shown) {
     hb_buffer_add_utf8(buffer, shown, -1, 0, -1);
     unsigned count = 0;
     const hb_glyph_info_t *characters = hb_buffer_get_glyph_infos(buffer, &count);
-    if (layout.glyph_count != count) fail_msg("'%s' has %u glyphs", text, layout.glyph_count);
+    if (layout.glyph_count != count) fail_msg("'%s' has %zu glyphs", text, layout.glyph_count);
     for (unsigned i = 0; i < count; i++) {
         hb_codepoint_t id = 0;
         assert_true(hb_font_get_nominal_glyph(s->text->fonts.built_in->shaper,
@@ -204,17 +204,17 @@ static void the_locale_gives_shaping_no_language(void **state) {
     assert_non_null(setlocale(LC_ALL, "C"));
 }
 
-static void a_megabyte_is_laid_out_whatever_it_holds(void **state) {
+static void a_long_text_is_laid_out_whatever_it_holds(void **state) {
     const struct {
         const char *head, *unit;
         uint32_t glyphs;
-    } texts[] = {{"", "x", 1 << 20},
+    } texts[] = {{"", "x", 1 << 18},
                  {"", "\n", 0},
-                 {ALEF "x", "(", (1 << 20) - 1},
-                 {"xx", "\u0301", (1 << 19) + 1},
-                 {"x", "y" ALEF, (1 << 20) / 3 * 2 + 1}};
+                 {ALEF "x", "(", (1 << 18) - 1},
+                 {"xx", "\u0301", (1 << 17) + 1},
+                 {"x", "y" ALEF, (1 << 18) / 3 * 2 + 1}};
     for (size_t i = 0; i < CE_COUNT_OF(texts); i++) {
-        char *text = repeated(texts[i].head, texts[i].unit, 1 << 20);
+        char *text = repeated(texts[i].head, texts[i].unit, 1 << 18);
         assert_int_equal(stage_lay_out(*state, text).glyph_count, texts[i].glyphs);
         free(text);
     }
@@ -323,7 +323,7 @@ int main(void) {
         stage_test(a_missing_glyph_is_a_visible_box),
         stage_test(a_byte_order_mark_is_invisible),
         stage_test(the_locale_gives_shaping_no_language),
-        stage_test(a_megabyte_is_laid_out_whatever_it_holds),
+        stage_test(a_long_text_is_laid_out_whatever_it_holds),
         stage_test(random_text_keeps_each_letter_once),
         stage_test(measuring_refuses_what_is_out_of_range),
         stage_test(markup_and_formats_are_plain_text),

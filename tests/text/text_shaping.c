@@ -19,13 +19,14 @@ static void assert_as_harfbuzz(stage *s, const char *text, const ce_text_style *
     const hb_glyph_position_t *places = hb_buffer_get_glyph_positions(buffer, NULL);
     if (layout.glyph_count != count) fail_msg("'%s' has %zu glyphs", text, layout.glyph_count);
     double x = 0;
-    for (unsigned i = 0; i < count; x += places[i++].x_advance * face->unit) {
+    for (unsigned i = 0; i < count; i++) {
         const cei_glyph *glyph = &layout.glyphs[i];
         if (glyph->id != glyphs[i].codepoint || glyph->cluster != glyphs[i].cluster)
             fail_msg("glyph %u of '%s' differs in %s", i, text, face->label);
         assert_near(glyph->x, x, 1e-6 * (1 + x));
         assert_near(glyph->offset.x, places[i].x_offset * face->unit, 1e-6);
         assert_near(glyph->offset.y, -places[i].y_offset * face->unit, 1e-6);
+        x += places[i].x_advance * face->unit;
     }
     hb_buffer_destroy(buffer);
 }

@@ -213,7 +213,8 @@ static void at_every_width_each_byte_is_in_one_line_and_no_grapheme_is_split(voi
 }
 
 static void a_line_wraps_at_the_last_break_that_fits(void **state) {
-    static const char *const words[] = {"1 ", "22 ", "333-x", "4444  ", ALEF BET " ", "灯", "。"};
+    static const char *const words[] = {"1 ", "22 ", "333-x", "4444  ", "\u05D0\u05D1 ",
+                                        "灯", "。"};
     uint64_t seed = 8;
     for (int round = 0; round < 500; round++) {
         char text[256];
@@ -236,7 +237,7 @@ static void a_line_wraps_at_the_last_break_that_fits(void **state) {
 }
 
 static void text_fits_the_width_that_was_measured_for_it(void **state) {
-    static const char *const words[] = {"office ", "AV", "Wavy, ", ALEF BET " ", "灯", "\t1"};
+    static const char *const words[] = {"office ", "AV", "Wavy, ", "\u05D0\u05D1 ", "灯", "\t1"};
     uint64_t seed = 9;
     for (int round = 0; round < 1000; round++) {
         char text[256];
