@@ -22,10 +22,12 @@ static const passage passages[] = {
     {"中文", "狐狸跑到灯塔前，说：“我找到了五颗星星！”"},
     {"日本語", "キツネは灯台まで走って、「星を五つ見つけた！」と言いました。"},
     {"한국어", "여우는 등대까지 달려가 별 다섯 개를 찾았습니다."},
-    {"Emoji", "🦊 ⭐ 🏝️ 👨‍👩‍👧‍👦 👩🏽‍🚀 👍🏿 🏳️‍🌈 🇧🇷 "
-              "🇯🇵 "
-              "🇰🇪 "
-              "3️⃣"},
+    {"Emoji", "\U0001F98A \u2B50 \U0001F3DD\uFE0F "
+              "\U0001F468\u200D\U0001F469\u200D\U0001F467\u200D\U0001F466 "
+              "\U0001F469\U0001F3FD\u200D\U0001F680 \U0001F44D\U0001F3FF "
+              "\U0001F3F3\uFE0F\u200D\U0001F308 "
+              "\U0001F1E7\U0001F1F7 \U0001F1EF\U0001F1F5 \U0001F1F0\U0001F1EA "
+              "3\uFE0F\u20E3"},
 };
 
 ce_result page_create(ce_context *context, ce_text_style style, ce_text_layout *layout) {

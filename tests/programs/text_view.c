@@ -129,12 +129,10 @@ static void order_and_breaks_are_those_of_pango(void **state) {
         {"Noto Sans CJK JP 20", "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc",
          "狐狸跑到灯塔前，说：「我找到了五颗星星！」キツネは、「星を見た。」と言いました。"},
         {"DejaVu Sans 20", DEJAVU,
-         "👨‍👩‍👧‍👦👩🏽‍🚀🇧🇷🇯🇵👨‍👨‍👦🏳️‍🌈👍🏿👩‍"
-         "👩"
-         "‍"
-         "👧"
-         "🇰"
-         "🇪"},
+         "\U0001F468\u200D\U0001F469\u200D\U0001F467\u200D\U0001F466"
+         "\U0001F469\U0001F3FD\u200D\U0001F680\U0001F1E7\U0001F1F7\U0001F1EF\U0001F1F5"
+         "\U0001F468\u200D\U0001F468\u200D\U0001F466\U0001F3F3\uFE0F\u200D\U0001F308"
+         "\U0001F44D\U0001F3FF\U0001F469\u200D\U0001F469\u200D\U0001F467\U0001F1F0\U0001F1EA"},
     };
     static const char *const widths[] = {"135", "190", "330"};
     for (size_t i = 0; i < CE_COUNT_OF(samples) * CE_COUNT_OF(widths); i++) {

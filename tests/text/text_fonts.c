@@ -214,14 +214,14 @@ static void a_system_fonts_damaged_glyph_shows_as_a_box(void **state) {
     ce_bytes bytes = read_thai_with_damaged_glyphs();
     assert_ok(ce_file_write(test_scratch_path("thai.ttf").text, bytes.data, bytes.size));
     ce_bytes_free(&bytes);
-    static const char config[] = "<fontconfig><dir prefix='relative'>.</dir>"
-                                 "<cachedir prefix='xdg'>cache</cachedir></fontconfig>";
-    assert_ok(ce_file_write(test_scratch_path("fonts.conf").text, config, sizeof config - 1));
-    setenv("FONTCONFIG_FILE", test_scratch_path("fonts.conf").text, true);
-    setenv("XDG_CACHE_HOME", test_scratch_path("").text, true);
+    const ce_path folder = test_scratch_path(""), config = test_scratch_path("fonts.conf");
+    char rules[3 * sizeof folder.text];
+    snprintf(rules, sizeof rules, "<fontconfig><dir>%s</dir><cachedir>%s</cachedir></fontconfig>",
+             folder.text, folder.text);
+    assert_ok(ce_file_write(config.text, rules, strlen(rules)));
+    setenv("FONTCONFIG_FILE", config.text, true);
     const cei_layout layout = stage_set(s, "ก", NULL);
     unsetenv("FONTCONFIG_FILE");
-    unsetenv("XDG_CACHE_HOME");
     assert_contains(face_of(&layout, 0)->label, "thai.ttf");
     stage_show(s, NULL, "ก", (ce_vec2){0, 0}, 20);
     assert_true(stage_glyph_at(s, 0).source.height > 10);
