@@ -13,20 +13,19 @@ target_sources(ce PRIVATE
 include(resource/image/sources.cmake)
 
 target_sources(ce PRIVATE
-  input/actions.c input/backlog.c input/state.c
   render/camera.c render/frame.c render/frame_view.c render/pass.c render/sprite.c)
 
+include(input/sources.cmake)
 include(text/sources.cmake)
 
 target_sources(ce PRIVATE
   runtime/adapters.c runtime/calls.c runtime/context.c runtime/display.c runtime/failures.c
   runtime/lifecycle.c runtime/outputs.c runtime/pacer.c runtime/platform.c runtime/playback.c
-  runtime/runtime.c runtime/scheduler.c runtime/services.c runtime/simulation.c runtime/slots.c
-  runtime/task_calls.c runtime/text_calls.c runtime/window_calls.c runtime/worker.c)
+  runtime/renderer.c runtime/runtime.c runtime/scheduler.c runtime/services.c runtime/simulation.c
+  runtime/slots.c runtime/task_calls.c runtime/text_calls.c runtime/window_calls.c runtime/worker.c)
 
-target_sources(ce PRIVATE
-  backend/egl/egl.c backend/glfw/control.c backend/glfw/input.c backend/glfw/window.c
-  backend/null/null.c)
+target_sources(ce PRIVATE backend/egl/egl.c backend/null/null.c)
+include(backend/glfw/sources.cmake)
 include(backend/gl/sources.cmake)
 
 target_sources(ce PRIVATE app/common_flags.c app/default_context.c app/flags.c app/main.c)

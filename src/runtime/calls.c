@@ -100,24 +100,3 @@ ce_result ce_sheet_release(ce_context *context, ce_sheet sheet) {
     CEI_REQUIRE(context);
     return cei_table_release(&context->resources.table, &cei_sheet_type, sheet.id);
 }
-
-ce_result ce_action_create(ce_context *context, const ce_action_desc *desc, ce_action *action) {
-    CEI_REQUIRE(action);
-    action->id = 0;
-    CEI_REQUIRE(context);
-    CEI_REQUIRE(desc);
-    return cei_actions_create(&context->actions, desc, action);
-}
-
-ce_result ce_action_find(ce_context *context, const char *name, ce_action *action) {
-    CEI_REQUIRE(action);
-    action->id = 0;
-    CEI_REQUIRE(context);
-    CEI_REQUIRE(name);
-    return cei_actions_find(&context->actions, name, action);
-}
-
-ce_result ce_action_release(ce_context *context, ce_action action) {
-    CEI_REQUIRE(context);
-    return cei_actions_release(&context->actions, action);
-}

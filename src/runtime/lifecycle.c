@@ -6,29 +6,6 @@
 #include "os/signals.h"
 #include "os/thread_id.h"
 
-static ce_result start_renderer(ce_runtime *runtime) {
-    ce_context *context = runtime->context;
-    const ce_surface *surface = &context->adapters.surface;
-    const ce_renderer *renderer = &context->adapters.renderer;
-    runtime->platform.surface_attempted = true;
-    if (surface->vtable->attach) CE_TRY(surface->vtable->attach(surface->self));
-    runtime->platform.renderer_attempted = true;
-    ce_renderer_limits limits = {0};
-    CE_TRY(renderer->vtable->start(renderer->self, surface, &limits));
-    runtime->platform.renderer_started = true;
-    cei_resources_start(&context->resources, &renderer->vtable->provider, renderer->self,
-                        limits.max_texture_side);
-    return CE_OK;
-}
-
-static void stop_renderer(ce_runtime *runtime) {
-    const ce_surface *surface = &runtime->context->adapters.surface;
-    const ce_renderer *renderer = &runtime->context->adapters.renderer;
-    if (runtime->platform.renderer_attempted) renderer->vtable->stop(renderer->self);
-    if (runtime->platform.surface_attempted && surface->vtable->detach)
-        surface->vtable->detach(surface->self);
-}
-
 static ce_result start_input(ce_runtime *runtime) {
     const ce_input_source *input = &runtime->context->adapters.input;
     runtime->platform.input_attempted = true;
@@ -106,15 +83,6 @@ static void stop_simulation(ce_runtime *runtime) {
     }
 }
 
-static void stop_resources(ce_runtime *runtime) {
-    const ce_renderer *renderer = &runtime->context->adapters.renderer;
-    cei_error_clear();
-    if (runtime->platform.renderer_started)
-        cei_runtime_check(runtime, CE_PHASE_RENDERER_STOP,
-                          renderer->vtable->finish(renderer->self));
-    cei_resources_stop(&runtime->context->resources);
-}
-
 static void finish_jobs(ce_runtime *runtime) {
     cei_platform_await_jobs(runtime);
     cei_hub_close_dispatcher(runtime->context->hub, CE_OWNER_PLATFORM);
@@ -127,7 +95,7 @@ static void start(ce_runtime *runtime) {
     cei_hub_open(runtime->context->hub, (cei_hub_listener){wake_platform, fail_task, runtime});
     cei_error_clear();
     if (runtime->stopping) return;
-    cei_runtime_check(runtime, CE_PHASE_RENDERER_START, start_renderer(runtime));
+    cei_runtime_check(runtime, CE_PHASE_RENDERER_START, cei_renderer_start(runtime));
     if (runtime->stopping) return;
     cei_runtime_check(runtime, CE_PHASE_INPUT_START, start_input(runtime));
     if (runtime->stopping) return;
@@ -146,12 +114,12 @@ static void shut_down(ce_runtime *runtime) {
     cei_services_reach(runtime, CE_MILESTONE_QUIESCING);
     if (game_attempted) cei_runtime_call(runtime, CE_PHASE_QUIESCE, runtime->hooks.quiesce);
     finish_jobs(runtime);
-    for (size_t i = 0; i < CEI_SLOT_COUNT; i++) cei_frame_recycle(&runtime->prepared[i].frame);
+    cei_renderer_recycle_frames(runtime);
     if (game_attempted)
         cei_runtime_call(runtime, CE_PHASE_DEINIT_PLATFORM, runtime->hooks.deinit_platform);
-    stop_resources(runtime);
+    cei_renderer_stop_resources(runtime);
     stop_input(runtime);
-    stop_renderer(runtime);
+    cei_renderer_stop(runtime);
     if (runtime->desc.stats_path)
         cei_runtime_check(runtime, CE_PHASE_STATS, cei_save_stats(runtime));
     cei_services_reach(runtime, CE_MILESTONE_STOPPED);

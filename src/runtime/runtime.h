@@ -6,8 +6,10 @@
  *   services.c    the callbacks beside the hooks
  *   platform.c    platform's loop: when to poll, update, draw and sleep
  *   display.c     polling, the view and the window's settings
+ *   renderer.c    starting and stopping the renderer
  *   playback.c    taking, drawing and recycling frames
  *   simulation.c  updates and preparation, on whichever thread owns them
+ *   input.c       the input that an update sees
  *   worker.c      the simulation owner's loop in concurrent mode
  *   outputs.c     the screenshot and the statistics file
  *
@@ -179,6 +181,11 @@ bool cei_simulation_prepare(ce_runtime *runtime);
  * the worker is halted. */
 bool cei_simulation_owes_final_picture(ce_runtime *runtime);
 
+/* input.c. The simulation owner. */
+
+/* Brings `simulation.input` up to date. Returns whether that succeeded. */
+bool cei_simulation_take_input(ce_runtime *runtime);
+
 /* worker.c */
 
 void cei_worker_main(void *user);
@@ -204,6 +211,13 @@ void cei_platform_await_jobs(ce_runtime *runtime);
 void cei_display_poll(ce_runtime *runtime);
 
 void cei_display_notice_signals(ce_runtime *runtime);
+
+/* renderer.c. The platform owner, in this order. The last three bear a start that failed. */
+
+ce_result cei_renderer_start(ce_runtime *runtime);
+void cei_renderer_recycle_frames(ce_runtime *runtime);
+void cei_renderer_stop_resources(ce_runtime *runtime);
+void cei_renderer_stop(ce_runtime *runtime);
 
 /* playback.c. The platform owner. */
 

@@ -58,21 +58,11 @@ static bool answer_close(ce_runtime *runtime) {
     return true;
 }
 
-static bool take_input(ce_runtime *runtime) {
-    ce_context *context = runtime->context;
-    ce_input *input = &runtime->simulation.input;
-    if (!cei_runtime_check(runtime, CE_PHASE_POLL, cei_backlog_take(&context->backlog)))
-        return false;
-    cei_actions_copy_bindings(&context->actions, &input->bindings);
-    cei_input_advance(input, context->backlog.taken.items, context->backlog.taken.count);
-    return true;
-}
-
 /* Once input is taken, only a failure keeps it from the update: a stop does not. */
 static void update(ce_runtime *runtime, int64_t delta_ns, int64_t wall_ns, int64_t dropped_ns) {
     cei_simulation *simulation = &runtime->simulation;
     cei_hub_serve(runtime->context->hub, CE_OWNER_SIMULATION);
-    if (runtime->stopping || !take_input(runtime)) return;
+    if (runtime->stopping || !cei_simulation_take_input(runtime)) return;
     if (copy_view(runtime) && !cei_services_tell_view(runtime)) return;
     if (!answer_close(runtime)) return;
     simulation->time_ns += delta_ns;

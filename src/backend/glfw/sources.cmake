@@ -1,0 +1,2 @@
+# The window and its input. Paths start at src/.
+target_sources(ce PRIVATE backend/glfw/control.c backend/glfw/input.c backend/glfw/window.c)
