@@ -28,9 +28,9 @@ typedef struct ce_context_desc {
 
     /** Where relative paths of textures start. The default is the executable's folder. */
     const char *asset_folder;
-    /** The most bytes of pixels that may wait for platform to upload them. Creating a texture past
-     * that fails, except on the platform owner, which uploads there and then. A single texture may
-     * be larger. The default is 1 GiB. */
+    /** The most bytes of pixels, vertices and paintings that may wait for platform. A call that
+     * would pass it has platform make them all at once, so updates show early, and fails if there
+     * is still no room after 5 seconds. A single one may be larger. The default is 1 GiB. */
     size_t upload_limit;
 
     /** How many jobs may run at once, up to CE_WORKER_LIMIT. The default is one less than the

@@ -8,25 +8,80 @@
 #define CE_FRAME_H
 
 #include <ce/camera.h>
-#include <ce/result.h>
+#include <ce/material.h>
 
 CE_EXTERN_C_BEGIN
 
 typedef struct ce_frame_writer ce_frame_writer;
 typedef struct ce_pass ce_pass;
 
+/** The most passes in a frame. */
+#define CE_PASS_LIMIT 4096
+
+/** The order of a pass's draws. Those that tie stay as they were added. */
+typedef enum ce_sort {
+    CE_SORT_NONE,
+    CE_SORT_LAYER, /**< Lower layers first. */
+    CE_SORT_Y      /**< By layer, and within one from the top down, by a sprite's position. */
+} ce_sort;
+
+/** What a pass asks of the pipelines drawn in it. All zero asks nothing. */
+typedef struct ce_pass_constraints {
+    unsigned blends;     /**< Those allowed, such as 1u << CE_BLEND_ADD. */
+    unsigned topologies; /**< The same, of ce_topology. Sprites and shapes are triangles. */
+    bool depth_tested;
+} ce_pass_constraints;
+
 typedef struct ce_pass_desc {
+    const char *label;       /**< Names it in errors and in traces. */
     const ce_camera *camera; /**< NULL is ce_camera_screen(). */
     bool clear;              /**< Fills the camera's viewport first. A frame starts black. */
-    ce_color clear_color;    /**< Its alpha is not used. */
+    ce_color clear_color;    /**< On the screen its alpha is not used. */
+    ce_sort sort;
+
+    /** What it writes: a target from ce_target_create(), or null for the screen. It reads the
+     * targets that its draws use, and runs after every pass that writes those. */
+    ce_texture target;
+
+    /** For 3D, in place of the camera's matrices. NULL `view` is the identity. */
+    const ce_mat4 *projection, *view;
+    const ce_mat4 *previous_view; /**< With fixed timing, playback glides from it. May be NULL. */
+    bool depth;                   /**< Gives it a depth buffer, which starts cleared. */
+
+    /** For every pipeline in the pass that has one of the name. Materials and draws override them.
+     */
+    const ce_parameter *parameters;
+    size_t parameter_count;
+    ce_pass_constraints constraints;
 } ce_pass_desc;
 
-/** Adds a pass, drawn over those before it. Earlier passes stay open to more draws. On failure it
- * returns NULL, which the draw calls accept and refuse. */
+/** Adds a pass, drawn over those before it that write the same. Earlier passes stay open to more
+ * draws. On failure it returns NULL, which the draw calls accept and refuse. */
 ce_pass *ce_frame_begin_pass(ce_frame_writer *frame, const ce_pass_desc *desc);
 
 /** The view that the frame is prepared for, borrowed for the hook. */
 const ce_view *ce_frame_get_view(const ce_frame_writer *frame);
+
+/** Confines later draws to `area` of the pass's world, within any earlier clip. Under a turned
+ * camera that is the upright box around it on the screen. */
+ce_result ce_pass_push_clip(ce_pass *pass, ce_rect area);
+ce_result ce_pass_pop_clip(ce_pass *pass);
+
+/** The layer of later draws, in a pass that sorts. It starts at 0. */
+ce_result ce_pass_set_layer(ce_pass *pass, int layer);
+
+/** Later draws sort at this y and not their own, so that the parts of one thing stay together. NAN
+ * ends that. */
+ce_result ce_pass_set_sort_y(ce_pass *pass, float y);
+
+/** Draws the items from `begin` up to, and without, `end` into `part`, and into no other pass. */
+typedef ce_result (*ce_record_function)(void *data, ce_pass *part, size_t begin, size_t end);
+
+/** Spreads `count` items over the caller and the workers, and returns when all are drawn. The
+ * picture is that of one call for all of them. Each part starts with the pass's clip, layer and
+ * sorting y, and its own changes to those end with it. */
+ce_result ce_pass_record_parallel(ce_pass *pass, size_t count, ce_record_function record,
+                                  void *data);
 
 CE_EXTERN_C_END
 

@@ -1,45 +1,73 @@
 /** @file
- * The part of a renderer that makes and deletes textures. Only adapters need this. */
+ * The part of a renderer that makes and deletes resources. Only adapters need this.
+ *
+ * A view stays at one address until its resource is destroyed. Its `owner` is the `self` of the
+ * renderer that created it, and its `object` is what that gave. */
 #ifndef CE_PROVIDER_H
 #define CE_PROVIDER_H
 
-#include <ce/texture.h>
+#include <ce/material.h>
 
 CE_EXTERN_C_BEGIN
 
 typedef enum ce_pixel_format {
-    CE_PIXEL_RGBA,    /**< Four bytes: sRGB, premultiplied by alpha. */
-    CE_PIXEL_COVERAGE /**< One byte, which is read as all four channels. */
+    CE_PIXEL_RGBA,      /**< Four bytes: sRGB, premultiplied by alpha. */
+    CE_PIXEL_COVERAGE,  /**< One byte, which is read as all four channels. */
+    CE_PIXEL_HIGH_RANGE /**< Held as 16-bit floats, and written and read back as CE_PIXEL_RGBA. */
 } ce_pixel_format;
 
-/** A texture as a renderer sees it. It stays at one address until `destroy_texture`. */
 typedef struct ce_texture_view {
     const char *label;
     int width, height;
     ce_pixel_format format;
     ce_filter filter;
-    const void *owner; /**< The `self` of the renderer that created it. */
-    uint64_t object;   /**< What that renderer's `create_texture` gave. */
+    ce_wrap wrap;
+    const void *owner;
+    uint64_t object;
 } ce_texture_view;
 
-/** Counts of draws, by which textures are kept until the GPU is past them. */
+typedef struct ce_geometry_view {
+    const char *label;
+    size_t stride, vertex_count, index_count;
+    const void *owner;
+    uint64_t object;
+} ce_geometry_view;
+
+typedef struct ce_pipeline_view {
+    /** With its defaults filled in. A shader's `text` is NULL if it is the built-in one, and has no
+     * #version line. Only the names and the types of the parameters count. */
+    ce_pipeline_desc desc;
+    const void *owner;
+    uint64_t object;
+} ce_pipeline_view;
+
+/** Counts of draws, by which resources are kept until the GPU is past them. */
 typedef struct ce_gpu_progress {
     uint64_t submitted;
     uint64_t completed;
 } ce_gpu_progress;
 
-/** Called by the platform owner between the renderer's `start` and `stop`. Pixels are rows with no
- * padding, top row first, borrowed for the call. */
+/** Called by the platform owner between the renderer's `start` and `stop`. Data is borrowed for the
+ * call. Pixels are rows with no padding, top row first. Each resource that was created is destroyed
+ * once. */
 typedef struct ce_provider_vtable {
+    /** NULL `pixels` are transparent. */
     ce_result (*create_texture)(void *self, const ce_texture_view *texture, const void *pixels,
                                 uint64_t *object);
     ce_result (*write_texture)(void *self, const ce_texture_view *texture, ce_region region,
                                const void *pixels);
-    /** Called once for each texture that was created. */
     void (*destroy_texture)(void *self, const ce_texture_view *texture);
     /** Never blocks. */
     ce_result (*get_progress)(void *self, ce_gpu_progress *progress);
+    ce_result (*create_geometry)(void *self, const ce_geometry_view *geometry, const void *vertices,
+                                 const void *indices, uint64_t *object);
+    void (*destroy_geometry)(void *self, const ce_geometry_view *geometry);
+    ce_result (*create_pipeline)(void *self, const ce_pipeline_view *pipeline, uint64_t *object);
+    void (*destroy_pipeline)(void *self, const ce_pipeline_view *pipeline);
 } ce_provider_vtable;
+
+/** The layout of ce_vertex. */
+const ce_vertex_layout *ce_vertex_layout_default(void);
 
 CE_EXTERN_C_END
 

@@ -79,8 +79,9 @@ typedef struct ce_stats {
     uint64_t sprites;           /**< In published frames, glyphs included. */
     uint64_t draws_skipped;     /**< Left out because their pose was not finite. */
     uint64_t draw_calls;
-    uint64_t bytes_uploaded; /**< Sprite records sent to the GPU. */
-    uint64_t live_resources; /**< Not yet deleted. After the run, as its last frame left it. */
+    uint64_t graphs_compiled; /**< Frames whose passes and targets differed from the last. */
+    uint64_t bytes_uploaded;  /**< Of the frames that were shown. */
+    uint64_t live_resources;  /**< Not yet deleted. After the run, as its last frame left it. */
 } ce_stats;
 
 typedef enum ce_stage {

@@ -7,6 +7,7 @@
 #ifndef CE_SERVICE_H
 #define CE_SERVICE_H
 
+#include <ce/platform.h>
 #include <ce/runtime.h>
 
 CE_EXTERN_C_BEGIN
@@ -37,7 +38,15 @@ typedef enum ce_close_answer {
     CE_CLOSE_VETO
 } ce_close_answer;
 
-/** Set exactly one of the five callbacks. */
+/** The picture that a game may add to with its own OpenGL. */
+typedef struct ce_graphics_access {
+    int pixel_width, pixel_height;
+    /** NULL if the surface has no graphics API. */
+    ce_graphics_function (*get_function)(void *surface, const char *name);
+    void *surface;
+} ce_graphics_access;
+
+/** Set exactly one of the callbacks. */
 typedef struct ce_service_desc {
     const char *name; /**< Names it in errors. */
     /** Lower orders are called first, and equal ones as they were attached. One that is attached
@@ -58,6 +67,10 @@ typedef struct ce_service_desc {
     ce_result (*maintain)(void *self, ce_context *context);
     /** Platform: a milestone listener. The last three milestones come whatever has failed. */
     ce_result (*reach_milestone)(void *self, ce_milestone milestone);
+    /** Platform: called between each draw and its presenting, with that framebuffer and viewport
+     * set and nothing else enabled. It may leave any OpenGL 3.3 state behind. Screenshots and
+     * readbacks do not show what it draws. */
+    ce_result (*draw_over)(void *self, const ce_graphics_access *access);
 } ce_service_desc;
 
 /** Attaches to the runtime that borrows `context`. `desc` is copied, and `service` may be NULL. */

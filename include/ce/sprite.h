@@ -18,14 +18,17 @@ typedef struct ce_sprite_pose {
 typedef struct ce_sprite {
     ce_texture texture; /**< Set this or `sheet`. */
     ce_sheet sheet;
-    int cell;
-    ce_region source; /**< The part of the texture or the cell to draw. All zero is all of it. */
+    ce_material material; /**< Null is the sheet's, or else the built-in one. */
+    /** The part of the texture or the cell to draw. All zero is all of it. With a texture that
+     * wraps, it may start anywhere and span up to 32,767 pixels. */
+    ce_region source;
 
     ce_vec2 position; /**< Where `origin` goes. */
     ce_vec2 scale;    /**< At (1, 1) a pixel of the texture is one unit of the world. */
-    float rotation;
     /** What it turns and scales about, from (0, 0) top left to (1, 1) bottom right. */
     ce_vec2 origin;
+    float rotation;
+    int cell;
     ce_color tint;       /**< Multiplies the texture. */
     bool flip_x, flip_y; /**< Mirror the picture and leave its rectangle in place. */
 
@@ -38,12 +41,13 @@ typedef struct ce_sprite {
 static inline ce_sprite ce_sprite_at(ce_texture texture, ce_vec2 position) {
     const ce_sprite sprite = {texture,
                               {0},
-                              0,
+                              {0},
                               {0, 0, 0, 0},
                               position,
                               {1, 1},
-                              0,
                               {0.5f, 0.5f},
+                              0,
+                              0,
                               {255, 255, 255, 255},
                               false,
                               false,
@@ -76,6 +80,27 @@ ce_result ce_draw_sprite(ce_pass *pass, const ce_sprite *sprite);
 
 /** Draws `count` sprites in order, as that many calls of ce_draw_sprite() would. */
 ce_result ce_draw_sprites(ce_pass *pass, const ce_sprite *sprites, size_t count);
+
+/** Draws a sprite with parameters that override its material's. Sprites in a row with equal values
+ * still share a batch. */
+ce_result ce_draw_sprite_with(ce_pass *pass, const ce_sprite *sprite,
+                              const ce_parameter *parameters, size_t count);
+
+/** Stretches all of a texture over the camera's viewport, wherever the camera looks. This is how a
+ * target is shown or filtered. `material` may be null, and so may the parameters. */
+ce_result ce_draw_cover(ce_pass *pass, ce_texture texture, ce_material material,
+                        const ce_parameter *parameters, size_t count);
+
+/** The pixels of a nine-slice's source that form its borders. */
+typedef struct ce_borders {
+    int left, top, right, bottom;
+} ce_borders;
+
+/** Fills `area` with a sprite whose corners keep their size, times its scale, and whose edges and
+ * middle stretch. Borders shrink if the area is too small for them. Its origin, rotation and flips
+ * are not used, and its position only for how far it has moved. */
+ce_result ce_draw_nine_slice(ce_pass *pass, const ce_sprite *sprite, ce_borders borders,
+                             ce_rect area);
 
 CE_EXTERN_C_END
 

@@ -7,9 +7,11 @@
 #ifdef __GNUC__
 #define CEI_COLD __attribute__((cold, noinline))
 #define CEI_INLINE inline __attribute__((always_inline))
+#define CEI_NO_INLINE __attribute__((noinline))
 #else
 #define CEI_COLD
 #define CEI_INLINE inline
+#define CEI_NO_INLINE
 #endif
 
 /* For the library's own invariants, never for a user's mistake. */

@@ -31,6 +31,14 @@ char *cei_copy_string(const ce_allocator *allocator, const char *text) {
     return copy ? memcpy(copy, text, size) : NULL;
 }
 
+void cei_copy_name(char *copy, size_t size, const char *name) {
+    size_t length = 0;
+    while (length + 1 < size && name[length]) length++;
+    while (length > 0 && (name[length] & 0xC0) == 0x80) length--;
+    memcpy(copy, name, length);
+    copy[length] = 0;
+}
+
 ce_result cei_grow(const ce_allocator *allocator, void *items, size_t *capacity, size_t wanted,
                    size_t item_size) {
     size_t larger = *capacity + *capacity / 2 + 8;

@@ -22,6 +22,9 @@ void cei_free(const ce_allocator *allocator, void *block);
 
 char *cei_copy_string(const ce_allocator *allocator, const char *text);
 
+/* Copies as much of the UTF-8 `name` as fits in `size` bytes, and cuts no character in two. */
+void cei_copy_name(char *copy, size_t size, const char *name);
+
 /* A growing array. All zero is an empty one; setting `count` to zero keeps the capacity. */
 #define CEI_ARRAY(type)         \
     struct {                    \

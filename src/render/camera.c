@@ -149,11 +149,11 @@ void cei_camera_resolve(const ce_camera *camera, const ce_view *view, float frac
     glm_scale_make(matrix, (vec3){pose.zoom, pose.zoom, 1});
     glm_rotate_z(matrix, -pose.rotation, matrix);
     glm_translate(matrix, (vec3){-pose.position.x, -pose.position.y, 0});
-    memcpy(pass->view, matrix, sizeof pass->view);
+    memcpy(pass->view.m, matrix, sizeof pass->view);
 
     const ce_vec2 size = {(float)layout.viewport.width, (float)layout.viewport.height};
     const ce_vec2 low = ce_vec2_scale(layout.anchor, -1 / layout.scale);
     const ce_vec2 high = ce_vec2_scale(ce_vec2_subtract(size, layout.anchor), 1 / layout.scale);
     glm_ortho(low.x, high.x, high.y, low.y, -1, 1, matrix);
-    memcpy(pass->projection, matrix, sizeof pass->projection);
+    memcpy(pass->projection.m, matrix, sizeof pass->projection);
 }

@@ -1,112 +1,217 @@
 #include "render/pass.h"
 
-#include "render/camera.h"
+#include "base/matrix.h"
 
-#define FIRST_BLOCK_SIZE ((size_t)16 << 10)
-#define LARGEST_BLOCK_SIZE ((size_t)1 << 20)
-#define FRAME_RECORD_LIMIT ((size_t)1 << 30)
+#include <math.h>
+#include <string.h>
 
-ce_result cei_pass_create(cei_frame *frame, ce_pass **pass) {
-    *pass = cei_allocate(frame->table->allocator, sizeof **pass);
-    if (!*pass) return CE_ERROR_MEMORY;
-    (*pass)->frame = frame;
-    return CE_OK;
-}
-
-void cei_pass_destroy(ce_pass *pass) {
-    if (!pass) return;
-    const ce_allocator *allocator = pass->frame->table->allocator;
-    while (pass->blocks) {
-        cei_block *block = pass->blocks;
-        pass->blocks = block->next;
-        cei_free(allocator, block);
-    }
-    cei_free(allocator, pass->batches.items);
-    cei_free(allocator, pass);
-}
-
-void cei_pass_open(ce_pass *pass, const ce_pass_desc *desc) {
+static void reset(ce_pass *pass, cei_frame *frame, cei_recorder *recorder) {
+    /* Other threads read it to refuse a draw, so it is written only once. */
+    if (!pass->frame) pass->frame = frame;
+    pass->recorder = recorder;
     pass->cursor = NULL;
-    pass->room = 0;
-    pass->moving = false;
-    pass->batches.count = 0;
     pass->block = NULL;
-    pass->camera = desc->camera ? *desc->camera : ce_camera_screen();
-    pass->camera.has_previous = pass->frame->interpolates && cei_camera_moves(&pass->camera);
-    pass->frame->moves |= pass->camera.has_previous;
-    pass->clear = desc->clear;
-    pass->clear_color = desc->clear_color;
-    pass->owner = cei_thread_id();
+    pass->room = pass->taken_bytes = 0;
+    pass->batch_open = pass->moving = false;
+    pass->batches.count = pass->reads.count = pass->sorted.count = 0;
+    pass->pen = (cei_pen){.sort_y = NAN};
+    pass->clips = NULL;
+    pass->clips_end = &pass->clips;
+    pass->glides = NULL;
+    pass->last_look = NULL;
+    pass->last_staged_state = NULL;
+    pass->look_stamp = ++recorder->stamps;
+    cei_pass_restamp(pass);
 }
 
-static ce_sprite_batch *open_batch(const ce_pass *pass) {
-    return &pass->batches.items[pass->batches.count - 1];
+ce_result cei_pass_pin_texture(ce_pass *pass, ce_texture handle, cei_texture **texture) {
+    cei_pin *pin = NULL;
+    CE_TRY(cei_recorder_pin(pass->recorder, &cei_texture_type, handle.id, &pin));
+    *texture = pin->entry->payload;
+    return CE_OK;
 }
 
-static void count_open_batch(ce_pass *pass) {
-    if (pass->batches.count == 0) return;
-    ce_sprite_batch *batch = open_batch(pass);
-    const size_t size = (size_t)(pass->cursor - (const unsigned char *)batch->records);
-    batch->count = (uint32_t)(size / cei_record_size(batch->moving));
+static ce_result set_target(ce_pass *pass, ce_texture handle, cei_pass_setup *setup) {
+    const cei_frame *frame = pass->frame;
+    setup->view = frame->view;
+    if (handle.id == 0 && !frame->is_painting) return CE_OK;
+    cei_texture *target = NULL;
+    CE_TRY(cei_pass_pin_texture(pass, handle, &target));
+    if (target->is_target == frame->is_painting)
+        return ce_fail(CE_ERROR_ARGUMENT,
+                       target->is_target
+                           ? "'%s' is a target, which keeps nothing: paint on a canvas"
+                           : "'%s' is no target: draw on it with ce_paint_begin()",
+                       target->label);
+    setup->target = target;
+    setup->view = cei_frame_view_of(frame, target);
+    return CE_OK;
 }
 
-uint64_t cei_pass_close(ce_pass *pass) {
-    pass->owner = 0;
-    count_open_batch(pass);
-    uint64_t sprites = 0;
-    for (size_t i = 0; i < pass->batches.count; i++) sprites += pass->batches.items[i].count;
-    return sprites;
-}
-
-static ce_result next_block(ce_pass *pass) {
-    cei_frame *frame = pass->frame;
-    if (frame->record_bytes >= FRAME_RECORD_LIMIT)
-        return ce_fail(CE_ERROR_LIMIT, "a frame holds at most 1 GiB of sprites, about 33 million");
-    cei_block **next = pass->block ? &pass->block->next : &pass->blocks;
-    if (!*next) {
-        size_t size = pass->block ? 2 * pass->block->size : FIRST_BLOCK_SIZE;
-        if (size > LARGEST_BLOCK_SIZE) size = LARGEST_BLOCK_SIZE;
-        *next = cei_resize(frame->table->allocator, NULL, sizeof **next + size);
-        if (!*next) return CE_ERROR_MEMORY;
-        **next = (cei_block){.size = size};
+static ce_result set_camera(ce_pass *pass, const ce_pass_desc *desc, cei_pass_setup *setup) {
+    if (desc->camera) CE_TRY(cei_camera_check(desc->camera));
+    setup->camera = desc->camera ? *desc->camera : ce_camera_screen();
+    setup->camera.has_previous = pass->frame->interpolates && cei_camera_moves(&setup->camera);
+    pass->recorder->moves |= setup->camera.has_previous;
+    setup->layout = cei_camera_lay_out(&setup->camera, &setup->view);
+    setup->pixels_in_a_unit = setup->layout.scale * setup->camera.zoom;
+    if (!desc->projection) {
+        if (!desc->view && !desc->previous_view) return CE_OK;
+        return ce_fail(CE_ERROR_ARGUMENT, "a view matrix needs a projection");
     }
-    pass->block = *next;
-    pass->cursor = pass->block->records;
-    pass->room = pass->block->size;
-    frame->record_bytes += pass->block->size;
+    const ce_mat4 view = desc->view ? *desc->view : ce_mat4_identity();
+    if (!cei_mat4_is_finite(desc->projection) || !cei_mat4_is_finite(&view) ||
+        (desc->previous_view && !cei_mat4_is_finite(desc->previous_view)))
+        return ce_fail(CE_ERROR_ARGUMENT, "the projection or the view is not finite");
+    CE_TRY(cei_pass_keep_matrix(pass, desc->projection, NULL, &setup->projection));
+    const float depth = ce_mat4_multiply(*desc->projection, view).m[15];
+    const float scale =
+        fabsf(desc->projection->m[0] / depth) * (float)setup->layout.viewport.width / 2;
+    if (isnormal(scale)) setup->pixels_in_a_unit = scale;
+    return cei_pass_keep_matrix(pass, &view, desc->previous_view, &setup->view_matrix);
+}
+
+static ce_result set_parameters(ce_pass *pass, const ce_pass_desc *desc, cei_pass_setup *setup) {
+    if (desc->parameter_count == 0) return CE_OK;
+    CE_TRY(cei_parameters_check(desc->parameters, desc->parameter_count));
+    cei_pass_parameter *kept =
+        cei_arena_take(&pass->recorder->arena, pass->frame->render->allocator,
+                       desc->parameter_count * sizeof *kept);
+    if (!kept) return CE_ERROR_MEMORY;
+    for (size_t i = 0; i < desc->parameter_count; i++) {
+        const ce_parameter *given = &desc->parameters[i];
+        if (given->required)
+            return ce_fail(CE_ERROR_ARGUMENT, "the parameter '%s' has no value", given->name);
+        cei_texture *texture = NULL;
+        if (given->type == CE_PARAMETER_TEXTURE)
+            CE_TRY(
+                cei_parameter_blame(given, cei_pass_pin_texture(pass, given->texture, &texture)));
+        kept[i].type = given->type;
+        kept[i].value = cei_parameter_value(given, texture ? &texture->view : NULL);
+        memcpy(kept[i].name, given->name, strlen(given->name) + 1);
+    }
+    setup->parameters = kept;
+    setup->parameter_count = desc->parameter_count;
     return CE_OK;
 }
 
-static ce_result begin_batch(ce_pass *pass, bool moving) {
-    cei_frame *frame = pass->frame;
-    CE_TRY(CEI_RESERVE(frame->table->allocator, &pass->batches, pass->batches.count + 1));
-    count_open_batch(pass);
-    if (pass->room < cei_record_size(moving)) CE_TRY(next_block(pass));
-    pass->batches.items[pass->batches.count++] =
-        (ce_sprite_batch){.records = pass->cursor, .moving = moving};
-    pass->batch_stamp = ++frame->batch_stamp;
-    pass->moving = moving;
-    frame->moves |= moving;
+ce_result cei_pass_open(ce_pass *pass, cei_frame *frame, const ce_pass_desc *desc) {
+    reset(pass, frame, &frame->recorder);
+    if ((unsigned)desc->sort > CE_SORT_Y)
+        return ce_fail(CE_ERROR_ARGUMENT, "the sort %d is unknown", (int)desc->sort);
+    cei_pass_setup setup = {.clear = desc->clear,
+                            .depth = desc->depth,
+                            .clear_color = desc->clear_color,
+                            .sort = desc->sort,
+                            .constraints = desc->constraints};
+    cei_copy_name(setup.label, sizeof setup.label, desc->label ? desc->label : "unnamed");
+    CE_TRY(set_target(pass, desc->target, &setup));
+    CE_TRY(set_camera(pass, desc, &setup));
+    CE_TRY(set_parameters(pass, desc, &setup));
+    pass->setup = cei_recorder_keep(pass->recorder, &setup, sizeof setup);
+    if (!pass->setup) return CE_ERROR_MEMORY;
+    pass->owner = cei_thread_id();
     return CE_OK;
 }
 
-/* The texture's place in the batch, or else the first free one. */
-static uint32_t place_for(const ce_sprite_batch *batch, const ce_texture_view *texture) {
-    uint32_t place = 0;
-    while (place < batch->texture_count && batch->textures[place] != texture) place++;
-    return place;
+void cei_pass_open_part(cei_part *part, const ce_pass *whole) {
+    ce_pass *pass = &part->pass;
+    reset(pass, whole->frame, &part->recorder);
+    pass->setup = whole->setup;
+    pass->is_part = true;
+    pass->pen = whole->pen;
+    pass->pen.floor = whole->pen.clip;
 }
 
-ce_result cei_pass_make_room(ce_pass *pass, cei_pin *pin, bool moving) {
-    const ce_texture_view *texture = pin->grid.texture;
-    if (pass->room < cei_record_size(moving) || pass->moving != moving ||
-        place_for(open_batch(pass), texture) == CE_BATCH_TEXTURES)
-        CE_TRY(begin_batch(pass, moving));
+ce_result cei_pass_close(ce_pass *pass) {
+    pass->owner = 0;
+    const ce_result result = cei_pass_sort(pass);
+    cei_pass_end_batch(pass);
+    return result;
+}
 
-    ce_sprite_batch *batch = open_batch(pass);
-    const uint32_t place = place_for(batch, texture);
-    if (place == batch->texture_count) batch->textures[batch->texture_count++] = texture;
-    pin->batch_stamp = pass->batch_stamp;
-    pin->record_bits = place | (texture->filter == CE_FILTER_LINEAR ? CE_RECORD_SMOOTH : 0);
+void cei_pass_free(ce_pass *pass, const ce_allocator *allocator) {
+    cei_free(allocator, pass->batches.items);
+    cei_free(allocator, pass->reads.items);
+    cei_free(allocator, pass->sorted.items);
+}
+
+ce_result cei_pass_read(ce_pass *pass, const ce_texture_view *texture) {
+    cei_texture *read = cei_texture_of(texture);
+    if (read == pass->setup->target)
+        return ce_fail(CE_ERROR_ARGUMENT, "the pass '%s' reads '%s', which it is writing",
+                       pass->setup->label, read->label);
+    if (!read->is_target) return CE_OK;
+    if (pass->frame->is_painting)
+        return ce_fail(CE_ERROR_ARGUMENT,
+                       "a painting cannot read the target '%s', which lives only within a frame",
+                       read->label);
+    for (size_t i = 0; i < pass->reads.count; i++) {
+        if (pass->reads.items[i] == read) return CE_OK;
+    }
+    if (pass->reads.count == CE_FRAME_TARGET_LIMIT)
+        return ce_fail(CE_ERROR_LIMIT, "a frame uses at most %d targets", CE_FRAME_TARGET_LIMIT);
+    CE_TRY(CEI_RESERVE(pass->frame->render->allocator, &pass->reads, pass->reads.count + 1));
+    pass->reads.items[pass->reads.count++] = read;
+    return CE_OK;
+}
+
+ce_result cei_pass_keep_matrix(ce_pass *pass, const ce_mat4 *matrix, const ce_mat4 *previous,
+                               const ce_mat4 **kept) {
+    if (!previous || !pass->frame->interpolates || cei_mat4_equal(matrix, previous)) {
+        *kept = cei_recorder_keep(pass->recorder, matrix, sizeof *matrix);
+        return *kept ? CE_OK : CE_ERROR_MEMORY;
+    }
+    cei_glide *glide = cei_recorder_keep(
+        pass->recorder, &(cei_glide){*matrix, *previous, *matrix, pass->glides}, sizeof *glide);
+    if (!glide) return CE_ERROR_MEMORY;
+    pass->glides = glide;
+    pass->recorder->moves = true;
+    *kept = &glide->now;
+    return CE_OK;
+}
+
+ce_result cei_pass_latch(const ce_pass *pass, const char *what, ce_result result) {
+    if (result == CE_OK) return CE_OK;
+    return cei_recorder_latch(pass->recorder, ce_fail(result, "%s: %s", what, ce_error_message()));
+}
+
+float cei_pass_group(ce_pass *pass, float y) {
+    const float before = pass->pen.sort_y;
+    if (isnan(before)) pass->pen.sort_y = y;
+    return before;
+}
+
+ce_result ce_pass_push_clip(ce_pass *pass, ce_rect area) {
+    CE_TRY(cei_pass_check(pass, __func__));
+    if (!isfinite(area.x + area.y + area.width + area.height))
+        return cei_pass_latch(pass, __func__, ce_fail(CE_ERROR_ARGUMENT, "the area is not finite"));
+    cei_clip *clip = cei_recorder_keep(
+        pass->recorder, &(cei_clip){.area = area, .outer = pass->pen.clip}, sizeof *clip);
+    if (!clip) return cei_pass_latch(pass, __func__, CE_ERROR_MEMORY);
+    pass->pen.clip = *pass->clips_end = clip;
+    pass->clips_end = &clip->next;
+    cei_pass_restamp(pass);
+    return CE_OK;
+}
+
+ce_result ce_pass_pop_clip(ce_pass *pass) {
+    CE_TRY(cei_pass_check(pass, __func__));
+    if (pass->pen.clip == pass->pen.floor)
+        return cei_pass_latch(pass, __func__, ce_fail(CE_ERROR_STATE, "no clip was pushed"));
+    pass->pen.clip = pass->pen.clip->outer;
+    cei_pass_restamp(pass);
+    return CE_OK;
+}
+
+ce_result ce_pass_set_layer(ce_pass *pass, int layer) {
+    CE_TRY(cei_pass_check(pass, __func__));
+    pass->pen.layer = layer;
+    return CE_OK;
+}
+
+ce_result ce_pass_set_sort_y(ce_pass *pass, float y) {
+    CE_TRY(cei_pass_check(pass, __func__));
+    pass->pen.sort_y = y;
     return CE_OK;
 }

@@ -1,49 +1,131 @@
-/* A pass: its camera, and its sprite records cut into batches. */
+/* A pass: what it was begun with, and its draws cut into batches. */
 #ifndef CEI_RENDER_PASS_H
 #define CEI_RENDER_PASS_H
 
 #include "os/thread_id.h"
+#include "render/camera.h"
 #include "render/frame.h"
+#include "resource/parameter.h"
 
-/* Records lie in blocks that never move, so a growing pass copies nothing. */
-typedef struct cei_block {
-    struct cei_block *next;
-    size_t size;
-    unsigned char records[];
-} cei_block;
+typedef struct cei_pass_parameter {
+    char name[CEI_NAME_SIZE];
+    ce_parameter_type type;
+    ce_value value;
+} cei_pass_parameter;
+
+/* A matrix that playback sets for each fraction. */
+typedef struct cei_glide {
+    ce_mat4 now, from, to;
+    struct cei_glide *next;
+} cei_glide;
+
+typedef struct cei_clip {
+    ce_region pixels; /* Playback sets it. */
+    ce_rect area;
+    struct cei_clip *outer;
+    struct cei_clip *next; /* After its outer one. */
+} cei_clip;
+
+/* It does not change once the pass is open, so parts read it freely. */
+typedef struct cei_pass_setup {
+    char label[CEI_NAME_SIZE];
+    ce_camera camera;
+    ce_view view; /* That the camera sees. */
+    cei_camera_layout layout;
+    float pixels_in_a_unit;    /* With matrices, at the origin. */
+    const cei_texture *target; /* NULL is the screen. */
+    bool clear, depth;
+    ce_color clear_color;
+    ce_sort sort;
+    const ce_mat4 *projection, *view_matrix; /* NULL for the camera's. */
+    ce_pass_constraints constraints;
+    const cei_pass_parameter *parameters;
+    size_t parameter_count;
+} cei_pass_setup;
+
+/* What later draws inherit. */
+typedef struct cei_pen {
+    cei_clip *clip;
+    const cei_clip *floor; /* It may not be popped. */
+    int layer;
+    float sort_y; /* NAN for each draw's own. */
+} cei_pen;
+
+typedef struct cei_sort_item {
+    uint64_t key;
+    const struct cei_staged *draw;
+} cei_sort_item;
 
 struct ce_pass {
     atomic_uintptr_t owner;
-    cei_frame *frame;
+    cei_recorder *recorder;
 
-    /* The open batch. Its count is only set when it ends. */
+    /* The open batch, which is the last. Its count is only set when it ends. */
     unsigned char *cursor;
     size_t room;
-    uint64_t batch_stamp;
+    uint64_t stamp; /* A new one makes sprites go through every check again. */
+    uint64_t epoch; /* The table's, as of that stamp. */
+    bool batch_open;
     bool moving;
     uint32_t still_run; /* Sprites that don't move, at the end of a moving batch. */
+    const ce_block *block;
+    size_t taken_bytes;
+    CEI_ARRAY(ce_batch) batches;
 
-    CEI_ARRAY(ce_sprite_batch) batches;
-    cei_block *blocks;
-    cei_block *block; /* The one that `cursor` is in. */
-    ce_camera camera;
-    bool clear;
-    ce_color clear_color;
+    cei_frame *frame;
+    const cei_pass_setup *setup;
+    bool is_part;
+    cei_pen pen;
+    CEI_ARRAY(cei_texture *) reads; /* Targets. */
+    cei_clip *clips, **clips_end;
+    cei_glide *glides;
+
+    uint64_t look_stamp;
+    const struct cei_look *last_look; /* Of a draw with parameters of its own. */
+    CEI_ARRAY(cei_sort_item) sorted;
+    const ce_batch_state *last_staged_state;
 };
 
-ce_result cei_pass_create(cei_frame *frame, ce_pass **pass);
-void cei_pass_destroy(ce_pass *pass);
-void cei_pass_open(ce_pass *pass, const ce_pass_desc *desc);
+typedef struct cei_part {
+    ce_pass pass;
+    cei_recorder recorder;
+    char gap[64]; /* Keeps the next part's thread off these cache lines. */
+} cei_part;
 
-/* Returns how many sprites it holds. */
-uint64_t cei_pass_close(ce_pass *pass);
+/* One draw, but for its records. */
+typedef struct cei_draw {
+    ce_batch_state state; /* Adding the draw sets its clip. */
+    ce_binding texture;
+    float y; /* That it sorts by. */
+} cei_draw;
 
-/* Leaves the open batch with room for one record of the kind, and with `pin`'s texture. */
-ce_result cei_pass_make_room(ce_pass *pass, cei_pin *pin, bool moving);
+/* pass.c */
 
-static inline size_t cei_record_size(bool moving) {
-    return moving ? sizeof(ce_moving_sprite_record) : sizeof(ce_sprite_record);
-}
+/* `pass` is zeroed or closed. */
+ce_result cei_pass_open(ce_pass *pass, cei_frame *frame, const ce_pass_desc *desc);
+
+/* Opens it to no thread yet. */
+void cei_pass_open_part(cei_part *part, const ce_pass *whole);
+
+ce_result cei_pass_close(ce_pass *pass);
+void cei_pass_free(ce_pass *pass, const ce_allocator *allocator);
+
+/* Pins a texture, without noting that it is read. */
+ce_result cei_pass_pin_texture(ce_pass *pass, ce_texture handle, cei_texture **texture);
+
+/* Checks that the pass may read `texture`, and notes it if it is a target. */
+ce_result cei_pass_read(ce_pass *pass, const ce_texture_view *texture);
+
+/* Keeps a matrix, which playback glides to from `previous` if that is not NULL. */
+ce_result cei_pass_keep_matrix(ce_pass *pass, const ce_mat4 *matrix, const ce_mat4 *previous,
+                               const ce_mat4 **kept);
+
+/* Latches a failure, with what was being drawn before its message. */
+ce_result cei_pass_latch(const ce_pass *pass, const char *what, ce_result result);
+
+/* Makes the draws that follow sort as one, at `y` unless the game has said otherwise. Assign what
+ * it returns to `pen.sort_y` to end that. */
+float cei_pass_group(ce_pass *pass, float y);
 
 /* Every draw call starts with this. `pass` may be NULL. */
 static inline ce_result cei_pass_check(const ce_pass *pass, const char *call) {
@@ -52,5 +134,47 @@ static inline ce_result cei_pass_check(const ce_pass *pass, const char *call) {
     const ce_result refusal = cei_frame_refuse(pass ? pass->frame : NULL, call);
     return refusal != CE_OK ? refusal : CE_ERROR_STATE;
 }
+
+/* batches.c. These three add a draw, in its turn or to be sorted. */
+
+/* Gives room for `count` records of up to CEI_DRAW_BYTES in all. Write them, and never read them.
+ */
+ce_result cei_pass_add_records(ce_pass *pass, cei_draw *draw, size_t count, void **records);
+
+ce_result cei_pass_add_range(ce_pass *pass, cei_draw *draw, uint32_t first, uint32_t count);
+
+/* A sprite or a cover. Of a still one only `record->now` counts. It adds the texture's bits to
+ * those of `record`. */
+ce_result cei_pass_add_sprite(ce_pass *pass, cei_draw *draw, ce_moving_sprite_record *record);
+
+#define CEI_DRAW_BYTES ((size_t)32 << 10)
+
+/* A still sprite amid moving ones takes the larger record, which costs less than the two extra
+ * draw calls of a batch of its own. After this many in a row, the batch ends. */
+#define CEI_LONGEST_STILL_RUN 64
+
+/* The same three, always in their turn and with the clip that they have. */
+ce_result cei_batches_add_records(ce_pass *pass, const cei_draw *draw, size_t count,
+                                  void **records);
+ce_result cei_batches_add_range(ce_pass *pass, const cei_draw *draw, uint32_t first,
+                                uint32_t count);
+ce_result cei_batches_add_sprite(ce_pass *pass, const cei_draw *draw,
+                                 ce_moving_sprite_record *record);
+
+void cei_pass_end_batch(ce_pass *pass);
+uint64_t cei_pass_count_sprites(const ce_pass *pass);
+
+static inline void cei_pass_restamp(ce_pass *pass) {
+    pass->stamp = ++pass->recorder->stamps;
+}
+
+/* sort.c */
+
+/* Keeps a draw for later, with room for its records, or with the range of its geometry. */
+ce_result cei_pass_stage(ce_pass *pass, const cei_draw *draw, uint32_t first, uint32_t count,
+                         void **records);
+
+/* Sorts the staged draws, and adds them to the batches. */
+ce_result cei_pass_sort(ce_pass *pass);
 
 #endif

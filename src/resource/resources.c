@@ -1,25 +1,42 @@
 #include "resource/resources.h"
 
+#include <ce/clock.h>
+
 #include "base/memory.h"
 #include "os/thread_id.h"
+
+/* Platform may itself be waiting for the thread that wants room, in a way that nothing here sees.
+ */
+#define PATIENCE_NS (5 * CE_SECOND)
 
 void cei_resources_init(cei_resources *resources, const ce_allocator *allocator, uint32_t tag,
                         size_t upload_limit) {
     cei_table_init(&resources->table, allocator, tag);
     ce_mutex_init(&resources->mutex);
+    ce_condition_init(&resources->room_made);
     resources->last = &resources->first;
     resources->upload_limit = upload_limit;
     resources->max_texture_side = CE_IMAGE_MAX_SIDE;
 }
 
-/* Empties the queue as it stands, so that a busy producer can't hold platform here. */
-static void drain(cei_resources *resources, bool apply) {
+/* Takes the queue as it stands, so that a busy producer can't hold platform here. */
+static cei_upload *take_due(cei_resources *resources, uint64_t shown_serial) {
+    cei_upload *due = NULL;
+    cei_upload **end = &due;
     ce_mutex_lock(&resources->mutex);
-    cei_upload *next = resources->first;
-    resources->first = NULL;
-    resources->last = &resources->first;
+    while (resources->first && resources->first->serial <= shown_serial) {
+        *end = resources->first;
+        end = &resources->first->next;
+        resources->first = *end;
+    }
+    *end = NULL;
+    if (!resources->first) resources->last = &resources->first;
     ce_mutex_unlock(&resources->mutex);
+    return due;
+}
 
+static void drain(cei_resources *resources, uint64_t shown_serial, bool apply) {
+    cei_upload *next = take_due(resources, shown_serial);
     while (next) {
         cei_upload *upload = next;
         next = upload->next;
@@ -33,7 +50,8 @@ static void drain(cei_resources *resources, bool apply) {
 }
 
 void cei_resources_deinit(cei_resources *resources) {
-    drain(resources, false);
+    drain(resources, UINT64_MAX, false);
+    ce_condition_deinit(&resources->room_made);
     ce_mutex_deinit(&resources->mutex);
     cei_table_deinit(&resources->table);
 }
@@ -47,25 +65,34 @@ void cei_resources_start(cei_resources *resources, const ce_provider_vtable *pro
     resources->platform_thread = cei_thread_id();
 }
 
-ce_result cei_resources_maintain(cei_resources *resources) {
-    drain(resources, true);
-    CE_TRY(cei_error_raise(&resources->failure));
-    ce_gpu_progress progress = {0};
-    CE_TRY(resources->provider->get_progress(resources->renderer, &progress));
-    cei_table_collect(&resources->table, progress);
-    return CE_OK;
+void cei_resources_note_frame(cei_resources *resources, uint64_t serial) {
+    ce_mutex_lock(&resources->mutex);
+    resources->published_serial = serial;
+    ce_mutex_unlock(&resources->mutex);
+}
+
+ce_result cei_resources_upload(cei_resources *resources, uint64_t shown_serial) {
+    drain(resources, shown_serial, true);
+    return cei_error_raise(&resources->failure);
 }
 
 void cei_resources_stop(cei_resources *resources) {
     resources->platform_thread = 0;
     cei_table_close(&resources->table);
-    drain(resources, false);
+    drain(resources, UINT64_MAX, false);
 }
 
-static bool take_room(cei_resources *resources, size_t size) {
+static bool has_room(const cei_resources *resources, size_t size) {
+    return resources->queued_bytes == 0 ||
+           resources->queued_bytes + size <= resources->upload_limit;
+}
+
+/* Waits at most once. */
+static bool take_room(cei_resources *resources, size_t size, int64_t timeout_ns) {
     ce_mutex_lock(&resources->mutex);
-    const bool fits =
-        resources->queued_bytes == 0 || resources->queued_bytes + size <= resources->upload_limit;
+    if (timeout_ns > 0 && !has_room(resources, size))
+        ce_condition_wait(&resources->room_made, &resources->mutex, timeout_ns);
+    const bool fits = has_room(resources, size);
     if (fits) resources->queued_bytes += size;
     ce_mutex_unlock(&resources->mutex);
     return fits;
@@ -74,38 +101,68 @@ static bool take_room(cei_resources *resources, size_t size) {
 static void return_room(cei_resources *resources, size_t size) {
     ce_mutex_lock(&resources->mutex);
     resources->queued_bytes -= size;
+    ce_condition_broadcast(&resources->room_made);
     ce_mutex_unlock(&resources->mutex);
 }
 
-ce_result cei_upload_create(cei_resources *resources, size_t size, cei_upload **upload) {
-    bool fits = take_room(resources, size);
-    if (!fits && resources->platform_thread == cei_thread_id()) {
-        drain(resources, true);
-        fits = take_room(resources, size);
-    }
-    /* Waiting for platform instead would hang a game whose platform waits for this thread. */
-    if (!fits)
-        return ce_fail(CE_ERROR_LIMIT, "more than %zu bytes (upload_limit) wait for upload",
-                       resources->upload_limit);
+/* Returns whether the uploads are made, or will be. */
+static bool have_uploads_made(cei_resources *resources) {
+    const uintptr_t platform = resources->platform_thread;
+    if (platform != cei_thread_id())
+        return platform && resources->hurry && resources->hurry(resources->hurry_self);
+    drain(resources, UINT64_MAX, true);
+    return true;
+}
 
+ce_result cei_upload_admit(cei_resources *resources, const cei_upload *upload) {
+    if (resources->table.closed) return ce_fail(CE_ERROR_STATE, "the run has ended");
+    if (take_room(resources, upload->size, 0)) return CE_OK;
+    const int64_t deadline = ce_time_now() + PATIENCE_NS;
+    while (ce_time_now() < deadline && have_uploads_made(resources)) {
+        if (take_room(resources, upload->size, PATIENCE_NS / 100)) return CE_OK;
+    }
+    return ce_fail(CE_ERROR_LIMIT, "more than %zu bytes (upload_limit) wait for upload",
+                   resources->upload_limit);
+}
+
+ce_result cei_upload_create(cei_resources *resources, size_t size, cei_upload **upload) {
+    CE_TRY(cei_upload_admit(resources, &(cei_upload){.size = size}));
     *upload = cei_resize(resources->table.allocator, NULL, sizeof **upload + size);
     if (!*upload) {
         return_room(resources, size);
         return CE_ERROR_MEMORY;
     }
-    **upload = (cei_upload){.size = size};
+    **upload = (cei_upload){.size = size, .bytes = (uint8_t *)(*upload + 1)};
     return CE_OK;
 }
 
 void cei_upload_submit(cei_resources *resources, cei_upload *upload) {
+    upload->next = NULL;
     ce_mutex_lock(&resources->mutex);
+    const uint64_t published = resources->published_serial;
+    upload->serial = upload->alters && published > 0 ? published + 1 : 0;
     *resources->last = upload;
     resources->last = &upload->next;
     ce_mutex_unlock(&resources->mutex);
 }
 
+ce_result cei_upload_submit_creation(cei_resources *resources, cei_upload *upload, ce_result added,
+                                     uint64_t *handle) {
+    if (added == CE_OK) {
+        *handle = cei_table_handle(&resources->table, upload->target);
+        cei_upload_submit(resources, upload);
+    } else {
+        cei_upload_discard(resources, upload);
+    }
+    return added;
+}
+
 void cei_upload_discard(cei_resources *resources, cei_upload *upload) {
     if (upload->target) cei_table_unpin(&resources->table, upload->target);
     return_room(resources, upload->size);
-    cei_free(resources->table.allocator, upload);
+    if (upload->recycle) {
+        upload->recycle(upload);
+    } else {
+        cei_free(resources->table.allocator, upload);
+    }
 }

@@ -1,5 +1,6 @@
-/* A context's resources: their table, and the ordered queue that takes pixels to the renderer.
- * Uploads travel beside the frames, never in them, because a frame may be superseded unseen. */
+/* A context's resources: their table, and the ordered queue for all that must reach the renderer
+ * exactly once. It travels beside the frames, never in them, because a frame may be superseded
+ * unseen. */
 #ifndef CEI_RESOURCE_RESOURCES_H
 #define CEI_RESOURCE_RESOURCES_H
 
@@ -11,11 +12,16 @@ typedef struct cei_resources cei_resources;
 typedef struct cei_upload {
     struct cei_upload *next;
     /* Runs on platform, at most once. */
-    ce_result (*apply)(cei_resources *resources, const struct cei_upload *upload);
+    ce_result (*apply)(cei_resources *resources, struct cei_upload *upload);
+    /* Optional. Takes the place of freeing it. */
+    void (*recycle)(struct cei_upload *upload);
+    /* It changes what frames show, so it waits until platform is past those already published. */
+    bool alters;
+    uint64_t serial;      /* Of the first frame that may show it. */
     cei_resource *target; /* Pinned until then. */
     ce_region region;
     size_t size;
-    uint8_t bytes[];
+    uint8_t *bytes;
 } cei_upload;
 
 struct cei_resources {
@@ -27,6 +33,13 @@ struct cei_resources {
     cei_upload *first;
     cei_upload **last;
     size_t queued_bytes, upload_limit;
+    uint64_t published_serial;
+    ce_condition room_made;
+
+    /* Optional, and set before other threads come. Asks platform to make every upload, without
+     * waiting for it. Returns whether it could ask. */
+    bool (*hurry)(void *self);
+    void *hurry_self;
 
     /* Platform only. */
     const ce_provider_vtable *provider;
@@ -43,8 +56,12 @@ void cei_resources_deinit(cei_resources *resources);
 void cei_resources_start(cei_resources *resources, const ce_provider_vtable *provider,
                          void *renderer, int max_texture_side);
 
-/* Makes the uploads queued so far, and deletes what the GPU is past. Platform. */
-ce_result cei_resources_maintain(cei_resources *resources);
+/* Called just before the frame `serial` is published. */
+void cei_resources_note_frame(cei_resources *resources, uint64_t serial);
+
+/* Makes the uploads queued so far, up to the first that would alter the frame `shown_serial`; with
+ * UINT64_MAX, all. Platform. */
+ce_result cei_resources_upload(cei_resources *resources, uint64_t shown_serial);
 
 /* Deletes every GPU object and refuses new resources. The GPU must be idle. Platform. */
 void cei_resources_stop(cei_resources *resources);
@@ -52,6 +69,14 @@ void cei_resources_stop(cei_resources *resources);
 /* Takes room in the queue for `size` bytes. Fill the upload, then submit or discard it. Any
  * thread. */
 ce_result cei_upload_create(cei_resources *resources, size_t size, cei_upload **upload);
+/* The same for an upload whose memory is the caller's, with its `size` and `recycle` set. */
+ce_result cei_upload_admit(cei_resources *resources, const cei_upload *upload);
+
+/* Submits the upload that creates its target, and gives the handle, if `added` says that the target
+ * was added to the table. Otherwise discards it and returns that. */
+ce_result cei_upload_submit_creation(cei_resources *resources, cei_upload *upload, ce_result added,
+                                     uint64_t *handle);
+
 void cei_upload_submit(cei_resources *resources, cei_upload *upload);
 void cei_upload_discard(cei_resources *resources, cei_upload *upload);
 

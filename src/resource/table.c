@@ -61,6 +61,16 @@ ce_result cei_table_add(cei_table *table, const cei_resource_type *type, void *p
     return result;
 }
 
+ce_result cei_table_add_unpinned(cei_table *table, const cei_resource_type *type, void *payload,
+                                 uint64_t *handle) {
+    cei_resource *entry = NULL;
+    const ce_result result = cei_table_add(table, type, payload, &entry);
+    if (!entry) return result;
+    *handle = cei_table_handle(table, entry);
+    cei_table_unpin(table, entry);
+    return CE_OK;
+}
+
 uint64_t cei_table_handle(const cei_table *table, const cei_resource *entry) {
     return cei_handle_make(entry->index, table->tag, cei_handle_generation(entry->word));
 }
@@ -104,6 +114,7 @@ ce_result cei_table_release(cei_table *table, const cei_resource_type *type, uin
     cei_resource *entry = NULL;
     CE_TRY(cei_table_pin(table, type, handle, &entry));
     const bool was_owned = atomic_fetch_and(&entry->word, ~CEI_OWNED) & CEI_OWNED;
+    table->epoch++;
     cei_table_unpin(table, entry);
     return was_owned ? CE_OK : fail_stale(type);
 }

@@ -39,6 +39,8 @@ enum {
 struct cei_table {
     const ce_allocator *allocator;
     uint32_t tag;
+    /* Counts releases. While it stands still, what was found to be owned still is. */
+    _Atomic uint64_t epoch;
     atomic_uint size; /* The entries below it exist. */
     atomic_uint live;
     atomic_bool closed;
@@ -58,6 +60,10 @@ void cei_table_deinit(cei_table *table);
 ce_result cei_table_add(cei_table *table, const cei_resource_type *type, void *payload,
                         cei_resource **entry);
 
+/* The same with no pin, for a caller that needs only the handle. */
+ce_result cei_table_add_unpinned(cei_table *table, const cei_resource_type *type, void *payload,
+                                 uint64_t *handle);
+
 uint64_t cei_table_handle(const cei_table *table, const cei_resource *entry);
 
 /* Pins an entry that the game still owns, with no lock. Any thread. */
@@ -74,6 +80,11 @@ void cei_table_collect(cei_table *table, ce_gpu_progress progress);
 /* Drops every entry and refuses new ones. Payloads stay until deinit, since another thread may be
  * reading one. Platform. */
 void cei_table_close(cei_table *table);
+
+/* Adds a pin to an entry that has one, whether or not the game still owns it. */
+static inline void cei_resource_pin_again(cei_resource *entry) {
+    entry->word++;
+}
 
 /* Whether the game still owns a pinned entry. */
 static inline bool cei_resource_is_owned(const cei_resource *entry) {

@@ -4,23 +4,23 @@
 
 #include <string.h>
 
-typedef struct texture_payload {
-    cei_grid grid;
-    ce_texture_view view;
-    const ce_provider_vtable *provider; /* Set once the renderer has created it. */
-    void *renderer;
-    char label[];
-} texture_payload;
-
 static void drop_texture(cei_table *table, void *payload) {
     (void)table;
-    const texture_payload *texture = payload;
-    if (texture->provider) texture->provider->destroy_texture(texture->renderer, &texture->view);
+    const cei_texture *texture = payload;
+    if (!texture->is_target && texture->view.owner)
+        texture->resources->provider->destroy_texture(texture->resources->renderer, &texture->view);
 }
 
 const cei_resource_type cei_texture_type = {"texture", drop_texture};
 
-static ce_result check_size(const cei_resources *resources, const ce_texture_view *shape) {
+ce_result cei_sampler_check(ce_sampler sampler) {
+    if ((unsigned)sampler.filter <= CE_FILTER_MIPMAP && (unsigned)sampler.wrap <= CE_WRAP_MIRROR)
+        return CE_OK;
+    return ce_fail(CE_ERROR_ARGUMENT, "the filter %d or the wrap %d is unknown",
+                   (int)sampler.filter, (int)sampler.wrap);
+}
+
+ce_result cei_texture_check_size(const cei_resources *resources, const ce_texture_view *shape) {
     const int limit = resources->max_texture_side;
     if (shape->width <= 0 || shape->height <= 0)
         return ce_fail(CE_ERROR_ARGUMENT, "the texture '%s' is %dx%d pixels, so it is empty",
@@ -32,25 +32,25 @@ static ce_result check_size(const cei_resources *resources, const ce_texture_vie
     return CE_OK;
 }
 
-static ce_result apply_creation(cei_resources *resources, const cei_upload *upload) {
-    texture_payload *texture = upload->target->payload;
+static ce_result apply_creation(cei_resources *resources, cei_upload *upload) {
+    cei_texture *texture = upload->target->payload;
     /* The GPU's own limit was unknown if the texture was created before the run. */
-    CE_TRY(check_size(resources, &texture->view));
-    CE_TRY(resources->provider->create_texture(resources->renderer, &texture->view, upload->bytes,
+    CE_TRY(cei_texture_check_size(resources, &texture->view));
+    CE_TRY(resources->provider->create_texture(resources->renderer, &texture->view,
+                                               upload->size ? upload->bytes : NULL,
                                                &texture->view.object));
-    texture->view.owner = texture->renderer = resources->renderer;
-    texture->provider = resources->provider;
+    texture->view.owner = resources->renderer;
     return CE_OK;
 }
 
-static ce_result apply_write(cei_resources *resources, const cei_upload *upload) {
-    const texture_payload *texture = upload->target->payload;
+static ce_result apply_write(cei_resources *resources, cei_upload *upload) {
+    const cei_texture *texture = upload->target->payload;
     return resources->provider->write_texture(resources->renderer, &texture->view, upload->region,
                                               upload->bytes);
 }
 
 static size_t row_size(ce_pixel_format format, int width) {
-    return (size_t)width * (format == CE_PIXEL_RGBA ? 4 : 1);
+    return (size_t)width * (format == CE_PIXEL_COVERAGE ? 1 : 4);
 }
 
 static void premultiply(uint8_t *pixels, size_t size) {
@@ -76,15 +76,22 @@ static ce_result stage_pixels(cei_resources *resources, const ce_texture_view *t
     }
     for (size_t y = 0; y < (size_t)region.height; y++)
         memcpy(upload->bytes + y * row, pixels + y * pitch, row);
-    if (texture->format == CE_PIXEL_RGBA) premultiply(upload->bytes, upload->size);
+    if (texture->format != CE_PIXEL_COVERAGE) premultiply(upload->bytes, upload->size);
     return CE_OK;
 }
 
-static ce_result add_texture(cei_table *table, const ce_texture_view *shape, cei_resource **entry) {
+static ce_result add_texture(cei_resources *resources, const cei_texture *model,
+                             cei_resource **entry) {
+    const ce_texture_view *shape = &model->view;
+    const ce_result sampled = cei_sampler_check((ce_sampler){shape->filter, shape->wrap});
+    if (sampled != CE_OK)
+        return ce_fail(sampled, "the texture '%s': %s", shape->label, ce_error_message());
+    cei_table *table = &resources->table;
     const size_t label_size = strlen(shape->label) + 1;
-    texture_payload *texture = cei_allocate(table->allocator, sizeof *texture + label_size);
+    cei_texture *texture = cei_allocate(table->allocator, sizeof *texture + label_size);
     if (!texture) return CE_ERROR_MEMORY;
-    texture->view = *shape;
+    *texture = *model;
+    texture->resources = resources;
     texture->view.label = memcpy(texture->label, shape->label, label_size);
     texture->grid = (cei_grid){.label = texture->label,
                                .texture = &texture->view,
@@ -94,44 +101,82 @@ static ce_result add_texture(cei_table *table, const ce_texture_view *shape, cei
     return result;
 }
 
+static ce_result submit_creation(cei_resources *resources, const ce_texture_view *shape,
+                                 cei_upload *upload, ce_texture *texture) {
+    upload->apply = apply_creation;
+    const ce_result added = add_texture(resources, &(cei_texture){.view = *shape}, &upload->target);
+    return cei_upload_submit_creation(resources, upload, added, &texture->id);
+}
+
 ce_result cei_texture_create(cei_resources *resources, const ce_texture_view *shape,
                              const uint8_t *pixels, ce_texture *texture) {
-    CE_TRY(check_size(resources, shape));
-    if (shape->filter != CE_FILTER_NEAREST && shape->filter != CE_FILTER_LINEAR)
-        return ce_fail(CE_ERROR_ARGUMENT, "the texture '%s' has the unknown filter %d",
-                       shape->label, (int)shape->filter);
+    CE_TRY(cei_texture_check_size(resources, shape));
     cei_upload *upload = NULL;
     CE_TRY(stage_pixels(resources, shape, (ce_region){0, 0, shape->width, shape->height}, pixels,
                         row_size(shape->format, shape->width), &upload));
-    const ce_result result = add_texture(&resources->table, shape, &upload->target);
-    if (result != CE_OK) {
-        cei_upload_discard(resources, upload);
-        return result;
-    }
-    texture->id = cei_table_handle(&resources->table, upload->target);
-    upload->apply = apply_creation;
-    cei_upload_submit(resources, upload);
+    return submit_creation(resources, shape, upload, texture);
+}
+
+ce_result cei_canvas_create(cei_resources *resources, const ce_texture_view *shape,
+                            ce_texture *texture) {
+    CE_TRY(cei_texture_check_size(resources, shape));
+    cei_upload *upload = NULL;
+    CE_TRY(cei_upload_create(resources, 0, &upload));
+    return submit_creation(resources, shape, upload, texture);
+}
+
+ce_result cei_target_create(cei_resources *resources, const ce_texture_view *shape, float scale,
+                            ce_texture *texture) {
+    if (scale == 0) CE_TRY(cei_texture_check_size(resources, shape));
+    cei_resource *entry = NULL;
+    const ce_result result = add_texture(
+        resources, &(cei_texture){.view = *shape, .is_target = true, .scale = scale}, &entry);
+    if (!entry) return result;
+    texture->id = cei_table_handle(&resources->table, entry);
+    cei_table_unpin(&resources->table, entry);
     return CE_OK;
 }
 
-ce_result cei_texture_write(cei_resources *resources, ce_texture texture, ce_region region,
-                            const uint8_t *pixels, size_t pitch) {
+static ce_result check_writable(const cei_texture *texture, ce_region region) {
+    const ce_texture_view *view = &texture->view;
+    if (texture->is_target)
+        return ce_fail(CE_ERROR_ARGUMENT, "'%s' is a target, which keeps no pixels: use a canvas",
+                       view->label);
+    if (cei_region_fits(region, view->width, view->height)) return CE_OK;
+    return ce_fail(
+        CE_ERROR_ARGUMENT, "%dx%d pixels at (%d, %d) are outside the %dx%d of the texture '%s'",
+        region.width, region.height, region.x, region.y, view->width, view->height, view->label);
+}
+
+static ce_result queue_write(cei_resources *resources, ce_texture texture, ce_region region,
+                             const uint8_t *pixels, size_t pitch, bool alters) {
     cei_resource *entry = NULL;
     CE_TRY(cei_table_pin(&resources->table, &cei_texture_type, texture.id, &entry));
-    const ce_texture_view *view = &((const texture_payload *)entry->payload)->view;
+    const cei_texture *written = entry->payload;
     cei_upload *upload = NULL;
-    const ce_result result =
-        cei_region_fits(region, view->width, view->height)
-            ? stage_pixels(resources, view, region, pixels, pitch, &upload)
-            : ce_fail(CE_ERROR_ARGUMENT, "the region is outside the texture '%s'", view->label);
+    ce_result result = check_writable(written, region);
+    if (result == CE_OK)
+        result = stage_pixels(resources, &written->view, region, pixels, pitch, &upload);
     if (!upload) {
         cei_table_unpin(&resources->table, entry);
         return result;
     }
     upload->target = entry;
     upload->apply = apply_write;
+    upload->alters = alters;
     cei_upload_submit(resources, upload);
     return CE_OK;
+}
+
+ce_result cei_texture_write(cei_resources *resources, ce_texture texture, ce_region region,
+                            const uint8_t *pixels, size_t pitch) {
+    return queue_write(resources, texture, region, pixels, pitch, false);
+}
+
+ce_result cei_texture_update(cei_resources *resources, ce_texture texture, ce_region region,
+                             const uint8_t *pixels) {
+    return queue_write(resources, texture, region, pixels, row_size(CE_PIXEL_RGBA, region.width),
+                       true);
 }
 
 ce_result cei_grid_get_info(cei_table *table, const cei_resource_type *type, uint64_t handle,

@@ -2,6 +2,8 @@
 #ifndef CEI_RESOURCE_TEXTURE_H
 #define CEI_RESOURCE_TEXTURE_H
 
+#include <ce/playback.h>
+
 #include "resource/resources.h"
 
 /* How the payload of both types begins. A texture is a grid of one cell. */
@@ -10,12 +12,48 @@ typedef struct cei_grid {
     const ce_texture_view *texture;
     ce_sheet_info info;
     int margin, spacing;
+    cei_resource *material; /* A sheet's default, pinned by it, or NULL. */
 } cei_grid;
+
+typedef struct cei_texture {
+    cei_grid grid;
+    /* Of a target, the size, the owner and the object are platform's, which sets them for each
+     * frame. */
+    ce_texture_view view;
+    bool is_target;
+    float scale; /* Of a target that follows the window, and else zero. */
+    const cei_resources *resources;
+    char label[];
+} cei_texture;
+
+static inline cei_texture *cei_texture_of(const ce_texture_view *view) {
+    return (cei_texture *)(void *)((char *)view - offsetof(cei_texture, view));
+}
+
+/* `sampler` may be NULL for the texture's own. */
+static inline ce_binding cei_binding_of(const ce_texture_view *texture, const ce_sampler *sampler) {
+    return (ce_binding){texture, sampler ? *sampler : (ce_sampler){texture->filter, texture->wrap}};
+}
+
+ce_result cei_sampler_check(ce_sampler sampler);
+ce_result cei_texture_check_size(const cei_resources *resources, const ce_texture_view *shape);
+
+/* The same as cei_texture_create() with NULL pixels, but that it stages none. */
+ce_result cei_canvas_create(cei_resources *resources, const ce_texture_view *shape,
+                            ce_texture *texture);
+
+/* With a `scale`, the size in `shape` is zero. */
+ce_result cei_target_create(cei_resources *resources, const ce_texture_view *shape, float scale,
+                            ce_texture *texture);
+
+/* As ce_texture_update(). */
+ce_result cei_texture_update(cei_resources *resources, ce_texture texture, ce_region region,
+                             const uint8_t *pixels);
 
 extern const cei_resource_type cei_texture_type;
 extern const cei_resource_type cei_sheet_type;
 
-/* Takes the label, size, format and filter from `shape`. RGBA `pixels` have straight alpha, and
+/* Takes the label, size, format and sampler from `shape`. RGBA `pixels` have straight alpha, and
  * NULL gives a transparent texture. */
 ce_result cei_texture_create(cei_resources *resources, const ce_texture_view *shape,
                              const uint8_t *pixels, ce_texture *texture);

@@ -24,11 +24,19 @@ static ce_result check_complete(const ce_adapters *adapters) {
         {renderer->start != NULL, "renderer's start"},
         {renderer->stop != NULL, "renderer's stop"},
         {renderer->draw != NULL, "renderer's draw"},
+        {renderer->paint != NULL, "renderer's paint"},
         {renderer->finish != NULL, "renderer's finish"},
         {renderer->provider.create_texture != NULL, "renderer's create_texture"},
         {renderer->provider.write_texture != NULL, "renderer's write_texture"},
         {renderer->provider.destroy_texture != NULL, "renderer's destroy_texture"},
         {renderer->provider.get_progress != NULL, "renderer's get_progress"},
+        {renderer->provider.create_geometry != NULL, "renderer's create_geometry"},
+        {renderer->provider.destroy_geometry != NULL, "renderer's destroy_geometry"},
+        {renderer->provider.create_pipeline != NULL, "renderer's create_pipeline"},
+        {renderer->provider.destroy_pipeline != NULL, "renderer's destroy_pipeline"},
+        {!renderer->lend_block || renderer->destroy_block, "renderer's destroy_block"},
+        {!renderer->begin_read || renderer->poll_read, "renderer's poll_read"},
+        {!renderer->begin_read || renderer->destroy_read, "renderer's destroy_read"},
     };
     for (size_t i = 0; i < CE_COUNT_OF(entries); i++) {
         if (!entries[i].present)

@@ -22,7 +22,8 @@ ce_result ce_texture_create(ce_context *context, const ce_image *image, const ce
                                    .width = image->width,
                                    .height = image->height,
                                    .format = CE_PIXEL_RGBA,
-                                   .filter = labelled.filter};
+                                   .filter = labelled.filter,
+                                   .wrap = labelled.wrap};
     return cei_texture_create(&context->resources, &shape, image->pixels, texture);
 }
 
@@ -55,6 +56,15 @@ ce_result ce_texture_load(ce_context *context, const char *path, const ce_textur
     ce_image image;
     CE_TRY(ce_image_load(&context->desc.allocator, found.text, &image));
     return create_and_free(context, &image, with_label(desc, path), texture);
+}
+
+ce_result ce_texture_update(ce_context *context, ce_texture texture, int x, int y,
+                            const ce_image *image) {
+    CEI_REQUIRE(context);
+    CEI_REQUIRE(image);
+    CEI_REQUIRE(image->pixels);
+    return cei_texture_update(&context->resources, texture,
+                              (ce_region){x, y, image->width, image->height}, image->pixels);
 }
 
 ce_result ce_texture_get_size(ce_context *context, ce_texture texture, ce_vec2 *size) {

@@ -65,6 +65,20 @@ static void manual_advance(void *user, int64_t step_ns) {
     ((ce_context *)user)->manual_time_ns += step_ns;
 }
 
+/* A failure is kept, and ends the run when platform next uploads. */
+static ce_result make_uploads(void *data, ce_context *context) {
+    (void)data;
+    if (context->resources.platform_thread) cei_resources_upload(&context->resources, UINT64_MAX);
+    return CE_OK;
+}
+
+/* Platform serves its dispatcher also while it waits for jobs. */
+static bool hurry_uploads(void *self) {
+    const ce_context *context = self;
+    return cei_dispatch(context->hub, CE_OWNER_PLATFORM, &(ce_work){.run = make_uploads}, NULL) ==
+           CE_OK;
+}
+
 static ce_result init(ce_context *context) {
     ce_context_desc *desc = &context->desc;
     if (!desc->clock.now) {
@@ -74,6 +88,7 @@ static ce_result init(ce_context *context) {
     }
     context->creator = cei_thread_id();
     cei_resources_init(&context->resources, &desc->allocator, next_tag(), desc->upload_limit);
+    cei_render_init(&context->render, &context->resources);
     cei_actions_init(&context->actions, next_tag());
     context->service_tag = next_tag();
     ce_mutex_init(&context->settings.mutex);
@@ -87,6 +102,11 @@ static ce_result init(ce_context *context) {
     hub.task_tag = next_tag();
     hub.group_tag = next_tag();
     CE_TRY(cei_hub_create(&hub, &context->hub));
+    context->render.text = context->text;
+    context->render.hub = context->hub;
+    context->render.threads = (size_t)desc->worker_count + 1;
+    context->resources.hurry = hurry_uploads;
+    context->resources.hurry_self = context;
 
     const char *folder = desc->asset_folder;
     desc->title = desc->asset_folder = NULL;
@@ -102,6 +122,7 @@ static void destroy(ce_context *context) {
     cei_backlog_deinit(&context->backlog);
     cei_actions_deinit(&context->actions);
     cei_resources_deinit(&context->resources);
+    cei_render_deinit(&context->render);
     cei_free(&context->desc.allocator, context);
 }
 

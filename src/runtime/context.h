@@ -7,6 +7,7 @@
 #include "input/actions.h"
 #include "input/backlog.h"
 #include "platform/settings.h"
+#include "render/render.h"
 #include "task/hub.h"
 #include "text/text.h"
 
@@ -17,6 +18,7 @@ struct ce_context {
     uintptr_t creator;
 
     cei_resources resources;
+    cei_render render;
     cei_actions actions;
     cei_backlog backlog;
     cei_text *text;

@@ -83,6 +83,7 @@ const char *ce_phase_name(ce_phase phase) {
         [CE_PHASE_PREPARE] = "prepare_render_frame",
         [CE_PHASE_RESOURCES] = "maintaining resources",
         [CE_PHASE_DRAW] = "drawing",
+        [CE_PHASE_DRAW_OVER] = "a drawing service",
         [CE_PHASE_PRESENT] = "presenting",
         [CE_PHASE_SCREENSHOT] = "saving the screenshot",
         [CE_PHASE_DEINIT_SIMULATION] = "deinit_simulation",

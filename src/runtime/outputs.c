@@ -1,16 +1,14 @@
 #include "runtime/runtime.h"
 
+#include "render/readback.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 
 ce_result cei_save_screenshot(ce_runtime *runtime, const ce_frame_view *frame) {
-    const ce_context *context = runtime->context;
-    ce_image image = {frame->pixel_width, frame->pixel_height, NULL, context->desc.allocator};
-    image.pixels = cei_allocate(&image.allocator, (size_t)image.width * (size_t)image.height * 4);
-    if (!image.pixels) return CE_ERROR_MEMORY;
-    const ce_renderer *renderer = &context->adapters.renderer;
-    ce_result result = renderer->vtable->capture(renderer->self, frame, image.pixels);
-    if (result == CE_OK) result = ce_image_save_png(&image, runtime->desc.screenshot_path);
+    ce_image image;
+    CE_TRY(cei_render_capture(&runtime->context->render, frame, &image));
+    const ce_result result = ce_image_save_png(&image, runtime->desc.screenshot_path);
     ce_image_free(&image);
     return result;
 }
@@ -28,6 +26,7 @@ ce_result cei_save_stats(ce_runtime *runtime) {
         COUNTER(frames_superseded), COUNTER(frames_skipped), COUNTER(frames_presented),
         COUNTER(frames_redrawn),    COUNTER(sprites),        COUNTER(draws_skipped),
         COUNTER(draw_calls),        COUNTER(bytes_uploaded), COUNTER(live_resources),
+        COUNTER(graphs_compiled),
     };
     _Static_assert(CE_COUNT_OF(counters) * sizeof(uint64_t) == sizeof stats, "each one is saved");
 

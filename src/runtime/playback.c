@@ -1,35 +1,64 @@
 #include "runtime/runtime.h"
 
+#include "render/readback.h"
+
+/* A renderer that failed once is not called again until it is stopped. */
+static bool check_renderer(ce_runtime *runtime, ce_phase phase, ce_result result) {
+    runtime->platform.renderer_failed |= !cei_runtime_check(runtime, phase, result);
+    cei_error_clear();
+    return result == CE_OK;
+}
+
+static bool renderer_works(const ce_runtime *runtime) {
+    return runtime->platform.renderer_started && !runtime->platform.renderer_failed;
+}
+
+static void take_progress(ce_runtime *runtime) {
+    const ce_renderer *renderer = &runtime->context->adapters.renderer;
+    cei_error_clear();
+    if (renderer_works(runtime))
+        check_renderer(
+            runtime, CE_PHASE_RESOURCES,
+            renderer->vtable->provider.get_progress(renderer->self, &runtime->platform.progress));
+}
+
 /* Returns with the mutex held, so that the caller's news reaches the worker with the free slots. */
 static void recycle_and_lock(ce_runtime *runtime) {
     cei_slots *slots = &runtime->shared.slots;
+    cei_blocks *blocks = &runtime->context->render.blocks;
+    take_progress(runtime);
+    const ce_gpu_progress progress = runtime->platform.progress;
+    cei_blocks_collect(blocks, progress);
     ce_mutex_lock(&runtime->mutex);
     /* The bound keeps a worker that publishes without rest from holding platform here. */
     for (int i = 0; i < CEI_SLOT_COUNT; i++) {
         const int slot = cei_slots_begin_recycling(slots);
         if (slot == CEI_NO_SLOT) break;
         ce_mutex_unlock(&runtime->mutex);
-        cei_frame_recycle(&runtime->prepared[slot].frame);
+        cei_frame_recycle(&runtime->prepared[slot].frame,
+                          renderer_works(runtime) ? progress.submitted : UINT64_MAX);
+        cei_blocks_collect(blocks, progress);
         ce_mutex_lock(&runtime->mutex);
         cei_slots_end_recycling(slots, slot);
         if (runtime->stopping) ce_condition_broadcast(&runtime->worker_wakes);
     }
 }
 
-/* A renderer that failed once is not called again until it is stopped. */
-static bool check_renderer(ce_runtime *runtime, ce_phase phase, ce_result result) {
-    runtime->platform.renderer_failed |= !cei_runtime_check(runtime, phase, result);
-    return result == CE_OK;
+static bool maintain(ce_runtime *runtime, uint64_t shown_serial) {
+    recycle_and_lock(runtime);
+    if (!runtime->stopping)
+        runtime->shared.stats.live_resources = runtime->context->resources.table.live;
+    ce_mutex_unlock(&runtime->mutex);
+    return renderer_works(runtime) &&
+           check_renderer(runtime, CE_PHASE_RESOURCES,
+                          cei_render_maintain(&runtime->context->render, shown_serial,
+                                              runtime->platform.progress));
 }
 
+/* While it is minimised no frame comes for updates to wait for, and none shows. */
 bool cei_playback_maintain(ce_runtime *runtime) {
-    cei_resources *resources = &runtime->context->resources;
-    recycle_and_lock(runtime);
-    if (!runtime->stopping) runtime->shared.stats.live_resources = resources->table.live;
-    ce_mutex_unlock(&runtime->mutex);
-    cei_error_clear();
-    return runtime->platform.renderer_started && !runtime->platform.renderer_failed &&
-           check_renderer(runtime, CE_PHASE_RESOURCES, cei_resources_maintain(resources));
+    return maintain(runtime,
+                    runtime->shared.view.minimized ? UINT64_MAX : runtime->platform.taken_serial);
 }
 
 /* Sequential mode's one slot is let go, and written again. */
@@ -40,7 +69,7 @@ static void prepare_here(ce_runtime *runtime) {
     ce_mutex_unlock(&runtime->mutex);
     recycle_and_lock(runtime);
     ce_mutex_unlock(&runtime->mutex);
-    cei_simulation_prepare(runtime);
+    if (renderer_works(runtime)) cei_simulation_prepare(runtime);
 }
 
 static void take_newest_frame(ce_runtime *runtime) {
@@ -50,6 +79,7 @@ static void take_newest_frame(ce_runtime *runtime) {
     if (slot == CEI_NO_SLOT) return;
     cei_prepared *taken = &runtime->prepared[slot];
     runtime->platform.shown = taken;
+    runtime->platform.taken_serial = taken->frame.serial;
     /* Otherwise platform draws for the very time that the batch ran for, and there is no delay. */
     if (!runtime->concurrent || runtime->manual) return;
 
@@ -62,33 +92,54 @@ static void take_newest_frame(ce_runtime *runtime) {
     ce_mutex_unlock(&runtime->mutex);
 }
 
-static ce_frame_view play(ce_runtime *runtime, float fraction) {
+static bool play(ce_runtime *runtime, float fraction, ce_frame_view *frame) {
     const ce_view *view = &runtime->shared.view;
     cei_prepared *shown = runtime->platform.shown;
-    if (shown) return cei_frame_play(&shown->frame, view, fraction);
-    return (ce_frame_view){
+    if (shown)
+        return check_renderer(runtime, CE_PHASE_DRAW,
+                              cei_frame_play(&shown->frame, view, fraction, frame));
+    *frame = (ce_frame_view){
         .pixel_width = view->pixel_width, .pixel_height = view->pixel_height, .fraction = 1};
+    return true;
 }
 
-static bool present(ce_runtime *runtime, const ce_frame_view *frame) {
-    const ce_adapters *adapters = &runtime->context->adapters;
-    ce_draw_cost cost = {0};
-    cei_error_clear();
-    if (!check_renderer(runtime, CE_PHASE_DRAW,
-                        adapters->renderer.vtable->draw(adapters->renderer.self, frame, &cost)) ||
-        !check_renderer(runtime, CE_PHASE_PRESENT,
-                        adapters->surface.vtable->present(adapters->surface.self)))
-        return false;
+static bool read_screen(ce_runtime *runtime) {
+    cei_render *render = &runtime->context->render;
+    ce_frame_view frame;
+    if (!cei_readbacks_want_screen(render)) return true;
+    return play(runtime, 1, &frame) &&
+           check_renderer(
+               runtime, CE_PHASE_DRAW,
+               cei_readbacks_read_screen(render, runtime->platform.shown ? &frame : NULL));
+}
 
+static void count_presented(ce_runtime *runtime, const ce_frame_view *frame, ce_draw_cost cost) {
+    cei_render *render = &runtime->context->render;
     const bool is_new = frame->serial != runtime->platform.drawn_serial;
     runtime->platform.drawn_serial = frame->serial;
     ce_mutex_lock(&runtime->mutex);
     ce_stats *stats = &runtime->shared.stats;
     stats->frames_presented += is_new;
     stats->frames_redrawn += !is_new && frame->serial != 0;
-    stats->draw_calls += cost.draw_calls;
-    stats->bytes_uploaded += cost.bytes_uploaded;
+    stats->draw_calls += cost.draw_calls + render->painting_cost.draw_calls;
+    for (const ce_block *block = frame->blocks; is_new && block; block = block->next)
+        stats->bytes_uploaded += block->size;
     ce_mutex_unlock(&runtime->mutex);
+    render->painting_cost = (ce_draw_cost){0};
+}
+
+static bool present(ce_runtime *runtime, float fraction) {
+    const ce_adapters *adapters = &runtime->context->adapters;
+    ce_frame_view frame;
+    ce_draw_cost cost = {0};
+    if ((runtime->platform.shown && !read_screen(runtime)) || !play(runtime, fraction, &frame) ||
+        !check_renderer(runtime, CE_PHASE_DRAW,
+                        adapters->renderer.vtable->draw(adapters->renderer.self, &frame, &cost)) ||
+        !cei_services_draw_over(runtime, &frame) || !renderer_works(runtime) ||
+        !check_renderer(runtime, CE_PHASE_PRESENT,
+                        adapters->surface.vtable->present(adapters->surface.self)))
+        return false;
+    count_presented(runtime, &frame, cost);
     return true;
 }
 
@@ -104,8 +155,7 @@ void cei_playback_draw(ce_runtime *runtime, int64_t now) {
     if (platform->shown && platform->shown->frame.moves)
         fraction = cei_pacer_fraction(&platform->pacer, now, platform->shown->state_ns,
                                       runtime->desc.timing.step_ns);
-    const ce_frame_view frame = play(runtime, fraction);
-    present(runtime, &frame);
+    present(runtime, fraction);
     platform->outdated = fraction < 1;
     cei_pacer_drew(&platform->pacer, now, cei_runtime_now(runtime), runtime->shared.period_ns);
 }
@@ -119,14 +169,24 @@ bool cei_playback_has_news(ce_runtime *runtime) {
     return ready;
 }
 
+void cei_playback_flush(ce_runtime *runtime) {
+    const ce_renderer *renderer = &runtime->context->adapters.renderer;
+    cei_render *render = &runtime->context->render;
+    if (!renderer_works(runtime) || render->resources->table.closed) return;
+    if (check_renderer(runtime, CE_PHASE_RESOURCES,
+                       cei_resources_upload(render->resources, UINT64_MAX)) &&
+        read_screen(runtime) &&
+        check_renderer(runtime, CE_PHASE_RESOURCES, renderer->vtable->finish(renderer->self)))
+        check_renderer(runtime, CE_PHASE_RESOURCES, cei_readbacks_poll(render));
+}
+
 void cei_playback_draw_final_picture(ce_runtime *runtime) {
     if (!cei_simulation_owes_final_picture(runtime)) return;
     if (!runtime->concurrent && runtime->simulation.unprepared) prepare_here(runtime);
     take_newest_frame(runtime);
     if (cei_runtime_has_failed(runtime) || !cei_playback_maintain(runtime)) return;
-
-    const ce_frame_view frame = play(runtime, 1);
-    if (!runtime->shared.view.minimized && !present(runtime, &frame)) return;
-    if (runtime->desc.screenshot_path)
+    if (!runtime->shared.view.minimized && !present(runtime, 1)) return;
+    ce_frame_view frame;
+    if (runtime->desc.screenshot_path && play(runtime, 1, &frame))
         cei_runtime_check(runtime, CE_PHASE_SCREENSHOT, cei_save_screenshot(runtime, &frame));
 }

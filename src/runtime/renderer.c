@@ -10,8 +10,9 @@ ce_result cei_renderer_start(ce_runtime *runtime) {
     ce_renderer_limits limits = {0};
     CE_TRY(renderer->vtable->start(renderer->self, surface, &limits));
     runtime->platform.renderer_started = true;
-    cei_resources_start(&context->resources, &renderer->vtable->provider, renderer->self,
-                        limits.max_texture_side);
+    limits.lends_blocks &= renderer->vtable->lend_block != NULL;
+    cei_render_start(&context->render, *renderer, limits, runtime->shared.slots.count,
+                     context->desc.frames_in_flight);
     return CE_OK;
 }
 
@@ -24,7 +25,9 @@ void cei_renderer_stop(ce_runtime *runtime) {
 }
 
 void cei_renderer_recycle_frames(ce_runtime *runtime) {
-    for (size_t i = 0; i < CEI_SLOT_COUNT; i++) cei_frame_recycle(&runtime->prepared[i].frame);
+    runtime->platform.shown = NULL;
+    for (size_t i = 0; i < CEI_SLOT_COUNT; i++)
+        cei_frame_recycle(&runtime->prepared[i].frame, UINT64_MAX);
 }
 
 void cei_renderer_stop_resources(ce_runtime *runtime) {
@@ -33,5 +36,5 @@ void cei_renderer_stop_resources(ce_runtime *runtime) {
     if (runtime->platform.renderer_started)
         cei_runtime_check(runtime, CE_PHASE_RENDERER_STOP,
                           renderer->vtable->finish(renderer->self));
-    cei_resources_stop(&runtime->context->resources);
+    cei_render_stop(&runtime->context->render);
 }

@@ -17,7 +17,7 @@ static ce_result configure(ce_runtime *runtime) {
     CE_TRY(cei_timing_resolve(&desc->timing));
     CE_TRY(keep_path(&desc->screenshot_path, "screenshot_path", &runtime->screenshot_path));
     CE_TRY(keep_path(&desc->stats_path, "stats_path", &runtime->stats_path));
-    if (desc->screenshot_path && !runtime->context->adapters.renderer.vtable->capture)
+    if (desc->screenshot_path && !runtime->context->adapters.renderer.vtable->begin_read)
         return ce_fail(CE_ERROR_ARGUMENT, "this context's renderer cannot take a screenshot");
     runtime->concurrent = desc->mode == CE_RUN_CONCURRENT;
     runtime->manual = runtime->context->desc.clock.advance != NULL;
@@ -34,7 +34,7 @@ static void init(ce_runtime *runtime) {
     const int height = context->desc.height;
     runtime->shared.view = (ce_view){{(float)width, (float)height}, width, height, 1, false};
     for (size_t i = 0; i < CEI_SLOT_COUNT; i++)
-        cei_frame_init(&runtime->prepared[i].frame, &context->resources.table, context->text);
+        cei_frame_init(&runtime->prepared[i].frame, &context->render);
 }
 
 static void destroy(ce_runtime *runtime) {

@@ -51,7 +51,8 @@ typedef enum cei_service_kind {
     CEI_SERVICE_VIEW,
     CEI_SERVICE_CLOSE,
     CEI_SERVICE_MAINTENANCE,
-    CEI_SERVICE_MILESTONE
+    CEI_SERVICE_MILESTONE,
+    CEI_SERVICE_DRAW_OVER
 } cei_service_kind;
 
 typedef struct cei_service {
@@ -77,7 +78,8 @@ typedef struct cei_simulation {
 typedef struct cei_platform {
     cei_pacer pacer;
     cei_prepared *shown; /* The slot being rendered, or NULL. */
-    uint64_t drawn_serial;
+    uint64_t taken_serial, drawn_serial;
+    ce_gpu_progress progress;
     bool outdated; /* Drawing again would give another picture. */
     bool surface_attempted, renderer_attempted, renderer_started, input_attempted, game_attempted;
     bool polling_failed, renderer_failed; /* They are then left alone. */
@@ -162,6 +164,7 @@ bool cei_services_tell_view(ce_runtime *runtime);
 bool cei_services_answer_close(ce_runtime *runtime, ce_close_answer *answer);
 void cei_services_maintain(ce_runtime *runtime);
 void cei_services_reach(ce_runtime *runtime, ce_milestone milestone);
+bool cei_services_draw_over(ce_runtime *runtime, const ce_frame_view *frame);
 
 /* The mutex is held. Any thread. */
 bool cei_services_any(const ce_runtime *runtime, cei_service_kind kind);
@@ -230,6 +233,9 @@ bool cei_playback_has_news(ce_runtime *runtime);
 /* `now` is from the start of the turn, which follows the display's refresh. A later reading would
  * make the picture jitter with the time that the updates took. */
 void cei_playback_draw(ce_runtime *runtime, int64_t now);
+
+/* Makes every upload and finishes every readback now. */
+void cei_playback_flush(ce_runtime *runtime);
 
 /* Draws the last state, uninterpolated, and saves the screenshot, if either was asked for. */
 void cei_playback_draw_final_picture(ce_runtime *runtime);

@@ -3,7 +3,6 @@
 #include "base/check.h"
 #include "os/thread_id.h"
 
-#include <stdio.h>
 #include <string.h>
 
 static const struct {
@@ -15,6 +14,7 @@ static const struct {
     [CEI_SERVICE_CLOSE] = {CE_OWNER_SIMULATION, CE_PHASE_CLOSE_HANDLER},
     [CEI_SERVICE_MAINTENANCE] = {CE_OWNER_PLATFORM, CE_PHASE_MAINTENANCE},
     [CEI_SERVICE_MILESTONE] = {CE_OWNER_PLATFORM, CE_PHASE_MILESTONE},
+    [CEI_SERVICE_DRAW_OVER] = {CE_OWNER_PLATFORM, CE_PHASE_DRAW_OVER},
 };
 
 /* A walk over the services of one kind. It goes by their keys and not their places, so a callback
@@ -105,6 +105,21 @@ void cei_services_reach(ce_runtime *runtime, ce_milestone milestone) {
     }
 }
 
+bool cei_services_draw_over(ce_runtime *runtime, const ce_frame_view *frame) {
+    const ce_renderer *renderer = &runtime->context->adapters.renderer;
+    const ce_surface *surface = &runtime->context->adapters.surface;
+    const ce_graphics_access access = {frame->pixel_width, frame->pixel_height,
+                                       surface->vtable->get_function, surface->self};
+    for (walk at = {.kind = CEI_SERVICE_DRAW_OVER}; next(runtime, &at);) {
+        const ce_service_desc *desc = &at.current.desc;
+        if (renderer->vtable->hand_over) renderer->vtable->hand_over(renderer->self, frame);
+        const bool succeeded = check(runtime, &at.current, desc->draw_over(desc->self, &access));
+        if (renderer->vtable->take_back) renderer->vtable->take_back(renderer->self);
+        if (!succeeded) return false;
+    }
+    return true;
+}
+
 bool cei_services_any(const ce_runtime *runtime, cei_service_kind kind) {
     for (size_t i = 0; i < runtime->shared.services.count; i++) {
         if (runtime->shared.services.items[i].kind == kind) return true;
@@ -114,12 +129,13 @@ bool cei_services_any(const ce_runtime *runtime, cei_service_kind kind) {
 
 static ce_result describe(const ce_service_desc *desc, cei_service *service) {
     *service = (cei_service){.desc = *desc};
-    snprintf(service->name, sizeof service->name, "%s", desc->name ? desc->name : "unnamed");
+    cei_copy_name(service->name, sizeof service->name, desc->name ? desc->name : "unnamed");
     const bool set[] = {[CEI_SERVICE_STEP] = desc->step,
                         [CEI_SERVICE_VIEW] = desc->watch_view,
                         [CEI_SERVICE_CLOSE] = desc->answer_close,
                         [CEI_SERVICE_MAINTENANCE] = desc->maintain,
-                        [CEI_SERVICE_MILESTONE] = desc->reach_milestone};
+                        [CEI_SERVICE_MILESTONE] = desc->reach_milestone,
+                        [CEI_SERVICE_DRAW_OVER] = desc->draw_over};
     int count = 0;
     for (size_t kind = 0; kind < CE_COUNT_OF(set); kind++) {
         count += set[kind];

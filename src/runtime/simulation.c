@@ -130,10 +130,12 @@ bool cei_simulation_prepare(ce_runtime *runtime) {
     prepared->state_ns = runtime->simulation.scheduler.state_ns;
     prepared->published_ns = cei_runtime_now(runtime);
     runtime->simulation.unprepared = false;
+    if (written) cei_resources_note_frame(&runtime->context->resources, prepared->frame.serial);
 
     ce_mutex_lock(&runtime->mutex);
     if (written) {
         shared->stats.frames_published++;
+        shared->stats.graphs_compiled += prepared->frame.replanned;
         shared->stats.sprites += prepared->frame.sprites;
         shared->stats.draws_skipped += prepared->frame.skipped;
         shared->stats.frames_superseded += cei_slots_publish(&shared->slots, slot);

@@ -1,8 +1,5 @@
 /* Finds or paints the picture of a text, and places it under a pass's camera. This is the only file
  * of the folder that sees inside a pass. Several threads may draw at once, each into its own. */
-#include <ce/sprite.h>
-
-#include "render/camera.h"
 #include "render/pass.h"
 #include "text/retained.h"
 #include "text/sprites.h"
@@ -42,9 +39,10 @@ typedef struct picture_key {
 /* A texel of the grid is a pixel of the framebuffer, unless the text is too small or large to see.
  */
 static void meet_camera(drawing *draw) {
-    const ce_pass *pass = draw->pass;
-    draw->screen = cei_camera_lay_out(&pass->camera, &pass->frame->view);
-    draw->pixels_in_a_unit = (double)draw->screen.scale * pass->camera.zoom;
+    const cei_pass_setup *setup = draw->pass->setup;
+    draw->screen = setup->layout;
+    draw->pixels_in_a_unit = setup->projection ? setup->pixels_in_a_unit
+                                               : (double)draw->screen.scale * setup->camera.zoom;
     const double pixels = draw->size * draw->pixels_in_a_unit;
     const double em = pixels < 1 ? 1 : pixels > LARGEST_GRID_EM ? LARGEST_GRID_EM : pixels;
     const double outline = draw->paint->outline;
@@ -71,7 +69,7 @@ static float snap_shadow(float offset, double pixels_in_a_unit) {
 }
 
 static cei_placement place(const drawing *draw, ce_vec2 box) {
-    const ce_camera *camera = &draw->pass->camera;
+    const ce_camera *camera = &draw->pass->setup->camera;
     const ce_text_style *paint = draw->paint;
     const double scale = draw->pixels_in_a_unit;
     double left = draw->position.x - (double)paint->origin.x * box.x * draw->size;
@@ -82,7 +80,8 @@ static cei_placement place(const drawing *draw, ce_vec2 box) {
     if (paint->has_previous && draw->pass->frame->interpolates)
         placed.back = ce_vec2_subtract(paint->previous_position, draw->position);
     placed.glides = placed.back.x != 0 || placed.back.y != 0;
-    if (!placed.glides && !camera->has_previous && camera->rotation == 0) {
+    if (!placed.glides && !camera->has_previous && camera->rotation == 0 &&
+        !draw->pass->setup->projection) {
         left = snap(left, camera->position.x, draw->screen.anchor.x, scale);
         top = snap(top, camera->position.y, draw->screen.anchor.y, scale);
     }
@@ -90,10 +89,13 @@ static cei_placement place(const drawing *draw, ce_vec2 box) {
     return placed;
 }
 
+static const cei_window everything = {-INFINITY, -INFINITY, INFINITY, INFINITY};
+
 /* The part of the text that the camera can show, while both glide. */
 static cei_window window_of(const drawing *draw, ce_vec2 box) {
+    if (draw->pass->setup->projection) return everything;
     const cei_placement placed = place(draw, box);
-    const ce_rect seen = ce_camera_bounds(&draw->pass->camera, &draw->pass->frame->view);
+    const ce_rect seen = ce_camera_bounds(&draw->pass->setup->camera, &draw->pass->setup->view);
     const double across = (double)fabsf(placed.back.x) + fabsf(placed.shadow.x);
     const double down = (double)fabsf(placed.back.y) + fabsf(placed.shadow.y);
     const double left = (double)seen.x - placed.corner.x, top = (double)seen.y - placed.corner.y;
@@ -117,7 +119,6 @@ static ce_result paint_layout(cei_text *text, const drawing *draw, const cei_lay
         const cei_window window = window_of(draw, layout->size);
         return cei_paint(&text->painter, layout, draw->scale, &window, picture);
     }
-    static const cei_window everything = {-INFINITY, -INFINITY, INFINITY, INFINITY};
     CE_TRY(cei_paint(&text->painter, layout, draw->scale, &everything, picture));
     picture_key prefix;
     cei_cache_key key;
@@ -141,8 +142,9 @@ static ce_result paint_anew(cei_text *text, const drawing *draw, const cei_pictu
 
 /* Hold the mutex, for as long as `picture` is read. Its pages last until the next frame begins. */
 static ce_result find_picture(cei_text *text, const drawing *draw, const cei_picture **picture) {
-    if (text->serial != draw->pass->frame->serial) {
-        text->serial = draw->pass->frame->serial;
+    const uint64_t serial = draw->pass->frame->render->serial;
+    if (text->serial != serial) {
+        text->serial = serial;
         cei_cache_begin_frame(&text->layouts);
         cei_cache_begin_frame(&text->pictures);
         cei_atlas_begin_frame(&text->atlas);
@@ -159,20 +161,21 @@ static ce_result find_picture(cei_text *text, const drawing *draw, const cei_pic
 
 static ce_result show(const drawing *draw, const cei_picture *picture) {
     const cei_placement placed = place(draw, picture->size);
-    if (isfinite(placed.corner.x + placed.corner.y + placed.back.x + placed.back.y))
-        return cei_draw_picture(draw->pass, picture, &placed, draw->paint);
-    /* The pass counts the text as it does a sprite that is nowhere. */
-    if (picture->stroke_count == 0) return CE_OK;
-    const ce_sprite nowhere =
-        ce_sprite_at(cei_picture_strokes(picture)->texture, (ce_vec2){NAN, NAN});
-    return ce_draw_sprite(draw->pass, &nowhere);
+    if (!isfinite(placed.corner.x + placed.corner.y + placed.back.x + placed.back.y)) {
+        draw->pass->recorder->skipped += picture->stroke_count > 0;
+        return CE_OK;
+    }
+    const float sort_y = cei_pass_group(draw->pass, draw->position.y);
+    const ce_result result = cei_draw_picture(draw->pass, picture, &placed, draw->paint);
+    draw->pass->pen.sort_y = sort_y;
+    return result;
 }
 
 static ce_result draw_picture(drawing *draw) {
     CE_TRY(cei_paint_check(draw->paint));
     if (draw->size == 0) return CE_OK;
     meet_camera(draw);
-    cei_text *text = draw->pass->frame->text;
+    cei_text *text = draw->pass->frame->render->text;
     union {
         cei_picture picture;
         uint64_t words[COPIED_PICTURE_SIZE / sizeof(uint64_t)];
@@ -181,7 +184,9 @@ static ce_result draw_picture(drawing *draw) {
 
     ce_mutex_lock(&text->mutex);
     ce_result result = find_picture(text, draw, &picture);
-    const bool copied = result == CE_OK && cei_picture_size(picture) <= sizeof copy;
+    /* While a painting is drawn, a frame may begin on another thread and release its pages. */
+    const bool copied = result == CE_OK && !draw->pass->frame->is_painting &&
+                        cei_picture_size(picture) <= sizeof copy;
     if (copied) memcpy(&copy, picture, cei_picture_size(picture));
     if (result == CE_OK && !copied) result = show(draw, picture);
     if (result == CE_OK) result = cei_cache_fit_frame(&text->layouts);
@@ -191,8 +196,7 @@ static ce_result draw_picture(drawing *draw) {
 }
 
 static ce_result latch(ce_pass *pass, ce_result result) {
-    if (result == CE_OK) return CE_OK;
-    return cei_frame_latch(pass->frame, ce_fail(result, "drawing text: %s", ce_error_message()));
+    return cei_pass_latch(pass, "drawing text", result);
 }
 
 ce_result ce_draw_text(ce_pass *pass, const char *text, ce_vec2 position,
@@ -204,8 +208,8 @@ ce_result ce_draw_text(ce_pass *pass, const char *text, ce_vec2 position,
         style = &fallback;
     }
     cei_request request;
-    CE_TRY(latch(pass, cei_request_make(pass->frame->text->fonts.table, text, CE_TEXT_TERMINATED,
-                                        style, &request)));
+    CE_TRY(latch(pass, cei_request_make(pass->frame->render->text->fonts.table, text,
+                                        CE_TEXT_TERMINATED, style, &request)));
     if (request.length == 0) return CE_OK;
     return latch(
         pass, draw_picture(&(drawing){pass, &request, NULL, style, position, .size = style->size}));
@@ -214,7 +218,7 @@ ce_result ce_draw_text(ce_pass *pass, const char *text, ce_vec2 position,
 ce_result ce_draw_text_layout(ce_pass *pass, ce_text_layout layout, ce_vec2 position,
                               const ce_text_style *paint) {
     CE_TRY(cei_pass_check(pass, __func__));
-    cei_table *table = pass->frame->text->fonts.table;
+    cei_table *table = pass->frame->render->text->fonts.table;
     cei_resource *entry = NULL;
     CE_TRY(latch(pass, cei_table_pin(table, &cei_retained_type, layout.id, &entry)));
     const cei_retained *retained = entry->payload;

@@ -1,8 +1,10 @@
 add_library(ce_test_easel STATIC easel.c)
 target_link_libraries(ce_test_easel PUBLIC ce_test_support)
 
+ce_add_test(compile_log)
+
 # Each test runs on the persistent path, and with Mesa cut down to plain OpenGL 3.3.
-foreach(name hosting sprites)
+foreach(name canvases hosting materials meshes ordering sampling shaders shapes sprites targets)
   ce_add_test(${name})
   target_link_libraries(test_${name} PRIVATE ce_test_easel)
   add_test(NAME backend/${name}_plain COMMAND test_${name})

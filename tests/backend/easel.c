@@ -70,3 +70,43 @@ ce_texture easel_texture(int width, int height, const ce_color *pixels, ce_filte
                                 &(ce_texture_desc){.filter = filter}, &texture));
     return texture;
 }
+
+ce_material easel_material(const ce_pipeline_desc *desc) {
+    ce_pipeline pipeline;
+    ce_material material;
+    assert_ok(ce_pipeline_create(rig.context, desc, &pipeline));
+    assert_ok(
+        ce_material_create(rig.context, &(ce_material_desc){.pipeline = pipeline}, &material));
+    assert_ok(ce_pipeline_release(rig.context, pipeline));
+    return material;
+}
+
+ce_material easel_blending(ce_blend blend) {
+    return easel_material(&(ce_pipeline_desc){.blend = blend});
+}
+
+ce_color *easel_keep(void) {
+    const size_t size = sizeof(ce_color) * (size_t)(rig.picture.width * rig.picture.height);
+    return memcpy(malloc(size), rig.picture.pixels, size);
+}
+
+void easel_assert_same(const ce_color *kept, int tolerance) {
+    for (int y = 0; y < rig.picture.height; y++) {
+        for (int x = 0; x < rig.picture.width; x++)
+            assert_pixel(x, y, kept[y * rig.picture.width + x], tolerance);
+    }
+}
+
+float easel_between(uint64_t *seed, float low, float high) {
+    return low + (high - low) * (float)test_random(seed, 1 << 20) / (1 << 20);
+}
+
+ce_color easel_any_color(uint64_t *seed) {
+    ce_color color = ce_color_hex(test_random(seed, 1 << 24));
+    color.a = (uint8_t)test_random(seed, 256);
+    return color;
+}
+
+void easel_paint_sprite(ce_frame_writer *frame, void *sprite) {
+    ce_draw_sprite(ce_frame_begin_pass(frame, NULL), sprite);
+}

@@ -40,4 +40,19 @@ void easel_assert_block(ce_region region, ce_color inside, ce_color outside);
 
 ce_texture easel_texture(int width, int height, const ce_color *pixels, ce_filter filter);
 
+/* Both release the pipeline, which the material keeps alive. */
+ce_material easel_material(const ce_pipeline_desc *desc);
+ce_material easel_blending(ce_blend blend);
+
+/* A copy of the picture, to be freed with free(). */
+ce_color *easel_keep(void);
+void easel_assert_same(const ce_color *kept, int tolerance);
+
+/* From `low` up to `high`, seeded. */
+float easel_between(uint64_t *seed, float low, float high);
+ce_color easel_any_color(uint64_t *seed);
+
+/* Paints the ce_sprite that it is given. */
+void easel_paint_sprite(ce_frame_writer *frame, void *sprite);
+
 #endif

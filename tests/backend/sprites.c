@@ -2,10 +2,6 @@
 
 #include <math.h>
 
-static void paint_one(ce_frame_writer *frame, void *sprite) {
-    ce_draw_sprite(ce_frame_begin_pass(frame, NULL), sprite);
-}
-
 static void assert_quarters(ce_color top_left, ce_color top_right, ce_color bottom_left,
                             ce_color bottom_right) {
     assert_pixel(10, 10, top_left, 0);
@@ -22,27 +18,27 @@ static void a_sprite_is_placed_flipped_turned_and_cut(void **state) {
     ce_sprite sprite = ce_sprite_at(easel_texture(2, 2, (ce_color[]){RED, GREEN, BLUE, WHITE}, 0),
                                     (ce_vec2){20, 20});
     sprite.scale = (ce_vec2){10, 10};
-    easel_show(paint_one, &sprite);
+    easel_show(easel_paint_sprite, &sprite);
     assert_quarters(RED, GREEN, BLUE, WHITE);
     sprite.flip_x = true;
-    easel_show(paint_one, &sprite);
+    easel_show(easel_paint_sprite, &sprite);
     assert_quarters(GREEN, RED, WHITE, BLUE);
     sprite.flip_x = false;
     sprite.rotation = CE_PI / 2;
     sprite.origin = (ce_vec2){0, 0};
     sprite.position = (ce_vec2){30, 10};
-    easel_show(paint_one, &sprite);
+    easel_show(easel_paint_sprite, &sprite);
     assert_quarters(BLUE, RED, WHITE, GREEN);
     sprite.rotation = 0;
     sprite.source = (ce_region){1, 0, 1, 1};
-    easel_show(paint_one, &sprite);
+    easel_show(easel_paint_sprite, &sprite);
     easel_assert_block((ce_region){30, 10, 10, 10}, GREEN, BLACK);
     rig_end();
 }
 
 static void paint_and_replace(ce_frame_writer *frame, void *data) {
     ce_sprite *sprite = data;
-    paint_one(frame, sprite);
+    easel_paint_sprite(frame, sprite);
     ce_texture_release(rig.context, sprite->texture);
     ce_color pixels[4] = {GREEN, GREEN, GREEN, GREEN};
     ce_texture_create(rig.context, &(ce_image){2, 2, (uint8_t *)pixels}, NULL, &sprite->texture);
@@ -57,7 +53,7 @@ static void a_released_texture_still_shows_in_its_frame(void **state) {
         easel_assert_block((ce_region){4, 4, 2, 2}, RED, BLACK);
         for (int i = 0; i < 6; i++) {
             sprite.position.x++;
-            easel_show(paint_one, &sprite);
+            easel_show(easel_paint_sprite, &sprite);
             easel_assert_block((ce_region){5 + i, 4, 2, 2}, GREEN, BLACK);
         }
         assert_int_equal(rig.textures, 1);
@@ -98,14 +94,16 @@ static void a_frame_glides_when_drawn_again_and_uploads_nothing(void **state) {
                             .runtime = {test_mode(state), {CE_TIMING_FIXED, .step_ns = 4000}}});
     ce_sprite sprite = ce_sprite_at(rig_texture(2, 2, RED), (ce_vec2){45, 5});
     ce_sprite_moved_from(&sprite, (ce_vec2){5, 5});
-    for (int i = 0; i < 3; i++) easel_show(paint_one, &sprite);
+    for (int i = 0; i < 3; i++) easel_show(easel_paint_sprite, &sprite);
+    uint64_t uploaded = 0;
     for (int i = 0; i < 4; i++) {
-        easel_show(paint_one, &sprite);
+        easel_show(easel_paint_sprite, &sprite);
         easel_assert_block((ce_region){4 + 10 * i, 4, 2, 2}, RED, BLACK);
+        if (i == 0) uploaded = ce_runtime_get_stats(rig.runtime).bytes_uploaded;
     }
     const ce_stats stats = ce_runtime_get_stats(rig.runtime);
     assert_int_equal(stats.frames_redrawn, 3);
-    assert_int_equal(stats.bytes_uploaded, sizeof(ce_moving_sprite_record));
+    assert_true(uploaded > 0 && stats.bytes_uploaded == uploaded);
     rig_end();
 }
 

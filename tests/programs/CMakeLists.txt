@@ -7,13 +7,14 @@ target_compile_definitions(ce_test_programs PUBLIC
   FIRST_GAME="$<TARGET_FILE:first_game>"
   EMBED_SDL="$<TARGET_FILE:embed_sdl>"
   HELLO="$<TARGET_FILE:hello>"
+  PROGRAMS="$<TARGET_FILE_DIR:hello>"
   EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
 
 foreach(name embed_sdl_example first_game_failures first_game_headless first_game_window
-    hello_example window_control)
+    hello_example renderer_examples window_control)
   ce_add_test(${name})
   target_link_libraries(test_${name} PRIVATE ce_test_programs)
-  add_dependencies(test_${name} embed_sdl first_game hello)
+  add_dependencies(test_${name} custom_shader embed_sdl first_game hello lighting mesh)
 endforeach()
 
 pkg_check_modules(CE_JANSSON REQUIRED IMPORTED_TARGET jansson)

@@ -1,1 +1,3 @@
-ce_add_test(camera)
+foreach(name camera graph refusals triangulate)
+  ce_add_test(${name})
+endforeach()

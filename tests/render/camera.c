@@ -66,7 +66,7 @@ static void the_pointer_and_the_matrices_agree(void **state) {
 
         ce_pass_view pass = {0};
         cei_camera_resolve(&camera, &view, 1, &pass);
-        const ce_vec2 clip = transform(pass.projection, transform(pass.view, world));
+        const ce_vec2 clip = transform(pass.projection.m, transform(pass.view.m, world));
         assert_near(pass.viewport.x + (1 + clip.x) / 2 * pass.viewport.width, point.x * view.scale,
                     0.02);
         assert_near(pass.viewport.y + (1 - clip.y) / 2 * pass.viewport.height, point.y * view.scale,
@@ -85,7 +85,7 @@ static void poses_blend_and_turn_the_short_way(void **state) {
     const ce_view view = view_of(100, 100, 1);
     ce_pass_view pass = {0};
     cei_camera_resolve(&camera, &view, 0.5f, &pass);
-    const ce_vec2 seen = transform(pass.view, (ce_vec2){6, 0});
+    const ce_vec2 seen = transform(pass.view.m, (ce_vec2){6, 0});
     assert_near(seen.x, -2, 1e-4);
     assert_near(seen.y, 0, 1e-4);
 }

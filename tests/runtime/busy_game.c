@@ -3,7 +3,8 @@
 #include "support/scratch.h"
 
 enum {
-    PASSES = 3
+    PASSES = 4,
+    POLYGON_VERTICES = 3 + 3 * 6
 };
 
 static ce_result create_texture(ce_context *context, ce_texture *texture) {
@@ -66,11 +67,37 @@ static ce_result listener(void *self, ce_milestone milestone) {
     return ((busy_game *)self)->reach(names[milestone]);
 }
 
+static ce_result draw_over(void *self, const ce_graphics_access *access) {
+    (void)access;
+    return ((busy_game *)self)->reach("draw_over");
+}
+
+static ce_result create_graphics(busy_game *game, ce_context *context) {
+    const ce_parameter parameter = ce_parameter_texture("mask", game->texture, NULL);
+    static const ce_vertex corners[3];
+    ce_pipeline pipeline;
+    CE_TRY(ce_pipeline_create(
+        context, &(ce_pipeline_desc){.parameters = &parameter, .parameter_count = 1}, &pipeline));
+    CE_TRY(ce_material_create(context, &(ce_material_desc){.pipeline = pipeline}, &game->material));
+    CE_TRY(ce_material_set(context, game->material, &parameter, 1));
+    CE_TRY(ce_geometry_create(context, &(ce_geometry_desc){.vertices = corners, .vertex_count = 3},
+                              &game->geometry));
+    CE_TRY(ce_target_create(context, NULL, &game->target));
+    CE_TRY(ce_canvas_create(context, &(ce_target_desc){.width = 4, .height = 4}, &game->canvas));
+    ce_pass *pass = NULL;
+    CE_TRY(ce_paint_begin(context, game->canvas, NULL, &pass));
+    ce_draw_circle(pass, (ce_vec2){2, 2}, 2, NULL);
+    CE_TRY(ce_paint_end(pass));
+    return ce_readback_create(context, game->canvas, (ce_region){0}, &(ce_readback){0});
+}
+
 static ce_result load(busy_game *game, ce_context *context) {
     CE_TRY(ce_service_attach(context, &(ce_service_desc){.self = game, .reach_milestone = listener},
                              NULL));
     CE_TRY(ce_service_attach(context, &(ce_service_desc){.self = game, .maintain = maintenance},
                              NULL));
+    CE_TRY(
+        ce_service_attach(context, &(ce_service_desc){.self = game, .draw_over = draw_over}, NULL));
     CE_TRY(ce_action_create(context, &(ce_action_desc){"jump", {CE_KEY_SPACE}}, &game->action));
     CE_TRY(create_texture(context, &game->texture));
     CE_TRY(
@@ -84,6 +111,7 @@ static ce_result load(busy_game *game, ce_context *context) {
 }
 
 static ce_result set_up(busy_game *game, ce_context *context) {
+    CE_TRY(create_graphics(game, context));
     CE_TRY(
         ce_service_attach(context, &(ce_service_desc){.self = game, .step = step_service}, NULL));
     CE_TRY(ce_service_attach(
@@ -122,6 +150,13 @@ static ce_result update(void *self, ce_tick *tick) {
     return game->reach("update");
 }
 
+static ce_result draw_part(void *self, ce_pass *part, size_t begin, size_t end) {
+    const busy_game *game = self;
+    ce_pass_push_clip(part, (ce_rect){0, 0, 9, 9});
+    for (size_t i = begin; i < end; i++) ce_draw_mesh(part, &(ce_mesh){game->geometry});
+    return game->reach("part");
+}
+
 /* It leaves the draws' errors to the writer, as games may. */
 static ce_result prepare(void *self, ce_frame_writer *frame) {
     const busy_game *game = self;
@@ -129,7 +164,11 @@ static ce_result prepare(void *self, ce_frame_writer *frame) {
     ce_draw_sprite(ce_frame_begin_pass(frame, NULL), &cell);
     ce_draw_text(ce_frame_begin_pass(frame, NULL), "a אב", (ce_vec2){0, 0}, NULL);
     CE_TRY(game->reach("prepare"));
-    ce_draw_sprite(ce_frame_begin_pass(frame, NULL), &cell);
+    ce_draw_cover(ce_frame_begin_pass(frame, NULL), game->target, game->material, NULL, 0);
+    ce_pass *pass =
+        ce_frame_begin_pass(frame, &(ce_pass_desc){.target = game->target, .sort = CE_SORT_Y});
+    ce_draw_polygon(pass, (ce_vec2[]){{0, 0}, {9, 0}, {0, 9}}, 3, NULL);
+    ce_pass_record_parallel(pass, 2, draw_part, self);
     return CE_OK;
 }
 
@@ -161,7 +200,7 @@ static void on_draw(void *self, const ce_frame_view *frame) {
             sprites += frame->passes[i].batches[j].count;
     }
     game->frames++;
-    game->partial_frames += frame->pass_count != PASSES || sprites != 5;
+    game->partial_frames += frame->pass_count != PASSES || sprites != 5 + POLYGON_VERTICES + 2 * 3;
 }
 
 rig_desc busy_game_describe(busy_game *game, ce_run_mode mode) {

@@ -10,6 +10,9 @@ typedef struct busy_game {
     ce_result (*reach)(const char *place);
     ce_texture texture;
     ce_sheet sheet;
+    ce_texture target, canvas;
+    ce_material material;
+    ce_geometry geometry;
     ce_action action;
     ce_group group;
     atomic_int undisposed;

@@ -48,7 +48,17 @@ static const place places[] = {
     {"draw", CE_PHASE_DRAW},
     {"draw", CE_PHASE_DRAW, 2},
     {"present", CE_PHASE_PRESENT, 1},
-    {"capture", CE_PHASE_SCREENSHOT},
+    {"create_geometry", CE_PHASE_RESOURCES},
+    {"create_pipeline", CE_PHASE_RESOURCES},
+    {"lend_block", CE_PHASE_DRAW},
+    {"lend_block", CE_PHASE_DRAW, 2},
+    {"paint", CE_PHASE_RESOURCES},
+    {"read_texture", CE_PHASE_RESOURCES},
+    {"poll_read", CE_PHASE_RESOURCES},
+    {"part", CE_PHASE_PREPARE, 1},
+    {"draw_over", CE_PHASE_DRAW_OVER, 1},
+    {"read_screen", CE_PHASE_SCREENSHOT},
+    {"finish", CE_PHASE_SCREENSHOT},
 };
 
 /* In the order that they come. */
@@ -58,7 +68,7 @@ static const place cleanups[] = {
     {"quiescing", CE_PHASE_MILESTONE},
     {"quiesce", CE_PHASE_QUIESCE},
     {"deinit_platform", CE_PHASE_DEINIT_PLATFORM},
-    {"finish", CE_PHASE_RENDERER_STOP},
+    {"finish", CE_PHASE_RENDERER_STOP, 1},
     {"stopped", CE_PHASE_MILESTONE},
 };
 
@@ -84,7 +94,8 @@ int __wrap_pthread_create(pthread_t *thread, const pthread_attr_t *attributes, v
 // NOLINTEND(bugprone-reserved-identifier)
 
 static ce_result reach(const char *name) {
-    if (strcmp(name, "get_progress") != 0) journal_add("%s", name);
+    if (strcmp(name, "get_progress") != 0 && strcmp(name, "poll_read") != 0)
+        journal_add("%s", name);
     const place *first = current.first;
     if (first && strcmp(name, first->name) == 0 && visits++ == first->visit)
         return ce_fail(CE_ERROR_FAILED, "planted in %s", name);

@@ -139,7 +139,7 @@ static void a_pass_belongs_to_its_hook_and_thread(void **state) {
     rig_step(1);
     draw_late(NULL);
     shares = true;
-    assert_fails(ce_runtime_step(rig.runtime), CE_ERROR_THREAD, "outside the hook's thread");
+    assert_fails(ce_runtime_step(rig.runtime), CE_ERROR_THREAD, "only the thread that began");
     assert_string_equal(journal_text(), "STATE THREAD");
     assert_int_equal(ce_runtime_end(rig.runtime), CE_ERROR_THREAD);
     rig_destroy();

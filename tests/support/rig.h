@@ -16,6 +16,7 @@ typedef struct rig_desc {
     /* Comes before each adapter call, such as "present". A failure takes the call's place. */
     ce_result (*on_call)(void *game, const char *name);
     void (*on_draw)(void *game, const ce_frame_view *frame);
+    ce_graphics_function (*replace_gl)(const char *name, ce_graphics_function real);
     long long refuse_request; /* As in test_heap. */
 } rig_desc;
 
@@ -30,9 +31,10 @@ typedef struct test_rig {
     ce_display_state display; /* What the next poll reports. */
     ce_refresh_sink refresh;  /* Of the poll that is under way. */
     ce_event_sink sink;
-    uint64_t gpu_lag; /* Draws that the GPU seems to be behind, on top of the real ones. */
-    int textures;     /* That the renderer holds. */
-    int gl_objects;   /* That were left when it had stopped. */
+    uint64_t gpu_lag;  /* Draws that the GPU seems to be behind, on top of the real ones. */
+    int textures;      /* That the renderer holds. */
+    size_t lent_bytes; /* In all, so far. */
+    int gl_objects;    /* That were left when it had stopped. */
     bool keeps_pictures;
     ce_image picture; /* Of the last draw, if so. */
 

@@ -61,7 +61,8 @@ static void detach(void *self) {
 
 static ce_graphics_function get_function(void *self, const char *name) {
     (void)self;
-    return gl_census_lookup(&rig.real.surface, name);
+    const ce_graphics_function function = gl_census_lookup(&rig.real.surface, name);
+    return rig.desc.replace_gl ? rig.desc.replace_gl(name, function) : function;
 }
 
 static ce_result present(void *self) {
@@ -122,11 +123,37 @@ static ce_result draw(void *self, const ce_frame_view *frame, ce_draw_cost *cost
     return CE_OK;
 }
 
-static ce_result capture(void *self, const ce_frame_view *frame, uint8_t *pixels) {
-    CE_TRY(tell("capture"));
-    if (RENDERER->capture) return RENDERER->capture(self, frame, pixels);
-    memset(pixels, 255, (size_t)frame->pixel_width * (size_t)frame->pixel_height * 4);
+static ce_result paint(void *self, const ce_frame_view *frame, ce_draw_cost *cost) {
+    CE_TRY(tell("paint"));
+    return RENDERER->paint(self, frame, cost);
+}
+
+static ce_result lend_block(void *self, size_t size, ce_block *block) {
+    CE_TRY(tell("lend_block"));
+    CE_TRY(RENDERER->lend_block(self, size, block));
+    rig.lent_bytes += size;
     return CE_OK;
+}
+
+static ce_result begin_read(void *self, const ce_read_source *source, uint64_t *read) {
+    CE_TRY(tell(source->frame ? "read_screen" : "read_texture"));
+    return RENDERER->begin_read(self, source, read);
+}
+
+static ce_result poll_read(void *self, uint64_t read, uint8_t *pixels, bool *done) {
+    CE_TRY(tell("poll_read"));
+    return RENDERER->poll_read(self, read, pixels, done);
+}
+
+static ce_result create_geometry(void *self, const ce_geometry_view *geometry, const void *vertices,
+                                 const void *indices, uint64_t *object) {
+    CE_TRY(tell("create_geometry"));
+    return RENDERER->provider.create_geometry(self, geometry, vertices, indices, object);
+}
+
+static ce_result create_pipeline(void *self, const ce_pipeline_view *pipeline, uint64_t *object) {
+    CE_TRY(tell("create_pipeline"));
+    return RENDERER->provider.create_pipeline(self, pipeline, object);
 }
 
 static ce_result finish(void *self) {
@@ -179,7 +206,12 @@ ce_adapters rig_watch_adapters(void) {
     renderer.start = start_renderer;
     renderer.stop = stop_renderer;
     renderer.draw = draw;
-    renderer.capture = capture;
+    renderer.paint = paint;
+    if (renderer.lend_block) renderer.lend_block = lend_block;
+    if (renderer.begin_read) renderer.begin_read = begin_read;
+    if (renderer.poll_read) renderer.poll_read = poll_read;
+    renderer.provider.create_geometry = create_geometry;
+    renderer.provider.create_pipeline = create_pipeline;
     renderer.finish = finish;
     renderer.provider.create_texture = create_texture;
     renderer.provider.write_texture = write_texture;

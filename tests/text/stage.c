@@ -14,7 +14,8 @@ static size_t pixel_size(const ce_texture_view *texture) {
 static ce_result create_texture(void *self, const ce_texture_view *texture, const void *pixels,
                                 uint64_t *object) {
     const size_t size = (size_t)texture->width * (size_t)texture->height * pixel_size(texture);
-    void *copy = memcpy(malloc(size), pixels, size);
+    void *copy = calloc(size, 1);
+    if (pixels) memcpy(copy, pixels, size);
     memcpy(object, &copy, sizeof copy);
     ((stage *)self)->textures++;
     return CE_OK;
@@ -45,15 +46,15 @@ static void destroy_texture(void *self, const ce_texture_view *texture) {
     ((stage *)self)->textures--;
 }
 
-static ce_result get_progress(void *self, ce_gpu_progress *progress) {
-    (void)self;
-    *progress = (ce_gpu_progress){0};
-    return CE_OK;
+static ce_result paint(void *self, const ce_frame_view *frame, ce_draw_cost *cost) {
+    (void)cost;
+    ((stage *)self)->paintings++;
+    return ce_frame_view_check(frame, self);
 }
 
 stage *stage_create(void) {
-    static const ce_provider_vtable provider = {create_texture, write_texture, destroy_texture,
-                                                get_progress};
+    static const ce_renderer_vtable renderer = {
+        .paint = paint, .provider = {create_texture, write_texture, destroy_texture}};
     stage *s = calloc(1, sizeof *s);
     s->view = (ce_view){{STAGE_WIDTH, STAGE_HEIGHT}, STAGE_WIDTH, STAGE_HEIGHT, 1, false};
     const ce_context_desc desc = {.backend = CE_BACKEND_NULL,
@@ -61,14 +62,16 @@ stage *stage_create(void) {
     assert_ok(ce_context_create(&desc, &s->context));
     s->resources = &s->context->resources;
     s->text = s->context->text;
-    cei_resources_start(s->resources, &provider, s, 0);
-    cei_frame_init(&s->frame, &s->resources->table, s->text);
+    cei_render_start(&s->context->render, (ce_renderer){&renderer, s}, (ce_renderer_limits){0}, 1,
+                     1);
+    cei_frame_init(&s->frame, &s->context->render);
     return s;
 }
 
 void stage_destroy(stage *s) {
+    cei_frame_recycle(&s->frame, 0);
     cei_frame_deinit(&s->frame);
-    cei_resources_stop(s->resources);
+    cei_render_stop(&s->context->render);
     assert_int_equal(s->textures, 0);
     assert_ok(ce_context_destroy(s->context));
     assert_int_equal(s->heap.live_bytes, 0);
@@ -86,13 +89,17 @@ int stage_tear_down(void **state) {
 }
 
 ce_pass *stage_begin(stage *s, const ce_camera *camera) {
-    cei_frame_recycle(&s->frame);
+    cei_frame_recycle(&s->frame, 0);
     assert_ok(cei_frame_begin(&s->frame, ++s->serial, &s->view, s->interpolates));
     return ce_frame_begin_pass(&s->frame, &(ce_pass_desc){.camera = camera});
 }
 
+void stage_maintain(stage *s) {
+    assert_ok(cei_render_maintain(&s->context->render, UINT64_MAX, (ce_gpu_progress){0}));
+}
+
 ce_result stage_end(stage *s) {
-    assert_ok(cei_resources_maintain(s->resources));
+    stage_maintain(s);
     return cei_frame_end(&s->frame);
 }
 
@@ -104,8 +111,8 @@ void stage_show(stage *s, const ce_camera *camera, const char *text, ce_vec2 pos
 
 /* Through the matrices that a renderer gets. */
 static ce_rect pixels_of(const ce_pass_view *pass, ce_vec2 corner, ce_vec2 size) {
-    const float *view = pass->view;
-    const float *projection = pass->projection;
+    const float *view = pass->view.m;
+    const float *projection = pass->projection.m;
     const float half_width = (float)pass->viewport.width / 2;
     const float half_height = (float)pass->viewport.height / 2;
     const float x = (corner.x * view[0] + view[12]) * projection[0] + projection[12];
@@ -118,19 +125,21 @@ static ce_rect pixels_of(const ce_pass_view *pass, ce_vec2 corner, ce_vec2 size)
 
 stage_glyph stage_glyph_at(stage *s, size_t index) {
     assert_true(index < s->frame.sprites);
-    const ce_pass_view *pass = cei_frame_play(&s->frame, &s->view, 1).passes;
-    const ce_sprite_batch *batch = pass->batches;
+    ce_frame_view frame;
+    assert_ok(cei_frame_play(&s->frame, &s->view, 1, &frame));
+    const ce_pass_view *pass = frame.passes;
+    const ce_batch *batch = pass->batches;
     for (; index >= batch->count; batch++) index -= batch->count;
     ce_moving_sprite_record record = {0};
-    if (batch->moving) {
-        record = ((const ce_moving_sprite_record *)batch->records)[index];
+    if (batch->state.kind == CE_BATCH_MOVING_SPRITES) {
+        record = ((const ce_moving_sprite_record *)ce_batch_records(batch))[index];
     } else {
-        record.now = ((const ce_sprite_record *)batch->records)[index];
+        record.now = ((const ce_sprite_record *)ce_batch_records(batch))[index];
     }
     const ce_sprite_record *now = &record.now;
     const ce_vec2 corner = {now->position.x - (0.5f + record.pivot.x) * now->size.x,
                             now->position.y - (0.5f + record.pivot.y) * now->size.y};
-    const ce_texture_view *page = batch->textures[now->bits & CE_RECORD_TEXTURE_MASK];
+    const ce_texture_view *page = batch->textures[now->bits & CE_RECORD_TEXTURE_MASK].texture;
     return (stage_glyph){.pixels = pixels_of(pass, corner, now->size),
                          .source = {now->source[0], now->source[1], now->source[2] - now->source[0],
                                     now->source[3] - now->source[1]},
@@ -174,7 +183,7 @@ void stage_paint(stage *s, stage_picture *picture) {
 
 cei_layout stage_retain(stage *s, const char *text, size_t length, const ce_text_style *style) {
     assert_ok(ce_text_layout_release(s->context, s->layout));
-    assert_ok(cei_resources_maintain(s->resources));
+    stage_maintain(s);
     assert_ok(ce_text_layout_create(s->context, text, length, style, &s->layout));
     cei_resource *entry = NULL;
     assert_ok(cei_table_pin(&s->resources->table, &cei_retained_type, s->layout.id, &entry));

@@ -28,6 +28,7 @@ typedef struct stage {
     cei_frame frame;
     ce_text_layout layout;
     uint64_t serial;
+    int paintings;
     ce_view view;
     bool interpolates;
     int textures, writes; /* Those alive, and all so far. */
@@ -61,6 +62,9 @@ ce_pass *stage_begin(stage *s, const ce_camera *camera);
 
 /* Ends the frame and makes its uploads. */
 ce_result stage_end(stage *s);
+
+/* Makes the uploads, and deletes what was released. */
+void stage_maintain(stage *s);
 
 /* A whole frame of one text, which must succeed. */
 void stage_show(stage *s, const ce_camera *camera, const char *text, ce_vec2 position, float size);

@@ -101,13 +101,13 @@ static void pages_go_back_after_a_heavy_scene_and_its_frame_stays_intact(void **
     const int pages = s->textures;
 
     cei_frame later = {0};
-    cei_frame_init(&later, &s->resources->table, s->text);
+    cei_frame_init(&later, s->frame.render);
     for (int i = 0; i < 20; i++) {
         assert_ok(cei_frame_begin(&later, ++s->serial, &s->view, false));
         assert_ok(ce_draw_text(ce_frame_begin_pass(&later, NULL), "Paused", corner, NULL));
         assert_ok(cei_frame_end(&later));
-        cei_frame_recycle(&later);
-        assert_ok(cei_resources_maintain(s->resources));
+        cei_frame_recycle(&later, 0);
+        stage_maintain(s);
     }
     cei_frame_deinit(&later);
     assert_true(s->textures >= pages);

@@ -156,11 +156,13 @@ static void show_scenario(stage *s, scenario *use, stage_picture *picture) {
 }
 
 static void refuse_each_allocation(stage *reference, scenario *use) {
-    stage_begin(reference, NULL);
+    ce_pass *pass = stage_begin(reference, NULL);
     const long long before = reference->heap.requests;
+    assert_ok(use(reference, pass));
+    const long long last = reference->heap.requests;
     assert_ok(stage_end(reference));
-    show_scenario(reference, use, &expected);
-    for (long long request = before + 1; request <= reference->heap.requests; request++) {
+    stage_paint(reference, &expected);
+    for (long long request = before + 1; request <= last; request++) {
         stage *s = stage_create();
         s->heap.refuse_request = request;
         assert_fails(use(s, stage_begin(s, NULL)), CE_ERROR_MEMORY, "out of memory");

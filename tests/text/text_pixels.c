@@ -27,7 +27,8 @@ static ce_result update(void *self, ce_tick *tick) {
 
 static ce_result prepare(void *self, ce_frame_writer *frame) {
     const scene *shown = self;
-    const ce_pass_desc desc = {&shown->camera, true, shown->background};
+    const ce_pass_desc desc = {
+        .camera = &shown->camera, .clear = true, .clear_color = shown->background};
     ce_pass *pass = ce_frame_begin_pass(frame, &desc);
     if (shown->index >= shown->churn)
         return ce_draw_text(pass, shown->text, shown->position, &shown->style);

@@ -102,14 +102,14 @@ static void of_a_long_text_only_the_part_in_view_is_drawn(void **state) {
 typedef struct worker {
     ce_thread thread;
     stage *stage;
-    cei_frame frame;
+    ce_texture canvas;
+    atomic_bool done;
     uint64_t seed;
     ce_result result;
 } worker;
 
-static ce_result work_on_frame(worker *self) {
+static ce_result draw_texts(worker *self, ce_pass *pass) {
     stage *s = self->stage;
-    ce_pass *pass = ce_frame_begin_pass(&self->frame, NULL);
     for (int i = 0; i < 20; i++) {
         char text[512];
         random_hard_text(&self->seed, 12, text);
@@ -130,36 +130,36 @@ static ce_result work_on_frame(worker *self) {
 
 static void work(void *user) {
     worker *self = user;
-    self->result = cei_frame_begin(&self->frame, self->stage->serial, &self->stage->view, false);
-    if (self->result == CE_OK) self->result = work_on_frame(self);
-    if (self->result == CE_OK) self->result = cei_frame_end(&self->frame);
+    for (int round = 0; round < 20 && self->result == CE_OK; round++) {
+        ce_pass *pass = NULL;
+        self->result = ce_paint_begin(self->stage->context, self->canvas, NULL, &pass);
+        if (self->result == CE_OK) self->result = draw_texts(self, pass);
+        if (self->result == CE_OK) self->result = ce_paint_end(pass);
+    }
+    self->done = true;
 }
 
-static void several_threads_lay_out_and_draw_one_frame_while_pages_are_evicted(void **state) {
+static void threads_paint_text_while_frames_begin_and_pages_are_evicted(void **state) {
     stage *s = *state;
     assert_ok(ce_text_set_atlas(s->context, &(ce_text_atlas_desc){1 << 16, 64}));
     stage_set(s, SAMPLE, NULL);
     show_layout(s, NULL, corner, &first);
-    worker workers[3] = {0};
-    for (size_t i = 0; i < 3; i++) cei_frame_init(&workers[i].frame, &s->resources->table, s->text);
-    for (uint64_t round = 0; round < 30; round++) {
-        ce_pass *pass = stage_begin(s, NULL);
-        for (size_t i = 0; i < 3; i++) {
-            workers[i].stage = s;
-            workers[i].seed = 2 * round + i % 2;
-            assert_ok(ce_thread_start(&workers[i].thread, "drawer", work, &workers[i]));
-        }
-        ce_draw_text_layout(pass, s->layout, corner, NULL);
-        const ce_result ended = stage_end(s);
-        for (size_t i = 0; i < 3; i++) ce_thread_join(&workers[i].thread);
-        assert_int_equal(ended | workers[0].result | workers[1].result | workers[2].result, CE_OK);
-        assert_int_equal(workers[0].frame.sprites, workers[2].frame.sprites);
-        for (size_t i = 0; i < 3; i++) cei_frame_recycle(&workers[i].frame);
-        stage_paint(s, &second);
+    static worker workers[3];
+    for (size_t i = 0; i < 3; i++) {
+        workers[i].stage = s;
+        workers[i].seed = i % 2;
+        assert_ok(ce_canvas_create(s->context, &(ce_target_desc){.width = 8, .height = 8},
+                                   &workers[i].canvas));
+        assert_ok(ce_thread_start(&workers[i].thread, "painter", work, &workers[i]));
+    }
+    for (int last = 0; last < 2; last += workers[0].done && workers[1].done && workers[2].done) {
+        show_layout(s, NULL, corner, &second);
         assert_memory_equal(&first, &second, sizeof first);
     }
+    for (size_t i = 0; i < 3; i++) ce_thread_join(&workers[i].thread);
+    assert_int_equal(workers[0].result | workers[1].result | workers[2].result, CE_OK);
+    assert_int_equal(s->paintings, 60);
     assert_true(s->text->atlas.epoch > 0);
-    for (size_t i = 0; i < 3; i++) cei_frame_deinit(&workers[i].frame);
 }
 
 int main(void) {
@@ -169,7 +169,7 @@ int main(void) {
         stage_test(replacing_a_layout_leaves_its_frame_intact),
         stage_test(null_stale_and_foreign_handles_are_errors),
         stage_test(of_a_long_text_only_the_part_in_view_is_drawn),
-        stage_test(several_threads_lay_out_and_draw_one_frame_while_pages_are_evicted),
+        stage_test(threads_paint_text_while_frames_begin_and_pages_are_evicted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,9 +1,13 @@
 # The OpenGL renderer, its shaders and its loader. Paths start at src/.
 set(gl_sources
-  backend/gl/renderer.c backend/gl/sprites.c backend/gl/state.c backend/gl/stream.c
-  backend/gl/textures.c)
-ce_embed(cei_sprite_vertex_shader backend/gl/sprite.vert.glsl)
-ce_embed(cei_sprite_fragment_shader backend/gl/sprite.frag.glsl)
+  batches.c compile_log.c geometry.c passes.c pipelines.c programs.c reads.c renderer.c state.c
+  stream.c textures.c timers.c)
+list(TRANSFORM gl_sources PREPEND backend/gl/)
+foreach(name mesh shape sprite)
+  ce_embed(cei_${name}_vertex_shader backend/gl/${name}.vert.glsl)
+  ce_embed(cei_${name}_fragment_shader backend/gl/${name}.frag.glsl)
+endforeach()
+ce_embed(cei_mesh_prelude backend/gl/mesh.glsl)
 
 # With --mx the loader keeps its functions in a struct, and exports only the two symbols that are
 # renamed here. A host's own glad therefore links beside it.

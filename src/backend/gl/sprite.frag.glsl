@@ -1,35 +1,58 @@
-// Colours a sprite. sprite.vert.glsl lists what the renderer puts before it.
+// Colours a sprite. sprite.vert.glsl lists what the renderer puts before it. A game's shader follows
+// it, so every name here starts with ce_.
 
-uniform sampler2D u_textures[TEXTURES];
+uniform sampler2D ce_textures[CE_TEXTURES];
 
-in vec2 v_uv;
-flat in vec4 v_limits;
-flat in vec4 v_tint;
-#if TEXTURES > 1
-flat in uint v_texture;
+in vec2 ce_uv;
+flat in vec4 ce_limits;
+flat in vec4 ce_tint;
+#if CE_TEXTURES > 1
+flat in uint ce_unit;
+#endif
+#if CE_MIPMAPS
+flat in float ce_level;
+#else
+const float ce_level = 0.0;
+#endif
+#if CE_CUSTOM
+in vec2 ce_local;
+in vec2 ce_position;
+flat in vec2 ce_texel;
 #endif
 
-out vec4 o_color;
+out vec4 ce_color;
 
 // GLSL 3.30 indexes samplers by constants only.
-#define FROM(index) case uint(index): texel = textureLod(u_textures[index], uv, 0.0); break;
+#define CE_FROM(index) case uint(index): texel = textureLod(ce_textures[index], uv, ce_level); break;
 
-void main() {
+vec4 ce_sample(vec2 uv) {
     // Between the centres of the source's outer texels, so that no filter reaches a neighbour.
-    vec2 uv = clamp(v_uv, v_limits.xy, v_limits.zw);
-#if TEXTURES == 1
-    vec4 texel = textureLod(u_textures[0], uv, 0.0);
+    uv = clamp(uv, ce_limits.xy, ce_limits.zw);
+#if CE_TEXTURES == 1
+    return textureLod(ce_textures[0], uv, ce_level);
 #else
     vec4 texel = vec4(0.0);
-    switch (v_texture) {
-        FROM(0) FROM(1)
-#if TEXTURES > 2
-        FROM(2) FROM(3)
+    switch (ce_unit) {
+        CE_FROM(0) CE_FROM(1)
+#if CE_TEXTURES > 2
+        CE_FROM(2) CE_FROM(3)
 #endif
-#if TEXTURES > 4
-        FROM(4) FROM(5) FROM(6) FROM(7)
+#if CE_TEXTURES > 4
+        CE_FROM(4) CE_FROM(5) CE_FROM(6) CE_FROM(7)
 #endif
     }
+    return texel;
 #endif
-    o_color = texel * v_tint;
 }
+
+#if CE_CUSTOM
+vec4 shade();
+
+void main() {
+    ce_color = shade();
+}
+#else
+void main() {
+    ce_color = ce_sample(ce_uv) * ce_tint;
+}
+#endif

@@ -58,12 +58,13 @@ void cei_gl_reset_pixel_store(const GladGLContext *api) {
 
 void cei_gl_reset_drawing(const GladGLContext *api) {
     for (size_t i = 0; i < CEI_GL_SWITCHES; i++) api->Disable(switches[i]);
-    for (GLuint unit = 0; unit < CEI_GL_UNITS; unit++) api->BindSampler(unit, 0);
     api->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     api->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     api->FrontFace(GL_CCW);
     api->DepthRange(0, 1);
     api->ClearDepth(1);
+    api->DepthFunc(GL_LEQUAL);
+    api->DepthMask(GL_TRUE);
     api->BlendEquation(GL_FUNC_ADD);
 }
 
@@ -149,8 +150,16 @@ static void restore_values(const GladGLContext *api, const cei_gl_state *state) 
     api->PolygonMode(GL_FRONT_AND_BACK, state->polygon_mode);
 }
 
-void cei_gl_pass_over_errors(const cei_gl *gl, const char *culprit) {
-    /* A lost context may give errors without end. */
+ce_result cei_gl_check(const cei_gl *gl, const char *what, const char *label) {
+    const GLenum error = gl->api.GetError();
+    if (error == GL_NO_ERROR) return CE_OK;
+    if (error == GL_OUT_OF_MEMORY)
+        return ce_fail(CE_ERROR_GRAPHICS, "%s %s: the GPU is out of memory", what, label);
+    return ce_fail(CE_ERROR_GRAPHICS, "%s %s: OpenGL error 0x%04X", what, label, error);
+}
+
+/* Errors that are not ours must not end the run. A lost context may give them without end. */
+static void pass_over_errors(const cei_gl *gl, const char *culprit) {
     for (int i = 0; i < 8; i++) {
         const GLenum error = gl->api.GetError();
         if (error == GL_NO_ERROR) return;
@@ -158,16 +167,42 @@ void cei_gl_pass_over_errors(const cei_gl *gl, const char *culprit) {
     }
 }
 
+static void save(const cei_gl *gl, cei_gl_state *state) {
+    save_bindings(&gl->api, state);
+    save_values(&gl->api, state);
+}
+
+static void restore(const cei_gl *gl, const cei_gl_state *state) {
+    restore_bindings(&gl->api, state);
+    restore_values(&gl->api, state);
+}
+
 void cei_gl_enter(cei_gl *gl) {
-    if (!gl->surface.shared) return;
-    cei_gl_pass_over_errors(gl, "the host");
-    save_bindings(&gl->api, &gl->host_state);
-    save_values(&gl->api, &gl->host_state);
+    if (!gl->surface.shared && !gl->handed_over) return;
+    pass_over_errors(gl, gl->handed_over ? "the game" : "the host");
+    save(gl, &gl->host_state);
 }
 
 ce_result cei_gl_leave(const cei_gl *gl, ce_result result) {
-    if (!gl->surface.shared) return result;
-    restore_bindings(&gl->api, &gl->host_state);
-    restore_values(&gl->api, &gl->host_state);
+    if (gl->surface.shared || gl->handed_over) restore(gl, &gl->host_state);
     return result;
+}
+
+/* Nothing of ours stays bound, so that the game's calls can change none of our objects. */
+void cei_gl_hand_over(cei_gl *gl) {
+    const GladGLContext *api = &gl->api;
+    if (gl->surface.shared) save(gl, &gl->state_before_handing_over);
+    gl->handed_over = true;
+    restore_bindings(api, &(cei_gl_state){.active_unit = GL_TEXTURE0});
+    cei_gl_reset_drawing(api);
+    cei_gl_reset_pixel_store(api);
+    api->PixelStorei(GL_PACK_ALIGNMENT, 4);
+    api->PixelStorei(GL_UNPACK_ALIGNMENT, 4);
+}
+
+void cei_gl_take_back(void *self) {
+    cei_gl *gl = self;
+    gl->handed_over = false;
+    pass_over_errors(gl, "the game");
+    if (gl->surface.shared) restore(gl, &gl->state_before_handing_over);
 }

@@ -1,6 +1,6 @@
 #include "backend/gl/gl.h"
 
-#include "render/pass.h"
+#include <ce/clock.h>
 
 #include <string.h>
 
@@ -52,77 +52,72 @@ ce_result cei_gl_stream_wait(cei_gl *gl, uint64_t pending) {
     return CE_OK;
 }
 
-/* Deleting a buffer also unmaps it. */
 static void free_arena(const cei_gl *gl, cei_gl_arena *arena) {
     gl->api.DeleteBuffers(1, &arena->buffer);
     *arena = (cei_gl_arena){0};
 }
 
 static ce_result grow_arena(const cei_gl *gl, cei_gl_arena *arena, size_t needed) {
-    const GladGLContext *api = &gl->api;
     const size_t capacity = needed + needed / 8 + SMALLEST_ARENA;
     free_arena(gl, arena);
-    api->GenBuffers(1, &arena->buffer);
-    api->BindBuffer(GL_ARRAY_BUFFER, arena->buffer);
-    if (api->ARB_buffer_storage) {
-        const GLbitfield access = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
-        api->BufferStorage(GL_ARRAY_BUFFER, (GLsizeiptr)capacity, NULL, access);
-        arena->mapping = api->MapBufferRange(GL_ARRAY_BUFFER, 0, (GLsizeiptr)capacity, access);
-    } else {
-        api->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)capacity, NULL, GL_STREAM_DRAW);
-    }
+    gl->api.GenBuffers(1, &arena->buffer);
+    gl->api.BindBuffer(GL_ARRAY_BUFFER, arena->buffer);
+    gl->api.BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)capacity, NULL, GL_STREAM_DRAW);
     CE_TRY(cei_gl_check(gl, "allocating", "an upload arena"));
     arena->capacity = capacity;
     return CE_OK;
 }
 
-/* Returns the size of the frame's records, and copies them if `target` is not NULL. */
-static size_t gather(const ce_frame_view *frame, unsigned char *target) {
-    size_t total = 0;
-    for (size_t i = 0; i < frame->pass_count; i++) {
-        for (size_t j = 0; j < frame->passes[i].batch_count; j++) {
-            const ce_sprite_batch *batch = &frame->passes[i].batches[j];
-            const size_t size = batch->count * cei_record_size(batch->moving);
-            if (target) memcpy(target + total, batch->records, size);
-            total += size;
-        }
-    }
-    return total;
+static size_t size_of(const ce_frame_view *frame) {
+    size_t size = 0;
+    for (const ce_block *block = frame->blocks; block; block = block->next) size += block->size;
+    return size;
 }
 
-static ce_result upload(const cei_gl *gl, cei_gl_arena *arena, const ce_frame_view *frame,
-                        size_t size) {
+static ce_result upload(const cei_gl *gl, cei_gl_arena *arena, const ce_frame_view *frame) {
+    const size_t size = size_of(frame);
     if (size > arena->capacity) CE_TRY(grow_arena(gl, arena, size));
-    if (arena->mapping) {
-        gather(frame, arena->mapping);
-        return CE_OK;
-    }
     const GLbitfield access =
         GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT | GL_MAP_INVALIDATE_RANGE_BIT;
     gl->api.BindBuffer(GL_ARRAY_BUFFER, arena->buffer);
-    void *mapping = gl->api.MapBufferRange(GL_ARRAY_BUFFER, 0, (GLsizeiptr)size, access);
+    unsigned char *mapping = gl->api.MapBufferRange(GL_ARRAY_BUFFER, 0, (GLsizeiptr)size, access);
     if (!mapping) return ce_fail(CE_ERROR_GRAPHICS, "cannot map %zu bytes for upload", size);
-    gather(frame, mapping);
+    for (const ce_block *block = frame->blocks; block; block = block->next)
+        memcpy(mapping + block->start, block->memory, block->size);
     /* Unmapping fails if a change of video mode spoiled the buffer. That costs one picture. */
     gl->api.UnmapBuffer(GL_ARRAY_BUFFER);
     return CE_OK;
 }
 
-ce_result cei_gl_stream_begin(cei_gl *gl, const ce_frame_view *frame, ce_draw_cost *cost) {
+ce_result cei_gl_stream_begin(cei_gl *gl, const ce_frame_view *frame, ce_draw_cost *cost,
+                              GLuint *records) {
     cei_gl_stream *stream = &gl->stream;
+    const int64_t before = ce_time_now();
     CE_TRY(cei_gl_stream_wait(gl, (uint64_t)stream->depth - 1));
-    if (frame->serial != stream->serial) {
+    cost->wait_ns += ce_time_now() - before;
+    if (frame->serial != stream->serial && frame->blocks && !frame->blocks->object) {
         /* Arenas take turns, so the next was last drawn from at least `depth` draws ago, and the
          * wait above has seen that fence. */
         stream->arena = (stream->arena + 1) % stream->depth;
         stream->serial = 0;
-        const size_t size = gather(frame, NULL);
-        if (size > 0) CE_TRY(upload(gl, &stream->arenas[stream->arena], frame, size));
+        CE_TRY(upload(gl, &stream->arenas[stream->arena], frame));
         stream->serial = frame->serial;
-        cost->bytes_uploaded += size;
     }
-    gl->api.BindBuffer(GL_ARRAY_BUFFER, stream->arenas[stream->arena].buffer);
+    *records = stream->arenas[stream->arena].buffer;
     return CE_OK;
+}
+
+/* Giving a buffer new storage leaves the old to the draws that still need it. */
+GLuint cei_gl_stream_painting(cei_gl *gl, const ce_frame_view *frame) {
+    const GladGLContext *api = &gl->api;
+    if (!frame->blocks) return 0;
+    if (!gl->stream.painting_buffer) api->GenBuffers(1, &gl->stream.painting_buffer);
+    api->BindBuffer(GL_ARRAY_BUFFER, gl->stream.painting_buffer);
+    api->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size_of(frame), NULL, GL_STREAM_DRAW);
+    for (const ce_block *block = frame->blocks; block; block = block->next)
+        api->BufferSubData(GL_ARRAY_BUFFER, (GLintptr)block->start, (GLsizeiptr)block->size,
+                           block->memory);
+    return gl->stream.painting_buffer;
 }
 
 ce_result cei_gl_stream_end(cei_gl *gl) {
@@ -137,5 +132,31 @@ void cei_gl_stream_stop(cei_gl *gl) {
         if (gl->stream.fences[i]) gl->api.DeleteSync(gl->stream.fences[i]);
         free_arena(gl, &gl->stream.arenas[i]);
     }
+    gl->api.DeleteBuffers(1, &gl->stream.painting_buffer);
     gl->stream = (cei_gl_stream){.depth = gl->stream.depth};
+}
+
+static ce_result map_block(const cei_gl *gl, size_t size, ce_block *block) {
+    const GladGLContext *api = &gl->api;
+    const GLbitfield access = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
+    GLuint buffer = 0;
+    api->GenBuffers(1, &buffer);
+    api->BindBuffer(GL_ARRAY_BUFFER, buffer);
+    api->BufferStorage(GL_ARRAY_BUFFER, (GLsizeiptr)size, NULL, access);
+    block->memory = api->MapBufferRange(GL_ARRAY_BUFFER, 0, (GLsizeiptr)size, access);
+    block->object = buffer;
+    if (block->memory) return CE_OK;
+    api->DeleteBuffers(1, &buffer);
+    CE_TRY(cei_gl_check(gl, "allocating", "memory for draws"));
+    return ce_fail(CE_ERROR_GRAPHICS, "cannot map %zu bytes for draws", size);
+}
+
+ce_result cei_gl_lend_block(void *self, size_t size, ce_block *block) {
+    cei_gl_enter(self);
+    return cei_gl_leave(self, map_block(self, size, block));
+}
+
+/* Deleting a buffer also unmaps it. */
+void cei_gl_destroy_block(void *self, const ce_block *block) {
+    ((const cei_gl *)self)->api.DeleteBuffers(1, &(GLuint){(GLuint)block->object});
 }

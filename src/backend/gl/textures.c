@@ -1,43 +1,101 @@
 #include "backend/gl/gl.h"
 
+#include "base/memory.h"
+
 static GLenum layout_of(const ce_texture_view *texture) {
-    return texture->format == CE_PIXEL_RGBA ? GL_RGBA : GL_RED;
+    return texture->format == CE_PIXEL_COVERAGE ? GL_RED : GL_RGBA;
 }
 
-static void bind_for_upload(const GladGLContext *api, GLuint object) {
+static void bind_for_upload(const GladGLContext *api, GLuint name) {
     api->ActiveTexture(GL_TEXTURE0);
-    api->BindTexture(GL_TEXTURE_2D, object);
+    api->BindTexture(GL_TEXTURE_2D, name);
     cei_gl_reset_pixel_store(api);
 }
 
-ce_result cei_gl_create_texture(void *self, const ce_texture_view *texture, const void *pixels,
-                                uint64_t *object) {
-    cei_gl *gl = self;
-    cei_gl_enter(gl);
+GLuint cei_gl_make_texture(const cei_gl *gl, const ce_texture_view *texture, const void *pixels) {
+    /* None is an sRGB format: colours blend as they are stored, as they do in image editors. */
+    static const GLint formats[] = {[CE_PIXEL_RGBA] = GL_RGBA8,
+                                    [CE_PIXEL_COVERAGE] = GL_R8,
+                                    [CE_PIXEL_HIGH_RANGE] = GL_RGBA16F};
     const GladGLContext *api = &gl->api;
-    GLuint created = 0;
-    api->GenTextures(1, &created);
-    bind_for_upload(api, created);
-    const GLint filter = texture->filter == CE_FILTER_LINEAR ? GL_LINEAR : GL_NEAREST;
-    api->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
-    api->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
-    api->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    api->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    api->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
+    GLuint name = 0;
+    api->GenTextures(1, &name);
+    bind_for_upload(api, name);
+    /* Samplers decide the filter. This keeps the driver from reserving mipmaps. */
+    api->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     if (texture->format == CE_PIXEL_COVERAGE) {
         api->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_G, GL_RED);
         api->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_B, GL_RED);
         api->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_A, GL_RED);
     }
-    /* Not an sRGB format: colours blend as they are stored, as they do in image editors. */
-    api->TexImage2D(GL_TEXTURE_2D, 0, texture->format == CE_PIXEL_RGBA ? GL_RGBA8 : GL_R8,
-                    texture->width, texture->height, 0, layout_of(texture), GL_UNSIGNED_BYTE,
-                    pixels);
+    api->TexImage2D(GL_TEXTURE_2D, 0, formats[texture->format], texture->width, texture->height, 0,
+                    layout_of(texture), GL_UNSIGNED_BYTE, pixels);
+    return name;
+}
+
+void cei_gl_textures_start(cei_gl *gl) {
+    static const GLint filters[] = {GL_NEAREST, GL_LINEAR, GL_LINEAR_MIPMAP_LINEAR};
+    static const GLint wraps[] = {GL_CLAMP_TO_EDGE, GL_REPEAT, GL_MIRRORED_REPEAT};
+    const GladGLContext *api = &gl->api;
+    for (size_t filter = 0; filter < CE_COUNT_OF(filters); filter++) {
+        api->GenSamplers(CE_COUNT_OF(wraps), gl->samplers[filter]);
+        for (size_t wrap = 0; wrap < CE_COUNT_OF(wraps); wrap++) {
+            const GLuint sampler = gl->samplers[filter][wrap];
+            api->SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, filters[filter]);
+            api->SamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER,
+                                   filter == CE_FILTER_NEAREST ? GL_NEAREST : GL_LINEAR);
+            api->SamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wraps[wrap]);
+            api->SamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wraps[wrap]);
+        }
+    }
+    gl->white.name = cei_gl_make_texture(gl, &(ce_texture_view){.width = 1, .height = 1},
+                                         &(ce_color){255, 255, 255, 255});
+    api->GenFramebuffers(1, &gl->framebuffer);
+    api->GenRenderbuffers(1, &gl->depth_buffer);
+}
+
+void cei_gl_textures_stop(cei_gl *gl) {
+    for (size_t i = 0; i < CE_COUNT_OF(gl->samplers); i++)
+        gl->api.DeleteSamplers(CE_COUNT_OF(gl->samplers[i]), gl->samplers[i]);
+    gl->api.DeleteTextures(1, &gl->white.name);
+    gl->api.DeleteFramebuffers(1, &gl->framebuffer);
+    gl->api.DeleteRenderbuffers(1, &gl->depth_buffer);
+    gl->depth_width = gl->depth_height = 0;
+}
+
+/* Mipmaps are made when they are first sampled, since a material may ask for them at any time. */
+void cei_gl_bind_texture(cei_gl *gl, GLuint unit, ce_binding binding) {
+    cei_gl_texture *texture = binding.texture ? cei_gl_object(binding.texture->object) : &gl->white;
+    gl->api.ActiveTexture(GL_TEXTURE0 + unit);
+    gl->api.BindTexture(GL_TEXTURE_2D, texture->name);
+    gl->api.BindSampler(unit, gl->samplers[binding.sampler.filter][binding.sampler.wrap]);
+    if (binding.sampler.filter != CE_FILTER_MIPMAP || texture->has_mipmaps) return;
+    gl->api.GenerateMipmap(GL_TEXTURE_2D);
+    texture->has_mipmaps = true;
+}
+
+static void make_transparent(const cei_gl *gl, GLuint name) {
+    cei_gl_reset_drawing(&gl->api);
+    cei_gl_attach(gl, name);
+    gl->api.ClearColor(0, 0, 0, 0);
+    gl->api.Clear(GL_COLOR_BUFFER_BIT);
+    cei_gl_attach(gl, 0);
+}
+
+ce_result cei_gl_create_texture(void *self, const ce_texture_view *texture, const void *pixels,
+                                uint64_t *object) {
+    cei_gl *gl = self;
+    cei_gl_texture *created = cei_allocate(&gl->allocator, sizeof *created);
+    if (!created) return CE_ERROR_MEMORY;
+    cei_gl_enter(gl);
+    created->name = cei_gl_make_texture(gl, texture, pixels);
     const ce_result result = cei_gl_check(gl, "creating the texture", texture->label);
     if (result == CE_OK) {
-        *object = created;
+        if (!pixels) make_transparent(gl, created->name);
+        *object = (uintptr_t)created;
     } else {
-        api->DeleteTextures(1, &created);
+        gl->api.DeleteTextures(1, &created->name);
+        cei_free(&gl->allocator, created);
     }
     return cei_gl_leave(gl, result);
 }
@@ -47,15 +105,18 @@ ce_result cei_gl_create_texture(void *self, const ce_texture_view *texture, cons
 ce_result cei_gl_write_texture(void *self, const ce_texture_view *texture, ce_region region,
                                const void *pixels) {
     cei_gl *gl = self;
-    const GladGLContext *api = &gl->api;
+    cei_gl_texture *written = cei_gl_object(texture->object);
     cei_gl_enter(gl);
-    bind_for_upload(api, (GLuint)texture->object);
-    api->TexSubImage2D(GL_TEXTURE_2D, 0, region.x, region.y, region.width, region.height,
-                       layout_of(texture), GL_UNSIGNED_BYTE, pixels);
+    bind_for_upload(&gl->api, written->name);
+    gl->api.TexSubImage2D(GL_TEXTURE_2D, 0, region.x, region.y, region.width, region.height,
+                          layout_of(texture), GL_UNSIGNED_BYTE, pixels);
+    written->has_mipmaps = false;
     return cei_gl_leave(gl, CE_OK);
 }
 
 void cei_gl_destroy_texture(void *self, const ce_texture_view *texture) {
-    const GLuint object = (GLuint)texture->object;
-    ((const cei_gl *)self)->api.DeleteTextures(1, &object);
+    const cei_gl *gl = self;
+    cei_gl_texture *destroyed = cei_gl_object(texture->object);
+    gl->api.DeleteTextures(1, &destroyed->name);
+    cei_free(&gl->allocator, destroyed);
 }

@@ -49,11 +49,35 @@ static ce_result start(void *self, const ce_surface *surface, ce_renderer_limits
     return CE_OK;
 }
 
-static ce_result draw(void *self, const ce_frame_view *frame, ce_draw_cost *cost) {
-    CE_TRY(ce_frame_view_check(frame, self));
+static ce_result paint(void *self, const ce_frame_view *frame, ce_draw_cost *cost) {
     for (size_t i = 0; i < frame->pass_count; i++) cost->draw_calls += frame->passes[i].batch_count;
+    return ce_frame_view_check(frame, self);
+}
+
+static ce_result draw(void *self, const ce_frame_view *frame, ce_draw_cost *cost) {
     ((null_renderer *)self)->draws++;
+    return paint(self, frame, cost);
+}
+
+static ce_result create_geometry(void *self, const ce_geometry_view *geometry, const void *vertices,
+                                 const void *indices, uint64_t *object) {
+    (void)self, (void)geometry, (void)vertices, (void)indices;
+    *object = 0;
     return CE_OK;
+}
+
+static void destroy_geometry(void *self, const ce_geometry_view *geometry) {
+    (void)self, (void)geometry;
+}
+
+static ce_result create_pipeline(void *self, const ce_pipeline_view *pipeline, uint64_t *object) {
+    (void)self, (void)pipeline;
+    *object = 0;
+    return CE_OK;
+}
+
+static void destroy_pipeline(void *self, const ce_pipeline_view *pipeline) {
+    (void)self, (void)pipeline;
 }
 
 static ce_result create_texture(void *self, const ce_texture_view *texture, const void *pixels,
@@ -88,8 +112,10 @@ static const ce_renderer_vtable renderer_vtable = {
     .start = start,
     .stop = do_nothing,
     .draw = draw,
+    .paint = paint,
     .finish = succeed,
-    .provider = {create_texture, write_texture, destroy_texture, get_progress},
+    .provider = {create_texture, write_texture, destroy_texture, get_progress, create_geometry,
+                 destroy_geometry, create_pipeline, destroy_pipeline},
     .destroy = destroy,
 };
 

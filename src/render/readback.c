@@ -1,0 +1,225 @@
+#include "render/readback.h"
+
+#include "resource/texture.h"
+
+typedef struct cei_readback {
+    cei_render *render;
+    cei_resource *texture; /* Pinned until its reading begins. NULL is the screen. */
+    atomic_bool ready;
+
+    /* Platform's until it is ready. */
+    ce_region region;
+    cei_error failure;
+    uint8_t *pixels;
+    bool reading;
+    uint64_t read;
+    cei_resource *entry; /* Its own, pinned while it is in the list. */
+    struct cei_readback *next;
+} cei_readback;
+
+static void end_read(cei_readback *readback) {
+    const ce_renderer *renderer = &readback->render->renderer;
+    if (readback->reading) renderer->vtable->destroy_read(renderer->self, readback->read);
+    readback->reading = false;
+}
+
+static void drop(cei_table *table, void *payload) {
+    cei_readback *readback = payload;
+    end_read(readback);
+    if (readback->texture) cei_table_unpin(table, readback->texture);
+    ce_mutex_lock(&readback->render->mutex);
+    cei_free(table->allocator, readback->pixels);
+    readback->pixels = NULL;
+    ce_mutex_unlock(&readback->render->mutex);
+}
+
+const cei_resource_type cei_readback_type = {"readback", drop};
+
+static ce_result resolve_region(ce_region *region, int width, int height, const char *label) {
+    if ((region->x | region->y | region->width | region->height) == 0)
+        *region = (ce_region){0, 0, width, height};
+    if (cei_region_fits(*region, width, height)) return CE_OK;
+    return ce_fail(CE_ERROR_ARGUMENT, "%dx%d pixels at (%d, %d) are outside the %dx%d of %s",
+                   region->width, region->height, region->x, region->y, width, height, label);
+}
+
+static size_t size_of(ce_region region) {
+    return (size_t)region.width * (size_t)region.height * 4;
+}
+
+static ce_result begin_read(cei_readback *readback, ce_read_source source) {
+    const ce_renderer *renderer = &readback->render->renderer;
+    readback->pixels = cei_resize(readback->render->allocator, NULL, size_of(readback->region));
+    if (!readback->pixels) return CE_ERROR_MEMORY;
+    source.region = readback->region;
+    cei_error_clear();
+    CE_TRY(renderer->vtable->begin_read(renderer->self, &source, &readback->read));
+    readback->reading = true;
+    return CE_OK;
+}
+
+static ce_result apply(cei_resources *resources, cei_upload *upload) {
+    cei_readback *readback = upload->target->payload;
+    cei_resource *texture = readback->texture;
+    if (texture) {
+        CE_TRY(begin_read(readback,
+                          (ce_read_source){.texture = &((cei_texture *)texture->payload)->view}));
+        readback->texture = NULL;
+        cei_table_unpin(&resources->table, texture);
+    }
+    readback->entry = upload->target;
+    upload->target = NULL;
+    readback->next = readback->render->readbacks;
+    readback->render->readbacks = readback;
+    return CE_OK;
+}
+
+static ce_result check_texture(const cei_texture *texture, ce_region *region) {
+    if (texture->is_target)
+        return ce_fail(CE_ERROR_ARGUMENT,
+                       "'%s' is a target, which keeps no pixels to read: use a canvas",
+                       texture->label);
+    return resolve_region(region, texture->view.width, texture->view.height, texture->label);
+}
+
+static ce_result queue(cei_render *render, cei_resource *texture, ce_region region,
+                       ce_readback *handle) {
+    if (texture) CE_TRY(check_texture(texture->payload, &region));
+    cei_upload *upload = NULL;
+    CE_TRY(cei_upload_create(render->resources, 0, &upload));
+    upload->apply = apply;
+    /* So that it waits for the next frame to be published. */
+    upload->alters = !texture;
+    cei_readback *readback = cei_allocate(render->allocator, sizeof *readback);
+    ce_result added = CE_ERROR_MEMORY;
+    if (readback) {
+        readback->render = render;
+        readback->texture = texture;
+        readback->region = region;
+        added =
+            cei_table_add(&render->resources->table, &cei_readback_type, readback, &upload->target);
+    }
+    if (added != CE_OK) cei_free(render->allocator, readback);
+    return cei_upload_submit_creation(render->resources, upload, added, &handle->id);
+}
+
+ce_result cei_readback_create(cei_render *render, ce_texture texture, ce_region region,
+                              ce_readback *readback) {
+    cei_table *table = &render->resources->table;
+    cei_resource *entry = NULL;
+    if (texture.id) CE_TRY(cei_table_pin(table, &cei_texture_type, texture.id, &entry));
+    const ce_result result = queue(render, entry, region, readback);
+    if (result != CE_OK && entry) cei_table_unpin(table, entry);
+    return result;
+}
+
+ce_result cei_readback_poll(cei_render *render, ce_readback readback, bool *ready) {
+    cei_resource *entry = NULL;
+    CE_TRY(cei_table_pin(&render->resources->table, &cei_readback_type, readback.id, &entry));
+    *ready = ((cei_readback *)entry->payload)->ready;
+    cei_table_unpin(&render->resources->table, entry);
+    return CE_OK;
+}
+
+static void straighten(uint8_t *straight, const uint8_t *premultiplied, size_t size) {
+    for (size_t i = 0; i < size; i += 4) {
+        const int alpha = premultiplied[i + 3];
+        for (size_t j = i; j < i + 3; j++) {
+            const int value = alpha == 255 || alpha == 0
+                                  ? premultiplied[j]
+                                  : (premultiplied[j] * 255 + alpha / 2) / alpha;
+            straight[j] = (uint8_t)(value < 255 ? value : 255);
+        }
+        straight[i + 3] = (uint8_t)alpha;
+    }
+}
+
+static ce_result copy_image(cei_readback *readback, ce_image *image) {
+    cei_render *render = readback->render;
+    if (!readback->ready)
+        return ce_fail(CE_ERROR_STATE, "the readback cannot finish: the renderer is not running");
+    CE_TRY(cei_error_raise(&readback->failure));
+    const size_t size = size_of(readback->region);
+    uint8_t *pixels = cei_resize(render->allocator, NULL, size);
+    if (!pixels) return CE_ERROR_MEMORY;
+    ce_mutex_lock(&render->mutex);
+    const bool exists = readback->pixels != NULL;
+    if (exists) straighten(pixels, readback->pixels, size);
+    ce_mutex_unlock(&render->mutex);
+    *image =
+        (ce_image){readback->region.width, readback->region.height, pixels, *render->allocator};
+    if (exists) return CE_OK;
+    ce_image_free(image);
+    return ce_fail(CE_ERROR_STATE, "the readback is gone: the run has ended");
+}
+
+ce_result cei_readback_get_image(cei_render *render, ce_readback readback, ce_image *image) {
+    cei_resource *entry = NULL;
+    CE_TRY(cei_table_pin(&render->resources->table, &cei_readback_type, readback.id, &entry));
+    const ce_result result = copy_image(entry->payload, image);
+    cei_table_unpin(&render->resources->table, entry);
+    return result;
+}
+
+static bool wants_screen(const cei_readback *readback) {
+    return !readback->reading && readback->failure.result == CE_OK;
+}
+
+bool cei_readbacks_want_screen(const cei_render *render) {
+    const cei_readback *readback = render->readbacks;
+    while (readback && !wants_screen(readback)) readback = readback->next;
+    return readback != NULL;
+}
+
+ce_result cei_readbacks_read_screen(cei_render *render, const ce_frame_view *frame) {
+    for (cei_readback *readback = render->readbacks; readback; readback = readback->next) {
+        if (!wants_screen(readback)) continue;
+        const ce_result result =
+            frame ? resolve_region(&readback->region, frame->pixel_width, frame->pixel_height,
+                                   "the screen")
+                  : ce_fail(CE_ERROR_STATE, "the screen cannot be read now: no frame is shown");
+        if (result == CE_OK) {
+            CE_TRY(begin_read(readback, (ce_read_source){.frame = frame}));
+        } else {
+            cei_error_capture(&readback->failure, result);
+        }
+    }
+    return CE_OK;
+}
+
+ce_result cei_readbacks_poll(cei_render *render) {
+    for (cei_readback **link = &render->readbacks; *link;) {
+        cei_readback *readback = *link;
+        bool done = readback->failure.result != CE_OK;
+        cei_error_clear();
+        if (readback->reading)
+            CE_TRY(render->renderer.vtable->poll_read(render->renderer.self, readback->read,
+                                                      readback->pixels, &done));
+        if (!done) {
+            link = &readback->next;
+            continue;
+        }
+        *link = readback->next;
+        end_read(readback);
+        readback->ready = true;
+        cei_table_unpin(&render->resources->table, readback->entry);
+    }
+    return CE_OK;
+}
+
+ce_result cei_render_capture(cei_render *render, const ce_frame_view *frame, ce_image *image) {
+    const ce_renderer *renderer = &render->renderer;
+    cei_readback readback = {render, .region = {0, 0, frame->pixel_width, frame->pixel_height}};
+    bool done = false;
+    ce_result result = begin_read(&readback, (ce_read_source){.frame = frame});
+    if (result == CE_OK) result = renderer->vtable->finish(renderer->self);
+    if (result == CE_OK)
+        result = renderer->vtable->poll_read(renderer->self, readback.read, readback.pixels, &done);
+    if (result == CE_OK && !done)
+        result = ce_fail(CE_ERROR_GRAPHICS, "the renderer finished, and still has no pixels");
+    end_read(&readback);
+    *image =
+        (ce_image){frame->pixel_width, frame->pixel_height, readback.pixels, *render->allocator};
+    if (result != CE_OK) ce_image_free(image);
+    return result;
+}

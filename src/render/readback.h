@@ -1,0 +1,29 @@
+/* Pixels on their way back from the GPU. A request goes through the queue of uploads, so it sees
+ * all that was asked for before it. */
+#ifndef CEI_RENDER_READBACK_H
+#define CEI_RENDER_READBACK_H
+
+#include "render/render.h"
+
+extern const cei_resource_type cei_readback_type;
+
+/* As the public calls, but that a readback which is not ready gives no image. Any thread. */
+ce_result cei_readback_create(cei_render *render, ce_texture texture, ce_region region,
+                              ce_readback *readback);
+ce_result cei_readback_poll(cei_render *render, ce_readback readback, bool *ready);
+ce_result cei_readback_get_image(cei_render *render, ce_readback readback, ce_image *image);
+
+/* The rest are platform's. */
+
+bool cei_readbacks_want_screen(const cei_render *render);
+
+/* Begins those that wait for the screen. With a NULL `frame` they fail. */
+ce_result cei_readbacks_read_screen(cei_render *render, const ce_frame_view *frame);
+
+/* Finishes those that the GPU has done. */
+ce_result cei_readbacks_poll(cei_render *render);
+
+/* Draws `frame` off screen, and waits for its pixels. */
+ce_result cei_render_capture(cei_render *render, const ce_frame_view *frame, ce_image *image);
+
+#endif

@@ -1,0 +1,74 @@
+#include "render/recorder.h"
+
+#include <string.h>
+
+enum {
+    FEWEST_PINS = 8
+};
+
+static ce_result resize(cei_recorder *recorder, size_t capacity) {
+    cei_pin *pins = cei_allocate(recorder->table->allocator, capacity * sizeof *pins);
+    if (!pins) return CE_ERROR_MEMORY;
+    cei_pin *old = recorder->pins;
+    const size_t old_capacity = old ? recorder->pin_mask + 1 : 0;
+    recorder->pins = pins;
+    recorder->pin_mask = capacity - 1;
+    for (size_t i = 0; i < old_capacity; i++) {
+        if (old[i].handle) *cei_recorder_place(recorder, old[i].handle) = old[i];
+    }
+    cei_free(recorder->table->allocator, old);
+    return CE_OK;
+}
+
+ce_result cei_recorder_ready(cei_recorder *recorder, cei_table *table) {
+    recorder->table = table;
+    return recorder->pins ? CE_OK : resize(recorder, FEWEST_PINS);
+}
+
+void cei_recorder_reset(cei_recorder *recorder) {
+    for (cei_pin *pin = recorder->pins; recorder->pin_count > 0; pin++) {
+        if (!pin->handle) continue;
+        cei_table_unpin(recorder->table, pin->entry);
+        *pin = (cei_pin){0};
+        recorder->pin_count--;
+    }
+    cei_arena_reset(&recorder->arena);
+    recorder->skipped = 0;
+    recorder->moves = false;
+    recorder->failure.result = CE_OK;
+}
+
+void cei_recorder_free(cei_recorder *recorder, const ce_allocator *allocator) {
+    cei_free(allocator, recorder->pins);
+    cei_free(allocator, recorder->scratch.items);
+    cei_arena_free(&recorder->arena, allocator);
+}
+
+ce_result cei_recorder_pin(cei_recorder *recorder, const cei_resource_type *type, uint64_t handle,
+                           cei_pin **pin) {
+    *pin = cei_recorder_place(recorder, handle);
+    cei_resource *entry = (*pin)->entry;
+    if (entry && entry->type == type && cei_resource_is_owned(entry)) return CE_OK;
+    /* If it is pinned already, this is sure to fail, and says why. */
+    CE_TRY(cei_table_pin(recorder->table, type, handle, &entry));
+    if (2 * recorder->pin_count > recorder->pin_mask &&
+        resize(recorder, 2 * (recorder->pin_mask + 1)) != CE_OK) {
+        cei_table_unpin(recorder->table, entry);
+        return CE_ERROR_MEMORY;
+    }
+    *pin = cei_recorder_place(recorder, handle);
+    **pin = (cei_pin){.handle = handle, .entry = entry};
+    recorder->pin_count++;
+    return CE_OK;
+}
+
+void *cei_recorder_keep(cei_recorder *recorder, const void *value, size_t size) {
+    void *kept = cei_arena_take(&recorder->arena, recorder->table->allocator, size);
+    return kept ? memcpy(kept, value, size) : NULL;
+}
+
+ce_result cei_recorder_latch(cei_recorder *recorder, ce_result result) {
+    if (result != CE_OK && recorder->failure.result == CE_OK)
+        cei_error_capture(&recorder->failure, result);
+    return result;
+}

@@ -1,0 +1,48 @@
+#include "render/render.h"
+
+#include "render/painting.h"
+#include "render/readback.h"
+
+void cei_render_init(cei_render *render, cei_resources *resources) {
+    render->allocator = resources->table.allocator;
+    render->resources = resources;
+    render->storages.resources = resources;
+    cei_blocks_init(&render->blocks, render->allocator);
+    ce_mutex_init(&render->mutex);
+}
+
+void cei_render_deinit(cei_render *render) {
+    cei_paintings_free(render);
+    cei_blocks_deinit(&render->blocks);
+    cei_free(render->allocator, render->graph.passes.items);
+    cei_free(render->allocator, render->graph.targets.items);
+    cei_free(render->allocator, render->planned_graph.passes.items);
+    cei_free(render->allocator, render->planned_graph.targets.items);
+    cei_free(render->allocator, render->plan.steps.items);
+    cei_free(render->allocator, render->plan.storages.items);
+    ce_mutex_deinit(&render->mutex);
+}
+
+void cei_render_start(cei_render *render, ce_renderer renderer, ce_renderer_limits limits,
+                      int slots, int frames_in_flight) {
+    render->renderer = renderer;
+    if (limits.lends_blocks) render->blocks.lender = renderer;
+    render->blocks.frames = (size_t)(limits.lends_blocks ? slots + frames_in_flight : slots);
+    cei_resources_start(render->resources, &renderer.vtable->provider, renderer.self,
+                        limits.max_texture_side);
+}
+
+ce_result cei_render_maintain(cei_render *render, uint64_t shown_serial, ce_gpu_progress progress) {
+    CE_TRY(cei_resources_upload(render->resources, shown_serial));
+    CE_TRY(cei_readbacks_poll(render));
+    cei_storages_collect(&render->storages, progress);
+    cei_table_collect(&render->resources->table, progress);
+    return CE_OK;
+}
+
+void cei_render_stop(cei_render *render) {
+    cei_resources_stop(render->resources);
+    render->readbacks = NULL;
+    cei_storages_clear(&render->storages);
+    cei_blocks_clear(&render->blocks);
+}

@@ -1,0 +1,78 @@
+#include "render/storage.h"
+
+#include "resource/texture.h"
+
+/* An effect that comes and goes keeps its memory for this many frames. */
+enum {
+    IDLE_ROUNDS = 60
+};
+
+void cei_storages_begin_round(cei_storages *storages) {
+    storages->round++;
+}
+
+static ce_result create(cei_storages *storages, cei_target_shape shape, cei_storage **created) {
+    const cei_resources *resources = storages->resources;
+    const ce_texture_view view = {"a target", shape.width, shape.height, shape.format,
+                                  .owner = resources->renderer};
+    CE_TRY(cei_texture_check_size(resources, &view));
+    cei_storage *storage = cei_allocate(resources->table.allocator, sizeof *storage);
+    if (!storage) return CE_ERROR_MEMORY;
+    storage->view = view;
+    cei_error_clear();
+    const ce_result result = resources->provider->create_texture(
+        resources->renderer, &storage->view, NULL, &storage->view.object);
+    if (result != CE_OK) {
+        cei_free(resources->table.allocator, storage);
+        return result;
+    }
+    storages->grown_round = storages->round;
+    *created = storage;
+    return CE_OK;
+}
+
+static bool suits(const cei_storage *storage, cei_target_shape shape) {
+    const ce_texture_view *view = &storage->view;
+    return view->width == shape.width && view->height == shape.height &&
+           view->format == shape.format;
+}
+
+ce_result cei_storages_claim(cei_storages *storages, cei_target_shape shape,
+                             const ce_texture_view **view) {
+    cei_storage **link = &storages->first;
+    while (*link && ((*link)->round == storages->round || !suits(*link, shape)))
+        link = &(*link)->next;
+    if (!*link) CE_TRY(create(storages, shape, link));
+    if (!*link) return CE_ERROR_MEMORY;
+    (*link)->round = storages->round;
+    *view = &(*link)->view;
+    return CE_OK;
+}
+
+static void destroy(const cei_storages *storages, cei_storage **link) {
+    const cei_resources *resources = storages->resources;
+    cei_storage *storage = *link;
+    *link = storage->next;
+    resources->provider->destroy_texture(resources->renderer, &storage->view);
+    cei_free(resources->table.allocator, storage);
+}
+
+/* One that was passed over for a new one goes soon, or dragging a window's edge would pile them up.
+ */
+void cei_storages_collect(cei_storages *storages, ce_gpu_progress progress) {
+    for (cei_storage **link = &storages->first; *link;) {
+        cei_storage *storage = *link;
+        if (storage->round == storages->round) storage->last_draw = progress.submitted;
+        const bool unwanted = storage->round < storages->grown_round ||
+                              storage->round + IDLE_ROUNDS < storages->round;
+        if (unwanted && storage->last_draw <= progress.completed) {
+            destroy(storages, link);
+        } else {
+            link = &storage->next;
+        }
+    }
+}
+
+void cei_storages_clear(cei_storages *storages) {
+    while (storages->first) destroy(storages, &storages->first);
+}

@@ -1,0 +1,22 @@
+/* Pipelines in the resource table. */
+#ifndef CEI_RESOURCE_PIPELINE_H
+#define CEI_RESOURCE_PIPELINE_H
+
+#include "resource/parameter.h"
+#include "resource/resources.h"
+
+typedef struct cei_pipeline {
+    ce_pipeline_view view;
+    const cei_resources *resources;
+    ce_parameter contract[CE_PARAMETER_LIMIT];
+    cei_setting defaults[CE_PARAMETER_LIMIT];
+    char strings[]; /* All that the view points to. */
+} cei_pipeline;
+
+extern const cei_resource_type cei_pipeline_type;
+
+/* Shader files are looked for in `folder`. Any thread, and `at_once` only on platform. */
+ce_result cei_pipeline_create(cei_resources *resources, const char *folder,
+                              const ce_pipeline_desc *desc, bool at_once, ce_pipeline *pipeline);
+
+#endif

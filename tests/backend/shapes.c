@@ -1,0 +1,209 @@
+/* Each shape against the share of every pixel that lies inside it, counted from many samples. */
+#include "backend/easel.h"
+
+#include <math.h>
+
+typedef enum figure_kind {
+    RECTANGLE,
+    CIRCLE,
+    LINE,
+    POLYGON,
+    POLYLINE
+} figure_kind;
+
+typedef struct figure {
+    figure_kind kind;
+    ce_rect box; /* A circle's centre and radius; a line's two ends. */
+    ce_shape_style style;
+    const ce_vec2 *points;
+    size_t count;
+    float zoom;
+} figure;
+
+static void paint(ce_frame_writer *frame, void *data) {
+    const figure *f = data;
+    ce_camera camera = ce_camera_screen();
+    camera.zoom = f->zoom;
+    ce_pass *pass = ce_frame_begin_pass(frame, &(ce_pass_desc){.camera = &camera});
+    const ce_vec2 first = {f->box.x, f->box.y};
+    if (f->kind == RECTANGLE) ce_draw_rectangle(pass, f->box, &f->style);
+    if (f->kind == CIRCLE) ce_draw_circle(pass, first, f->box.width, &f->style);
+    if (f->kind == LINE)
+        ce_draw_line(pass, first, (ce_vec2){f->box.width, f->box.height}, &f->style);
+    if (f->kind == POLYGON) ce_draw_polygon(pass, f->points, f->count, &f->style);
+    if (f->kind == POLYLINE) ce_draw_polyline(pass, f->points, f->count, &f->style);
+}
+
+static bool in_rounded(ce_rect box, double inset, double radius, double x, double y) {
+    radius = fmax(radius - inset, 0);
+    const double across = fabs(x - box.x - box.width / 2) - (box.width / 2 - inset - radius);
+    const double down = fabs(y - box.y - box.height / 2) - (box.height / 2 - inset - radius);
+    return hypot(fmax(across, 0), fmax(down, 0)) <= radius;
+}
+
+static bool in_line(const figure *f, double x, double y) {
+    const double dx = f->box.width - f->box.x, dy = f->box.height - f->box.y;
+    const double along = ((x - f->box.x) * dx + (y - f->box.y) * dy) / (dx * dx + dy * dy);
+    const double nearest = fmin(fmax(along, 0), 1);
+    return (f->style.radius > 0 || along == nearest) &&
+           hypot(x - f->box.x - nearest * dx, y - f->box.y - nearest * dy) <= f->style.stroke / 2;
+}
+
+static bool in_polygon(const figure *f, double x, double y) {
+    bool inside = false;
+    for (size_t i = 0; i < f->count; i++) {
+        const ce_vec2 a = f->points[i], b = f->points[(i + 1) % f->count];
+        if ((a.y > y) != (b.y > y) && x < a.x + (y - a.y) / (b.y - a.y) * (b.x - a.x))
+            inside = !inside;
+    }
+    return inside;
+}
+
+static bool contains(const figure *f, double x, double y) {
+    if (f->kind == LINE) return in_line(f, x, y);
+    if (f->kind == POLYGON) return in_polygon(f, x, y);
+    const float r = f->kind == CIRCLE ? f->box.width : f->style.radius;
+    const ce_rect box =
+        f->kind == CIRCLE ? (ce_rect){f->box.x - r, f->box.y - r, 2 * r, 2 * r} : f->box;
+    return in_rounded(box, 0, r, x, y) &&
+           !(f->style.stroke > 0 && in_rounded(box, f->style.stroke, r, x, y));
+}
+
+/* It is half transparent, so that a pixel which is covered twice shows. */
+static void assert_covers(figure drawn, const figure *like, int tolerance) {
+    drawn.style.color = (ce_color){255, 255, 255, 128};
+    if (drawn.zoom == 0) drawn.zoom = 1;
+    easel_show(paint, &drawn);
+    double expected_ink = 0, ink = 0;
+    for (int at = 0; at < 64 * 48; at++) {
+        const div_t pixel = div(at, 64);
+        int inside = 0;
+        for (int i = 0; i < 64; i++) {
+            const div_t sample = div(i, 8);
+            inside +=
+                contains(like ? like : &drawn, (pixel.rem + (sample.rem + 0.5) / 8) / drawn.zoom,
+                         (pixel.quot + (sample.quot + 0.5) / 8) / drawn.zoom);
+        }
+        const uint8_t grey = (uint8_t)(2 * inside);
+        assert_pixel(pixel.rem, pixel.quot, ((ce_color){grey, grey, grey, 255}), tolerance);
+        expected_ink += grey;
+        ink += easel_pixel(pixel.rem, pixel.quot).r;
+    }
+    assert_true(expected_ink > 0);
+    assert_near(ink / expected_ink, 1, 0.03);
+}
+
+static void upright_rectangles_cover_exactly_their_share(void **state) {
+    (void)state;
+    easel_begin(NULL);
+    assert_covers((figure){RECTANGLE, {3, 4, 20, 10}}, NULL, 0);
+    assert_covers((figure){RECTANGLE, {3.25f, 4.5f, 20.125f, 10}}, NULL, 1);
+    assert_covers((figure){RECTANGLE, {3.25f, 4, 0.25f, 30}}, NULL, 1);
+    assert_covers((figure){RECTANGLE, {3, 4, 20, 10}, {.stroke = 1.5f}, .zoom = 2.5f}, NULL, 1);
+    rig_end();
+}
+
+static void round_and_slanted_shapes_have_smooth_edges(void **state) {
+    (void)state;
+    easel_begin(NULL);
+    assert_covers((figure){RECTANGLE, {3, 4.5f, 50, 30}, {.radius = 9}}, NULL, 14);
+    assert_covers((figure){RECTANGLE, {3, 4, 50, 30}, {.radius = 9, .stroke = 3}}, NULL, 14);
+    assert_covers((figure){CIRCLE, {30.3f, 22.6f, 17}}, NULL, 14);
+    assert_covers((figure){CIRCLE, {100, 90, 70}, {.stroke = 8}, .zoom = 0.25f}, NULL, 14);
+    assert_covers((figure){LINE, {5, 6, 55, 37}, {.stroke = 1}}, NULL, 22);
+    assert_covers((figure){LINE, {50, 9, 12, 37}, {.stroke = 7, .radius = 99}}, NULL, 14);
+    rig_end();
+}
+
+static void polygons_fill_once_whichever_way_they_wind(void **state) {
+    (void)state;
+    ce_vec2 comb[] = {{4, 4},  {16, 4}, {16, 4},  {18, 30}, {30, 28}, {31, 6},
+                      {45, 6}, {58, 6}, {56, 44}, {30, 40}, {4, 44},  {4, 4}};
+    easel_begin(NULL);
+    for (int round = 0; round < 2; round++) {
+        assert_covers((figure){POLYGON, .points = comb, .count = CE_COUNT_OF(comb)}, NULL, 32);
+        for (size_t i = 0; i < CE_COUNT_OF(comb); i++) comb[i].x = 63.5f - comb[i].x;
+    }
+    const ce_vec2 box[] = {{10, 10}, {40, 10}, {40, 30}, {10, 30}};
+    assert_covers((figure){POLYGON, .points = box, .count = 4}, NULL, 0);
+    assert_covers((figure){POLYGON, .style.stroke = 4, .points = box, .count = 4},
+                  &(figure){RECTANGLE, {8, 8, 34, 24}, {.stroke = 4}}, 0);
+    const ce_vec2 hook[] = {{10, 8}, {42, 8}, {42, 30}, {38, 30}, {38, 12}, {10, 12}};
+    assert_covers((figure){POLYLINE, .style.stroke = 4, .points = box, .count = 3},
+                  &(figure){POLYGON, .points = hook, .count = 6}, 0);
+    rig_end();
+}
+
+static void paint_nine_slice(ce_frame_writer *frame, void *sprite) {
+    ce_draw_nine_slice(ce_frame_begin_pass(frame, NULL), sprite, (ce_borders){1, 1, 1, 1},
+                       (ce_rect){5, 6, 50, 31});
+}
+
+static void a_nine_slice_keeps_its_corners_and_stretches_the_rest(void **state) {
+    (void)state;
+    easel_begin(NULL);
+    ce_color pixels[9];
+    for (int i = 0; i < 9; i++) pixels[i] = (ce_color){(uint8_t)(20 * i), 200, 0, 255};
+    ce_sprite sprite = ce_sprite_at(easel_texture(3, 3, pixels, CE_FILTER_LINEAR), (ce_vec2){0, 0});
+    sprite.scale = (ce_vec2){4, 3};
+    easel_show(paint_nine_slice, &sprite);
+    for (int at = 0; at < 64 * 48; at++) {
+        const int x = at % 64 - 5, y = at / 64 - 6;
+        const bool inside = x >= 0 && x < 50 && y >= 0 && y < 31;
+        assert_pixel(at % 64, at / 64,
+                     inside ? pixels[(x >= 4) + (x >= 46) + 3 * ((y >= 3) + (y >= 28))] : BLACK, 0);
+    }
+    rig_end();
+}
+
+static void paint_clipped(ce_frame_writer *frame, void *target) {
+    ce_camera camera = ce_camera_screen();
+    camera.zoom = 2;
+    camera.position = (ce_vec2){-1, 0};
+    const ce_texture *through = target;
+    ce_pass *pass =
+        ce_frame_begin_pass(frame, &(ce_pass_desc){.camera = &camera, .target = *through});
+    const ce_rect all = {-99, -99, 999, 999};
+    ce_pass_push_clip(pass, (ce_rect){2, 3, 10, 10});
+    ce_draw_rectangle(pass, all, &(ce_shape_style){RED});
+    ce_pass_push_clip(pass, (ce_rect){8, -5, 99, 10});
+    ce_draw_rectangle(pass, all, &(ce_shape_style){GREEN});
+    ce_pass_push_clip(pass, (ce_rect){20, 20, 5, 5});
+    ce_draw_rectangle(pass, all, NULL);
+    for (int i = 0; i < 3; i++) ce_pass_pop_clip(pass);
+    ce_draw_rectangle(pass, (ce_rect){20, 20, 1, 1}, &(ce_shape_style){BLUE});
+    if (through->id)
+        ce_draw_cover(ce_frame_begin_pass(frame, NULL), *through, (ce_material){0}, NULL, 0);
+}
+
+static void clips_nest_and_follow_the_camera(void **state) {
+    (void)state;
+    easel_begin(NULL);
+    ce_texture target = {0};
+    for (int round = 0; round < 2; round++) {
+        easel_show(paint_clipped, &target);
+        for (int at = 0; at < 64 * 48; at++) {
+            const int x = at % 64 / 2 - 1, y = at / 64 / 2;
+            const bool outer = x >= 2 && x < 12 && y >= 3 && y < 13;
+            assert_pixel(at % 64, at / 64,
+                         outer && x >= 8 && y < 5 ? GREEN
+                         : outer                  ? RED
+                         : x == 20 && y == 20     ? BLUE
+                                                  : BLACK,
+                         0);
+        }
+        assert_ok(ce_target_create(rig.context, NULL, &target));
+    }
+    rig_end();
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(upright_rectangles_cover_exactly_their_share),
+        cmocka_unit_test(round_and_slanted_shapes_have_smooth_edges),
+        cmocka_unit_test(polygons_fill_once_whichever_way_they_wind),
+        cmocka_unit_test(a_nine_slice_keeps_its_corners_and_stretches_the_rest),
+        cmocka_unit_test(clips_nest_and_follow_the_camera),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
