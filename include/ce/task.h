@@ -2,8 +2,12 @@
  * Work for another thread: dispatch to an owner, jobs on the workers, and a parallel loop.
  *
  * Any thread may call all of it. A wait that could never end returns CE_ERROR_DEADLOCK, in every
- * run mode alike. While platform's thread waits here it runs the work dispatched to platform,
- * unless it is already within such work. */
+ * run mode alike, or CE_ERROR_LIMIT if it lacks only a thread beyond CE_WORKER_LIMIT. While
+ * platform's thread waits here it runs the work dispatched to platform, unless it is already within
+ * such work.
+ *
+ * Once shutdown has started, a cleanup hook may be joining the game's own threads. So a wait of
+ * such a thread that needs an owner, even by way of a job, then returns CE_ERROR_CLOSED. */
 #ifndef CE_TASK_H
 #define CE_TASK_H
 
@@ -52,7 +56,8 @@ typedef struct ce_group_desc {
     const char *name; /**< Names it in errors. */
     /** Its weight, up to 1000, when groups compete for the workers. The default is 1. */
     int share;
-    /** The most jobs that run at once. At 1 they run in order. The default is no limit. */
+    /** The most jobs that run at once. At 1 they run in order. The default is no limit. The caller
+     * of ce_parallel_for() is not a job. */
     int concurrency;
 } ce_group_desc;
 
@@ -70,7 +75,8 @@ ce_result ce_dispatch(ce_context *context, ce_owner owner, const ce_work *work, 
 ce_result ce_dispatch_and_wait(ce_context *context, ce_owner owner, const ce_work *work);
 
 /** Queues work for the workers, which start as they are needed. `task` is as for ce_dispatch().
- * Jobs are accepted from the context's creation until shutdown starts, and then all of them run. */
+ * Jobs are accepted from the context's creation until shutdown starts, and then all of them run.
+ * If one with no `task` fails before the run, the run fails as it begins. */
 ce_result ce_job_submit(ce_context *context, ce_group group, const ce_work *work, ce_task *task);
 
 /** Never blocks. Once the task is finished, ce_task_wait() gives its result at once. */
@@ -104,7 +110,11 @@ typedef ce_result (*ce_range_function)(void *data, size_t begin, size_t end);
 /** Cuts `count` items into ranges of `grain`, runs them on the caller and the group's workers, and
  * returns when all are done. A `grain` of zero suits the number of workers. After a failure no more
  * ranges start, and the lowest that failed gives the result. If the group is closed, the caller
- * does them all. */
+ * does them all.
+ *
+ * The loop uses at most the group's concurrency in threads, the caller included. But the caller
+ * takes no place in the group and waits for none, so it runs beside the group's jobs, even at a
+ * concurrency of 1. To keep a loop apart from them, drain the group first or call this in a job. */
 ce_result ce_parallel_for(ce_context *context, ce_group group, size_t count, size_t grain,
                           ce_range_function body, void *data);
 

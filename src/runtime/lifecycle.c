@@ -70,6 +70,7 @@ static void stop_simulation(ce_runtime *runtime) {
     const bool on_worker = runtime->platform.worker_started;
     if (on_worker) cei_platform_await_worker(runtime, CEI_WORKER_HALTED);
     cei_playback_draw_final_picture(runtime);
+    cei_hub_refuse_outsiders(runtime->context->hub);
     set_stage(runtime, CE_STAGE_STOPPING);
     cei_services_reach(runtime, CE_MILESTONE_SHUTDOWN_STARTING);
     cei_hub_close_groups(runtime->context->hub);
@@ -81,10 +82,12 @@ static void stop_simulation(ce_runtime *runtime) {
     } else {
         cei_simulation_deinit(runtime);
     }
+    cei_hub_serve(runtime->context->hub, CE_OWNER_PLATFORM);
 }
 
 static void finish_jobs(ce_runtime *runtime) {
     cei_platform_await_jobs(runtime);
+    cei_hub_serve(runtime->context->hub, CE_OWNER_PLATFORM);
     cei_hub_close_dispatcher(runtime->context->hub, CE_OWNER_PLATFORM);
     cei_hub_stop_workers(runtime->context->hub);
 }

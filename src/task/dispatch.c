@@ -6,7 +6,12 @@ static ce_result add(cei_hub *hub, ce_owner owner, const ce_work *work, cei_task
     cei_lane *lane = &hub->dispatchers[owner];
     if (!lane->open) return ce_fail(CE_ERROR_CLOSED, "the %s dispatcher is closed", lane->name);
     CE_TRY(cei_task_add(hub, lane, work, task));
-    if (owner == CE_OWNER_PLATFORM) cei_wake_platform(hub);
+    /* Platform's own work waits for its next turn: work that queues itself must not make it spin.
+     */
+    if (owner != CE_OWNER_PLATFORM || cei_acts_for(hub, CE_OWNER_PLATFORM)) return CE_OK;
+    hub->platform_due = lane->taken;
+    cei_waits_offer_platform_work(hub);
+    cei_wake_platform(hub);
     return CE_OK;
 }
 
@@ -21,16 +26,13 @@ ce_result cei_dispatch(cei_hub *hub, ce_owner owner, const ce_work *work, ce_tas
 
 /* The work may use the caller's stack, so it must be over before this returns. */
 static ce_result await_or_withdraw(cei_hub *hub, cei_task *task) {
-    const ce_result result = cei_wait_until_over(hub, &(cei_wait){.task = task});
+    const ce_result result = cei_wait_until_over(hub, &(cei_wait){.task = task, .withdraws = true});
     if (result == CE_OK) return cei_task_raise(task);
-    if (task->thread != 0) {
-        cei_wait_until_over(hub, &(cei_wait){.task = task, .insists = true});
-        return cei_task_raise(task);
-    }
     cei_error error;
     cei_error_capture(&error, result);
-    cei_task_drop(hub, task);
-    return cei_error_raise(&error);
+    if (task->thread == 0) cei_task_drop(hub, task);
+    cei_wait_until_over(hub, &(cei_wait){.task = task, .insists = true});
+    return task->state == CE_TASK_CANCELLED ? cei_error_raise(&error) : cei_task_raise(task);
 }
 
 ce_result cei_dispatch_and_wait(cei_hub *hub, ce_owner owner, const ce_work *work) {

@@ -116,7 +116,7 @@ static ce_result wind_down(cei_hub *hub, ce_group group, unsigned steps) {
     if (lane && (steps & CLOSE)) lane->open = false;
     if (lane && (steps & DRAIN))
         result =
-            cei_wait_until_over(hub, &(cei_wait){.group = lane, .generation = lane->generation});
+            cei_wait_until_over(hub, &(cei_wait){.lane = lane, .generation = lane->generation});
     /* Another thread may have freed it during the wait. */
     if (result == CE_OK && (steps & FREE)) result = cei_group_find(hub, group, &lane);
     if (lane && result == CE_OK && (steps & FREE)) {

@@ -5,16 +5,32 @@ ce_result cei_hub_create(const cei_hub_desc *desc, cei_hub **hub) {
     if (!created) return CE_ERROR_MEMORY;
     created->desc = *desc;
     ce_mutex_init(&created->mutex);
-    ce_condition_init(&created->progress);
-    ce_condition_init(&created->work);
+    ce_condition_init(&created->jobs_done);
     created->dispatchers[CE_OWNER_PLATFORM] = (cei_lane){.name = "platform"};
     created->dispatchers[CE_OWNER_SIMULATION] = (cei_lane){.name = "simulation"};
     return cei_group_create(created, &(ce_group_desc){.name = "default"}, &(ce_group){0});
 }
 
+static void log_failure(const cei_hub *hub, const cei_error *error) {
+    ce_log(hub->desc.logger, CE_LOG_ERROR, "a job failed outside a run: %s", error->message);
+}
+
+void cei_hub_report(cei_hub *hub, const cei_error *error) {
+    if (hub->listener.fail) {
+        hub->listener.fail(hub->listener.self, cei_error_raise(error));
+    } else if (hub->early_failure.result == CE_OK) {
+        hub->early_failure = *error;
+    } else {
+        ce_mutex_unlock(&hub->mutex);
+        log_failure(hub, error);
+        ce_mutex_lock(&hub->mutex);
+    }
+}
+
 void cei_hub_destroy(cei_hub *hub) {
     if (!hub) return;
     cei_hub_stop_workers(hub);
+    if (hub->early_failure.result != CE_OK) log_failure(hub, &hub->early_failure);
     const ce_allocator *allocator = hub->desc.allocator;
     for (size_t i = 0; i < hub->tasks.count; i++) {
         cei_free(allocator, hub->tasks.items[i]->message);
@@ -22,8 +38,7 @@ void cei_hub_destroy(cei_hub *hub) {
     }
     cei_free(allocator, hub->tasks.items);
     for (size_t i = 0; i < hub->group_count; i++) cei_free(allocator, hub->groups[i]);
-    ce_condition_deinit(&hub->work);
-    ce_condition_deinit(&hub->progress);
+    ce_condition_deinit(&hub->jobs_done);
     ce_mutex_deinit(&hub->mutex);
     cei_free(allocator, hub);
 }
@@ -33,6 +48,8 @@ void cei_hub_open(cei_hub *hub, cei_hub_listener listener) {
     hub->listener = listener;
     hub->platform_thread = cei_thread_id();
     hub->dispatchers[CE_OWNER_PLATFORM].open = hub->dispatchers[CE_OWNER_SIMULATION].open = true;
+    if (hub->early_failure.result != CE_OK) cei_hub_report(hub, &hub->early_failure);
+    hub->early_failure.result = CE_OK;
     ce_mutex_unlock(&hub->mutex);
 }
 

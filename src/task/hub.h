@@ -22,7 +22,7 @@ typedef struct cei_hub cei_hub;
 /* The run that the hub serves. It is called with the hub's mutex held, so it must never call the
  * hub while it holds a mutex that these take. */
 typedef struct cei_hub_listener {
-    /* Platform has work, or the last job is done. */
+    /* Platform was given work by another, or the last job is done. */
     void (*wake_platform)(void *self);
     /* Work that nobody has a claim on failed, with the calling thread's message. */
     void (*fail)(void *self, ce_result result);
@@ -42,7 +42,8 @@ ce_result cei_hub_create(const cei_hub_desc *desc, cei_hub **hub);
 /* Lets accepted jobs finish first. NULL does nothing. */
 void cei_hub_destroy(cei_hub *hub);
 
-/* Opens both dispatchers. The calling thread is platform from here on. */
+/* Opens both dispatchers. The calling thread is platform from here on. The listener hears at once
+ * of required work that has already failed. */
 void cei_hub_open(cei_hub *hub, cei_hub_listener listener);
 
 /* The calling thread acts for simulation between these two. They do not nest. */
@@ -53,6 +54,10 @@ bool cei_hub_is_owner(cei_hub *hub, ce_owner owner);
 
 /* Runs the work that is queued now; what that queues waits for the next call. The owner. */
 void cei_hub_serve(cei_hub *hub, ce_owner owner);
+
+/* From here on an owner may join the game's own threads, so their waits that need an owner fail
+ * with CE_ERROR_CLOSED: those under way too. */
+void cei_hub_refuse_outsiders(cei_hub *hub);
 
 /* Refuses new work for the owner, and cancels what is queued. */
 void cei_hub_close_dispatcher(cei_hub *hub, ce_owner owner);

@@ -8,6 +8,19 @@ static size_t free_places(const cei_hub *hub) {
     return hub->busy_workers < size ? size - hub->busy_workers : 0;
 }
 
+static void sleep_until_woken(cei_hub *hub, cei_worker *worker) {
+    hub->sleepers[hub->sleeper_count++] = worker;
+    worker->asleep = true;
+    while (worker->asleep) ce_condition_wait(&worker->wakes, &hub->mutex, CE_FOREVER);
+}
+
+static void wake_one(cei_hub *hub) {
+    cei_worker *worker = hub->sleepers[--hub->sleeper_count];
+    worker->asleep = false;
+    hub->effort.wakes++;
+    ce_condition_broadcast(&worker->wakes);
+}
+
 static void work(void *user) {
     cei_worker *worker = user;
     cei_hub *hub = worker->hub;
@@ -17,10 +30,11 @@ static void work(void *user) {
         cei_task *job = free_places(hub) > 0 ? cei_groups_pick(hub) : NULL;
         if (job) {
             hub->busy_workers++;
-            cei_task_run(hub, job);
-            hub->busy_workers--;
+            cei_task_execute(hub, job);
+            hub->busy_workers--; /* First, so that no other is called for the next job. */
+            cei_task_finish(hub, job);
         } else {
-            ce_condition_wait(&hub->work, &hub->mutex, CE_FOREVER);
+            sleep_until_woken(hub, worker);
         }
     }
     worker->id = 0;
@@ -34,34 +48,49 @@ bool cei_pool_has_caller(const cei_hub *hub) {
     return false;
 }
 
-size_t cei_pool_idle(const cei_hub *hub) {
-    return hub->worker_count - hub->busy_workers - hub->blocked_workers;
+/* The workers that are about to look for a job. */
+static size_t seekers(const cei_hub *hub) {
+    return hub->worker_count - hub->busy_workers - hub->blocked_workers - hub->sleeper_count;
+}
+
+static ce_result start_one(cei_hub *hub) {
+    cei_worker *worker = &hub->workers[hub->worker_count];
+    worker->hub = hub;
+    ce_condition_init(&worker->wakes);
+    const ce_result result = ce_thread_start(&worker->thread, "ce worker", work, worker);
+    if (result == CE_OK) {
+        hub->worker_count++;
+    } else {
+        ce_condition_deinit(&worker->wakes);
+    }
+    return result;
 }
 
 ce_result cei_pool_staff(cei_hub *hub, size_t more) {
     size_t wanted = more;
     for (size_t i = 0; i < hub->group_count; i++) wanted += cei_group_startable(hub->groups[i]);
     if (wanted > free_places(hub)) wanted = free_places(hub);
-    if (wanted > 0) ce_condition_broadcast(&hub->work);
-    while (cei_pool_idle(hub) < wanted && hub->worker_count < CE_WORKER_LIMIT) {
-        cei_worker *worker = &hub->workers[hub->worker_count];
-        worker->hub = hub;
-        CE_TRY(ce_thread_start(&worker->thread, "ce worker", work, worker));
-        hub->worker_count++;
-    }
-    return CE_OK;
+    while (seekers(hub) < wanted && hub->sleeper_count > 0) wake_one(hub);
+    ce_result result = CE_OK;
+    while (seekers(hub) < wanted && hub->worker_count < CE_WORKER_LIMIT && result == CE_OK)
+        result = start_one(hub);
+    if (seekers(hub) < wanted) cei_waits_offer_job(hub);
+    return result;
 }
 
 void cei_hub_stop_workers(cei_hub *hub) {
     cei_hub_close_groups(hub);
     ce_mutex_lock(&hub->mutex);
-    while (hub->jobs > 0) ce_condition_wait(&hub->progress, &hub->mutex, CE_FOREVER);
+    while (hub->jobs > 0) ce_condition_wait(&hub->jobs_done, &hub->mutex, CE_FOREVER);
     hub->quitting = true;
-    ce_condition_broadcast(&hub->work);
+    while (hub->sleeper_count > 0) wake_one(hub);
     const size_t count = hub->worker_count;
     ce_mutex_unlock(&hub->mutex);
 
-    for (size_t i = 0; i < count; i++) ce_thread_join(&hub->workers[i].thread);
+    for (size_t i = 0; i < count; i++) {
+        ce_thread_join(&hub->workers[i].thread);
+        ce_condition_deinit(&hub->workers[i].wakes);
+    }
     ce_mutex_lock(&hub->mutex);
     hub->worker_count = 0;
     ce_mutex_unlock(&hub->mutex);

@@ -39,7 +39,6 @@ ce_result cei_task_add(cei_hub *hub, cei_lane *lane, const ce_work *work, cei_ta
                         .references = 1};
     append(&lane->queued, added);
     hub->jobs += lane->is_group;
-    ce_condition_broadcast(&hub->progress);
     return CE_OK;
 }
 
@@ -60,24 +59,25 @@ void cei_task_unreference(cei_hub *hub, cei_task *task) {
     hub->free_tasks = task;
 }
 
+static void end_job(cei_hub *hub, cei_lane *group) {
+    if (group->queued.count + group->running.count + group->leaving.count == 0)
+        cei_waits_end(hub, &group->waits);
+    if (--hub->jobs == 0 && hub->groups_closed) {
+        cei_wake_platform(hub);
+        ce_condition_broadcast(&hub->jobs_done);
+    }
+}
+
 static void end(cei_hub *hub, cei_task *task, cei_task_list *list, ce_task_state state) {
     take_out(list, task);
-    if (task->lane->is_group && --hub->jobs == 0 && hub->groups_closed) cei_wake_platform(hub);
-    /* Its place in a full group is free, and the thread that ends it may not go on to take it. */
-    if (task->lane->is_group && cei_group_startable(task->lane) > 0)
-        ce_condition_broadcast(&hub->work);
+    if (task->lane->is_group) end_job(hub, task->lane);
     task->lane = NULL;
     task->state = state;
+    cei_waits_end(hub, &task->waits);
     cei_task_unreference(hub, task);
-    ce_condition_broadcast(&hub->progress);
 }
 
-static void report(const cei_hub *hub, const cei_error *error) {
-    cei_error_raise(error);
-    hub->listener.fail(hub->listener.self, error->result);
-}
-
-void cei_task_run(cei_hub *hub, cei_task *task) {
+void cei_task_execute(cei_hub *hub, cei_task *task) {
     take_out(&task->lane->queued, task);
     append(&task->lane->running, task);
     task->state = CE_TASK_RUNNING;
@@ -92,16 +92,29 @@ void cei_task_run(cei_hub *hub, cei_task *task) {
 
     ce_mutex_lock(&hub->mutex);
     task->result = error.result;
-    if (error.result != CE_OK && !task->required) {
+    if (error.result == CE_OK) return;
+    if (task->required) {
+        cei_hub_report(hub, &error);
+    } else {
         task->message = cei_copy_string(hub->desc.allocator, error.message);
-    } else if (error.result != CE_OK && hub->listener.fail) {
-        report(hub, &error);
-    } else if (error.result != CE_OK) {
-        ce_mutex_unlock(&hub->mutex);
-        ce_log(hub->desc.logger, CE_LOG_ERROR, "a job failed outside a run: %s", error.message);
-        ce_mutex_lock(&hub->mutex);
     }
+}
+
+void cei_task_finish(cei_hub *hub, cei_task *task) {
+    const cei_lane *lane = task->lane;
     end(hub, task, &task->lane->running, CE_TASK_FINISHED);
+    /* Its place in the group is free, and this thread may not go on to take it. If no other can be
+     * started, the next job is taken when this one is done, or it tries again when it blocks. */
+    if (lane->is_group && cei_group_startable(lane) > 0) cei_pool_staff(hub, 0);
+}
+
+void cei_task_run(cei_hub *hub, cei_task *task) {
+    if (task->withdrawn) {
+        cei_task_drop(hub, task);
+    } else {
+        cei_task_execute(hub, task);
+        cei_task_finish(hub, task);
+    }
 }
 
 void cei_task_drop(cei_hub *hub, cei_task *task) {

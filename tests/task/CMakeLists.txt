@@ -1,3 +1,3 @@
-ce_add_test(deadlock)
-ce_add_test(dispatch)
-ce_add_test(jobs)
+foreach(name blocking deadlock dispatch jobs joins shutdown)
+  ce_add_test(${name})
+endforeach()

@@ -1,5 +1,6 @@
 /* A wait is a chain of links, such as "a job that waits for platform". Each chain is started from a
  * hook, and must end as the table says in both modes and with any number of workers. */
+#include "os/thread_id.h"
 #include "support/rig.h"
 
 typedef enum origin {
@@ -11,8 +12,9 @@ typedef enum origin {
 } origin;
 
 /* P and S wait for work on an owner, J for a job, and 1 for a job of a group that runs one at a
- * time. D drains that group. F is a parallel loop, whose second range goes on with the chain on a
- * worker. */
+ * time. D drains that group. F is a parallel loop, which goes on with the chain on a
+ * worker. B starts platform work that keeps queueing itself, and R a job that does. A drains the
+ * default group. */
 static const struct chain {
     origin from;
     const char *links;
@@ -44,23 +46,41 @@ static const struct chain {
     {FROM_UPDATE, "1JD", CE_ERROR_DEADLOCK},
     {FROM_UPDATE, "1PD", CE_ERROR_DEADLOCK},
     {FROM_UPDATE, "11", CE_ERROR_DEADLOCK},
+    {FROM_UPDATE, "BJP", CE_OK},
+    {FROM_UPDATE, "BJS", CE_ERROR_DEADLOCK},
+    {FROM_UPDATE, "BFS", CE_ERROR_DEADLOCK},
+    {FROM_INIT_PLATFORM, "BJS", CE_ERROR_DEADLOCK},
+    {FROM_UPDATE, "JRA", CE_ERROR_DEADLOCK},
 };
 
 static const struct chain *chain;
 static ce_group serial;
 static atomic_int outcome;
-static atomic_bool started, second_range_began;
+static atomic_bool started, helper_began;
+static _Atomic uintptr_t loop_caller;
 
 static ce_result follow(void *links, ce_context *context);
 
-static ce_result follow_second_range(void *links, size_t begin, size_t end) {
-    (void)end;
-    if (begin == 0) {
-        test_await(second_range_began);
+/* Either thread may get either range, and the worker may get both. */
+static ce_result follow_on_helper(void *links, size_t begin, size_t end) {
+    (void)begin, (void)end;
+    if (cei_thread_id() == loop_caller) {
+        test_await(helper_began);
         return CE_OK;
     }
-    second_range_began = true;
-    return follow(links, rig.context);
+    return atomic_exchange(&helper_began, true) ? CE_OK : follow(links, rig.context);
+}
+
+static ce_result keep_platform_busy(void *data, ce_context *context) {
+    if (outcome != -1) return CE_OK;
+    return ce_dispatch(context, CE_OWNER_PLATFORM, &(ce_work){keep_platform_busy, data}, NULL);
+}
+
+static ce_result keep_workers_busy(void *data, ce_context *context) {
+    if (outcome != -1) return CE_OK;
+    const ce_result result =
+        ce_job_submit(context, (ce_group){0}, &(ce_work){keep_workers_busy, data}, NULL);
+    return result == CE_ERROR_CLOSED ? CE_OK : result;
 }
 
 static ce_result follow(void *links, ce_context *context) {
@@ -69,9 +89,16 @@ static ce_result follow(void *links, ce_context *context) {
     if (link == 'P' || link == 'S')
         return ce_dispatch_and_wait(context, link == 'P' ? CE_OWNER_PLATFORM : CE_OWNER_SIMULATION,
                                     &rest);
-    if (link == 'D') return ce_group_drain(context, serial);
-    if (link == 'F')
-        return ce_parallel_for(context, (ce_group){0}, 2, 1, follow_second_range, rest.data);
+    if (link == 'B' || link == 'R') {
+        CE_TRY(link == 'B' ? keep_platform_busy(NULL, context) : keep_workers_busy(NULL, context));
+        return follow(rest.data, context);
+    }
+    if (link == 'D' || link == 'A')
+        return ce_group_drain(context, link == 'D' ? serial : (ce_group){0});
+    if (link == 'F') {
+        loop_caller = cei_thread_id();
+        return ce_parallel_for(context, (ce_group){0}, 2, 1, follow_on_helper, rest.data);
+    }
     if (link == '\0') return CE_OK;
     ce_task task;
     CE_TRY(ce_job_submit(context, link == '1' ? serial : (ce_group){0}, &rest, &task));
@@ -100,7 +127,7 @@ HOOK(quiesce, ce_context *, FROM_QUIESCE)
 
 static void run_chain(ce_run_mode mode, int workers, bool real_time) {
     outcome = -1;
-    started = second_range_began = false;
+    started = helper_began = false;
     assert_ok(rig_create(&(rig_desc){
         .context = {.worker_count = workers, .clock.now = real_time ? rig_real_time : NULL},
         .runtime = {mode, {CE_TIMING_FIXED, .step_ns = 100000}},

@@ -76,12 +76,17 @@ static ce_result post_last(void *task, ce_context *context) {
     return post(CE_OWNER_PLATFORM, "left", task);
 }
 
+/* Platform serves its queue once more after `quiesce`. What that queues is left. */
+static ce_result post_last_but_one(void *task, ce_context *context) {
+    return ce_dispatch(context, CE_OWNER_PLATFORM, &(ce_work){post_last, task}, NULL);
+}
+
 static void work_that_never_runs_is_disposed_of_once(void **state) {
     journal_clear();
     ce_task left;
     ce_task cancelled;
-    assert_ok(rig_create(
-        &(rig_desc){.runtime.mode = test_mode(state), .hooks.quiesce = post_last, .game = &left}));
+    assert_ok(rig_create(&(rig_desc){
+        .runtime.mode = test_mode(state), .hooks.quiesce = post_last_but_one, .game = &left}));
     assert_fails(post(CE_OWNER_PLATFORM, "early", NULL), CE_ERROR_CLOSED, "platform dispatcher");
     assert_ok(ce_runtime_begin(rig.runtime));
     assert_ok(post(CE_OWNER_PLATFORM, "cancelled", &cancelled));

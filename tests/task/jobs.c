@@ -194,12 +194,38 @@ static void a_parallel_loop_returns_its_lowest_failure(void **state) {
     rig_destroy();
 }
 
+static void a_parallel_loop_takes_no_place_in_its_group(void **state) {
+    (void)state;
+    create(3);
+    const ce_group serial = create_group(1, 1);
+    submit(serial, hold, NULL, 1);
+    test_await(running == 1);
+    uint8_t visits[4] = {0};
+    assert_ok(ce_parallel_for(rig.context, serial, sizeof visits, 1, count_visits, visits));
+    assert_memory_equal(visits, "\1\1\1\1", sizeof visits);
+    assert_int_equal(count_workers(), 1);
+    released = true;
+    rig_destroy();
+}
+
 static ce_result fail_job(void *data, ce_context *context) {
     (void)data, (void)context;
     return ce_fail(CE_ERROR_FAILED, "lost");
 }
 
-static void an_unclaimed_failure_outside_a_run_is_logged(void **state) {
+static void an_unclaimed_failure_before_the_run_fails_the_run(void **state) {
+    (void)state;
+    create(1);
+    rig.expects_complaints = true;
+    submit(default_group, fail_job, NULL, 2);
+    assert_ok(ce_group_drain(rig.context, default_group));
+    assert_fails(ce_runtime_begin(rig.runtime), CE_ERROR_FAILED, "a task: lost");
+    assert_fails(ce_runtime_end(rig.runtime), CE_ERROR_FAILED, "a task: lost");
+    rig_destroy();
+    assert_int_equal(rig.complaints, 1); /* The second. */
+}
+
+static void an_unclaimed_failure_with_no_run_is_logged(void **state) {
     (void)state;
     create(1);
     rig.expects_complaints = true;
@@ -218,7 +244,9 @@ int main(void) {
         cmocka_unit_test(jobs_may_wait_for_jobs_with_any_number_of_workers),
         cmocka_unit_test(a_parallel_loop_does_each_item_once),
         cmocka_unit_test(a_parallel_loop_returns_its_lowest_failure),
-        cmocka_unit_test(an_unclaimed_failure_outside_a_run_is_logged),
+        cmocka_unit_test(a_parallel_loop_takes_no_place_in_its_group),
+        cmocka_unit_test(an_unclaimed_failure_before_the_run_fails_the_run),
+        cmocka_unit_test(an_unclaimed_failure_with_no_run_is_logged),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
