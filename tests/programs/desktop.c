@@ -39,6 +39,9 @@ int desktop_start(void **state) {
     setenv("DISPLAY", name, 1);
     setenv("XDG_SESSION_TYPE", "x11", 1);
     unsetenv("WAYLAND_DISPLAY");
+    /* SDL would use the buses of the real desktop, and libdbus leaks when it finds none. */
+    setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
+    setenv("DBUS_SYSTEM_BUS_ADDRESS", "disabled:", 1);
     XSetErrorHandler(ignore_error);
     display = XOpenDisplay(name);
     assert_non_null(display);
