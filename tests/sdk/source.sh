@@ -9,20 +9,17 @@ copy_source() {
     cp -r "$CE_SOURCE"/{.gitignore,CMakeLists.txt,LICENSE,cmake,examples,include,src,tests} "$1"
 }
 
-# A parent needs nothing that only our tests do, and gets nothing installed.
-build_parent() {
+# A parent needs nothing that only our tests do. It makes its own checks as it is configured.
+configure_parent() {
     without_module cmocka
-    cmake -S "$CE_SOURCE/tests/sdk/parent" -B parent -Werror=dev "$@"
-    cmake --build parent
-    plays parent/game
-    cmp "$CE_SOURCE/tests/sdk/parent/assets/note.txt" parent/note.txt
-    cmake --install parent --prefix "$scratch/installed"
-    [[ ! -e installed ]] || fail "Cadence added to its parent's installation"
+    cmake -S "$CE_SOURCE/tests/sdk/parent" -B "a parent" -Werror=dev "$@"
 }
 
+# FetchContent ends in add_subdirectory too, so the next test builds for both.
 add_subdirectory_leaves_the_parent_alone() {
     copy_source "third party"
-    build_parent "-DCADENCE_FOLDER=$scratch/third party"
+    configure_parent "-DCADENCE_FOLDER=$scratch/third party"
+    expect_text "libce.a" "$(cmake --build "a parent" --target game -- -t commands)"
 }
 
 fetch_content_builds_a_game() {
@@ -31,7 +28,12 @@ fetch_content_builds_a_game() {
     git -C origin init --quiet --initial-branch main
     git -C origin add --all
     git -C origin -c user.name=Test -c user.email=test@example.com commit --quiet --message Cadence
-    build_parent "-DCADENCE_URL=file://$scratch/origin"
+    configure_parent "-DCADENCE_URL=file://$scratch/origin"
+    cmake --build "a parent"
+    plays "a parent/game"
+    cmp "$CE_SOURCE/tests/sdk/parent/assets/note.txt" "a parent/note.txt"
+    cmake --install "a parent" --prefix "$scratch/installed"
+    [[ ! -e installed ]] || fail "Cadence added to its parent's installation"
 }
 
 missing_packages_are_named() {
