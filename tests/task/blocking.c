@@ -25,7 +25,8 @@ static void fail_test(void *self, ce_result result) {
 static void open_hub(int workers) {
     static const ce_allocator allocator;
     static const ce_logger logger;
-    platform_wakes = step = 0;
+    platform_wakes = 0;
+    step = 0;
     assert_ok(cei_hub_create(&(cei_hub_desc){NULL, &allocator, &logger, 1, 2, workers}, &hub));
     cei_hub_open(hub, (cei_hub_listener){count_wake, fail_test});
 }

@@ -1,5 +1,7 @@
 #include "sample.h"
 
+#include <assert.h>
+
 #include "support/heap.h"
 
 enum {
@@ -140,6 +142,7 @@ void assert_decodes(const sample *file) {
 }
 
 static void assert_survives_mutations(const sample *file) {
+    assert(file->size > 0);
     uint64_t seed = file->size;
     for (int round = 0; round < MUTATIONS; round++) {
         sample damaged = *file;
