@@ -1,8 +1,8 @@
 #include "sample.h"
 
-#include <assert.h>
-
 #include "support/heap.h"
+
+#include <assert.h>
 
 enum {
     MUTATIONS = 100,
