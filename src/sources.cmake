@@ -1,6 +1,7 @@
 # The library's sources, from the lowest layer up. Paths start at src/.
 target_sources(ce PRIVATE
-  base/arena.c base/check.c base/error.c base/log.c base/math.c base/matrix.c base/memory.c)
+  base/arena.c base/check.c base/error.c base/json.c base/log.c base/math.c base/matrix.c
+  base/memory.c)
 
 set(posix_sources
   os/clock.c os/file.c os/number.c os/path.c os/signals.c os/system_error.c os/thread.c)
@@ -10,6 +11,7 @@ target_sources(ce PRIVATE ${posix_sources})
 target_sources(ce PRIVATE
   platform/settings.c platform/view.c
   task/dispatch.c task/groups.c task/hub.c task/parallel.c task/pool.c task/tasks.c task/wait.c
+  task/tracer.c
   resource/geometry.c resource/material.c resource/parameter.c resource/pipeline.c
   resource/resources.c resource/sheet.c resource/table.c resource/texture.c)
 include(resource/image/sources.cmake)
@@ -20,10 +22,11 @@ include(text/sources.cmake)
 
 target_sources(ce PRIVATE
   runtime/adapters.c runtime/calls.c runtime/context.c runtime/display.c runtime/failures.c
-  runtime/lifecycle.c runtime/outputs.c runtime/pacer.c runtime/platform.c runtime/playback.c
+  runtime/histogram.c runtime/lifecycle.c runtime/measure.c runtime/outputs.c runtime/overlay.c
+  runtime/pacer.c runtime/platform.c runtime/playback.c runtime/profiler.c runtime/render_calls.c
   runtime/renderer.c runtime/runtime.c runtime/scheduler.c runtime/services.c runtime/simulation.c
-  runtime/slots.c runtime/task_calls.c runtime/text_calls.c runtime/window_calls.c runtime/worker.c
-  runtime/render_calls.c)
+  runtime/slots.c runtime/task_calls.c runtime/text_calls.c runtime/verdict.c
+  runtime/window_calls.c runtime/worker.c)
 
 target_sources(ce PRIVATE backend/egl/egl.c backend/null/null.c)
 include(backend/glfw/sources.cmake)

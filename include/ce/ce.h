@@ -26,6 +26,7 @@
 #include <ce/parameter.h>
 #include <ce/platform.h>
 #include <ce/playback.h>
+#include <ce/profile.h>
 #include <ce/provider.h>
 #include <ce/renderer.h>
 #include <ce/result.h>
@@ -42,5 +43,6 @@
 #include <ce/timing.h>
 #include <ce/view.h>
 #include <ce/window.h>
+#include <ce/zone.h>
 
 #endif

@@ -33,7 +33,8 @@ typedef enum ce_phase {
     CE_PHASE_QUIESCE,
     CE_PHASE_DEINIT_PLATFORM,
     CE_PHASE_RENDERER_STOP,
-    CE_PHASE_STATS
+    CE_PHASE_STATS,
+    CE_PHASE_TRACE
 } ce_phase;
 
 typedef struct ce_failure {

@@ -56,16 +56,16 @@ typedef struct ce_block {
     struct ce_block *next;
 } ce_block;
 
-typedef struct ce_binding {
+typedef struct ce_texture_binding {
     const ce_texture_view *texture; /**< NULL is white. */
     ce_sampler sampler;
-} ce_binding;
+} ce_texture_binding;
 
 /** A parameter's value, by its type. */
 typedef union ce_value {
     float floats[16];
     int32_t integer;
-    ce_binding binding;
+    ce_texture_binding binding;
 } ce_value;
 
 typedef enum ce_batch_kind {
@@ -97,7 +97,7 @@ typedef struct ce_batch {
     uint32_t first; /**< A byte of the block, or else an index or a vertex of the geometry. */
     uint32_t count; /**< Of records, indices or vertices. Never zero. */
     uint32_t texture_count;
-    ce_binding textures[CE_BATCH_TEXTURES];
+    ce_texture_binding textures[CE_BATCH_TEXTURES];
 } ce_batch;
 
 typedef struct ce_pass_view {

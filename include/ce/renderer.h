@@ -30,6 +30,7 @@ typedef struct ce_pass_time {
 
 /** How long the GPU took over one draw. */
 typedef struct ce_gpu_time {
+    uint64_t serial;  /**< Of the frame. */
     int64_t start_ns; /**< As ce_time_now() gives it. */
     int64_t total_ns;
     size_t pass_count;

@@ -60,8 +60,11 @@ typedef struct ce_runtime_desc {
     uint64_t tick_limit;
     /** Saves the final state, uninterpolated, as a PNG file. A run that has failed saves none. */
     const char *screenshot_path;
-    /** Saves the ce_stats as a JSON object when the run ends. */
+    /** Saves the ce_stats and the ce_profile as a JSON object when the run ends. */
     const char *stats_path;
+    /** Saves a trace of the run's last 500,000 spans when it ends, as JSON that Perfetto opens. */
+    const char *trace_path;
+    bool overlay; /**< Starts with it shown: see ce_runtime_set_overlay(). */
     /** Turns SIGINT and SIGTERM into a stop during the run. One more, two seconds or later after
      * the first, ends the process. */
     bool stop_on_signal;

@@ -54,8 +54,13 @@ static void add_common_flags(cei_flags *flags, ce_app_desc *app, common_values *
                   .max = 1e15 - 1}},
         {.flag = {"--screenshot", "save the final picture", .text = &app->runtime.screenshot_path},
          .value_name = "F.png"},
-        {.flag = {"--stats", "save the counters at exit", .text = &app->runtime.stats_path},
+        {.flag = {"--stats", "save the counters and times at exit",
+                  .text = &app->runtime.stats_path},
          .value_name = "F.json"},
+        {.flag = {"--trace", "save a trace for Perfetto at exit", .text = &app->runtime.trace_path},
+         .value_name = "F.json"},
+        {.flag = {"--overlay", "show where each frame's time goes",
+                  .toggle = &app->runtime.overlay}},
     };
     _Static_assert(CEI_GAME_FLAG_LIMIT + CE_COUNT_OF(common) <= CEI_FLAG_LIMIT, "all flags fit");
     for (size_t i = 0; i < CE_COUNT_OF(common); i++) {
@@ -94,6 +99,7 @@ static ce_result apply(const common_values *values, ce_app_desc *app) {
     if (values->ticks) app->runtime.tick_limit = (uint64_t)values->ticks;
     CE_TRY(check_path(app->runtime.screenshot_path, "--screenshot"));
     CE_TRY(check_path(app->runtime.stats_path, "--stats"));
+    CE_TRY(check_path(app->runtime.trace_path, "--trace"));
     return values->size ? parse_size(values->size, &app->context) : CE_OK;
 }
 

@@ -62,13 +62,13 @@ static ce_result begin_batch(ce_pass *pass, const ce_batch_state *state) {
     return CE_OK;
 }
 
-static bool same_binding(ce_binding a, ce_binding b) {
+static bool same_binding(ce_texture_binding a, ce_texture_binding b) {
     return a.texture == b.texture && a.sampler.filter == b.sampler.filter &&
            a.sampler.wrap == b.sampler.wrap;
 }
 
 /* The texture's place in the batch, or else the first free one. */
-static uint32_t place_for(const ce_batch *batch, ce_binding texture) {
+static uint32_t place_for(const ce_batch *batch, ce_texture_binding texture) {
     uint32_t place = 0;
     while (place < batch->texture_count && !same_binding(batch->textures[place], texture)) place++;
     return place;

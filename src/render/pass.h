@@ -95,7 +95,7 @@ typedef struct cei_part {
 /* One draw, but for its records. */
 typedef struct cei_draw {
     ce_batch_state state; /* Adding the draw sets its clip. */
-    ce_binding texture;
+    ce_texture_binding texture;
     float y; /* That it sorts by. */
 } cei_draw;
 

@@ -8,7 +8,7 @@
 
 typedef struct cei_staged {
     const ce_batch_state *state;
-    ce_binding texture;
+    ce_texture_binding texture;
     uint32_t first, count;
     unsigned char records[];
 } cei_staged;

@@ -31,8 +31,10 @@ static inline cei_texture *cei_texture_of(const ce_texture_view *view) {
 }
 
 /* `sampler` may be NULL for the texture's own. */
-static inline ce_binding cei_binding_of(const ce_texture_view *texture, const ce_sampler *sampler) {
-    return (ce_binding){texture, sampler ? *sampler : (ce_sampler){texture->filter, texture->wrap}};
+static inline ce_texture_binding cei_binding_of(const ce_texture_view *texture,
+                                                const ce_sampler *sampler) {
+    return (ce_texture_binding){texture,
+                                sampler ? *sampler : (ce_sampler){texture->filter, texture->wrap}};
 }
 
 ce_result cei_sampler_check(ce_sampler sampler);

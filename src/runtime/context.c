@@ -88,6 +88,7 @@ static ce_result init(ce_context *context) {
     }
     context->creator = cei_thread_id();
     cei_resources_init(&context->resources, &desc->allocator, next_tag(), desc->upload_limit);
+    cei_tracer_init(&context->tracer, &desc->allocator);
     cei_render_init(&context->render, &context->resources);
     cei_actions_init(&context->actions, next_tag());
     context->service_tag = next_tag();
@@ -98,7 +99,7 @@ static ce_result init(ce_context *context) {
     CE_TRY(cei_text_create(&context->resources, &context->text));
     CE_TRY(cei_title_copy(desc->title, context->settings.values.title));
     cei_hub_desc hub = {context, &desc->allocator, &desc->logger,
-                        .worker_count = desc->worker_count};
+                        .worker_count = desc->worker_count, .tracer = &context->tracer};
     hub.task_tag = next_tag();
     hub.group_tag = next_tag();
     CE_TRY(cei_hub_create(&hub, &context->hub));
@@ -116,6 +117,7 @@ static ce_result init(ce_context *context) {
 
 static void destroy(ce_context *context) {
     cei_hub_destroy(context->hub);
+    cei_tracer_deinit(&context->tracer);
     cei_text_destroy(context->text);
     ce_mutex_deinit(&context->settings.mutex);
     ce_adapters_destroy(&context->adapters);

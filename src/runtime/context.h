@@ -23,6 +23,7 @@ struct ce_context {
     cei_backlog backlog;
     cei_text *text;
     cei_hub *hub;
+    cei_tracer tracer;
     cei_settings settings;
     uint32_t service_tag;
 

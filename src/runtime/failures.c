@@ -29,7 +29,11 @@ bool cei_runtime_check(ce_runtime *runtime, ce_phase phase, ce_result result) {
 bool cei_runtime_call(ce_runtime *runtime, ce_phase phase,
                       ce_result (*hook)(void *, ce_context *)) {
     cei_error_clear();
-    return !hook || cei_runtime_check(runtime, phase, hook(runtime->game, runtime->context));
+    if (!hook) return true;
+    const ce_zone zone = ce_zone_begin(runtime->context, ce_phase_name(phase));
+    const bool succeeded = cei_runtime_check(runtime, phase, hook(runtime->game, runtime->context));
+    ce_zone_end(&zone);
+    return succeeded;
 }
 
 bool cei_runtime_has_failed(ce_runtime *runtime) {
@@ -91,6 +95,7 @@ const char *ce_phase_name(ce_phase phase) {
         [CE_PHASE_DEINIT_PLATFORM] = "deinit_platform",
         [CE_PHASE_RENDERER_STOP] = "stopping the renderer",
         [CE_PHASE_STATS] = "saving the statistics",
+        [CE_PHASE_TRACE] = "saving the trace",
     };
     return (unsigned)phase < CE_COUNT_OF(names) ? names[phase] : "an unknown phase";
 }

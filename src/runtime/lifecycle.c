@@ -94,6 +94,8 @@ static void finish_jobs(ce_runtime *runtime) {
 
 static void start(ce_runtime *runtime) {
     runtime->context->spent = true;
+    if (runtime->desc.trace_path) cei_tracer_start(&runtime->context->tracer);
+    cei_tracer_name_thread(&runtime->context->tracer, "platform");
     if (runtime->desc.stop_on_signal) cei_signals_watch();
     cei_hub_open(runtime->context->hub, (cei_hub_listener){wake_platform, fail_task, runtime});
     cei_error_clear();
@@ -125,6 +127,9 @@ static void shut_down(ce_runtime *runtime) {
     cei_renderer_stop(runtime);
     if (runtime->desc.stats_path)
         cei_runtime_check(runtime, CE_PHASE_STATS, cei_save_stats(runtime));
+    if (runtime->desc.trace_path)
+        cei_runtime_check(runtime, CE_PHASE_TRACE,
+                          cei_tracer_save(&runtime->context->tracer, runtime->desc.trace_path));
     cei_services_reach(runtime, CE_MILESTONE_STOPPED);
     cei_hub_end(runtime->context->hub);
     if (runtime->desc.stop_on_signal) cei_signals_unwatch();

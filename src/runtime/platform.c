@@ -17,6 +17,13 @@ static void sleep_for(ce_runtime *runtime, int64_t timeout_ns) {
     ce_mutex_unlock(&runtime->mutex);
 }
 
+static void poll_display(ce_runtime *runtime) {
+    const int64_t start = ce_time_now();
+    cei_display_poll(runtime);
+    runtime->polled_ns = start;
+    cei_measure_end(runtime, "poll", start);
+}
+
 static int64_t next_draw_time(ce_runtime *runtime) {
     if (runtime->shared.view.minimized) return CE_FOREVER;
     const cei_platform *platform = &runtime->platform;
@@ -40,7 +47,7 @@ static void serve_and_sleep(ce_runtime *runtime) {
     if (runtime->manual) {
         cei_display_notice_signals(runtime);
     } else {
-        cei_display_poll(runtime);
+        poll_display(runtime);
     }
     cei_hub_serve(runtime->context->hub, CE_OWNER_PLATFORM);
     cei_playback_maintain(runtime);
@@ -105,7 +112,7 @@ void cei_platform_keep_up(ce_runtime *runtime) {
 /* Returns whether the run goes on. */
 static bool begin_turn(ce_runtime *runtime, bool may_refresh) {
     runtime->platform.may_refresh = may_refresh;
-    cei_display_poll(runtime);
+    poll_display(runtime);
     runtime->platform.may_refresh = false;
     cei_hub_serve(runtime->context->hub, CE_OWNER_PLATFORM);
     if (!runtime->stopping) cei_services_maintain(runtime);

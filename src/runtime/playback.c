@@ -49,6 +49,7 @@ static bool maintain(ce_runtime *runtime, uint64_t shown_serial) {
     if (!runtime->stopping)
         runtime->shared.stats.live_resources = runtime->context->resources.table.live;
     ce_mutex_unlock(&runtime->mutex);
+    if (renderer_works(runtime)) cei_measure_take_gpu_times(runtime);
     return renderer_works(runtime) &&
            check_renderer(runtime, CE_PHASE_RESOURCES,
                           cei_render_maintain(&runtime->context->render, shown_serial,
@@ -113,7 +114,8 @@ static bool read_screen(ce_runtime *runtime) {
                cei_readbacks_read_screen(render, runtime->platform.shown ? &frame : NULL));
 }
 
-static void count_presented(ce_runtime *runtime, const ce_frame_view *frame, ce_draw_cost cost) {
+static void count_presented(ce_runtime *runtime, const ce_frame_view *frame, ce_draw_cost cost,
+                            ce_span submit, ce_span present) {
     cei_render *render = &runtime->context->render;
     const bool is_new = frame->serial != runtime->platform.drawn_serial;
     runtime->platform.drawn_serial = frame->serial;
@@ -126,20 +128,39 @@ static void count_presented(ce_runtime *runtime, const ce_frame_view *frame, ce_
         stats->bytes_uploaded += block->size;
     ce_mutex_unlock(&runtime->mutex);
     render->painting_cost = (ce_draw_cost){0};
+    if (!is_new || !runtime->platform.shown) return;
+    ce_frame_times times = runtime->platform.shown->times;
+    times.submit = submit;
+    times.fence_wait_ns = cost.wait_ns;
+    times.present = present;
+    const bool held = runtime->platform.pacer.capped && !runtime->manual;
+    cei_profiler_add_frame(&runtime->profiler, times, held ? runtime->shared.period_ns : 0);
 }
 
-static bool present(ce_runtime *runtime, float fraction) {
-    const ce_adapters *adapters = &runtime->context->adapters;
+static bool submit(ce_runtime *runtime, float fraction, ce_frame_view *frame, ce_draw_cost *cost) {
+    const ce_renderer *renderer = &runtime->context->adapters.renderer;
+    if ((runtime->platform.shown && !read_screen(runtime)) || !play(runtime, fraction, frame))
+        return false;
+    const int64_t start = ce_time_now();
+    if (!check_renderer(runtime, CE_PHASE_DRAW,
+                        renderer->vtable->draw(renderer->self, frame, cost)))
+        return false;
+    if (cost->wait_ns > 0)
+        cei_tracer_add(&runtime->context->tracer, "fence wait", start, start + cost->wait_ns);
+    return cei_services_draw_over(runtime, frame) && renderer_works(runtime);
+}
+
+/* `start_ns` is from before the uploads, by the system's clock. */
+static bool present(ce_runtime *runtime, float fraction, int64_t start_ns) {
+    const ce_surface *surface = &runtime->context->adapters.surface;
     ce_frame_view frame;
     ce_draw_cost cost = {0};
-    if ((runtime->platform.shown && !read_screen(runtime)) || !play(runtime, fraction, &frame) ||
-        !check_renderer(runtime, CE_PHASE_DRAW,
-                        adapters->renderer.vtable->draw(adapters->renderer.self, &frame, &cost)) ||
-        !cei_services_draw_over(runtime, &frame) || !renderer_works(runtime) ||
-        !check_renderer(runtime, CE_PHASE_PRESENT,
-                        adapters->surface.vtable->present(adapters->surface.self)))
+    if (!submit(runtime, fraction, &frame, &cost)) return false;
+    const ce_span submitting = cei_measure_end(runtime, "submit", start_ns);
+    if (!check_renderer(runtime, CE_PHASE_PRESENT, surface->vtable->present(surface->self)))
         return false;
-    count_presented(runtime, &frame, cost);
+    count_presented(runtime, &frame, cost, submitting,
+                    cei_measure_end(runtime, "present", start_ns + submitting.length_ns));
     return true;
 }
 
@@ -147,6 +168,7 @@ void cei_playback_draw(ce_runtime *runtime, int64_t now) {
     cei_platform *platform = &runtime->platform;
     if (!runtime->concurrent && cei_playback_has_news(runtime)) prepare_here(runtime);
     if (runtime->stopping) return;
+    const int64_t start = ce_time_now();
     take_newest_frame(runtime);
     /* After the taking, so that every upload that the frame needs is already queued. */
     if (!cei_playback_maintain(runtime)) return;
@@ -155,7 +177,7 @@ void cei_playback_draw(ce_runtime *runtime, int64_t now) {
     if (platform->shown && platform->shown->frame.moves)
         fraction = cei_pacer_fraction(&platform->pacer, now, platform->shown->state_ns,
                                       runtime->desc.timing.step_ns);
-    present(runtime, fraction);
+    present(runtime, fraction, start);
     platform->outdated = fraction < 1;
     cei_pacer_drew(&platform->pacer, now, cei_runtime_now(runtime), runtime->shared.period_ns);
 }
@@ -183,9 +205,10 @@ void cei_playback_flush(ce_runtime *runtime) {
 void cei_playback_draw_final_picture(ce_runtime *runtime) {
     if (!cei_simulation_owes_final_picture(runtime)) return;
     if (!runtime->concurrent && runtime->simulation.unprepared) prepare_here(runtime);
+    const int64_t start = ce_time_now();
     take_newest_frame(runtime);
     if (cei_runtime_has_failed(runtime) || !cei_playback_maintain(runtime)) return;
-    if (!runtime->shared.view.minimized && !present(runtime, 1)) return;
+    if (!runtime->shared.view.minimized && !present(runtime, 1, start)) return;
     ce_frame_view frame;
     if (runtime->desc.screenshot_path && play(runtime, 1, &frame))
         cei_runtime_check(runtime, CE_PHASE_SCREENSHOT, cei_save_screenshot(runtime, &frame));

@@ -17,6 +17,7 @@ static ce_result configure(ce_runtime *runtime) {
     CE_TRY(cei_timing_resolve(&desc->timing));
     CE_TRY(keep_path(&desc->screenshot_path, "screenshot_path", &runtime->screenshot_path));
     CE_TRY(keep_path(&desc->stats_path, "stats_path", &runtime->stats_path));
+    CE_TRY(keep_path(&desc->trace_path, "trace_path", &runtime->trace_path));
     if (desc->screenshot_path && !runtime->context->adapters.renderer.vtable->begin_read)
         return ce_fail(CE_ERROR_ARGUMENT, "this context's renderer cannot take a screenshot");
     runtime->concurrent = desc->mode == CE_RUN_CONCURRENT;
@@ -29,6 +30,8 @@ static void init(ce_runtime *runtime) {
     ce_mutex_init(&runtime->mutex);
     ce_condition_init(&runtime->platform_wakes);
     ce_condition_init(&runtime->worker_wakes);
+    cei_profiler_init(&runtime->profiler, runtime->concurrent);
+    runtime->overlay_shown = runtime->desc.overlay;
     runtime->shared.slots.count = runtime->concurrent ? CEI_SLOT_COUNT : 1;
     const int width = context->desc.width;
     const int height = context->desc.height;
@@ -42,6 +45,7 @@ static void destroy(ce_runtime *runtime) {
     cei_free(&runtime->context->desc.allocator, runtime->shared.services.items);
     ce_condition_deinit(&runtime->worker_wakes);
     ce_condition_deinit(&runtime->platform_wakes);
+    cei_profiler_deinit(&runtime->profiler);
     ce_mutex_deinit(&runtime->mutex);
     cei_free(&runtime->context->desc.allocator, runtime);
 }

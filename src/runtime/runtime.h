@@ -11,6 +11,7 @@
  *   simulation.c  updates and preparation, on whichever thread owns them
  *   input.c       the input that an update sees
  *   worker.c      the simulation owner's loop in concurrent mode
+ *   measure.c     times, for the profiler and the trace
  *   outputs.c     the screenshot and the statistics file
  *
  * The hub calls the runtime with its own mutex held, so the runtime's is never held across a call
@@ -24,6 +25,7 @@
 #include "input/state.h"
 #include "render/frame.h"
 #include "runtime/context.h"
+#include "runtime/overlay.h"
 #include "runtime/pacer.h"
 #include "runtime/scheduler.h"
 #include "runtime/slots.h"
@@ -44,6 +46,7 @@ typedef struct cei_prepared {
     cei_frame frame;
     int64_t state_ns; /* When its step ended. */
     int64_t published_ns;
+    ce_frame_times times;
 } cei_prepared;
 
 typedef enum cei_service_kind {
@@ -70,6 +73,8 @@ typedef struct cei_simulation {
     uint64_t updates;
     int64_t time_ns;
     uint64_t serial;
+    ce_frame_times times; /* Of the last batch. */
+    cei_overlay overlay;
     bool attempted, initialized;
     bool unprepared; /* The state is newer than the last frame. */
 } cei_simulation;
@@ -80,6 +85,7 @@ typedef struct cei_platform {
     cei_prepared *shown; /* The slot being rendered, or NULL. */
     uint64_t taken_serial, drawn_serial;
     ce_gpu_progress progress;
+    int64_t gpu_traced_ns;
     bool outdated; /* Drawing again would give another picture. */
     bool surface_attempted, renderer_attempted, renderer_started, input_attempted, game_attempted;
     bool polling_failed, renderer_failed; /* They are then left alone. */
@@ -114,10 +120,12 @@ struct ce_runtime {
     ce_game_vtable hooks;
     void *game;
     ce_runtime_desc desc; /* Its paths point below. */
-    ce_path screenshot_path, stats_path;
+    ce_path screenshot_path, stats_path, trace_path;
     bool concurrent, manual;
 
-    atomic_bool stopping;
+    atomic_bool stopping, overlay_shown;
+    _Atomic int64_t polled_ns; /* When the last poll that has ended began, by the system's clock. */
+    cei_profiler profiler;
     ce_mutex mutex;
     ce_condition platform_wakes, worker_wakes;
     cei_shared shared;
@@ -239,6 +247,15 @@ void cei_playback_flush(ce_runtime *runtime);
 
 /* Draws the last state, uninterpolated, and saves the screenshot, if either was asked for. */
 void cei_playback_draw_final_picture(ce_runtime *runtime);
+
+/* measure.c */
+
+/* The span from `start_ns`, by the system's clock, until now. It goes in the trace too. Any thread.
+ */
+ce_span cei_measure_end(ce_runtime *runtime, const char *name, int64_t start_ns);
+
+/* The platform owner. */
+void cei_measure_take_gpu_times(ce_runtime *runtime);
 
 /* outputs.c. The platform owner. */
 

@@ -62,6 +62,7 @@ static bool answer_close(ce_runtime *runtime) {
 static void update(ce_runtime *runtime, int64_t delta_ns, int64_t wall_ns, int64_t dropped_ns) {
     cei_simulation *simulation = &runtime->simulation;
     cei_hub_serve(runtime->context->hub, CE_OWNER_SIMULATION);
+    simulation->times.input_ns = runtime->polled_ns;
     if (runtime->stopping || !cei_simulation_take_input(runtime)) return;
     if (copy_view(runtime) && !cei_services_tell_view(runtime)) return;
     if (!answer_close(runtime)) return;
@@ -91,12 +92,16 @@ bool cei_simulation_advance(ce_runtime *runtime, int64_t now) {
     const cei_batch batch = cei_scheduler_advance(&runtime->simulation.scheduler, now);
     const int count = cei_batch_updates(&batch);
     if (count == 0) return false;
+    const int64_t start = ce_time_now();
     enter(runtime);
     for (int i = 0; i < count && !runtime->stopping; i++) {
         update(runtime, i < batch.fixed_steps ? runtime->desc.timing.step_ns : batch.variable_ns,
                i == 0 ? batch.wall_ns : 0, i == count - 1 ? batch.dropped_ns : 0);
     }
     leave(runtime);
+    runtime->simulation.times.update = cei_measure_end(runtime, "update", start);
+    cei_profiler_add(&runtime->profiler, CE_MEASURE_UPDATE,
+                     runtime->simulation.times.update.length_ns);
     return true;
 }
 
@@ -109,6 +114,9 @@ static bool write_frame(ce_runtime *runtime, cei_frame *frame) {
         cei_error_clear();
         if (runtime->hooks.prepare_render_frame)
             result = runtime->hooks.prepare_render_frame(runtime->game, frame);
+        if (result == CE_OK && runtime->overlay_shown)
+            cei_overlay_draw(&simulation->overlay, &runtime->profiler,
+                             ce_runtime_get_stats(runtime), frame);
         /* The writer's error came first, and is likely why the hook failed too. */
         const ce_result latched = cei_frame_end(frame);
         if (latched != CE_OK) result = latched;
@@ -116,34 +124,56 @@ static bool write_frame(ce_runtime *runtime, cei_frame *frame) {
     return cei_runtime_check(runtime, CE_PHASE_PREPARE, result);
 }
 
-bool cei_simulation_prepare(ce_runtime *runtime) {
+/* Playback of a frame that glides is smooth only if it gets the newest step. While platform waits
+ * for vsync it recycles nothing, so with more than two steps to a refresh the newest would find no
+ * slot. The writer therefore takes back a frame that it supersedes, which the GPU has never seen.
+ */
+static void publish(ce_runtime *runtime, int slot) {
     cei_shared *shared = &runtime->shared;
+    const cei_frame *frame = &runtime->prepared[slot].frame;
+    cei_resources_note_frame(&runtime->context->resources, frame->serial);
     ce_mutex_lock(&runtime->mutex);
-    const int slot = cei_slots_acquire(&shared->slots);
+    shared->stats.frames_published++;
+    shared->stats.graphs_compiled += frame->replanned;
+    shared->stats.sprites += frame->sprites;
+    shared->stats.draws_skipped += frame->skipped;
+    const int reclaimed = frame->moves ? cei_slots_reclaim(&shared->slots) : CEI_NO_SLOT;
+    shared->stats.frames_superseded +=
+        cei_slots_publish(&shared->slots, slot) || reclaimed != CEI_NO_SLOT;
+    if (runtime->concurrent) cei_runtime_wake_platform(runtime);
+    ce_mutex_unlock(&runtime->mutex);
+    if (reclaimed == CEI_NO_SLOT) return;
+    cei_frame_recycle(&runtime->prepared[reclaimed].frame, 0);
+    ce_mutex_lock(&runtime->mutex);
+    cei_slots_end_recycling(&shared->slots, reclaimed);
+    ce_mutex_unlock(&runtime->mutex);
+}
+
+bool cei_simulation_prepare(ce_runtime *runtime) {
+    ce_mutex_lock(&runtime->mutex);
+    const int slot = cei_slots_acquire(&runtime->shared.slots);
     ce_mutex_unlock(&runtime->mutex);
     if (slot == CEI_NO_SLOT) return false;
 
     cei_prepared *prepared = &runtime->prepared[slot];
+    const int64_t start = ce_time_now();
     enter(runtime);
     const bool written = write_frame(runtime, &prepared->frame);
     leave(runtime);
+    prepared->times = runtime->simulation.times;
+    prepared->times.serial = prepared->frame.serial;
+    prepared->times.prepare = cei_measure_end(runtime, "prepare", start);
+    cei_profiler_add(&runtime->profiler, CE_MEASURE_PREPARE, prepared->times.prepare.length_ns);
     prepared->state_ns = runtime->simulation.scheduler.state_ns;
     prepared->published_ns = cei_runtime_now(runtime);
     runtime->simulation.unprepared = false;
-    if (written) cei_resources_note_frame(&runtime->context->resources, prepared->frame.serial);
-
-    ce_mutex_lock(&runtime->mutex);
     if (written) {
-        shared->stats.frames_published++;
-        shared->stats.graphs_compiled += prepared->frame.replanned;
-        shared->stats.sprites += prepared->frame.sprites;
-        shared->stats.draws_skipped += prepared->frame.skipped;
-        shared->stats.frames_superseded += cei_slots_publish(&shared->slots, slot);
+        publish(runtime, slot);
     } else {
-        cei_slots_abandon(&shared->slots, slot);
+        ce_mutex_lock(&runtime->mutex);
+        cei_slots_abandon(&runtime->shared.slots, slot);
+        ce_mutex_unlock(&runtime->mutex);
     }
-    if (runtime->concurrent) cei_runtime_wake_platform(runtime);
-    ce_mutex_unlock(&runtime->mutex);
     return true;
 }
 

@@ -33,6 +33,10 @@ bool cei_slots_publish(cei_slots *slots, int slot) {
     return superseded != CEI_NO_SLOT;
 }
 
+int cei_slots_reclaim(cei_slots *slots) {
+    return move_any(slots, CEI_SLOT_READY, CEI_SLOT_RECYCLING);
+}
+
 void cei_slots_abandon(cei_slots *slots, int slot) {
     move(slots, slot, CEI_SLOT_WRITING, CEI_SLOT_RETIRED);
 }

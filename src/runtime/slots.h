@@ -4,7 +4,8 @@
  *              \          \-----------------^
  *               \--------------------------/
  *
- * Writing is the simulation owner's, Rendering and Recycling are platform's, and the rest wait. */
+ * Writing is the simulation owner's, Rendering is platform's, and the rest wait. Recycling is
+ * platform's too, unless the writer reclaims a Ready slot as it publishes the next. */
 #ifndef CEI_RUNTIME_SLOTS_H
 #define CEI_RUNTIME_SLOTS_H
 
@@ -40,6 +41,9 @@ int cei_slots_acquire(cei_slots *slots);
 
 /* Makes a written slot the ready one. Returns whether that superseded another. */
 bool cei_slots_publish(cei_slots *slots, int slot);
+
+/* The ready slot, for the writer to recycle; or CEI_NO_SLOT. Publish under the same lock. */
+int cei_slots_reclaim(cei_slots *slots);
 
 /* Gives up a slot whose writing failed. */
 void cei_slots_abandon(cei_slots *slots, int slot);

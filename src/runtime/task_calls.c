@@ -77,3 +77,7 @@ ce_result ce_parallel_for(ce_context *context, ce_group group, size_t count, siz
     CEI_REQUIRE(body);
     return cei_parallel_for(context->hub, group, count, grain, body, data);
 }
+
+ce_zone ce_zone_begin(ce_context *context, const char *name) {
+    return context ? cei_tracer_begin_zone(&context->tracer, name) : (ce_zone){0};
+}

@@ -77,6 +77,7 @@ static void prepare_final_picture(ce_runtime *runtime) {
 
 void cei_worker_main(void *user) {
     ce_runtime *runtime = user;
+    cei_tracer_name_thread(&runtime->context->tracer, "simulation");
     cei_hub_enter_simulation(runtime->context->hub);
     cei_simulation_init(runtime);
     pause_at(runtime, CEI_WORKER_AT_GATE);

@@ -17,6 +17,8 @@
 #include <ce/log.h>
 #include <ce/task.h>
 
+#include "task/tracer.h"
+
 typedef struct cei_hub cei_hub;
 
 /* The run that the hub serves. It is called with the hub's mutex held, so it must never call the
@@ -35,6 +37,7 @@ typedef struct cei_hub_desc {
     const ce_logger *logger;
     uint32_t task_tag, group_tag;
     int worker_count;
+    cei_tracer *tracer;
 } cei_hub_desc;
 
 ce_result cei_hub_create(const cei_hub_desc *desc, cei_hub **hub);

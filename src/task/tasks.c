@@ -82,13 +82,18 @@ void cei_task_execute(cei_hub *hub, cei_task *task) {
     append(&task->lane->running, task);
     task->state = CE_TASK_RUNNING;
     task->thread = cei_thread_id();
+    if (hub->desc.tracer->on && cei_pool_has_caller(hub))
+        cei_tracer_name_thread(hub->desc.tracer, "worker");
+    const char *name = task->lane->is_group ? task->lane->name : "dispatched work";
     ce_mutex_unlock(&hub->mutex);
 
+    const ce_zone zone = cei_tracer_begin_zone(hub->desc.tracer, name);
     cei_error error;
     cei_error_clear();
     error.result = task->work.run(task->work.data, hub->desc.context);
     if (error.result != CE_OK) cei_error_capture(&error, error.result);
     if (task->work.dispose) task->work.dispose(task->work.data);
+    ce_zone_end(&zone);
 
     ce_mutex_lock(&hub->mutex);
     task->result = error.result;

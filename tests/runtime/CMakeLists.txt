@@ -1,6 +1,14 @@
-foreach(name closing misuse motion order scheduler services slots stalls stress window)
+foreach(name closing misuse motion order profile scheduler services slots stalls stress window)
   ce_add_test(${name})
 endforeach()
 
 ce_add_test(faults busy_game.c)
 target_link_options(test_faults PRIVATE -Wl,--wrap=pthread_create)
+
+pkg_check_modules(CE_JANSSON REQUIRED IMPORTED_TARGET jansson)
+ce_add_test(reports)
+target_link_libraries(test_reports PRIVATE PkgConfig::CE_JANSSON)
+
+# On a system clock of the test's own, so that no result depends on how busy the machine is.
+ce_add_test(bottlenecks)
+target_link_options(test_bottlenecks PRIVATE -Wl,--wrap=ce_time_now)

@@ -206,12 +206,14 @@ static void on_draw(void *self, const ce_frame_view *frame) {
 rig_desc busy_game_describe(busy_game *game, ce_run_mode mode) {
     static ce_path screenshot;
     static ce_path stats;
+    static ce_path trace;
+    trace = test_scratch_path("trace.json");
     screenshot = test_scratch_path("busy.png");
     stats = test_scratch_path("busy.json");
     return (rig_desc){.opengl = true,
                       .context.worker_count = 2,
                       .runtime = {mode, .tick_limit = 3, .screenshot_path = screenshot.text,
-                                  .stats_path = stats.text},
+                                  .stats_path = stats.text, .trace_path = trace.text},
                       .hooks = {init_platform, init_simulation, update, prepare, deinit_simulation,
                                 quiesce, deinit_platform},
                       .game = game,

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #define STEP_NS INT64_C(16666667)
+#define SHORT_STEP_NS INT64_C(3000000)
 #define SPEED 600.0
 #define DURATION_NS (CE_SECOND / 2)
 
@@ -119,10 +120,40 @@ static void velocity_is_constant_when_frames_arrive_late(void **state) {
     }
 }
 
+/* Vsync holds platform in `present` until the refresh, while the worker goes on with its steps. */
+static ce_result wait_for_refresh(void *self, const char *name) {
+    scene *s = self;
+    if (strcmp(name, "present") != 0) return CE_OK;
+    s->refresh_ns += s->period_ns;
+    for (int64_t step = s->now / SHORT_STEP_NS + 1; step * SHORT_STEP_NS <= s->refresh_ns; step++) {
+        s->now = step * SHORT_STEP_NS;
+        ce_stats stats;
+        test_await((stats = ce_runtime_get_stats(rig.runtime),
+                    stats.frames_published + stats.frames_skipped == (uint64_t)step));
+    }
+    s->now = s->refresh_ns;
+    return CE_OK;
+}
+
+static void velocity_is_constant_with_many_steps_to_a_refresh(void **state) {
+    (void)state;
+    scene s = {.period_ns = STEP_NS, .least_delay = INFINITY};
+    rig_begin(&(rig_desc){.context.clock = {read_clock, NULL, &s},
+                          .runtime = {CE_RUN_CONCURRENT, {CE_TIMING_FIXED, SHORT_STEP_NS}},
+                          .hooks = {.update = update, .prepare_render_frame = prepare},
+                          .game = &s,
+                          .on_call = wait_for_refresh,
+                          .on_draw = measure});
+    s.texture = rig_texture(1, 1, ce_color_hex(0));
+    rig_step(30);
+    end(&s, SHORT_STEP_NS);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         in_both_modes(velocity_is_constant_on_the_manual_clock),
         cmocka_unit_test(velocity_is_constant_when_frames_arrive_late),
+        cmocka_unit_test(velocity_is_constant_with_many_steps_to_a_refresh),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

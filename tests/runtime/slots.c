@@ -5,11 +5,11 @@
 
 typedef struct world {
     cei_slots slots;
-    int writing, rendering, recycling; /* The slot that each holds. */
-    int newest;                        /* The one published last, until it is taken. */
-    int age[CEI_SLOT_COUNT];           /* How many frames were published after its own. */
-    int dirty[CEI_SLOT_COUNT];         /* Written, and not recycled since. */
-    int shown_age;                     /* Of the last frame taken. */
+    int writing, rendering, recycling, reclaimed; /* The slot that each holds. */
+    int newest;                                   /* The one published last, until it is taken. */
+    int age[CEI_SLOT_COUNT];   /* How many frames were published after its own. */
+    int dirty[CEI_SLOT_COUNT]; /* Written, and not recycled since. */
+    int shown_age;             /* Of the last frame taken. */
 } world;
 
 enum {
@@ -19,11 +19,12 @@ enum {
 
 static void assert_unowned(const world *w, int slot) {
     assert_in_range(slot, 0, w->slots.count - 1);
-    assert_true(slot != w->writing && slot != w->rendering && slot != w->recycling);
+    assert_true(slot != w->writing && slot != w->rendering && slot != w->recycling &&
+                slot != w->reclaimed);
 }
 
 static void acquire(world *w) {
-    if (w->writing != CEI_NO_SLOT) return;
+    if (w->writing != CEI_NO_SLOT || w->reclaimed != CEI_NO_SLOT) return;
     int clean = 0;
     for (int i = 0; i < w->slots.count; i++) clean += !w->dirty[i];
     const int slot = cei_slots_acquire(&w->slots);
@@ -44,6 +45,23 @@ static void publish(world *w) {
     w->age[w->writing] = 0;
     w->newest = w->writing;
     w->writing = CEI_NO_SLOT;
+}
+
+static void reclaim_and_publish(world *w) {
+    if (w->writing == CEI_NO_SLOT) return;
+    const int slot = cei_slots_reclaim(&w->slots);
+    assert_int_equal(slot, w->newest);
+    if (slot != CEI_NO_SLOT) assert_unowned(w, slot);
+    w->reclaimed = slot;
+    w->newest = CEI_NO_SLOT;
+    publish(w);
+}
+
+static void end_reclaiming(world *w) {
+    if (w->reclaimed == CEI_NO_SLOT) return;
+    cei_slots_end_recycling(&w->slots, w->reclaimed);
+    w->dirty[w->reclaimed] = false;
+    w->reclaimed = CEI_NO_SLOT;
 }
 
 static void abandon(world *w) {
@@ -94,6 +112,7 @@ static void recycle_all(world *w) {
 
 static void assert_no_slot_is_lost(world w) {
     abandon(&w);
+    end_reclaiming(&w);
     recycle_all(&w);
     /* With three slots, a platform that has recycled always leaves the writer one. */
     if (w.slots.count > 1)
@@ -106,10 +125,12 @@ static void assert_no_slot_is_lost(world w) {
 
 /* Returns a bit for each state that some slot was seen in. */
 static unsigned explore(int slot_count) {
-    static void (*const steps[])(world *) = {acquire, publish,         abandon,      take,
-                                             drop,    begin_recycling, end_recycling};
+    static void (*const steps[])(world *) = {
+        acquire,       publish,         abandon,       take,
+        drop,          begin_recycling, end_recycling, reclaim_and_publish,
+        end_reclaiming};
     static world found[MOST_STATES];
-    found[0] = (world){{.count = slot_count}, CEI_NO_SLOT, CEI_NO_SLOT,
+    found[0] = (world){{.count = slot_count}, CEI_NO_SLOT, CEI_NO_SLOT,        CEI_NO_SLOT,
                        CEI_NO_SLOT,           CEI_NO_SLOT, .shown_age = OLDEST};
     size_t count = 1;
     unsigned seen = 0;

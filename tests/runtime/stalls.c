@@ -7,7 +7,7 @@ typedef struct game {
     atomic_int presents, polls, deletions, maintained;
     int blocked_ticks;
     long long bytes_before, bytes_after;
-    bool view_is_sound;
+    bool view_is_sound, still;
 } game;
 
 static int64_t read_clock(void *user) {
@@ -21,7 +21,7 @@ static ce_result draw_things(void *self, ce_frame_writer *frame) {
     ce_pass *pass = ce_frame_begin_pass(frame, &(ce_pass_desc){.camera = &camera});
     for (int i = 0; i < 1000; i++) {
         ce_sprite sprite = ce_sprite_at(g->texture, (ce_vec2){(float)i, 0});
-        if (i % 100 == 0) ce_sprite_moved_from(&sprite, (ce_vec2){1, 1});
+        if (i % 100 == 0 && !g->still) ce_sprite_moved_from(&sprite, (ce_vec2){1, 1});
         ce_draw_sprite(pass, &sprite);
     }
     return ce_draw_text(pass, "steady", (ce_vec2){0, 0}, NULL);
@@ -48,9 +48,8 @@ static ce_result block_presenting(void *self, const char *name) {
     return CE_OK;
 }
 
-static void simulation_keeps_its_rate_while_presenting_is_blocked(void **state) {
-    (void)state;
-    game g = {.blocked_ticks = 300};
+static void run_with_presenting_blocked(bool still) {
+    game g = {.blocked_ticks = 300, .still = still};
     rig_begin(
         &(rig_desc){.context.clock = {read_clock, NULL, &g},
                     .runtime = {CE_RUN_CONCURRENT, {CE_TIMING_FIXED, .step_ns = CE_MILLISECOND}},
@@ -63,9 +62,15 @@ static void simulation_keeps_its_rate_while_presenting_is_blocked(void **state) 
     const ce_stats stats = ce_runtime_get_stats(rig.runtime);
     assert_int_equal(stats.updates, 301);
     assert_int_equal(stats.dropped_ns, 0);
-    assert_int_equal(stats.frames_skipped, 298);
+    assert_int_equal(stats.frames_skipped, still ? 298 : 0);
     assert_int_equal(g.bytes_after, g.bytes_before);
     rig_end();
+}
+
+static void simulation_keeps_its_rate_while_presenting_is_blocked(void **state) {
+    (void)state;
+    run_with_presenting_blocked(true);
+    run_with_presenting_blocked(false);
 }
 
 static ce_result count_calls(void *self, const char *name) {

@@ -127,7 +127,7 @@ static void set_textures(cei_gl *gl, const ce_batch *batch, const cei_gl_program
                          uint32_t units) {
     GLfloat sizes[CE_BATCH_TEXTURES][2];
     for (uint32_t i = 0; i < units; i++) {
-        const ce_binding binding = batch->textures[i < batch->texture_count ? i : 0];
+        const ce_texture_binding binding = batch->textures[i < batch->texture_count ? i : 0];
         cei_gl_bind_texture(gl, i, binding);
         sizes[i][0] = binding.texture ? (float)binding.texture->width : 1;
         sizes[i][1] = binding.texture ? (float)binding.texture->height : 1;

@@ -223,7 +223,7 @@ void cei_gl_delete_programs(const cei_gl *gl, const cei_gl_pipeline *pipeline);
 
 void cei_gl_textures_start(cei_gl *gl);
 void cei_gl_textures_stop(cei_gl *gl);
-void cei_gl_bind_texture(cei_gl *gl, GLuint unit, ce_binding binding);
+void cei_gl_bind_texture(cei_gl *gl, GLuint unit, ce_texture_binding binding);
 
 /* With NULL `pixels` its content is not defined. */
 GLuint cei_gl_make_texture(const cei_gl *gl, const ce_texture_view *texture, const void *pixels);
@@ -252,7 +252,7 @@ void cei_gl_timers_start(cei_gl *gl);
 void cei_gl_timers_stop(cei_gl *gl);
 
 /* For the draw that is about to be submitted. NULL if all are in use. */
-cei_gl_timer *cei_gl_timer_begin(cei_gl *gl);
+cei_gl_timer *cei_gl_timer_begin(cei_gl *gl, uint64_t serial);
 
 /* Before each pass, and with a NULL `label` after the last. `timer` may be NULL. */
 void cei_gl_timer_mark(const cei_gl *gl, cei_gl_timer *timer, const char *label);

@@ -76,7 +76,7 @@ static ce_result draw_on(cei_gl *gl, const cei_gl_screen *screen, const ce_frame
                          ce_draw_cost *cost) {
     GLuint records = 0;
     CE_TRY(cei_gl_stream_begin(gl, frame, cost, &records));
-    CE_TRY(cei_gl_play(gl, frame, screen, records, cei_gl_timer_begin(gl)));
+    CE_TRY(cei_gl_play(gl, frame, screen, records, cei_gl_timer_begin(gl, frame->serial)));
     count_calls(frame, cost);
     CE_TRY(cei_gl_stream_end(gl));
     return cei_gl_check(gl, "playing back", "a frame");

@@ -64,7 +64,7 @@ void cei_gl_textures_stop(cei_gl *gl) {
 }
 
 /* Mipmaps are made when they are first sampled, since a material may ask for them at any time. */
-void cei_gl_bind_texture(cei_gl *gl, GLuint unit, ce_binding binding) {
+void cei_gl_bind_texture(cei_gl *gl, GLuint unit, ce_texture_binding binding) {
     cei_gl_texture *texture = binding.texture ? cei_gl_object(binding.texture->object) : &gl->white;
     gl->api.ActiveTexture(GL_TEXTURE0 + unit);
     gl->api.BindTexture(GL_TEXTURE_2D, texture->name);

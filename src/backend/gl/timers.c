@@ -21,7 +21,7 @@ void cei_gl_timers_stop(cei_gl *gl) {
     gl->timers.begun = gl->timers.taken = 0;
 }
 
-cei_gl_timer *cei_gl_timer_begin(cei_gl *gl) {
+cei_gl_timer *cei_gl_timer_begin(cei_gl *gl, uint64_t serial) {
     cei_gl_timers *timers = &gl->timers;
     if (timers->begun - timers->taken == CEI_GL_TIMED_FRAMES) return NULL;
     if (timers->begun % DRAWS_BETWEEN_CALIBRATIONS == 0) {
@@ -31,6 +31,7 @@ cei_gl_timer *cei_gl_timer_begin(cei_gl *gl) {
     }
     cei_gl_timer *timer = &timers->ring[timers->begun++ % CEI_GL_TIMED_FRAMES];
     timer->draw = gl->stream.progress.submitted + 1;
+    timer->time.serial = serial;
     timer->time.start_ns = ce_time_now();
     timer->time.pass_count = 0;
     return timer;

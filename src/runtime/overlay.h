@@ -1,0 +1,20 @@
+/* The profile as a panel over the game. */
+#ifndef CEI_RUNTIME_OVERLAY_H
+#define CEI_RUNTIME_OVERLAY_H
+
+#include <ce/runtime.h>
+
+#include "runtime/profiler.h"
+
+/* All zero at first. Its figures change only a few times a second, so that they can be read. */
+typedef struct cei_overlay {
+    int64_t refreshed_ns;
+    ce_profile profile;
+    ce_stats stats, earlier_stats;
+} cei_overlay;
+
+/* Adds a pass to the frame, which latches any failure. The simulation owner. */
+void cei_overlay_draw(cei_overlay *overlay, cei_profiler *profiler, ce_stats stats,
+                      ce_frame_writer *frame);
+
+#endif

@@ -1,0 +1,11 @@
+/* Names what holds frames back, from their times. Pure. */
+#ifndef CEI_RUNTIME_VERDICT_H
+#define CEI_RUNTIME_VERDICT_H
+
+#include <ce/profile.h>
+
+/* `refresh_ns` is the display's period, or zero while frames are not held to it. */
+ce_bottleneck cei_verdict(const ce_spread recent[CE_MEASURE_COUNT], bool concurrent,
+                          int64_t refresh_ns);
+
+#endif
