@@ -1,5 +1,5 @@
 /** @file
- * Keys, mouse buttons and the events that they cause. */
+ * The controls of keyboards, mice and gamepads, and the events that they cause. */
 #ifndef CE_EVENT_H
 #define CE_EVENT_H
 
@@ -34,30 +34,118 @@ typedef enum ce_key {
     CE_KEY_COUNT
 } ce_key;
 
+/** Stands for the left and the right key alike, in a binding. */
+typedef enum ce_either_key {
+    CE_EITHER_SHIFT = 192,
+    CE_EITHER_CONTROL,
+    CE_EITHER_ALT,
+    CE_EITHER_SUPER
+} ce_either_key;
+
 typedef enum ce_button {
     CE_BUTTON_NONE,
-    CE_BUTTON_LEFT,
+    CE_BUTTON_LEFT = 200,
     CE_BUTTON_RIGHT,
     CE_BUTTON_MIDDLE,
     CE_BUTTON_BACK,
-    CE_BUTTON_FORWARD,
-    CE_BUTTON_COUNT
+    CE_BUTTON_FORWARD
 } ce_button;
 
+/** The mouse's movements, in a binding. A notch of the wheel is a press and a release. */
+typedef enum ce_motion {
+    CE_WHEEL_LEFT = 216,
+    CE_WHEEL_RIGHT,
+    CE_WHEEL_UP,
+    CE_WHEEL_DOWN,
+    CE_POINTER_LEFT,
+    CE_POINTER_RIGHT,
+    CE_POINTER_UP,
+    CE_POINTER_DOWN
+} ce_motion;
+
+/** A part of a gamepad. The face buttons are named for their place: south is A on an Xbox pad. A
+ * trigger or a stick's direction goes down at half of its travel, and up again at 0.4. */
+typedef enum ce_pad_control {
+    CE_PAD_NONE,
+    // clang-format off
+    CE_PAD_SOUTH = 224, CE_PAD_EAST, CE_PAD_WEST, CE_PAD_NORTH, CE_PAD_LEFT_BUMPER,
+    CE_PAD_RIGHT_BUMPER, CE_PAD_BACK, CE_PAD_START, CE_PAD_GUIDE, CE_PAD_LEFT_STICK_CLICK,
+    CE_PAD_RIGHT_STICK_CLICK, CE_PAD_LEFT, CE_PAD_RIGHT, CE_PAD_UP, CE_PAD_DOWN,
+    CE_PAD_LEFT_STICK_LEFT = 246, CE_PAD_LEFT_STICK_RIGHT, CE_PAD_LEFT_STICK_UP,
+    CE_PAD_LEFT_STICK_DOWN, CE_PAD_RIGHT_STICK_LEFT, CE_PAD_RIGHT_STICK_RIGHT,
+    CE_PAD_RIGHT_STICK_UP, CE_PAD_RIGHT_STICK_DOWN, CE_PAD_LEFT_TRIGGER, CE_PAD_RIGHT_TRIGGER
+    // clang-format on
+} ce_pad_control;
+
+/** A value of any of the five enumerations above, whose numbers do not overlap. Zero is none. */
+typedef uint16_t ce_control;
+
+/** A stick's x and y go from -1 to 1, with y down. A trigger's x goes from 0 to 1. */
+typedef enum ce_pad_axis {
+    CE_AXIS_LEFT_STICK,
+    CE_AXIS_RIGHT_STICK,
+    CE_AXIS_LEFT_TRIGGER,
+    CE_AXIS_RIGHT_TRIGGER,
+    CE_AXIS_COUNT
+} ce_pad_axis;
+
+/** Bits for the kinds of device. */
+enum {
+    CE_DEVICE_KEYBOARD = 1,
+    CE_DEVICE_MOUSE = 2,
+    CE_DEVICE_PAD = 4,
+    CE_DEVICE_ALL = 7
+};
+
+/** Bits for the modifiers. */
+enum {
+    CE_MODIFIER_SHIFT = 1,
+    CE_MODIFIER_CONTROL = 2,
+    CE_MODIFIER_ALT = 4,
+    CE_MODIFIER_SUPER = 8
+};
+
 typedef enum ce_event_type {
-    CE_EVENT_KEY,     /**< `key` went `down`, or up. A key's auto-repeat is no event. */
-    CE_EVENT_BUTTON,  /**< `button` went `down`, or up. */
-    CE_EVENT_POINTER, /**< The pointer moved to `value`, in logical pixels. */
-    CE_EVENT_WHEEL /**< The wheel turned by `value` notches; y is above zero away from the user. */
+    CE_EVENT_KEY,          /**< `key` went `down`, or up. */
+    CE_EVENT_BUTTON,       /**< `button` went `down`, or up. */
+    CE_EVENT_POINTER,      /**< The pointer moved to `value`, in logical pixels. */
+    CE_EVENT_WHEEL,        /**< The wheel turned by `value` notches: above zero is left, and up. */
+    CE_EVENT_TEXT,         /**< `character` was typed. It is never a control character. */
+    CE_EVENT_PAD,          /**< `pad` went `down`, or up. A source sends this for buttons alone. */
+    CE_EVENT_PAD_AXIS,     /**< `axis` moved to `value`, with no dead zone. */
+    CE_EVENT_PAD_PLUG,     /**< A gamepad of `model` was plugged in if `down`, and else out. */
+    CE_EVENT_WINDOW_FOCUS, /**< The window got the keyboard if `down`, and else lost it. */
+    CE_EVENT_LAYOUT        /**< `key` now types `character`. Zero is as on a US keyboard. */
 } ce_event_type;
 
+/** A plain value. Members that its type does not use are zero. */
 typedef struct ce_event {
     ce_event_type type;
     ce_key key;
     ce_button button;
+    ce_pad_control pad;
+    ce_pad_axis axis;
     bool down;
+    bool repeat;    /**< The key was down already: this is the system's auto-repeat. */
+    bool cancelled; /**< It counts as up from here on, though the player did not let go. */
+    bool jumped;    /**< The pointer is at `value` without the player having moved it there. */
     ce_vec2 value;
+    /** A Unicode code point. Of a key event, the letter for shortcuts: what the key types in the
+     * player's layout, in lower case, or its US letter if the layout has that letter nowhere. */
+    uint32_t character;
+    /** Of a key, button or wheel event. If a source gives none, the keys that are down do. */
+    unsigned modifiers;
+    int player;      /**< Of a pad's events: its slot, from 1. A source leaves it zero. */
+    uint32_t device; /**< Of a pad's events: the source's number for it while it is plugged in. */
+    uint32_t model;  /**< The same each time that a pad is plugged in, as a hash of its GUID is. */
 } ce_event;
+
+/** Whether the event is Ctrl and `letter` going down or repeating, with or without Shift. `letter`
+ * is lower case. AltGr, which some systems report as Ctrl and Alt, makes no shortcut. */
+static inline bool ce_event_is_shortcut(const ce_event *event, uint32_t letter) {
+    return event->type == CE_EVENT_KEY && event->down && event->character == letter &&
+           (event->modifiers | CE_MODIFIER_SHIFT) == (CE_MODIFIER_CONTROL | CE_MODIFIER_SHIFT);
+}
 
 CE_EXTERN_C_END
 

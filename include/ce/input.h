@@ -1,9 +1,10 @@
 /** @file
- * Keyboard, mouse and named actions, as one update sees them.
+ * Keyboard, mouse and gamepads, as one update sees them.
  *
- * "Held" is the state after the update's last event. "Pressed" and "released" are edges, and each
- * reaches exactly one update. A tap between two updates gives both edges and is not held. The
- * ce_input is borrowed for the update hook, by its thread. */
+ * "Held" is the state after the update's last event. "Pressed", "released" and "cancelled" are
+ * edges, and each reaches exactly one update. A tap between two updates gives both edges and is not
+ * held. Every press ends in one release or one cancellation. These calls see nothing of a device
+ * that a focus has taken (focus.h). The ce_input is borrowed for the update hook, by its thread. */
 #ifndef CE_INPUT_H
 #define CE_INPUT_H
 
@@ -14,52 +15,56 @@ CE_EXTERN_C_BEGIN
 
 typedef struct ce_input ce_input;
 
-/** Something the player can do, such as "jump". Zero is the null handle. */
-typedef struct ce_action {
-    uint64_t id;
-} ce_action;
-
-/** The most actions that a context holds at once. */
-#define CE_ACTION_LIMIT 256
-
-/** An action is held while any of its keys or buttons is. Unused places stay zero. */
-typedef struct ce_action_desc {
-    const char *name; /**< Unique, and from 1 to 63 bytes. */
-    ce_key keys[8];
-    ce_button buttons[4];
-} ce_action_desc;
-
-/** Creates an action, usually in init_platform. It counts from the next update on, and a key that
- * is already down holds it without a press. Any thread. */
-ce_result ce_action_create(ce_context *context, const ce_action_desc *desc, ce_action *action);
-
-/** Finds an action by its name. Any thread. */
-ce_result ce_action_find(ce_context *context, const char *name, ce_action *action);
-
-/** Removes an action. Releasing the null handle does nothing. Any thread. */
-ce_result ce_action_release(ce_context *context, ce_action action);
-
-/** All three are false for a null, released or foreign action. */
-bool ce_action_held(const ce_input *input, ce_action action);
-bool ce_action_pressed(const ce_input *input, ce_action action);
-bool ce_action_released(const ce_input *input, ce_action action);
-
-/** -1, 0 or 1 from two opposite actions. A tap between two updates counts for one update. */
-float ce_action_axis(const ce_input *input, ce_action negative, ce_action positive);
-
 bool ce_key_held(const ce_input *input, ce_key key);
 bool ce_key_pressed(const ce_input *input, ce_key key);
 bool ce_key_released(const ce_input *input, ce_key key);
+bool ce_key_cancelled(const ce_input *input, ce_key key);
 
 bool ce_button_held(const ce_input *input, ce_button button);
 bool ce_button_pressed(const ce_input *input, ce_button button);
 bool ce_button_released(const ce_input *input, ce_button button);
+bool ce_button_cancelled(const ce_input *input, ce_button button);
 
-/** Where the pointer is, in the window's logical pixels. */
+/** Where the pointer is, in the window's logical pixels, whoever has the mouse. */
 ce_vec2 ce_pointer_position(const ce_input *input);
+
+/** How far the pointer moved since the last update, in logical pixels. */
+ce_vec2 ce_pointer_delta(const ce_input *input);
 
 /** How far the wheel turned since the last update, in notches. */
 ce_vec2 ce_wheel_delta(const ce_input *input);
+
+/** Gamepads sit in player slots from 1 to this. */
+#define CE_PLAYER_LIMIT 16
+
+/** Where a player is asked for: whichever pad it is. */
+#define CE_PLAYER_ANY 0
+
+/** The part of a stick's or a trigger's travel that counts as rest, unless an action says so. */
+#define CE_DEAD_ZONE_DEFAULT 0.2f
+
+bool ce_pad_connected(const ce_input *input, int player);
+bool ce_pad_held(const ce_input *input, int player, ce_pad_control control);
+bool ce_pad_pressed(const ce_input *input, int player, ce_pad_control control);
+bool ce_pad_released(const ce_input *input, int player, ce_pad_control control);
+bool ce_pad_cancelled(const ce_input *input, int player, ce_pad_control control);
+
+/** A stick or a trigger, past the default dead zone. Of any player, the one pushed furthest. */
+ce_vec2 ce_pad_position(const ce_input *input, int player, ce_pad_axis axis);
+
+/** Exchanges two slots, which may be empty, from the next update on. Any thread. */
+ce_result ce_pad_swap_players(ce_context *context, int player, int other_player);
+
+/** Adds the mappings of a file in SDL's format, such as gamecontrollerdb.txt, of up to 16 MiB. A
+ * relative path starts at the asset folder. A bad line is named, and then none is added. Any thread
+ * during the run, which waits for platform. */
+ce_result ce_pad_load_mappings(ce_context *context, const char *path);
+
+/** The CE_DEVICE_ bit of the latest press, for showing the right prompts. At first the keyboard. */
+unsigned ce_input_last_device(const ce_input *input);
+
+/** Whether the window has the keyboard. While it does not, gamepads do nothing either. */
+bool ce_input_window_focused(const ce_input *input);
 
 /** The events since the last update, in order. Of several pointer moves in a row, the last. */
 const ce_event *ce_input_events(const ce_input *input, size_t *count);

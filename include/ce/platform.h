@@ -43,6 +43,10 @@ typedef struct ce_display_vtable {
     ce_result (*set_cursor)(void *self, ce_cursor cursor);
     /** Optional. */
     void (*destroy)(void *self);
+    /** Both are optional: a context whose display lacks either keeps a clipboard of its own. `text`
+     * is UTF-8. The display's stays valid until its next call, and may be NULL if there is none. */
+    ce_result (*get_clipboard)(void *self, const char **text);
+    ce_result (*set_clipboard)(void *self, const char *text);
 } ce_display_vtable;
 
 /** A window, or what stands in for one. */
@@ -111,9 +115,12 @@ typedef struct ce_input_source_vtable {
     /** Undoes `start`, even one that failed. */
     void (*stop)(void *self);
     void (*destroy)(void *self);
+    /** Takes gamepad mappings in SDL's format, one a line, whose syntax has been checked. */
+    ce_result (*add_pad_mappings)(void *self, const char *lines);
 } ce_input_source_vtable;
 
-/** Where key and mouse events come from. */
+/** Where events come from. It tells of a lost window focus before any releases that follow from
+ * it, and of a gamepad's plugging in before the pad's other events. */
 typedef struct ce_input_source {
     const ce_input_source_vtable *vtable;
     void *self;

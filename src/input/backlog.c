@@ -1,58 +1,50 @@
 #include "input/backlog.h"
 
-#include <math.h>
-
 /* Enough that play never grows the lists. */
 enum {
     FIRST_CAPACITY = 256
 };
 
 ce_result cei_backlog_init(cei_backlog *backlog, const ce_allocator *allocator) {
-    backlog->allocator = allocator;
+    backlog->allocator = backlog->mail.allocator = allocator;
     backlog->pointer_scale = 1;
     ce_mutex_init(&backlog->mutex);
     CE_TRY(CEI_RESERVE(allocator, &backlog->waiting, FIRST_CAPACITY));
+    CE_TRY(CEI_RESERVE(allocator, &backlog->mail.lists[0], FIRST_CAPACITY));
     return CEI_RESERVE(allocator, &backlog->taken, FIRST_CAPACITY);
 }
 
 void cei_backlog_deinit(cei_backlog *backlog) {
     cei_free(backlog->allocator, backlog->waiting.items);
     cei_free(backlog->allocator, backlog->taken.items);
+    for (size_t i = 0; i < CE_COUNT_OF(backlog->mail.lists); i++)
+        cei_free(backlog->allocator, backlog->mail.lists[i].items);
+    ce_bytes_free(&backlog->clipboard);
     ce_mutex_deinit(&backlog->mutex);
 }
 
-static bool is_valid(const ce_event *event) {
-    switch (event->type) {
-    case CE_EVENT_KEY:
-        return event->key > CE_KEY_NONE && event->key < CE_KEY_COUNT;
-    case CE_EVENT_BUTTON:
-        return event->button > CE_BUTTON_NONE && event->button < CE_BUTTON_COUNT;
-    case CE_EVENT_POINTER:
-    case CE_EVENT_WHEEL:
-        return isfinite(event->value.x) && isfinite(event->value.y);
-    }
-    return false;
+static bool replaces_last(const cei_events *events, const ce_event *event) {
+    if (event->type != CE_EVENT_POINTER || events->count == 0) return false;
+    const ce_event *last = &events->items[events->count - 1];
+    return last->type == CE_EVENT_POINTER && last->jumped == event->jumped;
 }
 
-static ce_result append(cei_backlog *backlog, const ce_event *event) {
-    if (!event || !is_valid(event))
-        return ce_fail(CE_ERROR_ARGUMENT, "the input source sent an event with an unknown type, "
-                                          "key or button, or a value that is not finite");
+static ce_result append(cei_backlog *backlog, const ce_event *sent) {
+    if (!sent) return ce_fail(CE_ERROR_ARGUMENT, "the input source sent NULL for an event");
+    ce_event event = *sent;
+    CE_TRY(cei_event_accept(&event));
+    if (event.type == CE_EVENT_POINTER) {
+        backlog->has_pointer = true;
+        backlog->pointer = event.value;
+        event.value = ce_vec2_scale(event.value, backlog->pointer_scale);
+    }
     cei_events *events = &backlog->waiting;
-    if (event->type == CE_EVENT_POINTER && events->count > 0 &&
-        events->items[events->count - 1].type == CE_EVENT_POINTER)
-        events->count--;
+    if (replaces_last(events, &event)) events->count--;
     if (events->count == CEI_BACKLOG_LIMIT)
         return ce_fail(CE_ERROR_LIMIT, "the input source sent over %d events for one update",
                        CEI_BACKLOG_LIMIT);
     CE_TRY(CEI_RESERVE(backlog->allocator, events, events->count + 1));
-    ce_event *kept = &events->items[events->count++];
-    *kept = *event;
-    if (event->type == CE_EVENT_POINTER) {
-        backlog->has_pointer = true;
-        backlog->pointer = event->value;
-        kept->value = ce_vec2_scale(event->value, backlog->pointer_scale);
-    }
+    events->items[events->count++] = event;
     return CE_OK;
 }
 
@@ -74,7 +66,9 @@ void cei_backlog_scale_pointer(cei_backlog *backlog, float scale) {
     const bool changed = backlog->pointer_scale != scale;
     backlog->pointer_scale = scale;
     if (changed && backlog->has_pointer)
-        append_or_fail(backlog, &(ce_event){.type = CE_EVENT_POINTER, .value = backlog->pointer});
+        append_or_fail(
+            backlog,
+            &(ce_event){.type = CE_EVENT_POINTER, .jumped = true, .value = backlog->pointer});
     ce_mutex_unlock(&backlog->mutex);
 }
 

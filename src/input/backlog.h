@@ -1,12 +1,13 @@
-/* Events on their way from platform to simulation. */
+/* What is on its way between platform and simulation: events, and the clipboard's text. */
 #ifndef CEI_INPUT_BACKLOG_H
 #define CEI_INPUT_BACKLOG_H
 
+#include <ce/file.h>
 #include <ce/platform.h>
 #include <ce/thread.h>
 
 #include "base/error.h"
-#include "base/memory.h"
+#include "input/events.h"
 
 enum {
     /* From here on platform stops polling, and the window system holds the events. */
@@ -15,13 +16,13 @@ enum {
     CEI_BACKLOG_LIMIT = 1 << 20
 };
 
-typedef CEI_ARRAY(ce_event) cei_events;
-
 typedef struct cei_backlog {
     const ce_allocator *allocator;
     ce_mutex mutex;
     cei_events waiting;
-    cei_events taken; /* The simulation owner's. */
+    cei_events taken; /* These two are the simulation owner's. */
+    cei_mail mail;
+    ce_bytes clipboard; /* Platform's, for a display that has none. */
     cei_error failure;
     float pointer_scale; /* From the display's logical pixels to the game's. */
     bool has_pointer;

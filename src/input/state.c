@@ -1,126 +1,152 @@
 #include "input/state.h"
 
-#include "base/handle.h"
+#include <math.h>
 
-/* Returns whether that changed it. */
-static bool set_switch(cei_switch *state, bool held) {
-    if (state->held == held) return false;
-    state->held = held;
-    state->pressed |= held;
-    state->released |= !held;
-    return true;
-}
+/* Of one event. More is a fault of the device, and must not hold the update up. */
+#define NOTCH_LIMIT 1000.0f
 
-static bool any_held(const ce_input *input, const cei_binding *binding) {
-    for (size_t i = 0; i < binding->count; i++) {
-        if (input->controls[binding->controls[i]].held) return true;
+static void forget_edges(ce_input *input) {
+    for (size_t i = 0; i < CEI_SWITCH_COUNT; i++) {
+        cei_switch *state = &input->switches[i];
+        state->pressed = state->released = state->cancelled = false;
     }
-    return false;
+    for (size_t i = 0; i < CE_COUNT_OF(input->mail->lists); i++) input->mail->lists[i].count = 0;
+    input->wheel = input->pointer_delta = (ce_vec2){0, 0};
+    input->layout_changed = false;
 }
 
-static bool set_control(ce_input *input, unsigned control, bool down) {
-    if (!set_switch(&input->controls[control], down)) return false;
-    for (size_t i = 0; i < input->bindings.size; i++)
-        set_switch(&input->actions[i], any_held(input, &input->bindings.items[i]));
-    return true;
+static void cancel_everywhere(ce_input *input, unsigned devices, bool gone) {
+    for (int seat = 0; seat <= CE_PLAYER_LIMIT; seat++)
+        cei_switches_cancel(input, devices, seat, gone);
 }
 
-static bool play(ce_input *input, const ce_event *event) {
+static void follow_routes(ce_input *input) {
+    const cei_routes *routes = &input->routes;
+    for (unsigned kind = 0; kind < CEI_DEVICE_KINDS; kind++) {
+        uint64_t owner = 0;
+        for (size_t i = 0; i < routes->depth; i++) {
+            if (routes->stack[i].desc.devices & 1u << kind) owner = routes->stack[i].id;
+        }
+        if (owner != input->owners[kind]) cancel_everywhere(input, 1u << kind, false);
+        input->owners[kind] = owner;
+    }
+    for (int seat = 1; seat <= CE_PLAYER_LIMIT; seat++) {
+        cei_pad *pad = &input->pads[seat - 1];
+        if (pad->player != routes->players[seat - 1])
+            cei_switches_cancel(input, CE_DEVICE_PAD, seat, true);
+        pad->player = routes->players[seat - 1];
+    }
+    cei_holds_route(input);
+}
+
+static void play_key(ce_input *input, const ce_event *event) {
+    input->typing = event->down ? event->key : CE_KEY_NONE;
+    if (event->down && (event->repeat || input->switches[event->key].down)) {
+        cei_switch_repeat(input, event->key, event->modifiers);
+    } else {
+        cei_switch_set(input, (ce_control)event->key, 0, event->down, event->modifiers);
+    }
+}
+
+/* The key that opened a text field types nothing into it, however long it is held. */
+static void play_text(ce_input *input, const ce_event *event) {
+    const cei_switch *key = &input->switches[input->typing];
+    const bool is_control =
+        event->character < 0x20 || (event->character >= 0x7F && event->character < 0xA0);
+    if (!is_control && (!key->down || key->owned)) cei_tell_owner(input, CE_DEVICE_KEYBOARD, event);
+}
+
+static void play_pointer(ce_input *input, const ce_event *event) {
+    if (input->has_pointer && !event->jumped) {
+        const ce_vec2 moved = ce_vec2_subtract(event->value, input->pointer);
+        if (!cei_owner_of(input, CE_DEVICE_MOUSE))
+            input->pointer_delta = ce_vec2_add(input->pointer_delta, moved);
+        cei_holds_move(input, moved.x < 0 ? CE_POINTER_LEFT : CE_POINTER_RIGHT, fabsf(moved.x));
+        cei_holds_move(input, moved.y < 0 ? CE_POINTER_UP : CE_POINTER_DOWN, fabsf(moved.y));
+    }
+    input->has_pointer = true;
+    input->pointer = event->value;
+    cei_tell_owner(input, CE_DEVICE_MOUSE, event);
+}
+
+/* A touchpad sends fractions, which add up to a notch while they go the same way. */
+static void turn_wheel(ce_input *input, float *notch, float turn, ce_control control) {
+    if (turn == 0) return;
+    input->switches[control].modifiers = (uint8_t)cei_held_modifiers(input);
+    cei_holds_move(input, control, fabsf(turn));
+    *notch = *notch * turn < 0 ? turn : *notch + turn;
+    for (int left = (int)fminf(fabsf(*notch), NOTCH_LIMIT); left > 0; left--) {
+        cei_holds_press(input, control, 0);
+        cei_holds_release(input, control, 0);
+    }
+    *notch -= truncf(*notch);
+}
+
+static void play_wheel(ce_input *input, ce_event event) {
+    const ce_vec2 turn = event.value;
+    if (!cei_owner_of(input, CE_DEVICE_MOUSE)) input->wheel = ce_vec2_add(input->wheel, turn);
+    turn_wheel(input, &input->notch.x, turn.x, turn.x > 0 ? CE_WHEEL_LEFT : CE_WHEEL_RIGHT);
+    turn_wheel(input, &input->notch.y, turn.y, turn.y > 0 ? CE_WHEEL_UP : CE_WHEEL_DOWN);
+    event.modifiers = cei_event_modifiers(input, event.modifiers);
+    cei_tell_owner(input, CE_DEVICE_MOUSE, &event);
+}
+
+/* Pads go on reporting meanwhile, but the releases of keys and buttons will go to another window.
+ */
+static void play_window_focus(ce_input *input, const ce_event *event) {
+    if (!event->down) {
+        cancel_everywhere(input, CE_DEVICE_ALL, true);
+        for (size_t i = 0; i < CE_PAD_SOUTH; i++) input->switches[i].down = false;
+    }
+    if (input->window_unfocused != event->down) return;
+    input->window_unfocused = !event->down;
+    input->has_pointer = false;
+    cei_holds_route(input);
+    cei_tell_all(input, event);
+}
+
+static void play(ce_input *input, const ce_event *event) {
     switch (event->type) {
     case CE_EVENT_KEY:
-        return set_control(input, event->key, event->down);
+        play_key(input, event);
+        break;
     case CE_EVENT_BUTTON:
-        return set_control(input, CE_KEY_COUNT + event->button, event->down);
+        cei_switch_set(input, (ce_control)event->button, 0, event->down, event->modifiers);
+        break;
     case CE_EVENT_POINTER:
-        input->pointer = event->value;
+        play_pointer(input, event);
         break;
     case CE_EVENT_WHEEL:
-        input->wheel = ce_vec2_add(input->wheel, event->value);
+        play_wheel(input, *event);
+        break;
+    case CE_EVENT_TEXT:
+        play_text(input, event);
+        break;
+    case CE_EVENT_PAD:
+    case CE_EVENT_PAD_AXIS:
+    case CE_EVENT_PAD_PLUG:
+        cei_pads_play(input, *event);
+        break;
+    case CE_EVENT_WINDOW_FOCUS:
+        play_window_focus(input, event);
+        break;
+    case CE_EVENT_LAYOUT:
+        input->layout.characters[event->key] = event->character;
+        input->layout_changed = true;
+        cei_tell_all(input, event);
         break;
     }
-    return true;
 }
 
-void cei_input_advance(ce_input *input, ce_event *events, size_t count) {
-    for (size_t i = 0; i < CEI_CONTROL_COUNT; i++)
-        input->controls[i] = (cei_switch){.held = input->controls[i].held};
-    for (size_t i = 0; i < input->bindings.size; i++)
-        input->actions[i] = (cei_switch){.held = any_held(input, &input->bindings.items[i])};
-    input->wheel = (ce_vec2){0, 0};
-
-    input->events = events;
-    input->event_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (play(input, &events[i])) events[input->event_count++] = events[i];
-    }
-}
-
-static cei_switch action_state(const ce_input *input, ce_action action) {
-    const uint32_t index = cei_handle_index(action.id);
-    const bool live = index < CE_ACTION_LIMIT && input->bindings.items[index].action == action.id;
-    return live ? input->actions[index] : (cei_switch){0};
-}
-
-static cei_switch key_state(const ce_input *input, ce_key key) {
-    return (unsigned)key < CE_KEY_COUNT ? input->controls[key] : (cei_switch){0};
-}
-
-static cei_switch button_state(const ce_input *input, ce_button button) {
-    return (unsigned)button < CE_BUTTON_COUNT ? input->controls[CE_KEY_COUNT + button]
-                                              : (cei_switch){0};
-}
-
-bool ce_action_held(const ce_input *input, ce_action action) {
-    return action_state(input, action).held;
-}
-
-bool ce_action_pressed(const ce_input *input, ce_action action) {
-    return action_state(input, action).pressed;
-}
-
-bool ce_action_released(const ce_input *input, ce_action action) {
-    return action_state(input, action).released;
-}
-
-float ce_action_axis(const ce_input *input, ce_action negative, ce_action positive) {
-    const cei_switch less = action_state(input, negative);
-    const cei_switch more = action_state(input, positive);
-    return (float)((more.held || more.pressed) - (less.held || less.pressed));
-}
-
-bool ce_key_held(const ce_input *input, ce_key key) {
-    return key_state(input, key).held;
-}
-
-bool ce_key_pressed(const ce_input *input, ce_key key) {
-    return key_state(input, key).pressed;
-}
-
-bool ce_key_released(const ce_input *input, ce_key key) {
-    return key_state(input, key).released;
-}
-
-bool ce_button_held(const ce_input *input, ce_button button) {
-    return button_state(input, button).held;
-}
-
-bool ce_button_pressed(const ce_input *input, ce_button button) {
-    return button_state(input, button).pressed;
-}
-
-bool ce_button_released(const ce_input *input, ce_button button) {
-    return button_state(input, button).released;
-}
-
-ce_vec2 ce_pointer_position(const ce_input *input) {
-    return input->pointer;
-}
-
-ce_vec2 ce_wheel_delta(const ce_input *input) {
-    return input->wheel;
-}
-
-const ce_event *ce_input_events(const ce_input *input, size_t *count) {
-    *count = input->event_count;
-    return input->events;
+ce_result cei_input_advance(ce_input *input, const ce_event *events, size_t count, int64_t time_ns,
+                            cei_mail *mail) {
+    input->mail = mail;
+    input->time_ns = time_ns;
+    input->result = CE_OK;
+    forget_edges(input);
+    cei_holds_begin(input);
+    follow_routes(input);
+    for (size_t i = 0; i < count; i++) play(input, &events[i]);
+    cei_holds_end(input);
+    return input->result;
 }

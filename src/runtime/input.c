@@ -1,11 +1,22 @@
 #include "runtime/runtime.h"
 
+static ce_result take_input(ce_context *context, ce_input *input, int64_t time_ns) {
+    cei_backlog *backlog = &context->backlog;
+    cei_actions *actions = &context->actions;
+    CE_TRY(cei_backlog_take(backlog));
+    cei_actions_copy_routes(actions, &input->routes);
+    CE_TRY(cei_input_advance(input, backlog->taken.items, backlog->taken.count, time_ns,
+                             &backlog->mail));
+    if (input->layout_changed) {
+        ce_mutex_lock(&actions->mutex);
+        actions->layout = input->layout;
+        ce_mutex_unlock(&actions->mutex);
+    }
+    return CE_OK;
+}
+
 bool cei_simulation_take_input(ce_runtime *runtime) {
-    ce_context *context = runtime->context;
-    ce_input *input = &runtime->simulation.input;
-    if (!cei_runtime_check(runtime, CE_PHASE_POLL, cei_backlog_take(&context->backlog)))
-        return false;
-    cei_actions_copy_bindings(&context->actions, &input->bindings);
-    cei_input_advance(input, context->backlog.taken.items, context->backlog.taken.count);
-    return true;
+    cei_simulation *simulation = &runtime->simulation;
+    return cei_runtime_check(runtime, CE_PHASE_POLL,
+                             take_input(runtime->context, &simulation->input, simulation->time_ns));
 }

@@ -1,0 +1,59 @@
+/** @file
+ * The focus stack, by which a menu or a text field takes input away from the game.
+ *
+ * Each device belongs to the topmost focus that takes it, or else to the game. When it changes
+ * hands, what was held is cancelled for the old owner and is no press for the new one. */
+#ifndef CE_FOCUS_H
+#define CE_FOCUS_H
+
+#include <ce/action.h>
+
+CE_EXTERN_C_BEGIN
+
+/** A place on the stack. To the calls that take a ce_input, zero is the game. */
+typedef struct ce_focus {
+    uint64_t id;
+} ce_focus;
+
+/** The depth of the stack. */
+#define CE_FOCUS_LIMIT 32
+
+typedef struct ce_focus_desc {
+    unsigned devices;  /**< The CE_DEVICE_ bits of what it takes. The default is all. */
+    ce_action_map map; /**< Optional. A map of CE_SCOPE_FOCUS that works on those devices. */
+    bool exclusive;    /**< Silences the global maps too, as typing and rebinding need. */
+} ce_focus_desc;
+
+/** Both count from the next update on, so the press that opens a menu is not the menu's, and the
+ * one that closes it is not the game's. A focus may be popped from under others, and popping the
+ * null handle does nothing. Any thread. */
+ce_result ce_focus_push(ce_context *context, const ce_focus_desc *desc, ce_focus *focus);
+ce_result ce_focus_pop(ce_context *context, ce_focus focus);
+
+/** The CE_DEVICE_ bits of what the focus has in this update. */
+unsigned ce_focus_devices(const ce_input *input, ce_focus focus);
+
+/** As ce_input_events(). Plugging, the window's focus and the layout are told to every focus. */
+const ce_event *ce_focus_events(const ce_input *input, ce_focus focus, size_t *count);
+
+/** For a key, a button or any pad's control. Auto-repeat is no press. */
+bool ce_focus_held(const ce_input *input, ce_focus focus, ce_control control);
+bool ce_focus_pressed(const ce_input *input, ce_focus focus, ce_control control);
+
+typedef enum ce_listening {
+    CE_LISTENING_WAITS,
+    CE_LISTENING_HEARD,
+    /** By Escape, by a button of another device, or because the window lost the keyboard. */
+    CE_LISTENING_ABORTED
+} ce_listening;
+
+/** Looks in this update for the player's choice of a binding on one of `devices`, or on any if that
+ * is zero. Modifiers make a chord, and one alone is heard when it is let go. It sets the `control`
+ * and `with` of `binding` and leaves the rest. Push an exclusive focus for it, and pop that at the
+ * first answer. */
+ce_listening ce_focus_listen(const ce_input *input, ce_focus focus, unsigned devices,
+                             ce_binding *binding);
+
+CE_EXTERN_C_END
+
+#endif

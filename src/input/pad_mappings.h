@@ -1,0 +1,11 @@
+/* Gamepad mappings in SDL's format. GLFW passes over a line that it cannot read without a word, and
+ * reads past the end of one that is cut short, so they are checked here. */
+#ifndef CEI_INPUT_PAD_MAPPINGS_H
+#define CEI_INPUT_PAD_MAPPINGS_H
+
+#include "input/words.h"
+
+/* Writes the mappings of `text`, one a line, with no comments or stray spaces. */
+ce_result cei_pad_mappings_clean(cei_words text, const char *path, cei_draft *lines);
+
+#endif

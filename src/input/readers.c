@@ -1,0 +1,190 @@
+/* The public calls that take a ce_input. */
+#include "input/state.h"
+
+#include "base/handle.h"
+
+typedef struct edges {
+    bool held, pressed, released, cancelled;
+} edges;
+
+/* As `focus` sees it. Edges are kept for the game alone. */
+static edges read_control(const ce_input *input, uint64_t focus, unsigned control, int player) {
+    edges all = {0};
+    const unsigned device = control < CEI_CONTROL_END ? ce_control_device((ce_control)control) : 0;
+    const bool on_pad = device == CE_DEVICE_PAD;
+    for (int seat = on_pad; device && seat <= (on_pad ? CE_PLAYER_LIMIT : 0); seat++) {
+        if (on_pad && player != CE_PLAYER_ANY && input->pads[seat - 1].player != player) continue;
+        const cei_switch *state = &input->switches[cei_switch_index((ce_control)control, seat)];
+        all.held |= state->owned && cei_owner_of(input, device) == focus;
+        all.pressed |= state->pressed;
+        all.released |= state->released;
+        all.cancelled |= state->cancelled;
+    }
+    return all;
+}
+
+#define EDGE_READERS(edge)                                                          \
+    bool ce_key_##edge(const ce_input *input, ce_key key) {                         \
+        return read_control(input, 0, key, CE_PLAYER_ANY).edge;                     \
+    }                                                                               \
+    bool ce_button_##edge(const ce_input *input, ce_button button) {                \
+        return read_control(input, 0, button, CE_PLAYER_ANY).edge;                  \
+    }                                                                               \
+    bool ce_pad_##edge(const ce_input *input, int player, ce_pad_control control) { \
+        return read_control(input, 0, control, player).edge;                        \
+    }
+
+EDGE_READERS(held)
+EDGE_READERS(pressed)
+EDGE_READERS(released)
+EDGE_READERS(cancelled)
+
+ce_vec2 ce_pointer_position(const ce_input *input) {
+    return input->pointer;
+}
+
+ce_vec2 ce_pointer_delta(const ce_input *input) {
+    return input->pointer_delta;
+}
+
+ce_vec2 ce_wheel_delta(const ce_input *input) {
+    return input->wheel;
+}
+
+bool ce_pad_connected(const ce_input *input, int player) {
+    for (int seat = 1; seat <= CE_PLAYER_LIMIT; seat++) {
+        if (cei_pad_is_players(input, seat, player)) return true;
+    }
+    return false;
+}
+
+ce_vec2 ce_pad_position(const ce_input *input, int player, ce_pad_axis axis) {
+    ce_vec2 furthest = {0, 0};
+    if ((unsigned)axis >= CE_AXIS_COUNT || input->window_unfocused ||
+        cei_owner_of(input, CE_DEVICE_PAD))
+        return furthest;
+    for (int seat = 1; seat <= CE_PLAYER_LIMIT; seat++) {
+        if (!cei_pad_is_players(input, seat, player)) continue;
+        const ce_vec2 position =
+            cei_pad_position(&input->pads[seat - 1], axis, CE_DEAD_ZONE_DEFAULT);
+        if (ce_vec2_length(position) > ce_vec2_length(furthest)) furthest = position;
+    }
+    return furthest;
+}
+
+unsigned ce_input_last_device(const ce_input *input) {
+    return input->last_device ? input->last_device : CE_DEVICE_KEYBOARD;
+}
+
+bool ce_input_window_focused(const ce_input *input) {
+    return !input->window_unfocused;
+}
+
+const ce_event *ce_input_events(const ce_input *input, size_t *count) {
+    return ce_focus_events(input, (ce_focus){0}, count);
+}
+
+ce_action_state ce_action_get_state(const ce_input *input, ce_action action) {
+    const uint32_t index = cei_handle_index(action.id);
+    const bool live = index < CE_ACTION_LIMIT && input->holds[index].action == action.id;
+    return live ? input->holds[index].state : (ce_action_state){0};
+}
+
+bool ce_action_held(const ce_input *input, ce_action action) {
+    return ce_action_get_state(input, action).held;
+}
+
+bool ce_action_pressed(const ce_input *input, ce_action action) {
+    return ce_action_get_state(input, action).presses > 0;
+}
+
+bool ce_action_released(const ce_input *input, ce_action action) {
+    return ce_action_get_state(input, action).releases > 0;
+}
+
+bool ce_action_cancelled(const ce_input *input, ce_action action) {
+    return ce_action_get_state(input, action).cancellations > 0;
+}
+
+float ce_action_value(const ce_input *input, ce_action action) {
+    return ce_action_get_state(input, action).value.x;
+}
+
+ce_vec2 ce_action_vector(const ce_input *input, ce_action action) {
+    return ce_action_get_state(input, action).value;
+}
+
+float ce_action_axis(const ce_input *input, ce_action negative, ce_action positive) {
+    return ce_action_value(input, positive) - ce_action_value(input, negative);
+}
+
+unsigned ce_focus_devices(const ce_input *input, ce_focus focus) {
+    unsigned devices = 0;
+    for (unsigned kind = 0; kind < CEI_DEVICE_KINDS; kind++)
+        devices |= (unsigned)(input->owners[kind] == focus.id) << kind;
+    return devices;
+}
+
+const ce_event *ce_focus_events(const ce_input *input, ce_focus focus, size_t *count) {
+    const int audience = cei_audience(input, focus.id);
+    *count = audience == CEI_NOBODY ? 0 : input->mail->lists[audience].count;
+    return audience == CEI_NOBODY ? NULL : input->mail->lists[audience].items;
+}
+
+bool ce_focus_held(const ce_input *input, ce_focus focus, ce_control control) {
+    return read_control(input, focus.id, control, CE_PLAYER_ANY).held;
+}
+
+/* What went down or up, or zero. */
+static ce_control control_of(const ce_event *event) {
+    if (event->repeat || event->cancelled || event->type == CE_EVENT_LAYOUT) return 0;
+    return (ce_control)((unsigned)event->key | (unsigned)event->button | (unsigned)event->pad);
+}
+
+bool ce_focus_pressed(const ce_input *input, ce_focus focus, ce_control control) {
+    size_t count = 0;
+    const ce_event *events = ce_focus_events(input, focus, &count);
+    for (size_t i = 0; control && i < count; i++) {
+        if (events[i].down && control_of(&events[i]) == control) return true;
+    }
+    return false;
+}
+
+/* A modifier may yet begin a chord, so it is chosen when it is let go. */
+static ce_control choice_of(const ce_event *event) {
+    const ce_vec2 turn = event->type == CE_EVENT_WHEEL ? event->value : (ce_vec2){0, 0};
+    if (turn.y != 0) return turn.y > 0 ? CE_WHEEL_UP : CE_WHEEL_DOWN;
+    if (turn.x != 0) return turn.x > 0 ? CE_WHEEL_LEFT : CE_WHEEL_RIGHT;
+    const ce_control control = control_of(event);
+    return event->down != cei_is_modifier_key(control) ? control : 0;
+}
+
+static void fill_binding(const ce_input *input, ce_control control, ce_binding *binding) {
+    const unsigned held = control < CE_PAD_SOUTH ? input->switches[control].modifiers : 0;
+    *binding = (ce_binding){control, binding->direction, binding->scale, {0}};
+    size_t count = 0;
+    static const ce_control order[] = {CE_EITHER_CONTROL, CE_EITHER_SHIFT, CE_EITHER_ALT,
+                                       CE_EITHER_SUPER};
+    for (size_t i = 0; i < CE_COUNT_OF(order) && count < CEI_CHORD_LIMIT; i++) {
+        if (held >> (order[i] - CE_EITHER_SHIFT) & 1 && order[i] != cei_either_side(control))
+            binding->with[count++] = order[i];
+    }
+}
+
+ce_listening ce_focus_listen(const ce_input *input, ce_focus focus, unsigned devices,
+                             ce_binding *binding) {
+    size_t count = 0;
+    const ce_event *events = ce_focus_events(input, focus, &count);
+    for (size_t i = 0; i < count; i++) {
+        const ce_control control = choice_of(&events[i]);
+        if (control == CE_KEY_ESCAPE ||
+            (events[i].type == CE_EVENT_WINDOW_FOCUS && !events[i].down))
+            return CE_LISTENING_ABORTED;
+        if (ce_control_device(control) & (devices ? devices : CE_DEVICE_ALL)) {
+            fill_binding(input, control, binding);
+            return CE_LISTENING_HEARD;
+        }
+        if (cei_is_button(control) || cei_is_pad_button(control)) return CE_LISTENING_ABORTED;
+    }
+    return CE_LISTENING_WAITS;
+}

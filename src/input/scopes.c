@@ -1,0 +1,107 @@
+/* What decides who hears a device: action maps, the focus stack and the players' slots. */
+#include "input/actions.h"
+
+#include "base/handle.h"
+
+#include <string.h>
+
+ce_result cei_map_resolve(const cei_actions *actions, ce_action_map map, uint32_t *index) {
+    *index = 0;
+    if (map.id == 0) return CE_OK;
+    const uint32_t place = cei_handle_index(map.id) - CEI_FIRST_MAP_INDEX;
+    if (cei_handle_tag(map.id) != actions->tag || place > CE_ACTION_MAP_LIMIT)
+        return ce_fail(CE_ERROR_FOREIGN_HANDLE, "the action map is not from this context");
+    if (actions->routes.maps[place].id != map.id)
+        return ce_fail(CE_ERROR_STALE_HANDLE, "the action map was already released");
+    *index = place;
+    return CE_OK;
+}
+
+ce_result cei_map_create(cei_actions *actions, const ce_action_map_desc *desc, ce_action_map *map) {
+    if ((unsigned)desc->scope > CE_SCOPE_GLOBAL)
+        return ce_fail(CE_ERROR_ARGUMENT, "the scope %d is unknown", (int)desc->scope);
+    for (uint32_t i = 1; i <= CE_ACTION_MAP_LIMIT; i++) {
+        uint32_t *generation = &actions->map_generations[i];
+        if (actions->routes.maps[i].id || *generation == CEI_LAST_GENERATION) continue;
+        map->id = cei_handle_make(CEI_FIRST_MAP_INDEX + i, actions->tag, (*generation)++);
+        actions->routes.maps[i] = (cei_map){map->id, *desc};
+        actions->routes.version++;
+        return CE_OK;
+    }
+    return ce_fail(CE_ERROR_LIMIT, "the action map is one more than the limit of %d",
+                   CE_ACTION_MAP_LIMIT);
+}
+
+ce_result cei_map_enable(cei_actions *actions, ce_action_map map, bool enabled) {
+    uint32_t index = 0;
+    CE_TRY(cei_map_resolve(actions, map, &index));
+    bool *disabled = &actions->routes.maps[index].desc.disabled;
+    actions->routes.version += *disabled == enabled;
+    *disabled = !enabled;
+    return CE_OK;
+}
+
+ce_result cei_map_release(cei_actions *actions, ce_action_map map) {
+    uint32_t index = 0;
+    CE_TRY(cei_map_resolve(actions, map, &index));
+    if (index == 0) return CE_OK;
+    for (uint32_t i = 0; i < actions->routes.size; i++) {
+        if (actions->routes.actions[i].map == index)
+            return ce_fail(CE_ERROR_STATE, "the action map still has the action '%s'",
+                           actions->records[i].name);
+    }
+    actions->routes.maps[index] = (cei_map){0};
+    actions->routes.version++;
+    return CE_OK;
+}
+
+ce_result cei_focus_push(cei_actions *actions, const ce_focus_desc *desc, ce_focus *focus) {
+    cei_routes *routes = &actions->routes;
+    uint32_t map = 0;
+    CE_TRY(cei_map_resolve(actions, desc->map, &map));
+    if (map != 0 && routes->maps[map].desc.scope != CE_SCOPE_FOCUS)
+        return ce_fail(CE_ERROR_ARGUMENT, "the map of a focus must be of CE_SCOPE_FOCUS");
+    if (desc->devices > CE_DEVICE_ALL)
+        return ce_fail(CE_ERROR_ARGUMENT, "the devices %u are unknown", desc->devices);
+    if (routes->depth == CE_FOCUS_LIMIT)
+        return ce_fail(CE_ERROR_LIMIT,
+                       "the focus is one more than the limit of %d: is each popped?",
+                       CE_FOCUS_LIMIT);
+    const uint32_t number = actions->pushes++;
+    focus->id = cei_handle_make(CEI_FIRST_FOCUS_INDEX + number / CEI_LAST_GENERATION, actions->tag,
+                                number % CEI_LAST_GENERATION);
+    cei_focus *top = &routes->stack[routes->depth++];
+    *top = (cei_focus){focus->id, *desc};
+    if (!top->desc.devices) top->desc.devices = CE_DEVICE_ALL;
+    routes->version++;
+    return CE_OK;
+}
+
+ce_result cei_focus_pop(cei_actions *actions, ce_focus focus) {
+    if (focus.id == 0) return CE_OK;
+    if (cei_handle_tag(focus.id) != actions->tag ||
+        cei_handle_index(focus.id) < CEI_FIRST_FOCUS_INDEX)
+        return ce_fail(CE_ERROR_FOREIGN_HANDLE, "the focus is not from this context");
+    cei_routes *routes = &actions->routes;
+    for (size_t i = 0; i < routes->depth; i++) {
+        if (routes->stack[i].id != focus.id) continue;
+        routes->depth--;
+        memmove(routes->stack + i, routes->stack + i + 1, (routes->depth - i) * sizeof(cei_focus));
+        routes->version++;
+        return CE_OK;
+    }
+    return ce_fail(CE_ERROR_STALE_HANDLE, "the focus was already popped");
+}
+
+ce_result cei_swap_players(cei_actions *actions, int player, int other_player) {
+    if (player < 1 || player > CE_PLAYER_LIMIT || other_player < 1 ||
+        other_player > CE_PLAYER_LIMIT)
+        return ce_fail(CE_ERROR_ARGUMENT, "the players are %d and %d, and must be from 1 to %d",
+                       player, other_player, CE_PLAYER_LIMIT);
+    for (int seat = 0; seat < CE_PLAYER_LIMIT; seat++) {
+        int *whose = &actions->routes.players[seat];
+        if (*whose == player || *whose == other_player) *whose = player + other_player - *whose;
+    }
+    actions->routes.version++;
+    return CE_OK;
+}

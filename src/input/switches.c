@@ -1,0 +1,112 @@
+#include "input/state.h"
+
+int cei_audience(const ce_input *input, uint64_t focus) {
+    if (focus == 0) return CEI_GAME;
+    for (size_t i = 0; i < input->routes.depth; i++) {
+        if (input->routes.stack[i].id == focus) return (int)i + 1;
+    }
+    return CEI_NOBODY;
+}
+
+static void tell(ce_input *input, int audience, const ce_event *event) {
+    if (audience == CEI_NOBODY || input->result != CE_OK) return;
+    cei_events *list = &input->mail->lists[audience];
+    input->result = CEI_RESERVE(input->mail->allocator, list, list->count + 1);
+    if (input->result == CE_OK) list->items[list->count++] = *event;
+}
+
+void cei_tell_owner(ce_input *input, unsigned device, const ce_event *event) {
+    tell(input, cei_audience(input, cei_owner_of(input, device)), event);
+}
+
+void cei_tell_all(ce_input *input, const ce_event *event) {
+    for (int audience = 0; audience <= (int)input->routes.depth; audience++)
+        tell(input, audience, event);
+}
+
+unsigned cei_held_modifiers(const ce_input *input) {
+    unsigned modifiers = 0;
+    for (unsigned i = 0; i <= CE_EITHER_SUPER - CE_EITHER_SHIFT; i++)
+        modifiers |= (unsigned)input->switches[CE_EITHER_SHIFT + i].down << i;
+    return modifiers;
+}
+
+/* The right Alt key may be AltGr, which only the source can know. */
+unsigned cei_event_modifiers(const ce_input *input, unsigned sent) {
+    if (sent) return sent;
+    const unsigned unsure = input->switches[CE_KEY_LEFT_ALT].down ? 0 : CE_MODIFIER_ALT;
+    return cei_held_modifiers(input) & ~unsure;
+}
+
+/* Completes `event`, which says what became of the control, and tells the device's owner. */
+static void report(ce_input *input, ce_control control, int seat, ce_event event) {
+    if (cei_is_key(control)) {
+        event.type = CE_EVENT_KEY;
+        event.key = (ce_key)control;
+        event.character = cei_keyboard_letter(&input->layout, event.key);
+    } else if (cei_is_button(control)) {
+        event.type = CE_EVENT_BUTTON;
+        event.button = (ce_button)control;
+    } else {
+        event.type = CE_EVENT_PAD;
+        event.pad = (ce_pad_control)control;
+        event.player = input->pads[seat - 1].player;
+        event.device = input->pads[seat - 1].device;
+    }
+    const unsigned device = ce_control_device(control);
+    cei_tell_owner(input, device, &event);
+    if (cei_owner_of(input, device) || event.repeat) return;
+    cei_switch *state = &input->switches[cei_switch_index(control, seat)];
+    state->pressed |= event.down;
+    state->released |= !event.down && !event.cancelled;
+    state->cancelled |= event.cancelled;
+}
+
+static void move(ce_input *input, ce_control control, int seat, bool down) {
+    input->switches[cei_switch_index(control, seat)].down = down;
+    if (down) {
+        cei_holds_press(input, control, seat);
+    } else {
+        cei_holds_release(input, control, seat);
+    }
+}
+
+static void follow_either_side(ce_input *input, ce_control key) {
+    const ce_control either = cei_either_side(key);
+    const cei_switch *sides = &input->switches[CE_KEY_LEFT_SHIFT + (either - CE_EITHER_SHIFT) * 2];
+    const bool down = sides[0].down || sides[1].down;
+    if (input->switches[either].down != down) move(input, either, 0, down);
+}
+
+void cei_switch_set(ce_input *input, ce_control control, int seat, bool down, unsigned modifiers) {
+    cei_switch *state = &input->switches[cei_switch_index(control, seat)];
+    if (state->down == down) return;
+    if (down) state->modifiers = (uint8_t)cei_held_modifiers(input);
+    move(input, control, seat, down);
+    if (cei_is_modifier_key(control)) follow_either_side(input, control);
+
+    const bool heard = down ? seat == 0 || !input->window_unfocused : state->owned;
+    state->owned = down && heard;
+    if (!heard) return;
+    if (down) input->last_device = ce_control_device(control);
+    report(input, control, seat,
+           (ce_event){.down = down, .modifiers = seat ? 0 : cei_event_modifiers(input, modifiers)});
+}
+
+void cei_switch_repeat(ce_input *input, ce_key key, unsigned modifiers) {
+    if (!input->switches[key].owned) return;
+    report(input, (ce_control)key, 0,
+           (ce_event){
+               .down = true, .repeat = true, .modifiers = cei_event_modifiers(input, modifiers)});
+}
+
+void cei_switches_cancel(ce_input *input, unsigned devices, int seat, bool gone) {
+    const ce_control end = seat ? CEI_CONTROL_END : CE_PAD_SOUTH;
+    for (ce_control control = seat ? CE_PAD_SOUTH : 1; control < end; control++) {
+        cei_switch *state = &input->switches[cei_switch_index(control, seat)];
+        if (!state->owned || !(ce_control_device(control) & devices)) continue;
+        state->owned = false;
+        report(input, control, seat, (ce_event){.cancelled = true});
+    }
+    cei_holds_cancel(input, devices, seat, gone);
+}

@@ -1,0 +1,133 @@
+#include "input/words.h"
+
+#include <string.h>
+#include <unicode/ucnv.h>
+
+/* Text pasted from a web page has these. */
+static const char no_break_space[] = "\xC2\xA0";
+
+static size_t space_at(cei_words words, size_t at) {
+    if (at >= words.length) return 0;
+    if (words.start[at] == ' ' || words.start[at] == '\t') return 1;
+    return at + 1 < words.length && memcmp(words.start + at, no_break_space, 2) == 0 ? 2 : 0;
+}
+
+cei_words cei_words_of(const char *text) {
+    return (cei_words){text, strlen(text)};
+}
+
+cei_words cei_words_trim(cei_words words) {
+    size_t first = 0;
+    size_t end = 0;
+    for (size_t at = 0; at < words.length;) {
+        const size_t space = space_at(words, at);
+        if (!space && end == 0) first = at;
+        at += space ? space : 1;
+        if (!space) end = at;
+    }
+    return (cei_words){words.start ? words.start + first : "", end - first};
+}
+
+static cei_words take_untrimmed(cei_words *rest, const char *separators) {
+    const cei_words all = *rest;
+    for (size_t i = 0; i < all.length; i++) {
+        if (!all.start[i] || !strchr(separators, all.start[i])) continue;
+        *rest = (cei_words){all.start + i + 1, all.length - i - 1};
+        return (cei_words){all.start, i};
+    }
+    *rest = (cei_words){0};
+    return all;
+}
+
+cei_words cei_words_take(cei_words *rest, const char *separators) {
+    return cei_words_trim(take_untrimmed(rest, separators));
+}
+
+bool cei_words_take_line(cei_words *rest, cei_words *line) {
+    if (rest->length == 0) return false;
+    *line = take_untrimmed(rest, "\r\n");
+    if (rest->length > 0 && line->start[line->length] == '\r' && rest->start[0] == '\n')
+        *rest = (cei_words){rest->start + 1, rest->length - 1};
+    return true;
+}
+
+/* The C library's depends on the locale. */
+static int lower(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+bool cei_words_equal(cei_words words, const char *name) {
+    for (size_t i = 0; i < words.length; i++) {
+        if (!name[i] || lower(words.start[i]) != lower(name[i])) return false;
+    }
+    return !name[words.length];
+}
+
+bool cei_words_spell(cei_words words, const char *name) {
+    size_t at = 0;
+    for (; *name; name++) {
+        for (size_t space; (space = space_at(words, at));) at += space;
+        if (at == words.length) return false;
+        if (*name == ' ') {
+            at += words.start[at] == '_' || words.start[at] == '-';
+        } else if (lower(words.start[at++]) != lower(*name)) {
+            return false;
+        }
+    }
+    return at == words.length;
+}
+
+/* Returns where `length` more bytes go, or NULL. */
+static char *extend(cei_draft *draft, size_t length) {
+    if (draft->result == CE_OK)
+        draft->result = CEI_RESERVE(draft->allocator, &draft->text, draft->text.count + length + 1);
+    if (draft->result != CE_OK) return NULL;
+    draft->text.count += length;
+    draft->text.items[draft->text.count] = '\0';
+    return draft->text.items + draft->text.count - length;
+}
+
+void cei_draft_add_words(cei_draft *draft, cei_words words) {
+    char *place = extend(draft, words.length);
+    if (place && words.length > 0) memcpy(place, words.start, words.length);
+}
+
+void cei_draft_add(cei_draft *draft, const char *text) {
+    cei_draft_add_words(draft, cei_words_of(text));
+}
+
+void cei_draft_add_file(cei_draft *draft, const ce_bytes *file) {
+    const char *data = file->data ? (const char *)file->data : "";
+    const int32_t size = (int32_t)file->size;
+    UErrorCode status = U_ZERO_ERROR;
+    int32_t mark = 0;
+    const char *encoding = ucnv_detectUnicodeSignature(data, size, &mark, &status);
+    if (!encoding) {
+        cei_draft_add_words(draft, (cei_words){data, file->size});
+        return;
+    }
+    /* No byte becomes more than four. */
+    char *place = extend(draft, 4 * file->size);
+    if (!place) return;
+    const int32_t length =
+        ucnv_convert("UTF-8", encoding, place, 4 * size + 1, data + mark, size - mark, &status);
+    if (U_FAILURE(status)) {
+        draft->result =
+            ce_fail(CE_ERROR_FORMAT, "cannot read %s text: %s", encoding, u_errorName(status));
+    } else {
+        draft->text.count -= 4 * file->size - (size_t)length;
+    }
+}
+
+cei_words cei_draft_words(const cei_draft *draft) {
+    return (cei_words){draft->text.items, draft->text.count};
+}
+
+void cei_draft_free(cei_draft *draft) {
+    cei_free(draft->allocator, draft->text.items);
+    *draft = (cei_draft){.allocator = draft->allocator};
+}
+
+ce_result cei_fail_at_line(const char *path, size_t line) {
+    return ce_fail(CE_ERROR_FORMAT, "'%s', line %zu: %s", path, line, ce_error_message());
+}

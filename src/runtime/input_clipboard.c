@@ -1,0 +1,91 @@
+/* The calls of ce/clipboard.h. */
+#include <ce/clipboard.h>
+
+#include "base/check.h"
+#include "runtime/context.h"
+#include "runtime/input_outside.h"
+
+#include <string.h>
+#include <unicode/utf8.h>
+
+/* Writes `text` to `mended`, unless that is NULL, with U+FFFD for what is not UTF-8. Returns its
+ * size then, and counts the repairs. */
+static size_t mend(cei_words text, uint8_t *mended, size_t *repairs) {
+    const uint8_t *bytes = (const uint8_t *)text.start;
+    size_t size = 0;
+    for (size_t at = 0; at < text.length;) {
+        const size_t start = at;
+        UChar32 character = 0;
+        U8_NEXT(bytes, at, text.length, character);
+        const size_t length = character < 0 ? 3 : at - start;
+        if (mended)
+            memcpy(mended + size, character < 0 ? "\xEF\xBF\xBD" : text.start + start, length);
+        size += length;
+        *repairs += character < 0;
+    }
+    return size;
+}
+
+static ce_result check_size(cei_words text) {
+    if (text.length <= CE_CLIPBOARD_LIMIT) return CE_OK;
+    return ce_fail(CE_ERROR_LIMIT, "the clipboard's text has %zu bytes, and the limit is %d",
+                   text.length, CE_CLIPBOARD_LIMIT);
+}
+
+/* Replaces `copy`. */
+static ce_result copy_text(const ce_context *context, const char *text, ce_bytes *copy) {
+    const cei_words words = cei_words_of(text ? text : "");
+    CE_TRY(check_size(words));
+    size_t repairs = 0;
+    const size_t size = mend(words, NULL, &repairs);
+    uint8_t *data = cei_allocate(&context->desc.allocator, size + 1);
+    if (!data) return CE_ERROR_MEMORY;
+    mend(words, data, &repairs);
+    ce_bytes_free(copy);
+    *copy = (ce_bytes){data, size, context->desc.allocator};
+    return CE_OK;
+}
+
+static bool has_clipboard(const ce_display *display) {
+    return display->vtable->get_clipboard && display->vtable->set_clipboard;
+}
+
+static ce_result read_clipboard(void *copy, ce_context *context) {
+    const ce_display *display = &context->adapters.display;
+    const char *text = (const char *)context->backlog.clipboard.data;
+    if (has_clipboard(display)) CE_TRY(display->vtable->get_clipboard(display->self, &text));
+    return copy_text(context, text, copy);
+}
+
+static ce_result write_clipboard(void *data, ce_context *context) {
+    const char *text = *(const char **)data;
+    const ce_display *display = &context->adapters.display;
+    if (has_clipboard(display)) return display->vtable->set_clipboard(display->self, text);
+    return copy_text(context, text, &context->backlog.clipboard);
+}
+
+ce_result cei_outside_read_clipboard(ce_context *context, ce_bytes *text) {
+    return cei_run_on_platform(context, (ce_work){.run = read_clipboard, .data = text});
+}
+
+ce_result cei_outside_write_clipboard(ce_context *context, const char *text) {
+    return cei_run_on_platform(context, (ce_work){.run = write_clipboard, .data = &text});
+}
+
+ce_result ce_clipboard_get(ce_context *context, ce_bytes *text) {
+    CEI_REQUIRE(text);
+    *text = (ce_bytes){0};
+    CEI_REQUIRE(context);
+    return cei_outside_read_clipboard(context, text);
+}
+
+ce_result ce_clipboard_set(ce_context *context, const char *text) {
+    CEI_REQUIRE(context);
+    CEI_REQUIRE(text);
+    const cei_words words = cei_words_of(text);
+    CE_TRY(check_size(words));
+    size_t repairs = 0;
+    mend(words, NULL, &repairs);
+    if (repairs) return ce_fail(CE_ERROR_ARGUMENT, "the text for the clipboard is not valid UTF-8");
+    return cei_outside_write_clipboard(context, text);
+}

@@ -1,0 +1,36 @@
+/* Loading gamepad mappings. */
+#include "base/check.h"
+#include "input/pad_mappings.h"
+#include "runtime/context.h"
+#include "runtime/input_outside.h"
+
+enum {
+    FILE_LIMIT = 16 << 20
+};
+
+static ce_result add_mappings(void *lines, ce_context *context) {
+    const ce_input_source *input = &context->adapters.input;
+    if (!input->vtable || !input->vtable->add_pad_mappings) return CE_OK;
+    return input->vtable->add_pad_mappings(input->self, lines);
+}
+
+ce_result ce_pad_load_mappings(ce_context *context, const char *path) {
+    CEI_REQUIRE(context);
+    CEI_REQUIRE(path);
+    ce_path full;
+    CE_TRY(ce_path_join(context->asset_folder.text, path, &full));
+    ce_bytes file;
+    CE_TRY(ce_file_read(&context->desc.allocator, full.text, FILE_LIMIT, &file));
+    cei_draft text = {.allocator = &context->desc.allocator};
+    cei_draft lines = text;
+    cei_draft_add_file(&text, &file);
+    ce_bytes_free(&file);
+    ce_result result = text.result;
+    if (result == CE_OK) result = cei_pad_mappings_clean(cei_draft_words(&text), full.text, &lines);
+    if (result == CE_OK)
+        result =
+            cei_run_on_platform(context, (ce_work){.run = add_mappings, .data = lines.text.items});
+    cei_draft_free(&lines);
+    cei_draft_free(&text);
+    return result;
+}
