@@ -3,16 +3,20 @@
 #ifndef CE_CE_H
 #define CE_CE_H
 
+#include <ce/action.h>
 #include <ce/allocator.h>
 #include <ce/app.h>
 #include <ce/backends.h>
 #include <ce/base.h>
+#include <ce/bindings.h>
 #include <ce/camera.h>
+#include <ce/clipboard.h>
 #include <ce/clock.h>
 #include <ce/context.h>
 #include <ce/event.h>
 #include <ce/failure.h>
 #include <ce/file.h>
+#include <ce/focus.h>
 #include <ce/font.h>
 #include <ce/frame.h>
 #include <ce/geometry.h>
