@@ -39,6 +39,20 @@ static GLFWmonitor *monitor_of(ce_region area) {
     return glfwGetPrimaryMonitor();
 }
 
+static ce_region area_of(const cei_window *window) {
+    ce_region area = {0};
+    glfwGetWindowPos(window->handle, &area.x, &area.y);
+    glfwGetWindowSize(window->handle, &area.width, &area.height);
+    return area;
+}
+
+float cei_window_refresh_rate(const cei_window *window) {
+    GLFWmonitor *monitor = glfwGetWindowMonitor(window->handle);
+    if (!monitor) monitor = monitor_of(area_of(window));
+    const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
+    return mode ? (float)mode->refreshRate : 0;
+}
+
 ce_result cei_window_set_fullscreen(void *self, bool fullscreen) {
     cei_window *window = self;
     ce_region *windowed = &window->windowed;
@@ -48,9 +62,7 @@ ce_result cei_window_set_fullscreen(void *self, bool fullscreen) {
                              windowed->height, GLFW_DONT_CARE);
         return CE_OK;
     }
-    ce_region now = {0};
-    glfwGetWindowPos(window->handle, &now.x, &now.y);
-    glfwGetWindowSize(window->handle, &now.width, &now.height);
+    const ce_region now = area_of(window);
     /* Just after leaving fullscreen, the window manager may not yet have shrunk the window. */
     if (now.width != window->full_width || now.height != window->full_height) *windowed = now;
     GLFWmonitor *monitor = monitor_of(*windowed);
@@ -73,6 +85,7 @@ ce_result cei_window_set_cursor(void *self, ce_cursor cursor) {
     };
     cei_window *window = self;
     if (cursor == window->cursor_kind) return CE_OK;
+    window->pointer_jumps |= window->cursor_kind == CE_CURSOR_CAPTURED;
     window->cursor_kind = cursor;
     GLFWcursor *old = window->cursor;
     window->cursor = shapes[cursor] ? glfwCreateStandardCursor(shapes[cursor]) : NULL;
@@ -82,5 +95,16 @@ ce_result cei_window_set_cursor(void *self, ce_cursor cursor) {
                      cursor == CE_CURSOR_CAPTURED ? GLFW_CURSOR_DISABLED
                      : cursor == CE_CURSOR_HIDDEN ? GLFW_CURSOR_HIDDEN
                                                   : GLFW_CURSOR_NORMAL);
+    return CE_OK;
+}
+
+/* GLFW gives NULL for a clipboard that is empty or holds no text. */
+ce_result cei_window_get_clipboard(void *self, const char **text) {
+    *text = glfwGetClipboardString(((const cei_window *)self)->handle);
+    return CE_OK;
+}
+
+ce_result cei_window_set_clipboard(void *self, const char *text) {
+    glfwSetClipboardString(((const cei_window *)self)->handle, text);
     return CE_OK;
 }

@@ -1,6 +1,12 @@
 /* GLFW's keyboard and mouse callbacks, as events. */
 #include "backend/glfw/window.h"
 
+#include <ce/clock.h>
+
+#include <unicode/utf8.h>
+
+#define LAYOUT_INTERVAL_NS (250 * CE_MILLISECOND)
+
 #define SAME(name) [GLFW_KEY_##name] = CE_KEY_##name
 #define KEYPAD(name) [GLFW_KEY_KP_##name] = CE_KEY_KEYPAD_##name
 
@@ -34,32 +40,78 @@ static const uint8_t buttons[GLFW_MOUSE_BUTTON_LAST + 1] = {
     [GLFW_MOUSE_BUTTON_5] = CE_BUTTON_FORWARD,
 };
 
+_Static_assert(GLFW_MOD_SHIFT == CE_MODIFIER_SHIFT && GLFW_MOD_CONTROL == CE_MODIFIER_CONTROL &&
+                   GLFW_MOD_ALT == CE_MODIFIER_ALT && GLFW_MOD_SUPER == CE_MODIFIER_SUPER,
+               "modifiers need no translation");
+
+void cei_window_send(const cei_window *window, ce_event event) {
+    if (window->sink.push) window->sink.push(window->sink.self, &event);
+}
+
 static void send(GLFWwindow *handle, ce_event event) {
-    const cei_window *window = glfwGetWindowUserPointer(handle);
-    window->sink.push(window->sink.self, &event);
+    cei_window_send(glfwGetWindowUserPointer(handle), event);
+}
+
+/* Asking for the name of a key that the keyboard lacks is an error to GLFW. */
+static uint32_t character_of(int key) {
+    const char *name = glfwGetKeyScancode(key) < 0 ? NULL : glfwGetKeyName(key, 0);
+    if (!name) return 0;
+    UChar32 character = 0;
+    int32_t at = 0;
+    U8_NEXT((const uint8_t *)name, at, -1, character);
+    return character > 0 ? (uint32_t)character : 0;
+}
+
+/* GLFW does not tell when the layout changes, but its names of keys follow it and are cheap. */
+static void send_layout(cei_window *window) {
+    window->layout_due_ns = ce_time_now() + LAYOUT_INTERVAL_NS;
+    for (int key = GLFW_KEY_APOSTROPHE; key <= GLFW_KEY_WORLD_2; key++) {
+        if (!keys[key]) continue;
+        const uint32_t character = character_of(key);
+        if (character == window->layout[keys[key]]) continue;
+        window->layout[keys[key]] = character;
+        cei_window_send(
+            window, (ce_event){.type = CE_EVENT_LAYOUT, .key = keys[key], .character = character});
+    }
 }
 
 static void on_key(GLFWwindow *handle, int key, int scancode, int action, int modifiers) {
-    (void)scancode, (void)modifiers;
-    if (action == GLFW_REPEAT || (unsigned)key >= sizeof keys || !keys[key]) return;
-    send(handle, (ce_event){.type = CE_EVENT_KEY, .key = keys[key], .down = action == GLFW_PRESS});
+    (void)scancode;
+    if ((unsigned)key >= sizeof keys || !keys[key]) return;
+    if (action == GLFW_PRESS) send_layout(glfwGetWindowUserPointer(handle));
+    send(handle, (ce_event){.type = CE_EVENT_KEY,
+                            .key = keys[key],
+                            .down = action != GLFW_RELEASE,
+                            .repeat = action == GLFW_REPEAT,
+                            .modifiers = (unsigned)modifiers});
+}
+
+static void on_text(GLFWwindow *handle, unsigned character) {
+    send(handle, (ce_event){.type = CE_EVENT_TEXT, .character = character});
 }
 
 static void on_button(GLFWwindow *handle, int button, int action, int modifiers) {
-    (void)modifiers;
     if ((unsigned)button >= sizeof buttons || !buttons[button]) return;
     send(handle, (ce_event){.type = CE_EVENT_BUTTON,
                             .button = buttons[button],
-                            .down = action == GLFW_PRESS});
+                            .down = action == GLFW_PRESS,
+                            .modifiers = (unsigned)modifiers});
 }
 
 static void on_pointer(GLFWwindow *handle, double x, double y) {
-    const cei_window *window = glfwGetWindowUserPointer(handle);
+    cei_window *window = glfwGetWindowUserPointer(handle);
     const ce_display_state *state = &window->state;
     if (window->width <= 0 || !(state->scale > 0)) return;
     const double to_logical = (double)state->pixel_width / window->width / state->scale;
     send(handle, (ce_event){.type = CE_EVENT_POINTER,
+                            .jumped = window->pointer_jumps,
                             .value = {(float)(x * to_logical), (float)(y * to_logical)}});
+    window->pointer_jumps = false;
+}
+
+static void on_enter(GLFWwindow *handle, int entered) {
+    cei_window *window = glfwGetWindowUserPointer(handle);
+    window->pointer_jumps |= entered && window->cursor_kind != CE_CURSOR_CAPTURED;
 }
 
 static void on_wheel(GLFWwindow *handle, double x, double y) {
@@ -68,8 +120,10 @@ static void on_wheel(GLFWwindow *handle, double x, double y) {
 
 static void listen(GLFWwindow *handle, bool on) {
     glfwSetKeyCallback(handle, on ? on_key : NULL);
+    glfwSetCharCallback(handle, on ? on_text : NULL);
     glfwSetMouseButtonCallback(handle, on ? on_button : NULL);
     glfwSetCursorPosCallback(handle, on ? on_pointer : NULL);
+    glfwSetCursorEnterCallback(handle, on ? on_enter : NULL);
     glfwSetScrollCallback(handle, on ? on_wheel : NULL);
 }
 
@@ -80,13 +134,28 @@ static ce_result start(void *self, ce_event_sink sink) {
     double x = 0;
     double y = 0;
     glfwGetCursorPos(window->handle, &x, &y);
+    window->pointer_jumps = true;
     on_pointer(window->handle, x, y);
     return CE_OK;
 }
 
+static ce_result poll_input(void *self) {
+    cei_window *window = self;
+    if (ce_time_now() >= window->layout_due_ns) send_layout(window);
+    cei_window_poll_pads(window);
+    return CE_OK;
+}
+
 static void stop(void *self) {
-    listen(((const cei_window *)self)->handle, false);
+    cei_window *window = self;
+    listen(window->handle, false);
+    window->sink = (ce_event_sink){0};
 }
 
 const ce_input_source_vtable cei_window_input_vtable = {
-    .name = "GLFW", .start = start, .stop = stop};
+    .name = "GLFW",
+    .start = start,
+    .poll = poll_input,
+    .stop = stop,
+    .add_pad_mappings = cei_window_add_pad_mappings,
+};

@@ -1,2 +1,3 @@
 # The window and its input. Paths start at src/.
-target_sources(ce PRIVATE backend/glfw/control.c backend/glfw/input.c backend/glfw/window.c)
+target_sources(ce PRIVATE
+  backend/glfw/control.c backend/glfw/input.c backend/glfw/pads.c backend/glfw/window.c)

@@ -32,21 +32,15 @@ static cei_window *window_of(GLFWwindow *handle) {
     return glfwGetWindowUserPointer(handle);
 }
 
-/* Of the fastest monitor: a cap above the real rate does no harm, and one below it would. */
-static float refresh_rate(void) {
-    int count = 0;
-    GLFWmonitor **monitors = glfwGetMonitors(&count);
-    int rate = 0;
-    for (int i = 0; i < count; i++) {
-        const GLFWvidmode *mode = glfwGetVideoMode(monitors[i]);
-        if (mode && mode->refreshRate > rate) rate = mode->refreshRate;
-    }
-    return (float)rate;
+static void on_position(GLFWwindow *handle, int x, int y) {
+    (void)x, (void)y;
+    window_of(handle)->moved = true;
 }
 
 static void on_size(GLFWwindow *handle, int width, int height) {
     window_of(handle)->width = width;
     window_of(handle)->height = height;
+    window_of(handle)->moved = true;
 }
 
 static void on_framebuffer_size(GLFWwindow *handle, int width, int height) {
@@ -67,9 +61,11 @@ static void on_close(GLFWwindow *handle) {
     window_of(handle)->state.close_requested = true;
 }
 
-/* Whoever changes a monitor's mode leaves the window to do it, and comes back. */
+/* GLFW calls this before it makes up releases for all that is down. Whoever changes a monitor's
+ * mode leaves the window to do it, and comes back. */
 static void on_focus(GLFWwindow *handle, int focused) {
-    if (focused) window_of(handle)->state.refresh_rate = refresh_rate();
+    window_of(handle)->moved |= focused != 0;
+    cei_window_send(window_of(handle), (ce_event){.type = CE_EVENT_WINDOW_FOCUS, .down = focused});
 }
 
 static void on_refresh(GLFWwindow *handle) {
@@ -80,6 +76,7 @@ static void on_refresh(GLFWwindow *handle) {
 static void watch(cei_window *window) {
     GLFWwindow *handle = window->handle;
     glfwSetWindowUserPointer(handle, window);
+    glfwSetWindowPosCallback(handle, on_position);
     glfwSetWindowSizeCallback(handle, on_size);
     glfwSetFramebufferSizeCallback(handle, on_framebuffer_size);
     glfwSetWindowContentScaleCallback(handle, on_scale);
@@ -91,7 +88,7 @@ static void watch(cei_window *window) {
     glfwGetWindowSize(handle, &window->width, &window->height);
     glfwGetFramebufferSize(handle, &window->state.pixel_width, &window->state.pixel_height);
     glfwGetWindowContentScale(handle, &window->state.scale, NULL);
-    window->state.refresh_rate = refresh_rate();
+    window->state.refresh_rate = cei_window_refresh_rate(window);
 }
 
 static ce_result open_window(cei_window *window, const ce_context_desc *desc) {
@@ -118,6 +115,8 @@ static ce_result poll_display(void *self, ce_refresh_sink sink, ce_display_state
     window->refresh = sink;
     glfwPollEvents();
     window->refresh = (ce_refresh_sink){0};
+    if (window->moved) window->state.refresh_rate = cei_window_refresh_rate(window);
+    window->moved = false;
     *state = window->state;
     window->state.close_requested = false;
     return CE_OK;
@@ -171,6 +170,8 @@ static const ce_display_vtable display_vtable = {
     .set_fullscreen = cei_window_set_fullscreen,
     .set_cursor = cei_window_set_cursor,
     .destroy = destroy,
+    .get_clipboard = cei_window_get_clipboard,
+    .set_clipboard = cei_window_set_clipboard,
 };
 
 static const ce_surface_vtable surface_vtable = {

@@ -7,6 +7,15 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
+/* What was last sent of a gamepad. */
+typedef struct cei_window_pad {
+    bool plugged;
+    uint32_t model;
+    bool buttons[GLFW_GAMEPAD_BUTTON_LAST + 1];
+    bool has_trigger[2];
+    ce_vec2 axes[CE_AXIS_COUNT];
+} cei_window_pad;
+
 typedef struct cei_window {
     ce_allocator allocator;
     GLFWwindow *handle;
@@ -16,13 +25,19 @@ typedef struct cei_window {
     /* Kept by callbacks, because on X11 every query is a round trip to the server. */
     ce_display_state state;
     int width, height; /* In GLFW's screen coordinates. */
+    bool moved;        /* Its refresh rate may have changed. */
 
     ce_region windowed;          /* Where it returns to from fullscreen, in the same coordinates. */
     int full_width, full_height; /* Its size when it was last fullscreen. */
     ce_cursor cursor_kind;
     GLFWcursor *cursor;
 
-    ce_event_sink sink;
+    ce_event_sink sink;            /* Set while input is started. */
+    bool pointer_jumps;            /* Its next position does not follow from its last. */
+    uint32_t layout[CE_KEY_COUNT]; /* As last sent. */
+    int64_t layout_due_ns;
+    cei_window_pad pads[GLFW_JOYSTICK_LAST + 1];
+
     ce_refresh_sink refresh; /* Set during a poll. */
 } cei_window;
 
@@ -30,6 +45,17 @@ ce_result cei_window_set_title(void *self, const char *title);
 ce_result cei_window_set_size(void *self, int pixel_width, int pixel_height);
 ce_result cei_window_set_fullscreen(void *self, bool fullscreen);
 ce_result cei_window_set_cursor(void *self, ce_cursor cursor);
+ce_result cei_window_get_clipboard(void *self, const char **text);
+ce_result cei_window_set_clipboard(void *self, const char *text);
+
+/* Of the monitor that the window is on. Zero if it is unknown. */
+float cei_window_refresh_rate(const cei_window *window);
+
+/* Does nothing unless input is started. */
+void cei_window_send(const cei_window *window, ce_event event);
+
+void cei_window_poll_pads(cei_window *window);
+ce_result cei_window_add_pad_mappings(void *self, const char *lines);
 
 extern const ce_input_source_vtable cei_window_input_vtable;
 
