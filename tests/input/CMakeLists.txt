@@ -1,1 +1,13 @@
-ce_add_test(input)
+add_library(ce_test_player STATIC player.c)
+target_link_libraries(ce_test_player PUBLIC ce_test_support)
+
+foreach(name actions bindings_file clipboard focus input input_random pads rebinding)
+  ce_add_test(${name})
+  target_link_libraries(test_${name} PRIVATE ce_test_player)
+endforeach()
+
+# These open a window on an X server of their own.
+foreach(name glfw_devices glfw_keyboard)
+  ce_add_test(${name})
+  target_link_libraries(test_${name} PRIVATE ce_test_player ce_test_programs ${CE_LINK_LIBRARIES})
+endforeach()

@@ -1,0 +1,211 @@
+#include "input/player.h"
+
+static ce_focus push(ce_focus_desc desc) {
+    ce_focus focus;
+    assert_ok(ce_focus_push(rig.context, &desc, &focus));
+    return focus;
+}
+
+static ce_action_map make_map(ce_map_scope scope) {
+    ce_action_map map;
+    assert_ok(ce_action_map_create(rig.context, &(ce_action_map_desc){scope}, &map));
+    return map;
+}
+
+static void the_escape_that_leaves_a_field_does_not_quit(void **state) {
+    const ce_action quit = make_action((ce_action_desc){"quit", {CE_KEY_ESCAPE}});
+    const ce_focus field = push((ce_focus_desc){0});
+    press(CE_KEY_ESCAPE);
+    rig_step(1);
+    assert_true(ce_focus_pressed(seen, field, CE_KEY_ESCAPE));
+    assert_true(ce_focus_held(seen, field, CE_KEY_ESCAPE));
+    assert_ok(ce_focus_pop(rig.context, field));
+    for (int i = 0; i < 3; i++) {
+        assert_action(quit, "");
+        assert_events(GAME, "");
+        assert_false(ce_key_pressed(seen, CE_KEY_ESCAPE) || ce_key_held(seen, CE_KEY_ESCAPE));
+        send_event((ce_event){CE_EVENT_KEY, CE_KEY_ESCAPE, .down = true, .repeat = true});
+        rig_step(1);
+    }
+    let_go(CE_KEY_ESCAPE);
+    press(CE_KEY_ESCAPE);
+    rig_step(1);
+    assert_action(quit, "PH");
+    assert_events(GAME, "+Escape");
+    assert_events(field, "");
+}
+
+static void the_key_that_opens_a_field_types_nothing_into_it(void **state) {
+    press(CE_KEY_T);
+    rig_step(1);
+    const ce_focus field = push((ce_focus_desc){0});
+    send_event((ce_event){CE_EVENT_TEXT, .character = 't'});
+    press(CE_KEY_T);
+    send_event((ce_event){CE_EVENT_TEXT, .character = 't'});
+    press(CE_KEY_H);
+    send_event((ce_event){CE_EVENT_TEXT, .character = 'h'});
+    let_go(CE_KEY_T);
+    rig_step(1);
+    assert_events(field, "+H 'h");
+    assert_events(GAME, "!T");
+    assert_true(ce_key_cancelled(seen, CE_KEY_T) && !ce_key_released(seen, CE_KEY_T));
+}
+
+static void a_menu_cancels_a_hold_once_and_walking_resumes_after_it(void **state) {
+    const ce_action walk = make_action((ce_action_desc){"walk", {CE_KEY_W}});
+    press(CE_KEY_W);
+    rig_step(1);
+    const ce_focus menu = push((ce_focus_desc){0});
+    rig_step(1);
+    assert_action(walk, "C");
+    assert_vector(walk, 0, 0);
+    rig_step(1);
+    assert_action(walk, "");
+    assert_ok(ce_focus_pop(rig.context, menu));
+    rig_step(1);
+    assert_action(walk, "");
+    assert_vector(walk, 1, 0);
+    let_go(CE_KEY_W);
+    rig_step(1);
+    assert_action(walk, "");
+    assert_vector(walk, 0, 0);
+}
+
+static void each_device_goes_to_the_topmost_focus_that_takes_it(void **state) {
+    const ce_action fire = make_action((ce_action_desc){"fire", .pad = {CE_PAD_SOUTH}});
+    plug(0, 1, true);
+    press(CE_PAD_SOUTH);
+    rig_step(1);
+    const ce_focus panel = push((ce_focus_desc){CE_DEVICE_KEYBOARD | CE_DEVICE_MOUSE});
+    press(CE_KEY_B);
+    rig_step(1);
+    const ce_focus field = push((ce_focus_desc){CE_DEVICE_KEYBOARD});
+    tap(CE_KEY_A);
+    send_event((ce_event){CE_EVENT_WHEEL, .value.y = 1});
+    plug(1, 1, true);
+    rig_step(1);
+    assert_events(field, "+A -A +player2");
+    assert_events(panel, "!B wheel +player2");
+    assert_events(GAME, "+player2");
+    assert_action(fire, "H");
+    assert_near(ce_wheel_delta(seen).y, 0, 0);
+    assert_int_equal(ce_focus_devices(seen, panel), CE_DEVICE_MOUSE);
+    assert_int_equal(ce_focus_devices(seen, GAME), CE_DEVICE_PAD);
+
+    press(CE_KEY_C);
+    rig_step(1);
+    assert_ok(ce_focus_pop(rig.context, panel));
+    let_go(CE_KEY_C);
+    tap(CE_BUTTON_LEFT);
+    rig_step(1);
+    assert_events(field, "-C");
+    assert_events(GAME, "+Mouse Left -Mouse Left");
+}
+
+static void maps_work_in_their_scope(void **state) {
+    const ce_action_map menus = make_map(CE_SCOPE_FOCUS);
+    const ce_action_map global = make_map(CE_SCOPE_GLOBAL);
+    const ce_action jump = make_action((ce_action_desc){"jump", {CE_KEY_SPACE}});
+    const ce_action pick = make_action((ce_action_desc){"pick", {CE_KEY_SPACE}, .map = menus});
+    const ce_action talk = make_action((ce_action_desc){"talk", {CE_KEY_V}, .map = global});
+    tap(CE_KEY_SPACE);
+    press(CE_KEY_V);
+    rig_step(1);
+    assert_action(jump, "PR");
+    assert_action(pick, "");
+
+    push((ce_focus_desc){.map = menus});
+    press(CE_KEY_SPACE);
+    rig_step(1);
+    assert_action(jump, "");
+    assert_action(pick, "PH");
+    assert_action(talk, "H");
+
+    push((ce_focus_desc){.exclusive = true});
+    rig_step(1);
+    assert_action(pick, "C");
+    assert_action(talk, "C");
+}
+
+static void changing_maps_cancels_one_action_and_presses_no_other(void **state) {
+    const ce_action_map car = make_map(CE_SCOPE_GAME);
+    const ce_action enter = make_action((ce_action_desc){"enter", {CE_KEY_E}});
+    const ce_action leave = make_action((ce_action_desc){"leave", {CE_KEY_E}, .map = car});
+    assert_ok(ce_action_map_enable(rig.context, car, false));
+    press(CE_KEY_E);
+    rig_step(1);
+    assert_ok(ce_action_map_enable(rig.context, car, true));
+    assert_ok(ce_action_map_enable(rig.context, (ce_action_map){0}, false));
+    rig_step(1);
+    assert_action(enter, "C");
+    assert_action(leave, "");
+    let_go(CE_KEY_E);
+    press(CE_KEY_E);
+    rig_step(1);
+    assert_action(enter, "");
+    assert_action(leave, "PH");
+}
+
+static void losing_the_window_cancels_and_silences_the_pads(void **state) {
+    const ce_action draw =
+        make_action((ce_action_desc){"draw", {CE_KEY_D}, .map = make_map(CE_SCOPE_GLOBAL)});
+    const ce_action fire =
+        make_action((ce_action_desc){"fire", .pad = {CE_PAD_SOUTH, CE_PAD_EAST}});
+    plug(0, 1, true);
+    press(CE_KEY_D);
+    press(CE_PAD_SOUTH);
+    rig_step(1);
+    focus_window(false);
+    let_go(CE_KEY_D);
+    tap(CE_PAD_EAST);
+    move_axis(0, CE_AXIS_LEFT_STICK, 1, 0);
+    rig_step(1);
+    assert_action(draw, "C");
+    assert_action(fire, "C");
+    assert_events(GAME, "!D !Pad South -window");
+    assert_false(ce_input_window_focused(seen));
+    assert_near(ce_pad_position(seen, 1, CE_AXIS_LEFT_STICK).x, 0, 0);
+
+    focus_window(true);
+    let_go(CE_PAD_SOUTH);
+    press(CE_KEY_D);
+    rig_step(1);
+    assert_events(GAME, "+window +D");
+    assert_action(fire, "");
+    assert_near(ce_pad_position(seen, 1, CE_AXIS_LEFT_STICK).x, 1, 0);
+}
+
+static void misuse_is_an_error(void **state) {
+    const ce_action_map map = make_map(CE_SCOPE_GAME);
+    const ce_action action = make_action((ce_action_desc){"honk", .map = map});
+    ce_focus focus;
+    assert_fails(ce_focus_push(rig.context, &(ce_focus_desc){.map = map}, &focus),
+                 CE_ERROR_ARGUMENT, "CE_SCOPE_FOCUS");
+    assert_fails(ce_action_map_release(rig.context, map), CE_ERROR_STATE, "honk");
+    assert_fails(ce_focus_pop(rig.context, (ce_focus){map.id}), CE_ERROR_FOREIGN_HANDLE, "focus");
+    assert_fails(ce_action_map_enable(rig.context, (ce_action_map){action.id}, true),
+                 CE_ERROR_FOREIGN_HANDLE, "map");
+    assert_ok(ce_action_release(rig.context, action));
+    assert_ok(ce_action_map_release(rig.context, map));
+    assert_fails(ce_action_map_release(rig.context, map), CE_ERROR_STALE_HANDLE, "released");
+
+    focus = push((ce_focus_desc){0});
+    assert_ok(ce_focus_pop(rig.context, focus));
+    for (int i = 0; i < CE_FOCUS_LIMIT; i++) push((ce_focus_desc){0});
+    assert_fails(ce_focus_pop(rig.context, focus), CE_ERROR_STALE_HANDLE, "popped");
+    assert_fails(ce_focus_push(rig.context, NULL, &focus), CE_ERROR_LIMIT, "32");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        with_player(the_escape_that_leaves_a_field_does_not_quit),
+        with_player(the_key_that_opens_a_field_types_nothing_into_it),
+        with_player(a_menu_cancels_a_hold_once_and_walking_resumes_after_it),
+        with_player(each_device_goes_to_the_topmost_focus_that_takes_it),
+        with_player(maps_work_in_their_scope),
+        with_player(changing_maps_cancels_one_action_and_presses_no_other),
+        with_player(losing_the_window_cancels_and_silences_the_pads),
+        with_player(misuse_is_an_error),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,105 @@
+#include "input/player.h"
+#include "support/scratch.h"
+
+static void south(uint32_t device, bool down) {
+    send_event((ce_event){CE_EVENT_PAD, .pad = CE_PAD_SOUTH, .down = down, .device = device});
+}
+
+static void slots_survive_replugging(void **state) {
+    plug(0, 100, true);
+    plug(1, 200, true);
+    plug(2, 200, true);
+    for (uint32_t device = 0; device < 3; device++) plug(device, 0, false);
+    rig_step(1);
+    assert_events(GAME, "+player1 +player2 +player3 -player1 -player2 -player3");
+    assert_false(ce_pad_connected(seen, CE_PLAYER_ANY));
+
+    plug(0, 300, true);
+    plug(2, 200, true);
+    plug(7, 200, true);
+    plug(1, 100, true);
+    rig_step(1);
+    assert_events(GAME, "+player4 +player3 +player2 +player1");
+    assert_true(ce_pad_connected(seen, 4) && !ce_pad_connected(seen, 5));
+}
+
+static void a_pad_too_many_is_passed_over(void **state) {
+    for (uint32_t device = 0; device <= CE_PLAYER_LIMIT; device++) plug(device, device, true);
+    rig_step(1);
+    south(CE_PLAYER_LIMIT, true);
+    plug(4, 0, false);
+    plug(99, 99, true);
+    rig_step(1);
+    assert_events(GAME, "-player5 +player5");
+}
+
+static void each_player_has_their_own_actions(void **state) {
+    const ce_action first = make_action((ce_action_desc){"p1", .pad = {CE_PAD_SOUTH}, .player = 1});
+    const ce_action second =
+        make_action((ce_action_desc){"p2", .pad = {CE_PAD_SOUTH}, .player = 2});
+    const ce_action any = make_action((ce_action_desc){"any", .pad = {CE_PAD_SOUTH}});
+    plug(5, 1, true);
+    plug(6, 1, true);
+    south(6, true);
+    rig_step(1);
+    assert_action(first, "");
+    assert_action(second, "PH");
+    assert_true(ce_pad_pressed(seen, 2, CE_PAD_SOUTH) && !ce_pad_held(seen, 1, CE_PAD_SOUTH));
+
+    south(5, true);
+    move_axis(6, CE_AXIS_RIGHT_STICK, 1, 0);
+    plug(6, 1, false);
+    rig_step(1);
+    assert_action(second, "C");
+    assert_action(any, "H");
+    assert_true(ce_pad_cancelled(seen, 2, CE_PAD_SOUTH) && !ce_pad_released(seen, 2, CE_PAD_SOUTH));
+
+    plug(6, 1, true);
+    assert_ok(ce_pad_swap_players(rig.context, 1, 2));
+    rig_step(1);
+    assert_action(first, "C");
+    assert_action(second, "");
+    assert_near(ce_pad_position(seen, CE_PLAYER_ANY, CE_AXIS_RIGHT_STICK).x, 0, 0);
+    south(6, true);
+    rig_step(1);
+    assert_action(first, "PH");
+    assert_fails(ce_pad_swap_players(rig.context, 0, 1), CE_ERROR_ARGUMENT, "from 1 to 16");
+}
+
+static void a_trembling_stick_presses_once(void **state) {
+    plug(0, 1, true);
+    rig_step(1);
+    const float path[] = {0.45f, 0.5f, 0.45f, 0.55f, -0.9f};
+    for (size_t i = 0; i < CE_COUNT_OF(path); i++) move_axis(0, CE_AXIS_LEFT_STICK, path[i], 0);
+    rig_step(1);
+    assert_events(GAME,
+                  "axis axis +Left Stick Right axis axis axis -Left Stick Right +Left Stick Left");
+    assert_int_equal(ce_input_last_device(seen), CE_DEVICE_PAD);
+}
+
+static void a_bad_mapping_is_named_by_its_line(void **state) {
+#define GUID "030000005e0400008e02000010010000"
+    static const char *const cases[][2] = {
+        {"# pads\n\n12345,Short,a:b0", "line 3: '12345' is not a GUID"},
+        {GUID, "line 1: the GUID needs a name"},
+        {GUID ",Pad,a:b0,dpup:h0", "'dpup:h0' is not a field"},
+        {GUID ",Pad,a:b0,lefty", "'lefty' is not a field"},
+    };
+    const ce_path path = test_scratch_path("pads.txt");
+    assert_fails(ce_pad_load_mappings(rig.context, path.text), CE_ERROR_NOT_FOUND, "pads.txt");
+    for (size_t i = 0; i < CE_COUNT_OF(cases); i++) {
+        assert_ok(ce_file_write(path.text, cases[i][0], strlen(cases[i][0])));
+        assert_fails(ce_pad_load_mappings(rig.context, path.text), CE_ERROR_FORMAT, cases[i][1]);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        with_player(slots_survive_replugging),
+        with_player(a_pad_too_many_is_passed_over),
+        with_player(each_player_has_their_own_actions),
+        with_player(a_trembling_stick_presses_once),
+        with_player(a_bad_mapping_is_named_by_its_line),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
