@@ -78,7 +78,7 @@ typedef enum ce_pad_control {
 } ce_pad_control;
 
 /** A value of any of the five enumerations above, whose numbers do not overlap. Zero is none. */
-typedef uint16_t ce_control;
+typedef unsigned ce_control;
 
 /** A stick's x and y go from -1 to 1, with y down. A trigger's x goes from 0 to 1. */
 typedef enum ce_pad_axis {

@@ -66,12 +66,9 @@ static ce_result check_dead_zone(float dead_zone) {
                    (double)dead_zone);
 }
 
-static ce_result add_plain(cei_route *route, unsigned control) {
+static ce_result add_plain(cei_route *route, ce_control control) {
     if (control == 0) return CE_OK;
-    if (control >= CEI_CONTROL_END)
-        return ce_fail(CE_ERROR_ARGUMENT, "the control %u is unknown", control);
-    return cei_binding_list_add(&route->bindings, route->kind,
-                                (ce_binding){.control = (ce_control)control});
+    return cei_binding_list_add(&route->bindings, route->kind, (ce_binding){.control = control});
 }
 
 static ce_result describe(const cei_actions *actions, const ce_action_desc *desc,

@@ -36,7 +36,7 @@ static bool overlap(ce_control a, ce_control b) {
 }
 
 /* As people write chords: Ctrl, the other modifiers, and then the rest. */
-static int rank(ce_control control) {
+static unsigned rank(ce_control control) {
     const ce_control either = cei_either_side(control);
     if (either == CE_EITHER_CONTROL) return control;
     const bool modifier = either >= CE_EITHER_SHIFT && either <= CE_EITHER_SUPER;
@@ -46,7 +46,7 @@ static int rank(ce_control control) {
 static ce_result check_control(ce_control control) {
     return ce_control_name(control)
                ? CE_OK
-               : ce_fail(CE_ERROR_ARGUMENT, "the control %d is unknown", control);
+               : ce_fail(CE_ERROR_ARGUMENT, "the control %u is unknown", control);
 }
 
 static ce_result add_to_chord(ce_binding *binding, ce_control control) {

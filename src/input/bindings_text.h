@@ -14,7 +14,7 @@ ce_result cei_bindings_parse(cei_words text, const char *path, cei_entries *entr
 
 /* Writes `old` again with the bindings of `wanted`: lines that differ are changed, those that it
  * lacks are added, and the rest stays. `old` may be empty, and parses to `old_entries`. */
-void cei_bindings_write(cei_draft *draft, cei_words old, const cei_entries *old_entries,
+void cei_bindings_write(cei_string *string, cei_words old, const cei_entries *old_entries,
                         const cei_entries *wanted);
 
 #endif

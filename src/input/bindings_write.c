@@ -21,7 +21,7 @@ static void use_decimal_point(char *number) {
 }
 
 /* With the fewest digits that read back the same. No scale needs an exponent. */
-static void write_scale(cei_draft *draft, float scale) {
+static void write_scale(cei_string *string, float scale) {
     char number[32];
     for (int digits = 6; digits <= 9; digits++) {
         snprintf(number, sizeof number, "%.*g", digits, (double)scale);
@@ -29,42 +29,42 @@ static void write_scale(cei_draft *draft, float scale) {
         double read = 0;
         if (cei_parse_number(number, &read) && (float)read == scale) break;
     }
-    cei_draft_add(draft, " * ");
-    cei_draft_add(draft, number);
+    cei_string_add(string, " * ");
+    cei_string_add(string, number);
 }
 
-static void write_entry(cei_draft *draft, const cei_bindings_entry *entry) {
-    cei_draft_add(draft, entry->name);
-    if (entry->direction) cei_draft_add(draft, " ");
-    cei_draft_add(draft, cei_direction_name(entry->direction));
-    cei_draft_add(draft, entry->bindings.count ? " = " : " = none");
+static void write_entry(cei_string *string, const cei_bindings_entry *entry) {
+    cei_string_add(string, entry->name);
+    if (entry->direction) cei_string_add(string, " ");
+    cei_string_add(string, cei_direction_name(entry->direction));
+    cei_string_add(string, entry->bindings.count ? " = " : " = none");
     for (size_t i = 0; i < entry->bindings.count; i++) {
         const ce_binding *binding = &entry->bindings.items[i];
-        if (i > 0) cei_draft_add(draft, ", ");
+        if (i > 0) cei_string_add(string, ", ");
         for (int held = 0; held < cei_chord_length(binding); held++) {
-            cei_draft_add(draft, ce_control_name(binding->with[held]));
-            cei_draft_add(draft, "+");
+            cei_string_add(string, ce_control_name(binding->with[held]));
+            cei_string_add(string, "+");
         }
-        cei_draft_add(draft, ce_control_name(binding->control));
-        if (binding->scale != 1) write_scale(draft, binding->scale);
+        cei_string_add(string, ce_control_name(binding->control));
+        if (binding->scale != 1) write_scale(string, binding->scale);
     }
 }
 
 /* `had` is the line's entry, or NULL. */
-static void rewrite_line(cei_draft *draft, cei_words line, const cei_bindings_entry *had,
+static void rewrite_line(cei_string *string, cei_words line, const cei_bindings_entry *had,
                          const cei_entries *wanted) {
     const cei_bindings_entry *entry =
         had ? cei_entries_find(wanted, had->name, had->direction) : NULL;
     if (entry && !cei_binding_list_equal(&entry->bindings, &had->bindings)) {
-        write_entry(draft, entry);
+        write_entry(string, entry);
         cei_words_take(&line, "#");
-        if (line.start) cei_draft_add(draft, " #");
+        if (line.start) cei_string_add(string, " #");
     }
-    cei_draft_add_words(draft, line);
-    cei_draft_add(draft, "\n");
+    cei_string_add_words(string, line);
+    cei_string_add(string, "\n");
 }
 
-void cei_bindings_write(cei_draft *draft, cei_words old, const cei_entries *old_entries,
+void cei_bindings_write(cei_string *string, cei_words old, const cei_entries *old_entries,
                         const cei_entries *wanted) {
     bool headed = false;
     size_t next = 0;
@@ -72,14 +72,14 @@ void cei_bindings_write(cei_draft *draft, cei_words old, const cei_entries *old_
     for (size_t number = 1; cei_words_take_line(&old, &line); number++) {
         const bool is_entry =
             next < old_entries->list.count && old_entries->list.items[next].line == number;
-        rewrite_line(draft, line, is_entry ? &old_entries->list.items[next++] : NULL, wanted);
+        rewrite_line(string, line, is_entry ? &old_entries->list.items[next++] : NULL, wanted);
         headed |= cei_words_take(&line, "#").length > 0;
     }
-    if (!headed) cei_draft_add(draft, heading);
+    if (!headed) cei_string_add(string, heading);
     for (size_t i = 0; i < wanted->list.count; i++) {
         const cei_bindings_entry *entry = &wanted->list.items[i];
         if (cei_entries_find(old_entries, entry->name, entry->direction)) continue;
-        write_entry(draft, entry);
-        cei_draft_add(draft, "\n");
+        write_entry(string, entry);
+        cei_string_add(string, "\n");
     }
 }

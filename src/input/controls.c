@@ -57,8 +57,8 @@ unsigned ce_control_device(ce_control control) {
 
 uint32_t cei_us_character(ce_control control) {
     static const unsigned char punctuation[] = "-=[]\\;'`,./";
-    if (control >= CE_KEY_A && control <= CE_KEY_Z) return (uint32_t)('a' + control - CE_KEY_A);
-    if (control >= CE_KEY_0 && control <= CE_KEY_9) return (uint32_t)('0' + control - CE_KEY_0);
+    if (control >= CE_KEY_A && control <= CE_KEY_Z) return 'a' + control - CE_KEY_A;
+    if (control >= CE_KEY_0 && control <= CE_KEY_9) return '0' + control - CE_KEY_0;
     if (control < CE_KEY_MINUS || control > CE_KEY_SLASH) return 0;
     return punctuation[control - CE_KEY_MINUS];
 }

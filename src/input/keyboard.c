@@ -15,8 +15,8 @@ static bool is_latin(uint32_t character) {
 }
 
 uint32_t cei_keyboard_letter(const cei_keyboard *layout, ce_key key) {
-    const uint32_t own = typed_by(layout, (ce_control)key);
-    const uint32_t us = cei_us_character((ce_control)key);
+    const uint32_t own = typed_by(layout, key);
+    const uint32_t us = cei_us_character(key);
     if (is_latin(own) || !is_latin(us)) return own;
     for (ce_control other = 1; other < CE_KEY_COUNT; other++) {
         if (typed_by(layout, other) == us) return own;

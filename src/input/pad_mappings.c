@@ -56,12 +56,12 @@ static bool is_part_of_pad(cei_words name) {
     return false;
 }
 
-static void write_field(cei_draft *lines, cei_words words, const char *end) {
-    cei_draft_add_words(lines, words);
-    cei_draft_add(lines, end);
+static void write_field(cei_string *lines, cei_words words, const char *end) {
+    cei_string_add_words(lines, words);
+    cei_string_add(lines, end);
 }
 
-static ce_result clean_line(cei_words line, cei_draft *lines) {
+static ce_result clean_line(cei_words line, cei_string *lines) {
     if (line.length >= LINE_LIMIT || memchr(line.start, 0, line.length))
         return ce_fail(CE_ERROR_FORMAT, "a mapping is text of less than %d bytes", LINE_LIMIT);
     const cei_words guid = cei_words_take(&line, ",");
@@ -96,12 +96,12 @@ static ce_result clean_line(cei_words line, cei_draft *lines) {
         write_field(lines, part, ":");
         write_field(lines, value, ",");
     }
-    cei_draft_add(lines, "\n");
+    cei_string_add(lines, "\n");
     return CE_OK;
 }
 
-ce_result cei_pad_mappings_clean(cei_words text, const char *path, cei_draft *lines) {
-    cei_draft_add(lines, "");
+ce_result cei_pad_mappings_clean(cei_words text, const char *path, cei_string *lines) {
+    cei_string_add(lines, "");
     cei_words line;
     for (size_t number = 1; cei_words_take_line(&text, &line); number++) {
         line = cei_words_trim(line);

@@ -6,6 +6,6 @@
 #include "input/words.h"
 
 /* Writes the mappings of `text`, one a line, with no comments or stray spaces. */
-ce_result cei_pad_mappings_clean(cei_words text, const char *path, cei_draft *lines);
+ce_result cei_pad_mappings_clean(cei_words text, const char *path, cei_string *lines);
 
 #endif

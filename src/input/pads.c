@@ -113,7 +113,7 @@ void cei_pads_play(ce_input *input, ce_event event) {
         if (seat) unplug(input, seat);
         if (event.down) plug(input, &event);
     } else if (seat && event.type == CE_EVENT_PAD) {
-        cei_switch_set(input, (ce_control)event.pad, seat, event.down, 0);
+        cei_switch_set(input, event.pad, seat, event.down, 0);
     } else if (seat) {
         move_axis(input, seat, event);
     }

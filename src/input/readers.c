@@ -8,13 +8,13 @@ typedef struct edges {
 } edges;
 
 /* As `focus` sees it. Edges are kept for the game alone. */
-static edges read_control(const ce_input *input, uint64_t focus, unsigned control, int player) {
+static edges read_control(const ce_input *input, uint64_t focus, ce_control control, int player) {
     edges all = {0};
-    const unsigned device = control < CEI_CONTROL_END ? ce_control_device((ce_control)control) : 0;
+    const unsigned device = ce_control_device(control);
     const bool on_pad = device == CE_DEVICE_PAD;
     for (int seat = on_pad; device && seat <= (on_pad ? CE_PLAYER_LIMIT : 0); seat++) {
         if (on_pad && player != CE_PLAYER_ANY && input->pads[seat - 1].player != player) continue;
-        const cei_switch *state = &input->switches[cei_switch_index((ce_control)control, seat)];
+        const cei_switch *state = &input->switches[cei_switch_index(control, seat)];
         all.held |= state->owned && cei_owner_of(input, device) == focus;
         all.pressed |= state->pressed;
         all.released |= state->released;
@@ -138,7 +138,7 @@ bool ce_focus_held(const ce_input *input, ce_focus focus, ce_control control) {
 /* What went down or up, or zero. */
 static ce_control control_of(const ce_event *event) {
     if (event->repeat || event->cancelled || event->type == CE_EVENT_LAYOUT) return 0;
-    return (ce_control)((unsigned)event->key | (unsigned)event->button | (unsigned)event->pad);
+    return (unsigned)event->key | (unsigned)event->button | (unsigned)event->pad;
 }
 
 bool ce_focus_pressed(const ce_input *input, ce_focus focus, ce_control control) {

@@ -44,7 +44,7 @@ static void play_key(ce_input *input, const ce_event *event) {
     if (event->down && (event->repeat || input->switches[event->key].down)) {
         cei_switch_repeat(input, event->key, event->modifiers);
     } else {
-        cei_switch_set(input, (ce_control)event->key, 0, event->down, event->modifiers);
+        cei_switch_set(input, event->key, 0, event->down, event->modifiers);
     }
 }
 
@@ -111,7 +111,7 @@ static void play(ce_input *input, const ce_event *event) {
         play_key(input, event);
         break;
     case CE_EVENT_BUTTON:
-        cei_switch_set(input, (ce_control)event->button, 0, event->down, event->modifiers);
+        cei_switch_set(input, event->button, 0, event->down, event->modifiers);
         break;
     case CE_EVENT_POINTER:
         play_pointer(input, event);

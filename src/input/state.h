@@ -73,7 +73,7 @@ ce_result cei_input_advance(ce_input *input, const ce_event *events, size_t coun
                             cei_mail *mail);
 
 static inline size_t cei_switch_index(ce_control control, int seat) {
-    return control < CE_PAD_SOUTH ? control : (size_t)(control + (seat - 1) * CEI_PAD_CONTROLS);
+    return control < CE_PAD_SOUTH ? control : control + (size_t)(seat - 1) * CEI_PAD_CONTROLS;
 }
 
 /* `device` is one CE_DEVICE_ bit. */

@@ -95,7 +95,7 @@ void cei_switch_set(ce_input *input, ce_control control, int seat, bool down, un
 
 void cei_switch_repeat(ce_input *input, ce_key key, unsigned modifiers) {
     if (!input->switches[key].owned) return;
-    report(input, (ce_control)key, 0,
+    report(input, key, 0,
            (ce_event){
                .down = true, .repeat = true, .modifiers = cei_event_modifiers(input, modifiers)});
 }

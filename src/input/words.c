@@ -78,54 +78,55 @@ bool cei_words_spell(cei_words words, const char *name) {
 }
 
 /* Returns where `length` more bytes go, or NULL. */
-static char *extend(cei_draft *draft, size_t length) {
-    if (draft->result == CE_OK)
-        draft->result = CEI_RESERVE(draft->allocator, &draft->text, draft->text.count + length + 1);
-    if (draft->result != CE_OK) return NULL;
-    draft->text.count += length;
-    draft->text.items[draft->text.count] = '\0';
-    return draft->text.items + draft->text.count - length;
+static char *extend(cei_string *string, size_t length) {
+    if (string->result == CE_OK)
+        string->result =
+            CEI_RESERVE(string->allocator, &string->text, string->text.count + length + 1);
+    if (string->result != CE_OK) return NULL;
+    string->text.count += length;
+    string->text.items[string->text.count] = '\0';
+    return string->text.items + string->text.count - length;
 }
 
-void cei_draft_add_words(cei_draft *draft, cei_words words) {
-    char *place = extend(draft, words.length);
+void cei_string_add_words(cei_string *string, cei_words words) {
+    char *place = extend(string, words.length);
     if (place && words.length > 0) memcpy(place, words.start, words.length);
 }
 
-void cei_draft_add(cei_draft *draft, const char *text) {
-    cei_draft_add_words(draft, cei_words_of(text));
+void cei_string_add(cei_string *string, const char *text) {
+    cei_string_add_words(string, cei_words_of(text));
 }
 
-void cei_draft_add_file(cei_draft *draft, const ce_bytes *file) {
+void cei_string_add_file(cei_string *string, const ce_bytes *file) {
     const char *data = file->data ? (const char *)file->data : "";
     const int32_t size = (int32_t)file->size;
     UErrorCode status = U_ZERO_ERROR;
     int32_t mark = 0;
     const char *encoding = ucnv_detectUnicodeSignature(data, size, &mark, &status);
     if (!encoding) {
-        cei_draft_add_words(draft, (cei_words){data, file->size});
+        cei_string_add_words(string, (cei_words){data, file->size});
         return;
     }
     /* No byte becomes more than four. */
-    char *place = extend(draft, 4 * file->size);
+    char *place = extend(string, 4 * file->size);
     if (!place) return;
     const int32_t length =
         ucnv_convert("UTF-8", encoding, place, 4 * size + 1, data + mark, size - mark, &status);
     if (U_FAILURE(status)) {
-        draft->result =
+        string->result =
             ce_fail(CE_ERROR_FORMAT, "cannot read %s text: %s", encoding, u_errorName(status));
     } else {
-        draft->text.count -= 4 * file->size - (size_t)length;
+        string->text.count -= 4 * file->size - (size_t)length;
     }
 }
 
-cei_words cei_draft_words(const cei_draft *draft) {
-    return (cei_words){draft->text.items, draft->text.count};
+cei_words cei_string_words(const cei_string *string) {
+    return (cei_words){string->text.items, string->text.count};
 }
 
-void cei_draft_free(cei_draft *draft) {
-    cei_free(draft->allocator, draft->text.items);
-    *draft = (cei_draft){.allocator = draft->allocator};
+void cei_string_free(cei_string *string) {
+    cei_free(string->allocator, string->text.items);
+    *string = (cei_string){.allocator = string->allocator};
 }
 
 ce_result cei_fail_at_line(const char *path, size_t line) {

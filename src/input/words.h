@@ -31,20 +31,20 @@ bool cei_words_equal(cei_words words, const char *name);
 bool cei_words_spell(cei_words words, const char *name);
 
 /* Text that grows, and is terminated once anything was added. The first failure stays. */
-typedef struct cei_draft {
+typedef struct cei_string {
     const ce_allocator *allocator;
     CEI_ARRAY(char) text;
     ce_result result;
-} cei_draft;
+} cei_string;
 
-void cei_draft_add_words(cei_draft *draft, cei_words words);
-void cei_draft_add(cei_draft *draft, const char *text);
+void cei_string_add_words(cei_string *string, cei_words words);
+void cei_string_add(cei_string *string, const char *text);
 
 /* Writes a file's content as UTF-8 with no byte order mark, from the encoding that one names. */
-void cei_draft_add_file(cei_draft *draft, const ce_bytes *file);
+void cei_string_add_file(cei_string *string, const ce_bytes *file);
 
-cei_words cei_draft_words(const cei_draft *draft);
-void cei_draft_free(cei_draft *draft);
+cei_words cei_string_words(const cei_string *string);
+void cei_string_free(cei_string *string);
 
 /* Puts the file and the line before the thread's message. */
 ce_result cei_fail_at_line(const char *path, size_t line);

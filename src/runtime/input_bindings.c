@@ -13,7 +13,7 @@ enum {
 
 typedef struct document {
     ce_bytes file;
-    cei_draft text;
+    cei_string text;
     cei_entries entries;
 } document;
 
@@ -24,15 +24,15 @@ static document document_make(const ce_context *context) {
 
 static void document_free(document *doc) {
     ce_bytes_free(&doc->file);
-    cei_draft_free(&doc->text);
+    cei_string_free(&doc->text);
     cei_entries_free(&doc->entries);
 }
 
 /* Parses the file's bytes, checks them against the actions, and `adopts` them or not. */
 static ce_result take_in(ce_context *context, document *doc, const char *path, bool adopts) {
-    cei_draft_add_file(&doc->text, &doc->file);
+    cei_string_add_file(&doc->text, &doc->file);
     CE_TRY(doc->text.result);
-    CE_TRY(cei_bindings_parse(cei_draft_words(&doc->text), path, &doc->entries));
+    CE_TRY(cei_bindings_parse(cei_string_words(&doc->text), path, &doc->entries));
     ce_mutex_lock(&context->actions.mutex);
     const ce_result result = cei_bindings_check(&context->actions, &doc->entries, path);
     if (result == CE_OK && adopts) cei_bindings_adopt(&context->actions, &doc->entries);
@@ -84,11 +84,11 @@ static ce_result write_new(ce_context *context, const char *path, const document
     const ce_result collected = cei_bindings_collect(&context->actions, &fresh->entries);
     ce_mutex_unlock(&context->actions.mutex);
     CE_TRY(collected);
-    cei_bindings_write(&fresh->text, cei_draft_words(&old->text), &old->entries, &fresh->entries);
+    cei_bindings_write(&fresh->text, cei_string_words(&old->text), &old->entries, &fresh->entries);
     CE_TRY(fresh->text.result);
 
     /* What is past a limit could not be loaded again. */
-    const cei_words text = cei_draft_words(&fresh->text);
+    const cei_words text = cei_string_words(&fresh->text);
     if (text.length > CEI_BINDINGS_FILE_LIMIT)
         return ce_fail(CE_ERROR_LIMIT,
                        "cannot write '%s': it would have %zu bytes, and the limit is %d", path,

@@ -21,16 +21,17 @@ ce_result ce_pad_load_mappings(ce_context *context, const char *path) {
     CE_TRY(ce_path_join(context->asset_folder.text, path, &full));
     ce_bytes file;
     CE_TRY(ce_file_read(&context->desc.allocator, full.text, FILE_LIMIT, &file));
-    cei_draft text = {.allocator = &context->desc.allocator};
-    cei_draft lines = text;
-    cei_draft_add_file(&text, &file);
+    cei_string text = {.allocator = &context->desc.allocator};
+    cei_string lines = text;
+    cei_string_add_file(&text, &file);
     ce_bytes_free(&file);
     ce_result result = text.result;
-    if (result == CE_OK) result = cei_pad_mappings_clean(cei_draft_words(&text), full.text, &lines);
+    if (result == CE_OK)
+        result = cei_pad_mappings_clean(cei_string_words(&text), full.text, &lines);
     if (result == CE_OK)
         result =
             cei_run_on_platform(context, (ce_work){.run = add_mappings, .data = lines.text.items});
-    cei_draft_free(&lines);
-    cei_draft_free(&text);
+    cei_string_free(&lines);
+    cei_string_free(&text);
     return result;
 }

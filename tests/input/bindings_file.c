@@ -205,10 +205,10 @@ static size_t damage(uint64_t *seed, char *text, size_t size) {
 
 /* What was read, written from nothing, reads the same. */
 static void assert_survives_writing(const cei_entries *entries) {
-    cei_draft draft = {0};
+    cei_string string = {0};
     cei_entries again = {0};
-    cei_bindings_write(&draft, (cei_words){0}, &again, entries);
-    assert_ok(cei_bindings_parse(cei_draft_words(&draft), "written", &again));
+    cei_bindings_write(&string, (cei_words){0}, &again, entries);
+    assert_ok(cei_bindings_parse(cei_string_words(&string), "written", &again));
     assert_int_equal(again.list.count, entries->list.count);
     for (size_t i = 0; i < again.list.count; i++) {
         assert_string_equal(again.list.items[i].name, entries->list.items[i].name);
@@ -216,7 +216,7 @@ static void assert_survives_writing(const cei_entries *entries) {
                                            &entries->list.items[i].bindings));
     }
     cei_entries_free(&again);
-    cei_draft_free(&draft);
+    cei_string_free(&string);
 }
 
 static void damaged_text_is_read_or_refused_by_its_line(void **state) {
