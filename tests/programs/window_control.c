@@ -39,8 +39,8 @@ static void await_size(int width, int height) {
     test_await((view = step(), view.pixel_width == width && view.pixel_height == height));
     char size[32];
     snprintf(size, sizeof size, " %dx%d\n", width, height);
-    assert_contains(
-        ask_x(WORDS("xdotool", "search", "--name", "^Renamed", "getwindowgeometry")).output, size);
+    const char *const *ask = WORDS("xdotool", "search", "--name", "^Renamed", "getwindowgeometry");
+    test_await((step(), strstr(ask_x(ask).output, size)));
 }
 
 static void the_window_follows_the_game(void **state) {
