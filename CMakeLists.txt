@@ -28,6 +28,7 @@ if(CE_SANITIZE)
 endif()
 
 add_subdirectory(src)
+include(cmake/modules.cmake)
 
 if(PROJECT_IS_TOP_LEVEL OR NOT CMAKE_RUNTIME_OUTPUT_DIRECTORY)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")

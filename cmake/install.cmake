@@ -2,12 +2,11 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-set(CE_COMPONENTS ce)
 set(staging "${PROJECT_BINARY_DIR}/sdk")
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/ce")
 set(licence_folder "${CMAKE_INSTALL_DATADIR}/licenses/ce")
 
-install(TARGETS ${CE_COMPONENTS} EXPORT ce-targets
+install(TARGETS ce EXPORT ce-targets
   INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(DIRECTORY include/ce TYPE INCLUDE FILES_MATCHING PATTERN "*.h")
 install(EXPORT ce-targets NAMESPACE ce:: DESTINATION "${package_folder}")
@@ -20,7 +19,6 @@ else()
 endif()
 write_basic_package_version_file("${staging}/ce-config-version.cmake"
   VERSION ${CE_VERSION} COMPATIBILITY ${compatibility})
-configure_file(cmake/ce-config.cmake.in "${staging}/ce-config.cmake" @ONLY)
 install(FILES "${staging}/ce-config.cmake" "${staging}/ce-config-version.cmake"
   cmake/ce-assets.cmake cmake/ce-libraries.cmake cmake/packages.txt
   DESTINATION "${package_folder}")
@@ -31,10 +29,29 @@ cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR
   BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}" OUTPUT_VARIABLE pc_libdir)
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR
   BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}" OUTPUT_VARIABLE pc_includedir)
-list(JOIN CE_LINK_MODULES ", " pc_requires)
-string(REPLACE ">=" " >= " pc_requires "${pc_requires}")
-configure_file(cmake/ce.pc.in "${staging}/ce.pc" @ONLY)
-install(FILES "${staging}/ce.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+
+function(cei_install_pkg_config name pc_library modules)
+  list(JOIN modules ", " pc_requires)
+  string(REPLACE ">=" " >= " pc_requires "${pc_requires}")
+  configure_file(cmake/ce.pc.in "${staging}/${name}.pc" @ONLY)
+  install(FILES "${staging}/${name}.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+endfunction()
+
+cei_install_pkg_config(ce ce "${CE_LINK_MODULES}")
+
+# Each module has files of its own, so that a game needs the libraries of only those that it links.
+set(module_uses "")
+foreach(name IN LISTS CE_MODULES)
+  install(TARGETS ce_${name} EXPORT ce-${name}-targets)
+  install(EXPORT ce-${name}-targets NAMESPACE ce:: DESTINATION "${package_folder}")
+  get_target_property(uses ce_${name} CE_USES)
+  get_target_property(pc_requires ce_${name} CE_PKG_CONFIG_MODULES)
+  string(APPEND module_uses "set(${name}_uses ${uses})\n  ")
+  list(TRANSFORM uses PREPEND ce-)
+  list(PREPEND pc_requires ${uses} ce)
+  cei_install_pkg_config(ce-${name} ce_${name} "${pc_requires}")
+endforeach()
+configure_file(cmake/ce-config.cmake.in "${staging}/ce-config.cmake" @ONLY)
 
 # Installs the notice of something that is compiled into the library, from the first of the named
 # system packages that has one. Without it the build goes on, and only installing fails.

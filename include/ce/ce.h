@@ -26,6 +26,7 @@
 #include <ce/material.h>
 #include <ce/math.h>
 #include <ce/matrix.h>
+#include <ce/memory.h>
 #include <ce/mesh.h>
 #include <ce/parameter.h>
 #include <ce/platform.h>

@@ -19,10 +19,10 @@ static bool turn_page(cei_arena *arena, const ce_allocator *allocator, size_t ne
         size_t size = arena->page ? 2 * arena->page->size : FIRST_PAGE_SIZE;
         if (size > LARGEST_USUAL_SIZE) size = LARGEST_USUAL_SIZE;
         if (size < needed) size = needed + needed / 4;
-        page *added = cei_resize(allocator, NULL, sizeof *added + size);
+        page *added = ce_resize(allocator, NULL, sizeof *added + size);
         if (!added) return false;
         *added = (page){*next ? (*next)->next : NULL, size};
-        cei_free(allocator, *next);
+        ce_free(allocator, *next);
         *next = added;
     }
     arena->page = *next;
@@ -46,7 +46,7 @@ void cei_arena_free(cei_arena *arena, const ce_allocator *allocator) {
     while (arena->first) {
         page *old = arena->first;
         arena->first = old->next;
-        cei_free(allocator, old);
+        ce_free(allocator, old);
     }
     arena->page = NULL;
 }

@@ -8,7 +8,7 @@
 
 static char *make_room(cei_json *json, size_t size) {
     if (json->result == CE_OK)
-        json->result = CEI_RESERVE(json->allocator, &json->text, json->text.count + size + 1);
+        json->result = CE_RESERVE(json->allocator, &json->text, json->text.count + size + 1);
     if (json->result != CE_OK) return NULL;
     json->text.count += size;
     return json->text.items + json->text.count - size;

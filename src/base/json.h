@@ -7,7 +7,7 @@
 /* Set `allocator` in a zeroed one, and free `text.items`. */
 typedef struct cei_json {
     const ce_allocator *allocator;
-    CEI_ARRAY(char) text;
+    CE_ARRAY(char) text;
     ce_result result;
 } cei_json;
 

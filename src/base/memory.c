@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-void *cei_resize(const ce_allocator *allocator, void *block, size_t size) {
+void *ce_resize(const ce_allocator *allocator, void *block, size_t size) {
     if (size == 0) size = 1;
     void *resized = allocator && allocator->resize ? allocator->resize(allocator->user, block, size)
                                                    : realloc(block, size);
@@ -11,12 +11,12 @@ void *cei_resize(const ce_allocator *allocator, void *block, size_t size) {
     return resized;
 }
 
-void *cei_allocate(const ce_allocator *allocator, size_t size) {
-    void *block = cei_resize(allocator, NULL, size);
+void *ce_allocate(const ce_allocator *allocator, size_t size) {
+    void *block = ce_resize(allocator, NULL, size);
     return block ? memset(block, 0, size) : NULL;
 }
 
-void cei_free(const ce_allocator *allocator, void *block) {
+void ce_free(const ce_allocator *allocator, void *block) {
     if (!block) return;
     if (allocator && allocator->release) {
         allocator->release(allocator->user, block);
@@ -25,13 +25,13 @@ void cei_free(const ce_allocator *allocator, void *block) {
     }
 }
 
-char *cei_copy_string(const ce_allocator *allocator, const char *text) {
+char *ce_copy_string(const ce_allocator *allocator, const char *text) {
     const size_t size = strlen(text) + 1;
-    char *copy = cei_resize(allocator, NULL, size);
+    char *copy = ce_resize(allocator, NULL, size);
     return copy ? memcpy(copy, text, size) : NULL;
 }
 
-void cei_copy_name(char *copy, size_t size, const char *name) {
+void ce_copy_name(char *copy, size_t size, const char *name) {
     size_t length = 0;
     while (length + 1 < size && name[length]) length++;
     while (length > 0 && (name[length] & 0xC0) == 0x80) length--;
@@ -39,8 +39,8 @@ void cei_copy_name(char *copy, size_t size, const char *name) {
     copy[length] = 0;
 }
 
-ce_result cei_grow(const ce_allocator *allocator, void *items, size_t *capacity, size_t wanted,
-                   size_t item_size) {
+ce_result ce_grow(const ce_allocator *allocator, void *items, size_t *capacity, size_t wanted,
+                  size_t item_size) {
     size_t larger = *capacity + *capacity / 2 + 8;
     if (larger < wanted) larger = wanted;
     if (larger > SIZE_MAX / 2 / item_size)
@@ -48,7 +48,7 @@ ce_result cei_grow(const ce_allocator *allocator, void *items, size_t *capacity,
 
     char *block = NULL;
     memcpy(&block, items, sizeof block);
-    block = cei_resize(allocator, block, larger * item_size);
+    block = ce_resize(allocator, block, larger * item_size);
     if (!block) return CE_ERROR_MEMORY;
     memset(block + *capacity * item_size, 0, (larger - *capacity) * item_size);
     memcpy(items, &block, sizeof block);

@@ -9,16 +9,16 @@ ce_result cei_backlog_init(cei_backlog *backlog, const ce_allocator *allocator) 
     backlog->allocator = backlog->mail.allocator = allocator;
     backlog->pointer_scale = 1;
     ce_mutex_init(&backlog->mutex);
-    CE_TRY(CEI_RESERVE(allocator, &backlog->waiting, FIRST_CAPACITY));
-    CE_TRY(CEI_RESERVE(allocator, &backlog->mail.lists[0], FIRST_CAPACITY));
-    return CEI_RESERVE(allocator, &backlog->taken, FIRST_CAPACITY);
+    CE_TRY(CE_RESERVE(allocator, &backlog->waiting, FIRST_CAPACITY));
+    CE_TRY(CE_RESERVE(allocator, &backlog->mail.lists[0], FIRST_CAPACITY));
+    return CE_RESERVE(allocator, &backlog->taken, FIRST_CAPACITY);
 }
 
 void cei_backlog_deinit(cei_backlog *backlog) {
-    cei_free(backlog->allocator, backlog->waiting.items);
-    cei_free(backlog->allocator, backlog->taken.items);
+    ce_free(backlog->allocator, backlog->waiting.items);
+    ce_free(backlog->allocator, backlog->taken.items);
     for (size_t i = 0; i < CE_COUNT_OF(backlog->mail.lists); i++)
-        cei_free(backlog->allocator, backlog->mail.lists[i].items);
+        ce_free(backlog->allocator, backlog->mail.lists[i].items);
     ce_bytes_free(&backlog->clipboard);
     ce_mutex_deinit(&backlog->mutex);
 }
@@ -43,7 +43,7 @@ static ce_result append(cei_backlog *backlog, const ce_event *sent) {
     if (events->count == CEI_BACKLOG_LIMIT)
         return ce_fail(CE_ERROR_LIMIT, "the input source sent over %d events for one update",
                        CEI_BACKLOG_LIMIT);
-    CE_TRY(CEI_RESERVE(backlog->allocator, events, events->count + 1));
+    CE_TRY(CE_RESERVE(backlog->allocator, events, events->count + 1));
     events->items[events->count++] = event;
     return CE_OK;
 }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 void cei_entries_free(cei_entries *entries) {
-    cei_free(entries->allocator, entries->list.items);
+    ce_free(entries->allocator, entries->list.items);
     *entries = (cei_entries){.allocator = entries->allocator};
 }
 
@@ -18,15 +18,14 @@ const cei_bindings_entry *cei_entries_find(const cei_entries *entries, const cha
 }
 
 ce_result cei_entries_add(cei_entries *entries, const cei_bindings_entry *entry) {
-    CE_TRY(CEI_RESERVE(entries->allocator, &entries->list, entries->list.count + 1));
+    CE_TRY(CE_RESERVE(entries->allocator, &entries->list, entries->list.count + 1));
     entries->list.items[entries->list.count++] = *entry;
     return CE_OK;
 }
 
 ce_result cei_entries_add_action(cei_entries *entries, const char *name, ce_action_kind kind,
                                  const cei_binding_list *bindings) {
-    CE_TRY(
-        CEI_RESERVE(entries->allocator, &entries->list, entries->list.count + CEI_DIRECTION_END));
+    CE_TRY(CE_RESERVE(entries->allocator, &entries->list, entries->list.count + CEI_DIRECTION_END));
     for (ce_direction direction = CE_DIRECTION_NONE; direction <= CE_DIRECTION_DOWN; direction++) {
         if (cei_direction_kind(direction) != kind) continue;
         cei_bindings_entry *entry = &entries->list.items[entries->list.count++];

@@ -14,7 +14,7 @@ typedef struct cei_bindings_entry {
 /* All zero is an empty list on the default allocator. */
 typedef struct cei_entries {
     const ce_allocator *allocator;
-    CEI_ARRAY(cei_bindings_entry) list;
+    CE_ARRAY(cei_bindings_entry) list;
 } cei_entries;
 
 void cei_entries_free(cei_entries *entries);

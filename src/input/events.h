@@ -6,7 +6,7 @@
 
 #include "base/memory.h"
 
-typedef CEI_ARRAY(ce_event) cei_events;
+typedef CE_ARRAY(ce_event) cei_events;
 
 /* What each audience hears in one update: the game, and then the focus stack from its bottom. */
 typedef struct cei_mail {

@@ -11,7 +11,7 @@ int cei_audience(const ce_input *input, uint64_t focus) {
 static void tell(ce_input *input, int audience, const ce_event *event) {
     if (audience == CEI_NOBODY || input->result != CE_OK) return;
     cei_events *list = &input->mail->lists[audience];
-    input->result = CEI_RESERVE(input->mail->allocator, list, list->count + 1);
+    input->result = CE_RESERVE(input->mail->allocator, list, list->count + 1);
     if (input->result == CE_OK) list->items[list->count++] = *event;
 }
 

@@ -81,7 +81,7 @@ bool cei_words_spell(cei_words words, const char *name) {
 static char *extend(cei_string *string, size_t length) {
     if (string->result == CE_OK)
         string->result =
-            CEI_RESERVE(string->allocator, &string->text, string->text.count + length + 1);
+            CE_RESERVE(string->allocator, &string->text, string->text.count + length + 1);
     if (string->result != CE_OK) return NULL;
     string->text.count += length;
     string->text.items[string->text.count] = '\0';
@@ -125,7 +125,7 @@ cei_words cei_string_words(const cei_string *string) {
 }
 
 void cei_string_free(cei_string *string) {
-    cei_free(string->allocator, string->text.items);
+    ce_free(string->allocator, string->text.items);
     *string = (cei_string){.allocator = string->allocator};
 }
 

@@ -33,7 +33,7 @@ bool cei_words_spell(cei_words words, const char *name);
 /* Text that grows, and is terminated once anything was added. The first failure stays. */
 typedef struct cei_string {
     const ce_allocator *allocator;
-    CEI_ARRAY(char) text;
+    CE_ARRAY(char) text;
     ce_result result;
 } cei_string;
 

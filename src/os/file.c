@@ -29,7 +29,7 @@ static ce_result read_open_file(int file, const char *path, size_t limit, ce_byt
                        path, (intmax_t)status.st_size, limit);
 
     const size_t size = (size_t)status.st_size;
-    bytes->data = cei_resize(&bytes->allocator, NULL, size + 1);
+    bytes->data = ce_resize(&bytes->allocator, NULL, size + 1);
     if (!bytes->data) return CE_ERROR_MEMORY;
     while (bytes->size < size) {
         const ssize_t count = read(file, bytes->data + bytes->size, size - bytes->size);
@@ -57,7 +57,7 @@ ce_result ce_file_read(const ce_allocator *allocator, const char *path, size_t l
 
 void ce_bytes_free(ce_bytes *bytes) {
     if (!bytes) return;
-    cei_free(&bytes->allocator, bytes->data);
+    ce_free(&bytes->allocator, bytes->data);
     *bytes = (ce_bytes){0};
 }
 

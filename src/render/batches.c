@@ -54,7 +54,7 @@ static ce_result make_room(ce_pass *pass, size_t needed) {
 
 static ce_result begin_batch(ce_pass *pass, const ce_batch_state *state) {
     cei_pass_end_batch(pass);
-    CE_TRY(CEI_RESERVE(pass->frame->render->allocator, &pass->batches, pass->batches.count + 1));
+    CE_TRY(CE_RESERVE(pass->frame->render->allocator, &pass->batches, pass->batches.count + 1));
     ce_batch *batch = &pass->batches.items[pass->batches.count++];
     batch->state = *state;
     batch->block = NULL;

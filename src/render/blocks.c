@@ -26,12 +26,12 @@ static ce_result borrow(const cei_blocks *blocks, ce_block *block) {
 }
 
 static ce_result create(cei_blocks *blocks, bool lent, ce_block **created) {
-    ce_block *block = cei_allocate(blocks->allocator, sizeof(pooled));
+    ce_block *block = ce_allocate(blocks->allocator, sizeof(pooled));
     if (!block) return CE_ERROR_MEMORY;
-    if (!lent) block->memory = cei_resize(blocks->allocator, NULL, CEI_BLOCK_SIZE);
+    if (!lent) block->memory = ce_resize(blocks->allocator, NULL, CEI_BLOCK_SIZE);
     const ce_result result = lent ? borrow(blocks, block) : block->memory ? CE_OK : CE_ERROR_MEMORY;
     if (result != CE_OK) {
-        cei_free(blocks->allocator, block);
+        ce_free(blocks->allocator, block);
         return result;
     }
     ce_mutex_lock(&blocks->mutex);
@@ -71,7 +71,7 @@ static ce_result exchange(const cei_blocks *blocks, ce_block *block) {
     ce_block lent = {0};
     CE_TRY(borrow(blocks, &lent));
     memcpy(lent.memory, block->memory, block->size);
-    cei_free(blocks->allocator, block->memory);
+    ce_free(blocks->allocator, block->memory);
     block->memory = lent.memory;
     block->object = lent.object;
     return CE_OK;
@@ -127,9 +127,9 @@ void cei_blocks_clear(cei_blocks *blocks) {
         if (block->object) {
             blocks->lender.vtable->destroy_block(blocks->lender.self, block);
         } else {
-            cei_free(blocks->allocator, block->memory);
+            ce_free(blocks->allocator, block->memory);
         }
-        cei_free(blocks->allocator, block);
+        ce_free(blocks->allocator, block);
     }
     blocks->count = 0;
 }

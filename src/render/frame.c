@@ -15,19 +15,19 @@ void cei_frame_deinit(cei_frame *frame) {
     const ce_allocator *allocator = frame->render->allocator;
     for (size_t i = 0; i < frame->passes.capacity && frame->passes.items[i]; i++) {
         cei_pass_free(frame->passes.items[i], allocator);
-        cei_free(allocator, frame->passes.items[i]);
+        ce_free(allocator, frame->passes.items[i]);
     }
     for (size_t i = 0; i < frame->parts.capacity && frame->parts.items[i]; i++) {
         cei_pass_free(&frame->parts.items[i]->pass, allocator);
         cei_recorder_free(&frame->parts.items[i]->recorder, allocator);
-        cei_free(allocator, frame->parts.items[i]);
+        ce_free(allocator, frame->parts.items[i]);
     }
     cei_recorder_free(&frame->recorder, allocator);
     cei_arena_free(&frame->small_blocks, allocator);
     void *const arrays[] = {frame->passes.items,        frame->parts.items,
                             frame->targets.items,       frame->plan.steps.items,
                             frame->plan.storages.items, frame->pass_views.items};
-    for (size_t i = 0; i < CE_COUNT_OF(arrays); i++) cei_free(allocator, arrays[i]);
+    for (size_t i = 0; i < CE_COUNT_OF(arrays); i++) ce_free(allocator, arrays[i]);
     ce_mutex_deinit(&frame->mutex);
 }
 
@@ -174,9 +174,9 @@ static ce_result add_pass(cei_frame *frame, const ce_pass_desc *desc) {
     const size_t index = frame->passes.count;
     if (index == CE_PASS_LIMIT)
         return ce_fail(CE_ERROR_LIMIT, "a frame holds at most %d passes", CE_PASS_LIMIT);
-    CE_TRY(CEI_RESERVE(allocator, &frame->passes, index + 1));
+    CE_TRY(CE_RESERVE(allocator, &frame->passes, index + 1));
     ce_pass **pass = &frame->passes.items[index];
-    if (!*pass) *pass = cei_allocate(allocator, sizeof **pass);
+    if (!*pass) *pass = ce_allocate(allocator, sizeof **pass);
     if (!*pass) return CE_ERROR_MEMORY;
     CE_TRY(cei_pass_open(*pass, frame, desc));
     frame->passes.count++;

@@ -27,8 +27,8 @@ typedef struct ce_frame_writer {
     bool interpolates; /* Previous poses are kept. */
     cei_recorder recorder;
     /* In both, those past the count wait to be used again. */
-    CEI_ARRAY(ce_pass *) passes;
-    CEI_ARRAY(struct cei_part *) parts;
+    CE_ARRAY(ce_pass *) passes;
+    CE_ARRAY(struct cei_part *) parts;
 
     ce_mutex mutex;   /* Guards these three while there are parts. */
     ce_block *blocks; /* The newest first. */
@@ -39,12 +39,12 @@ typedef struct ce_frame_writer {
     bool moves; /* Something in it has a previous pose that differs. */
     bool replanned;
     uint64_t sprites, skipped;
-    CEI_ARRAY(cei_frame_target) targets;
+    CE_ARRAY(cei_frame_target) targets;
     cei_plan plan;
 
     /* Platform's. */
     bool played;
-    CEI_ARRAY(ce_pass_view) pass_views;
+    CE_ARRAY(ce_pass_view) pass_views;
 } cei_frame;
 
 /* `frame` is zeroed, and borrows `render`. */

@@ -37,8 +37,8 @@ typedef struct cei_target_shape {
 } cei_target_shape;
 
 typedef struct cei_graph {
-    CEI_ARRAY(cei_graph_pass) passes;
-    CEI_ARRAY(cei_target_shape) targets;
+    CE_ARRAY(cei_graph_pass) passes;
+    CE_ARRAY(cei_target_shape) targets;
 } cei_graph;
 
 typedef struct cei_step {
@@ -47,9 +47,9 @@ typedef struct cei_step {
 } cei_step;
 
 typedef struct cei_plan {
-    CEI_ARRAY(cei_step) steps;
+    CE_ARRAY(cei_step) steps;
     /* For each target. Those with the same number share memory, and numbers start at 0. */
-    CEI_ARRAY(uint16_t) storages;
+    CE_ARRAY(uint16_t) storages;
 } cei_plan;
 
 typedef enum cei_graph_fault_kind {

@@ -24,7 +24,7 @@ static void destroy(cei_render *render, cei_painting *painting) {
     *painting->link = painting->next;
     if (painting->next) painting->next->link = painting->link;
     cei_frame_deinit(&painting->frame);
-    cei_free(render->allocator, painting);
+    ce_free(render->allocator, painting);
 }
 
 void cei_paintings_free(cei_render *render) {
@@ -59,7 +59,7 @@ static cei_painting *take(cei_render *render) {
     ce_mutex_unlock(&render->mutex);
     if (painting) return painting;
 
-    painting = cei_allocate(render->allocator, sizeof *painting);
+    painting = ce_allocate(render->allocator, sizeof *painting);
     if (!painting) return NULL;
     cei_frame_init(&painting->frame, render);
     painting->frame.is_painting = true;

@@ -36,10 +36,10 @@ static ce_result record_part(void *data, size_t index, size_t end) {
 static ce_result open_parts(const ce_pass *pass, size_t count) {
     cei_frame *frame = pass->frame;
     const ce_allocator *allocator = frame->render->allocator;
-    CE_TRY(CEI_RESERVE(allocator, &frame->parts, count));
+    CE_TRY(CE_RESERVE(allocator, &frame->parts, count));
     for (size_t i = 0; i < count; i++) {
         cei_part **part = &frame->parts.items[i];
-        if (!*part) *part = cei_allocate(allocator, sizeof **part);
+        if (!*part) *part = ce_allocate(allocator, sizeof **part);
         if (!*part) return CE_ERROR_MEMORY;
         CE_TRY(cei_recorder_ready(&(*part)->recorder, pass->recorder->table));
         if (frame->parts.count <= i) frame->parts.count = i + 1;
@@ -48,13 +48,13 @@ static ce_result open_parts(const ce_pass *pass, size_t count) {
     return CE_OK;
 }
 
-#define APPEND(allocator, whole, part)                                         \
-    do {                                                                       \
-        CE_TRY(CEI_RESERVE(allocator, whole, (whole)->count + (part)->count)); \
-        if ((part)->count > 0)                                                 \
-            memcpy((whole)->items + (whole)->count, (part)->items,             \
-                   (part)->count * sizeof *(part)->items);                     \
-        (whole)->count += (part)->count;                                       \
+#define APPEND(allocator, whole, part)                                        \
+    do {                                                                      \
+        CE_TRY(CE_RESERVE(allocator, whole, (whole)->count + (part)->count)); \
+        if ((part)->count > 0)                                                \
+            memcpy((whole)->items + (whole)->count, (part)->items,            \
+                   (part)->count * sizeof *(part)->items);                    \
+        (whole)->count += (part)->count;                                      \
     } while (0)
 
 static ce_result join(ce_pass *pass, const ce_pass *part) {

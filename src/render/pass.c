@@ -104,7 +104,7 @@ ce_result cei_pass_open(ce_pass *pass, cei_frame *frame, const ce_pass_desc *des
                             .clear_color = desc->clear_color,
                             .sort = desc->sort,
                             .constraints = desc->constraints};
-    cei_copy_name(setup.label, sizeof setup.label, desc->label ? desc->label : "unnamed");
+    ce_copy_name(setup.label, sizeof setup.label, desc->label ? desc->label : "unnamed");
     CE_TRY(set_target(pass, desc->target, &setup));
     CE_TRY(set_camera(pass, desc, &setup));
     CE_TRY(set_parameters(pass, desc, &setup));
@@ -131,9 +131,9 @@ ce_result cei_pass_close(ce_pass *pass) {
 }
 
 void cei_pass_free(ce_pass *pass, const ce_allocator *allocator) {
-    cei_free(allocator, pass->batches.items);
-    cei_free(allocator, pass->reads.items);
-    cei_free(allocator, pass->sorted.items);
+    ce_free(allocator, pass->batches.items);
+    ce_free(allocator, pass->reads.items);
+    ce_free(allocator, pass->sorted.items);
 }
 
 ce_result cei_pass_read(ce_pass *pass, const ce_texture_view *texture) {
@@ -151,7 +151,7 @@ ce_result cei_pass_read(ce_pass *pass, const ce_texture_view *texture) {
     }
     if (pass->reads.count == CE_FRAME_TARGET_LIMIT)
         return ce_fail(CE_ERROR_LIMIT, "a frame uses at most %d targets", CE_FRAME_TARGET_LIMIT);
-    CE_TRY(CEI_RESERVE(pass->frame->render->allocator, &pass->reads, pass->reads.count + 1));
+    CE_TRY(CE_RESERVE(pass->frame->render->allocator, &pass->reads, pass->reads.count + 1));
     pass->reads.items[pass->reads.count++] = read;
     return CE_OK;
 }

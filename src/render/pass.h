@@ -70,19 +70,19 @@ struct ce_pass {
     uint32_t still_run; /* Sprites that don't move, at the end of a moving batch. */
     const ce_block *block;
     size_t taken_bytes;
-    CEI_ARRAY(ce_batch) batches;
+    CE_ARRAY(ce_batch) batches;
 
     cei_frame *frame;
     const cei_pass_setup *setup;
     bool is_part;
     cei_pen pen;
-    CEI_ARRAY(cei_texture *) reads; /* Targets. */
+    CE_ARRAY(cei_texture *) reads; /* Targets. */
     cei_clip *clips, **clips_end;
     cei_glide *glides;
 
     uint64_t look_stamp;
     const struct cei_look *last_look; /* Of a draw with parameters of its own. */
-    CEI_ARRAY(cei_sort_item) sorted;
+    CE_ARRAY(cei_sort_item) sorted;
     const ce_batch_state *last_staged_state;
 };
 

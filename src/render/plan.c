@@ -9,8 +9,8 @@ static ce_result number_target(cei_frame *frame, const cei_texture *texture, siz
     if (*number == CE_FRAME_TARGET_LIMIT)
         return ce_fail(CE_ERROR_LIMIT, "a frame uses at most %d targets", CE_FRAME_TARGET_LIMIT);
     cei_graph *graph = &frame->render->graph;
-    CE_TRY(CEI_RESERVE(frame->render->allocator, &frame->targets, *number + 1));
-    CE_TRY(CEI_RESERVE(frame->render->allocator, &graph->targets, *number + 1));
+    CE_TRY(CE_RESERVE(frame->render->allocator, &frame->targets, *number + 1));
+    CE_TRY(CE_RESERVE(frame->render->allocator, &graph->targets, *number + 1));
     const ce_view view = cei_frame_view_of(frame, texture);
     const cei_target_shape shape = {view.pixel_width, view.pixel_height, texture->view.format};
     frame->targets.items[frame->targets.count++] =
@@ -21,7 +21,7 @@ static ce_result number_target(cei_frame *frame, const cei_texture *texture, siz
 
 static ce_result describe(cei_frame *frame) {
     cei_graph *graph = &frame->render->graph;
-    CE_TRY(CEI_RESERVE(frame->render->allocator, &graph->passes, frame->passes.count));
+    CE_TRY(CE_RESERVE(frame->render->allocator, &graph->passes, frame->passes.count));
     graph->passes.count = frame->passes.count;
     graph->targets.count = 0;
     for (size_t i = 0; i < frame->passes.count; i++) {
@@ -38,8 +38,8 @@ static ce_result describe(cei_frame *frame) {
 }
 
 static ce_result reserve_plan(const cei_frame *frame, cei_plan *plan) {
-    CE_TRY(CEI_RESERVE(frame->render->allocator, &plan->steps, frame->passes.count));
-    return CEI_RESERVE(frame->render->allocator, &plan->storages, frame->targets.count);
+    CE_TRY(CE_RESERVE(frame->render->allocator, &plan->steps, frame->passes.count));
+    return CE_RESERVE(frame->render->allocator, &plan->storages, frame->targets.count);
 }
 
 static ce_result compile(cei_frame *frame) {
@@ -59,8 +59,8 @@ static ce_result compile(cei_frame *frame) {
     render->planned_graph = planned;
     render->has_plan = frame->replanned = true;
     /* So that the next frame, if it is the same, allocates nothing. */
-    CE_TRY(CEI_RESERVE(render->allocator, &render->graph.passes, planned.passes.count));
-    return CEI_RESERVE(render->allocator, &render->graph.targets, planned.targets.count);
+    CE_TRY(CE_RESERVE(render->allocator, &render->graph.passes, planned.passes.count));
+    return CE_RESERVE(render->allocator, &render->graph.targets, planned.targets.count);
 }
 
 ce_result cei_frame_plan(cei_frame *frame) {
@@ -68,7 +68,7 @@ ce_result cei_frame_plan(cei_frame *frame) {
     cei_plan *plan = &frame->plan;
     frame->targets.count = 0;
     if (!frame->is_painting) CE_TRY(describe(frame));
-    CE_TRY(CEI_RESERVE(render->allocator, &frame->pass_views, frame->passes.count));
+    CE_TRY(CE_RESERVE(render->allocator, &frame->pass_views, frame->passes.count));
     CE_TRY(reserve_plan(frame, plan));
     if (frame->is_painting) {
         plan->steps.items[0] = (cei_step){0};

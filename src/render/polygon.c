@@ -182,8 +182,8 @@ static bool differ(ce_vec2 a, ce_vec2 b) {
 /* Leaves out those that repeat, and keeps as much room again after them. */
 static ce_result take_points(outline *shape, const ce_vec2 *points, size_t count, bool closed) {
     cei_recorder *recorder = shape->pass->recorder;
-    CE_TRY(CEI_RESERVE(recorder->table->allocator, &recorder->scratch,
-                       2 * count * sizeof(cei_corner) / sizeof(uint64_t) + 1));
+    CE_TRY(CE_RESERVE(recorder->table->allocator, &recorder->scratch,
+                      2 * count * sizeof(cei_corner) / sizeof(uint64_t) + 1));
     shape->corners = (cei_corner *)recorder->scratch.items;
     shape->draw.y = -INFINITY;
     for (size_t i = 0; i < count; i++) {

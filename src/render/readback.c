@@ -28,7 +28,7 @@ static void drop(cei_table *table, void *payload) {
     end_read(readback);
     if (readback->texture) cei_table_unpin(table, readback->texture);
     ce_mutex_lock(&readback->render->mutex);
-    cei_free(table->allocator, readback->pixels);
+    ce_free(table->allocator, readback->pixels);
     readback->pixels = NULL;
     ce_mutex_unlock(&readback->render->mutex);
 }
@@ -49,7 +49,7 @@ static size_t size_of(ce_region region) {
 
 static ce_result begin_read(cei_readback *readback, ce_read_source source) {
     const ce_renderer *renderer = &readback->render->renderer;
-    readback->pixels = cei_resize(readback->render->allocator, NULL, size_of(readback->region));
+    readback->pixels = ce_resize(readback->render->allocator, NULL, size_of(readback->region));
     if (!readback->pixels) return CE_ERROR_MEMORY;
     source.region = readback->region;
     cei_error_clear();
@@ -90,7 +90,7 @@ static ce_result queue(cei_render *render, cei_resource *texture, ce_region regi
     upload->apply = apply;
     /* So that it waits for the next frame to be published. */
     upload->alters = !texture;
-    cei_readback *readback = cei_allocate(render->allocator, sizeof *readback);
+    cei_readback *readback = ce_allocate(render->allocator, sizeof *readback);
     ce_result added = CE_ERROR_MEMORY;
     if (readback) {
         readback->render = render;
@@ -99,7 +99,7 @@ static ce_result queue(cei_render *render, cei_resource *texture, ce_region regi
         added =
             cei_table_add(&render->resources->table, &cei_readback_type, readback, &upload->target);
     }
-    if (added != CE_OK) cei_free(render->allocator, readback);
+    if (added != CE_OK) ce_free(render->allocator, readback);
     return cei_upload_submit_creation(render->resources, upload, added, &handle->id);
 }
 
@@ -140,7 +140,7 @@ static ce_result copy_image(cei_readback *readback, ce_image *image) {
         return ce_fail(CE_ERROR_STATE, "the readback cannot finish: the renderer is not running");
     CE_TRY(cei_error_raise(&readback->failure));
     const size_t size = size_of(readback->region);
-    uint8_t *pixels = cei_resize(render->allocator, NULL, size);
+    uint8_t *pixels = ce_resize(render->allocator, NULL, size);
     if (!pixels) return CE_ERROR_MEMORY;
     ce_mutex_lock(&render->mutex);
     const bool exists = readback->pixels != NULL;

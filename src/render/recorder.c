@@ -7,7 +7,7 @@ enum {
 };
 
 static ce_result resize(cei_recorder *recorder, size_t capacity) {
-    cei_pin *pins = cei_allocate(recorder->table->allocator, capacity * sizeof *pins);
+    cei_pin *pins = ce_allocate(recorder->table->allocator, capacity * sizeof *pins);
     if (!pins) return CE_ERROR_MEMORY;
     cei_pin *old = recorder->pins;
     const size_t old_capacity = old ? recorder->pin_mask + 1 : 0;
@@ -16,7 +16,7 @@ static ce_result resize(cei_recorder *recorder, size_t capacity) {
     for (size_t i = 0; i < old_capacity; i++) {
         if (old[i].handle) *cei_recorder_place(recorder, old[i].handle) = old[i];
     }
-    cei_free(recorder->table->allocator, old);
+    ce_free(recorder->table->allocator, old);
     return CE_OK;
 }
 
@@ -39,8 +39,8 @@ void cei_recorder_reset(cei_recorder *recorder) {
 }
 
 void cei_recorder_free(cei_recorder *recorder, const ce_allocator *allocator) {
-    cei_free(allocator, recorder->pins);
-    cei_free(allocator, recorder->scratch.items);
+    ce_free(allocator, recorder->pins);
+    ce_free(allocator, recorder->scratch.items);
     cei_arena_free(&recorder->arena, allocator);
 }
 

@@ -34,7 +34,7 @@ typedef struct cei_recorder {
     size_t pin_mask, pin_count;
     uint64_t stamps; /* How many it has given out. */
     cei_arena arena;
-    CEI_ARRAY(uint64_t) scratch; /* For the length of one draw. */
+    CE_ARRAY(uint64_t) scratch; /* For the length of one draw. */
     uint64_t skipped;
     bool moves; /* Something has a previous pose that differs. */
     cei_error failure;

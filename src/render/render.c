@@ -14,12 +14,12 @@ void cei_render_init(cei_render *render, cei_resources *resources) {
 void cei_render_deinit(cei_render *render) {
     cei_paintings_free(render);
     cei_blocks_deinit(&render->blocks);
-    cei_free(render->allocator, render->graph.passes.items);
-    cei_free(render->allocator, render->graph.targets.items);
-    cei_free(render->allocator, render->planned_graph.passes.items);
-    cei_free(render->allocator, render->planned_graph.targets.items);
-    cei_free(render->allocator, render->plan.steps.items);
-    cei_free(render->allocator, render->plan.storages.items);
+    ce_free(render->allocator, render->graph.passes.items);
+    ce_free(render->allocator, render->graph.targets.items);
+    ce_free(render->allocator, render->planned_graph.passes.items);
+    ce_free(render->allocator, render->planned_graph.targets.items);
+    ce_free(render->allocator, render->plan.steps.items);
+    ce_free(render->allocator, render->plan.storages.items);
     ce_mutex_deinit(&render->mutex);
 }
 

@@ -32,7 +32,7 @@ ce_result cei_pass_stage(ce_pass *pass, const cei_draw *draw, uint32_t first, ui
     const ce_allocator *allocator = pass->frame->render->allocator;
     if (pass->sorted.count >= STAGED_LIMIT)
         return ce_fail(CE_ERROR_LIMIT, "a pass sorts at most %zu draws", STAGED_LIMIT);
-    CE_TRY(CEI_RESERVE(allocator, &pass->sorted, pass->sorted.count + 1));
+    CE_TRY(CE_RESERVE(allocator, &pass->sorted, pass->sorted.count + 1));
     const ce_batch_state *state = pass->last_staged_state;
     if (!state || memcmp(state, &draw->state, sizeof *state) != 0)
         state = pass->last_staged_state =
@@ -82,7 +82,7 @@ static ce_result add_staged(ce_pass *pass, const cei_staged *staged) {
 ce_result cei_pass_sort(ce_pass *pass) {
     const size_t count = pass->sorted.count;
     if (count == 0) return CE_OK;
-    CE_TRY(CEI_RESERVE(pass->frame->render->allocator, &pass->sorted, 2 * count));
+    CE_TRY(CE_RESERVE(pass->frame->render->allocator, &pass->sorted, 2 * count));
     const cei_sort_item *items = sort_items(pass->sorted.items, pass->sorted.items + count, count);
     for (size_t i = 0; i < count; i++) CE_TRY(add_staged(pass, items[i].draw));
     return CE_OK;

@@ -16,14 +16,14 @@ static ce_result create(cei_storages *storages, cei_target_shape shape, cei_stor
     const ce_texture_view view = {"a target", shape.width, shape.height, shape.format,
                                   .owner = resources->renderer};
     CE_TRY(cei_texture_check_size(resources, &view));
-    cei_storage *storage = cei_allocate(resources->table.allocator, sizeof *storage);
+    cei_storage *storage = ce_allocate(resources->table.allocator, sizeof *storage);
     if (!storage) return CE_ERROR_MEMORY;
     storage->view = view;
     cei_error_clear();
     const ce_result result = resources->provider->create_texture(
         resources->renderer, &storage->view, NULL, &storage->view.object);
     if (result != CE_OK) {
-        cei_free(resources->table.allocator, storage);
+        ce_free(resources->table.allocator, storage);
         return result;
     }
     storages->grown_round = storages->round;
@@ -54,7 +54,7 @@ static void destroy(const cei_storages *storages, cei_storage **link) {
     cei_storage *storage = *link;
     *link = storage->next;
     resources->provider->destroy_texture(resources->renderer, &storage->view);
-    cei_free(resources->table.allocator, storage);
+    ce_free(resources->table.allocator, storage);
 }
 
 /* One that was passed over for a new one goes soon, or dragging a window's edge would pile them up.

@@ -108,8 +108,7 @@ static ce_result check(ce_geometry_desc *desc) {
 
 static ce_result add(cei_resources *resources, const ce_geometry_desc *desc, cei_resource **entry) {
     const size_t label_size = strlen(desc->label) + 1;
-    cei_geometry *geometry =
-        cei_allocate(resources->table.allocator, sizeof *geometry + label_size);
+    cei_geometry *geometry = ce_allocate(resources->table.allocator, sizeof *geometry + label_size);
     if (!geometry) return CE_ERROR_MEMORY;
     geometry->view =
         (ce_geometry_view){memcpy(geometry->label, desc->label, label_size), desc->layout.stride,
@@ -119,7 +118,7 @@ static ce_result add(cei_resources *resources, const ce_geometry_desc *desc, cei
         geometry->layout.attributes[i].name = "";
     geometry->resources = resources;
     const ce_result result = cei_table_add(&resources->table, &cei_geometry_type, geometry, entry);
-    if (result != CE_OK) cei_free(resources->table.allocator, geometry);
+    if (result != CE_OK) ce_free(resources->table.allocator, geometry);
     return result;
 }
 

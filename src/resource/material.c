@@ -33,7 +33,7 @@ static ce_result add_generation(cei_table *table, const cei_generation *model,
                                 const cei_setting *settings, const ce_parameter *parameters,
                                 size_t count, uint64_t *handle) {
     cei_generation *made =
-        cei_allocate(table->allocator, sizeof *made + model->count * sizeof(cei_setting));
+        ce_allocate(table->allocator, sizeof *made + model->count * sizeof(cei_setting));
     if (!made) return CE_ERROR_MEMORY;
     *made = *model;
     if (made->pipeline_entry) cei_resource_pin_again(made->pipeline_entry);
@@ -45,7 +45,7 @@ static ce_result add_generation(cei_table *table, const cei_generation *model,
     if (result == CE_OK) result = cei_table_add_unpinned(table, &cei_generation_type, made, handle);
     if (result == CE_OK) return CE_OK;
     drop_generation(table, made);
-    cei_free(table->allocator, made);
+    ce_free(table->allocator, made);
     return result;
 }
 
@@ -59,14 +59,14 @@ static ce_result add_material(cei_table *table, const cei_generation *model,
     if (desc->sampler) CE_TRY(cei_sampler_check(*desc->sampler));
     uint64_t first = 0;
     CE_TRY(add_generation(table, model, NULL, desc->parameters, desc->parameter_count, &first));
-    cei_material *made = cei_allocate(table->allocator, sizeof *made);
+    cei_material *made = ce_allocate(table->allocator, sizeof *made);
     if (made) made->generation = first;
     const ce_result result =
         made ? cei_table_add_unpinned(table, &cei_material_type, made, &material->id)
              : CE_ERROR_MEMORY;
     if (result == CE_OK) return CE_OK;
     cei_table_release(table, &cei_generation_type, first);
-    cei_free(table->allocator, made);
+    ce_free(table->allocator, made);
     return result;
 }
 
@@ -83,7 +83,7 @@ ce_result cei_material_create(cei_table *table, const ce_material_desc *desc,
         model.count = model.pipeline->view.desc.parameter_count;
         label = model.pipeline->view.desc.label;
     }
-    cei_copy_name(model.label, sizeof model.label, desc->label ? desc->label : label);
+    ce_copy_name(model.label, sizeof model.label, desc->label ? desc->label : label);
     const ce_result result = blame(model.label, add_material(table, &model, desc, material));
     if (model.pipeline_entry) cei_table_unpin(table, model.pipeline_entry);
     return result;

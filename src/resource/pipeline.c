@@ -117,7 +117,7 @@ static ce_result add(cei_resources *resources, ce_pipeline_desc *desc, cei_resou
     ce_parameter contract[CE_PARAMETER_LIMIT] = {0};
     for (size_t i = 0; i < desc->parameter_count; i++) contract[i] = desc->parameters[i];
     cei_pipeline *pipeline =
-        cei_allocate(table->allocator, sizeof *pipeline + keep_strings(desc, contract, NULL));
+        ce_allocate(table->allocator, sizeof *pipeline + keep_strings(desc, contract, NULL));
     if (!pipeline) return CE_ERROR_MEMORY;
     pipeline->resources = resources;
     pipeline->view.desc = *desc;
@@ -132,7 +132,7 @@ static ce_result add(cei_resources *resources, ce_pipeline_desc *desc, cei_resou
     if (result == CE_OK) result = cei_table_add(table, &cei_pipeline_type, pipeline, entry);
     if (result == CE_OK) return CE_OK;
     drop(table, pipeline);
-    cei_free(table->allocator, pipeline);
+    ce_free(table->allocator, pipeline);
     return result;
 }
 

@@ -127,7 +127,7 @@ ce_result cei_upload_admit(cei_resources *resources, const cei_upload *upload) {
 
 ce_result cei_upload_create(cei_resources *resources, size_t size, cei_upload **upload) {
     CE_TRY(cei_upload_admit(resources, &(cei_upload){.size = size}));
-    *upload = cei_resize(resources->table.allocator, NULL, sizeof **upload + size);
+    *upload = ce_resize(resources->table.allocator, NULL, sizeof **upload + size);
     if (!*upload) {
         return_room(resources, size);
         return CE_ERROR_MEMORY;
@@ -163,6 +163,6 @@ void cei_upload_discard(cei_resources *resources, cei_upload *upload) {
     if (upload->recycle) {
         upload->recycle(upload);
     } else {
-        cei_free(resources->table.allocator, upload);
+        ce_free(resources->table.allocator, upload);
     }
 }

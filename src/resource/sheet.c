@@ -56,7 +56,7 @@ static ce_result add_sheet(cei_table *table, cei_resource *texture, const ce_she
     const cei_grid *whole = texture->payload;
     const char *label = desc->label ? desc->label : whole->label;
     const size_t label_size = strlen(label) + 1;
-    sheet_payload *sheet = cei_allocate(table->allocator, sizeof *sheet + label_size);
+    sheet_payload *sheet = ce_allocate(table->allocator, sizeof *sheet + label_size);
     if (!sheet) return CE_ERROR_MEMORY;
     sheet->grid.label = memcpy(sheet->label, label, label_size);
     sheet->texture = texture;
@@ -66,7 +66,7 @@ static ce_result add_sheet(cei_table *table, cei_resource *texture, const ce_she
     if (result == CE_OK) result = cei_table_add_unpinned(table, &cei_sheet_type, sheet, handle);
     if (result == CE_OK) return CE_OK;
     if (sheet->grid.material) cei_table_unpin(table, sheet->grid.material);
-    cei_free(table->allocator, sheet);
+    ce_free(table->allocator, sheet);
     return result;
 }
 

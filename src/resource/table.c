@@ -21,9 +21,9 @@ void cei_table_init(cei_table *table, const ce_allocator *allocator, uint32_t ta
 
 void cei_table_deinit(cei_table *table) {
     for (uint32_t i = 0; i < table->size; i++)
-        cei_free(table->allocator, entry_at(table, i)->payload);
+        ce_free(table->allocator, entry_at(table, i)->payload);
     for (size_t i = 0; i < CE_COUNT_OF(table->chunks); i++)
-        cei_free(table->allocator, table->chunks[i]);
+        ce_free(table->allocator, table->chunks[i]);
     ce_mutex_deinit(&table->mutex);
 }
 
@@ -32,7 +32,7 @@ static ce_result add_free_entry(cei_table *table) {
     if (index == CEI_INDEX_LIMIT)
         return ce_fail(CE_ERROR_LIMIT, "a context holds at most %d resources", CEI_INDEX_LIMIT);
     cei_resource **chunk = &table->chunks[index / CEI_CHUNK_SIZE];
-    if (!*chunk) *chunk = cei_allocate(table->allocator, CEI_CHUNK_SIZE * sizeof **chunk);
+    if (!*chunk) *chunk = ce_allocate(table->allocator, CEI_CHUNK_SIZE * sizeof **chunk);
     if (!*chunk) return CE_ERROR_MEMORY;
     entry_at(table, index)->index = index;
     push(&table->free, entry_at(table, index));
@@ -121,7 +121,7 @@ ce_result cei_table_release(cei_table *table, const cei_resource_type *type, uin
 
 static void delete_entry(cei_table *table, cei_resource *entry) {
     entry->type->drop(table, entry->payload);
-    cei_free(table->allocator, entry->payload);
+    ce_free(table->allocator, entry->payload);
     const uint32_t generation = cei_handle_generation(entry->word) + 1;
     ce_mutex_lock(&table->mutex);
     entry->payload = NULL;

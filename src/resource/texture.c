@@ -88,7 +88,7 @@ static ce_result add_texture(cei_resources *resources, const cei_texture *model,
         return ce_fail(sampled, "the texture '%s': %s", shape->label, ce_error_message());
     cei_table *table = &resources->table;
     const size_t label_size = strlen(shape->label) + 1;
-    cei_texture *texture = cei_allocate(table->allocator, sizeof *texture + label_size);
+    cei_texture *texture = ce_allocate(table->allocator, sizeof *texture + label_size);
     if (!texture) return CE_ERROR_MEMORY;
     *texture = *model;
     texture->resources = resources;
@@ -97,7 +97,7 @@ static ce_result add_texture(cei_resources *resources, const cei_texture *model,
                                .texture = &texture->view,
                                .info = {shape->width, shape->height, 1, 1}};
     const ce_result result = cei_table_add(table, &cei_texture_type, texture, entry);
-    if (result != CE_OK) cei_free(table->allocator, texture);
+    if (result != CE_OK) ce_free(table->allocator, texture);
     return result;
 }
 

@@ -125,7 +125,7 @@ static void destroy(ce_context *context) {
     cei_actions_deinit(&context->actions);
     cei_resources_deinit(&context->resources);
     cei_render_deinit(&context->render);
-    cei_free(&context->desc.allocator, context);
+    ce_free(&context->desc.allocator, context);
 }
 
 static ce_result create(const ce_context_desc *desc, const ce_adapters *adapters,
@@ -133,7 +133,7 @@ static ce_result create(const ce_context_desc *desc, const ce_adapters *adapters
     ce_context_desc resolved;
     CE_TRY(cei_context_desc_resolve(desc, &resolved));
     CE_TRY(cei_adapters_check(adapters));
-    ce_context *context = cei_allocate(&resolved.allocator, sizeof *context);
+    ce_context *context = ce_allocate(&resolved.allocator, sizeof *context);
     if (!context) return CE_ERROR_MEMORY;
     context->desc = resolved;
     const ce_result result = init(context);

@@ -38,7 +38,7 @@ static ce_result copy_text(const ce_context *context, const char *text, ce_bytes
     CE_TRY(check_size(words));
     size_t repairs = 0;
     const size_t size = mend(words, NULL, &repairs);
-    uint8_t *data = cei_allocate(&context->desc.allocator, size + 1);
+    uint8_t *data = ce_allocate(&context->desc.allocator, size + 1);
     if (!data) return CE_ERROR_MEMORY;
     mend(words, data, &repairs);
     ce_bytes_free(copy);

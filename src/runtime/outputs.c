@@ -59,6 +59,6 @@ ce_result cei_save_stats(ce_runtime *runtime) {
     const ce_result result = json.result == CE_OK ? ce_file_write(runtime->desc.stats_path,
                                                                   json.text.items, json.text.count)
                                                   : json.result;
-    cei_free(json.allocator, json.text.items);
+    ce_free(json.allocator, json.text.items);
     return result;
 }

@@ -42,12 +42,12 @@ static void init(ce_runtime *runtime) {
 
 static void destroy(ce_runtime *runtime) {
     for (size_t i = 0; i < CEI_SLOT_COUNT; i++) cei_frame_deinit(&runtime->prepared[i].frame);
-    cei_free(&runtime->context->desc.allocator, runtime->shared.services.items);
+    ce_free(&runtime->context->desc.allocator, runtime->shared.services.items);
     ce_condition_deinit(&runtime->worker_wakes);
     ce_condition_deinit(&runtime->platform_wakes);
     cei_profiler_deinit(&runtime->profiler);
     ce_mutex_deinit(&runtime->mutex);
-    cei_free(&runtime->context->desc.allocator, runtime);
+    ce_free(&runtime->context->desc.allocator, runtime);
 }
 
 static ce_result borrow_context(ce_runtime *runtime) {
@@ -65,7 +65,7 @@ ce_result ce_runtime_create(ce_context *context, const ce_runtime_desc *desc,
     *runtime = NULL;
     CEI_REQUIRE(context);
     CEI_REQUIRE(hooks);
-    ce_runtime *created = cei_allocate(&context->desc.allocator, sizeof *created);
+    ce_runtime *created = ce_allocate(&context->desc.allocator, sizeof *created);
     if (!created) return CE_ERROR_MEMORY;
     created->context = context;
     created->hooks = *hooks;

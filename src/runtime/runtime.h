@@ -102,7 +102,7 @@ typedef struct cei_shared {
     bool in_call; /* Platform is within begin, step, end or run. */
     cei_worker_stage worker_stage;
     bool close_asked, close_deferred;
-    CEI_ARRAY(cei_service) services; /* By order, then by number. */
+    CE_ARRAY(cei_service) services; /* By order, then by number. */
     uint64_t attachments;
     cei_slots slots;
     ce_view view; /* Only platform writes these two, so it reads them freely. */

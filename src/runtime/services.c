@@ -129,7 +129,7 @@ bool cei_services_any(const ce_runtime *runtime, cei_service_kind kind) {
 
 static ce_result describe(const ce_service_desc *desc, cei_service *service) {
     *service = (cei_service){.desc = *desc};
-    cei_copy_name(service->name, sizeof service->name, desc->name ? desc->name : "unnamed");
+    ce_copy_name(service->name, sizeof service->name, desc->name ? desc->name : "unnamed");
     const bool set[] = {[CEI_SERVICE_STEP] = desc->step,
                         [CEI_SERVICE_VIEW] = desc->watch_view,
                         [CEI_SERVICE_CLOSE] = desc->answer_close,
@@ -164,8 +164,8 @@ static ce_result insert(ce_runtime *runtime, cei_service *service) {
     cei_shared *shared = &runtime->shared;
     if (shared->services.count == CE_SERVICE_LIMIT)
         return ce_fail(CE_ERROR_LIMIT, "a run holds at most %d services", CE_SERVICE_LIMIT);
-    CE_TRY(CEI_RESERVE(&runtime->context->desc.allocator, &shared->services,
-                       shared->services.count + 1));
+    CE_TRY(CE_RESERVE(&runtime->context->desc.allocator, &shared->services,
+                      shared->services.count + 1));
     service->number = ++shared->attachments;
     cei_service *items = shared->services.items;
     size_t place = shared->services.count++;

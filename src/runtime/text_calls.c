@@ -38,7 +38,7 @@ ce_result ce_font_decode(ce_context *context, const void *bytes, size_t size,
     if (size > CE_FONT_SIZE_LIMIT)
         return ce_fail(CE_ERROR_LIMIT, "the font '%s' has %zu bytes, and the limit is %zu",
                        labelled.label, size, CE_FONT_SIZE_LIMIT);
-    const ce_bytes content = {cei_resize(&context->desc.allocator, NULL, size), size,
+    const ce_bytes content = {ce_resize(&context->desc.allocator, NULL, size), size,
                               context->desc.allocator};
     if (!content.data) return CE_ERROR_MEMORY;
     memcpy(content.data, bytes, size);

@@ -14,7 +14,7 @@ static ce_result find_unused(cei_hub *hub, size_t *index) {
     }
     if (*index == CE_GROUP_LIMIT)
         return ce_fail(CE_ERROR_LIMIT, "a context holds at most %d groups", CE_GROUP_LIMIT);
-    hub->groups[*index] = cei_allocate(hub->desc.allocator, sizeof(cei_lane));
+    hub->groups[*index] = ce_allocate(hub->desc.allocator, sizeof(cei_lane));
     if (!hub->groups[*index]) return CE_ERROR_MEMORY;
     hub->group_count++;
     return CE_OK;

@@ -1,7 +1,7 @@
 #include "task/inside.h"
 
 ce_result cei_hub_create(const cei_hub_desc *desc, cei_hub **hub) {
-    cei_hub *created = *hub = cei_allocate(desc->allocator, sizeof *created);
+    cei_hub *created = *hub = ce_allocate(desc->allocator, sizeof *created);
     if (!created) return CE_ERROR_MEMORY;
     created->desc = *desc;
     ce_mutex_init(&created->mutex);
@@ -33,14 +33,14 @@ void cei_hub_destroy(cei_hub *hub) {
     if (hub->early_failure.result != CE_OK) log_failure(hub, &hub->early_failure);
     const ce_allocator *allocator = hub->desc.allocator;
     for (size_t i = 0; i < hub->tasks.count; i++) {
-        cei_free(allocator, hub->tasks.items[i]->message);
-        cei_free(allocator, hub->tasks.items[i]);
+        ce_free(allocator, hub->tasks.items[i]->message);
+        ce_free(allocator, hub->tasks.items[i]);
     }
-    cei_free(allocator, hub->tasks.items);
-    for (size_t i = 0; i < hub->group_count; i++) cei_free(allocator, hub->groups[i]);
+    ce_free(allocator, hub->tasks.items);
+    for (size_t i = 0; i < hub->group_count; i++) ce_free(allocator, hub->groups[i]);
     ce_condition_deinit(&hub->jobs_done);
     ce_mutex_deinit(&hub->mutex);
-    cei_free(allocator, hub);
+    ce_free(allocator, hub);
 }
 
 void cei_hub_open(cei_hub *hub, cei_hub_listener listener) {

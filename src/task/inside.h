@@ -107,7 +107,7 @@ struct cei_hub {
     uint64_t pass;
     cei_effort effort;
 
-    CEI_ARRAY(cei_task *) tasks;
+    CE_ARRAY(cei_task *) tasks;
     cei_task *free_tasks;
 
     cei_lane *groups[CE_GROUP_LIMIT]; /* Each stays allocated once it was used. */

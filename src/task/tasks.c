@@ -19,8 +19,8 @@ static ce_result add_free_task(cei_hub *hub) {
     if (hub->tasks.count == CEI_INDEX_LIMIT)
         return ce_fail(CE_ERROR_LIMIT, "a context holds at most %d unfinished or unreleased tasks",
                        CEI_INDEX_LIMIT);
-    CE_TRY(CEI_RESERVE(hub->desc.allocator, &hub->tasks, hub->tasks.count + 1));
-    cei_task *task = cei_allocate(hub->desc.allocator, sizeof *task);
+    CE_TRY(CE_RESERVE(hub->desc.allocator, &hub->tasks, hub->tasks.count + 1));
+    cei_task *task = ce_allocate(hub->desc.allocator, sizeof *task);
     if (!task) return CE_ERROR_MEMORY;
     task->index = (uint32_t)hub->tasks.count;
     hub->free_tasks = hub->tasks.items[hub->tasks.count++] = task;
@@ -52,7 +52,7 @@ void cei_task_claim(const cei_hub *hub, cei_task *task, ce_task *handle) {
 
 void cei_task_unreference(cei_hub *hub, cei_task *task) {
     if (--task->references > 0) return;
-    cei_free(hub->desc.allocator, task->message);
+    ce_free(hub->desc.allocator, task->message);
     task->message = NULL;
     if (task->generation == CEI_LAST_GENERATION) return;
     task->next = hub->free_tasks;
@@ -101,7 +101,7 @@ void cei_task_execute(cei_hub *hub, cei_task *task) {
     if (task->required) {
         cei_hub_report(hub, &error);
     } else {
-        task->message = cei_copy_string(hub->desc.allocator, error.message);
+        task->message = ce_copy_string(hub->desc.allocator, error.message);
     }
 }
 

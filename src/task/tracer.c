@@ -14,8 +14,8 @@ void cei_tracer_init(cei_tracer *tracer, const ce_allocator *allocator) {
 }
 
 void cei_tracer_deinit(cei_tracer *tracer) {
-    cei_free(tracer->allocator, tracer->tracks.items);
-    cei_free(tracer->allocator, tracer->spans.items);
+    ce_free(tracer->allocator, tracer->tracks.items);
+    ce_free(tracer->allocator, tracer->spans.items);
     ce_mutex_deinit(&tracer->mutex);
 }
 
@@ -30,7 +30,7 @@ static cei_track *find_track(cei_tracer *tracer, uintptr_t thread) {
            tracer->tracks.items[i].thread != thread)
         i++;
     if (i < tracer->tracks.count) return &tracer->tracks.items[i];
-    tracer->out_of_memory |= CEI_RESERVE(tracer->allocator, &tracer->tracks, i + 1) != CE_OK;
+    tracer->out_of_memory |= CE_RESERVE(tracer->allocator, &tracer->tracks, i + 1) != CE_OK;
     if (tracer->out_of_memory) return NULL;
     tracer->tracks.items[tracer->tracks.count++].thread = thread;
     return &tracer->tracks.items[i];
@@ -57,7 +57,7 @@ static cei_trace_span *next_span(cei_tracer *tracer) {
     if (tracer->spans.count == CEI_TRACE_LIMIT)
         return &tracer->spans.items[tracer->oldest++ % CEI_TRACE_LIMIT];
     tracer->out_of_memory |=
-        CEI_RESERVE(tracer->allocator, &tracer->spans, tracer->spans.count + 1) != CE_OK;
+        CE_RESERVE(tracer->allocator, &tracer->spans, tracer->spans.count + 1) != CE_OK;
     return tracer->out_of_memory ? NULL : &tracer->spans.items[tracer->spans.count++];
 }
 
@@ -70,7 +70,7 @@ static void add(cei_tracer *tracer, uintptr_t thread, const char *name, int64_t 
         span->start_ns = start_ns - tracer->start_ns;
         span->length_ns = end_ns - start_ns;
         span->track = (uint32_t)(track - tracer->tracks.items);
-        cei_copy_name(span->name, sizeof span->name, name);
+        ce_copy_name(span->name, sizeof span->name, name);
     }
     ce_mutex_unlock(&tracer->mutex);
 }
@@ -127,7 +127,7 @@ ce_result cei_tracer_save(cei_tracer *tracer, const char *path) {
     ce_mutex_unlock(&tracer->mutex);
     const ce_result result =
         json.result == CE_OK ? ce_file_write(path, json.text.items, json.text.count) : json.result;
-    cei_free(tracer->allocator, json.text.items);
+    ce_free(tracer->allocator, json.text.items);
     return result == CE_OK && cut_short
                ? ce_fail(CE_ERROR_MEMORY, "the trace ends early: out of memory")
                : result;

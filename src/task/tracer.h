@@ -30,8 +30,8 @@ typedef struct cei_tracer {
     const ce_allocator *allocator;
     ce_mutex mutex;
     int64_t start_ns;
-    CEI_ARRAY(cei_track) tracks;
-    CEI_ARRAY(cei_trace_span) spans; /* A ring, once it is full. */
+    CE_ARRAY(cei_track) tracks;
+    CE_ARRAY(cei_trace_span) spans; /* A ring, once it is full. */
     size_t oldest;
     bool out_of_memory;
 } cei_tracer;

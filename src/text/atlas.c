@@ -46,7 +46,7 @@ static uint64_t release_pages(cei_atlas *atlas, uint64_t frame) {
 
 void cei_atlas_deinit(cei_atlas *atlas) {
     release_pages(atlas, UINT64_MAX);
-    cei_free(atlas->resources->table.allocator, atlas->pages.items);
+    ce_free(atlas->resources->table.allocator, atlas->pages.items);
     cei_glyph_table_deinit(&atlas->table, atlas->resources->table.allocator);
 }
 
@@ -104,7 +104,7 @@ static ce_result add_page(cei_atlas *atlas, int width, int height, bool colored,
                        CEI_ATLAS_OVERDRAFT >> 20);
     *index = 0;
     while (*index < atlas->pages.count && atlas->pages.items[*index].texture.id) ++*index;
-    CE_TRY(CEI_RESERVE(atlas->resources->table.allocator, &atlas->pages, (size_t)*index + 1));
+    CE_TRY(CE_RESERVE(atlas->resources->table.allocator, &atlas->pages, (size_t)*index + 1));
     const ce_texture_view shape = {.label = "glyph atlas",
                                    .width = width,
                                    .height = height,

@@ -46,7 +46,7 @@ typedef struct cei_atlas {
     int page_side;
 
     cei_glyph_table table;
-    CEI_ARRAY(cei_page) pages;
+    CE_ARRAY(cei_page) pages;
     cei_packer packers[2]; /* For coverage, and for colour. */
     size_t bytes;
     size_t needed_bytes; /* By the last frame that started with no page. */

@@ -17,8 +17,8 @@ typedef struct entry {
 } entry;
 
 void cei_cache_deinit(cei_cache *cache) {
-    cei_free(cache->allocator, cache->young.bytes);
-    cei_free(cache->allocator, cache->old.bytes);
+    ce_free(cache->allocator, cache->young.bytes);
+    ce_free(cache->allocator, cache->old.bytes);
 }
 
 static uint64_t mix(uint64_t hash, uint64_t word) {
@@ -99,7 +99,7 @@ static entry *search(const cei_cache_arena *arena, const cei_cache_key *key) {
 
 static ce_result grow(const ce_allocator *allocator, cei_cache_arena *arena, size_t capacity) {
     if (capacity <= arena->capacity) return CE_OK;
-    unsigned char *bytes = cei_resize(allocator, arena->bytes, capacity + buckets_size(capacity));
+    unsigned char *bytes = ce_resize(allocator, arena->bytes, capacity + buckets_size(capacity));
     if (!bytes) return CE_ERROR_MEMORY;
     const size_t used = arena->used;
     *arena = (cei_cache_arena){.bytes = bytes, .capacity = capacity};

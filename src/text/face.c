@@ -65,7 +65,7 @@ static ce_result start(const ce_allocator *allocator, cei_face *face, hb_blob_t 
 static ce_result open_blob(const ce_allocator *allocator, hb_blob_t *blob, int index,
                            const char *label, cei_face **opened) {
     const size_t label_size = strlen(label) + 1;
-    cei_face *face = cei_allocate(allocator, sizeof *face + label_size);
+    cei_face *face = ce_allocate(allocator, sizeof *face + label_size);
     const ce_result result = face ? start(allocator, face, blob, index) : CE_ERROR_MEMORY;
     hb_blob_destroy(blob);
     if (result != CE_OK) {
@@ -122,5 +122,5 @@ void cei_face_close(const ce_allocator *allocator, cei_face *face) {
     cei_rasterizer_destroy(face->rasterizer);
     hb_font_destroy(face->shaper);
     ce_bytes_free(&face->content);
-    cei_free(allocator, face);
+    ce_free(allocator, face);
 }

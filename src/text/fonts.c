@@ -99,7 +99,7 @@ static ce_result add_fallbacks(cei_font *font, const ce_font_desc *desc) {
 /* Takes the caller's hold on `face` over, also when it fails. */
 static ce_result add_font(cei_fonts *fonts, cei_face *face, const ce_font_desc *desc,
                           ce_font *handle) {
-    cei_font *font = cei_allocate(fonts->allocator, sizeof *font);
+    cei_font *font = ce_allocate(fonts->allocator, sizeof *font);
     if (!font) {
         cei_fonts_let_go(fonts, face);
         return CE_ERROR_MEMORY;
@@ -110,7 +110,7 @@ static ce_result add_font(cei_fonts *fonts, cei_face *face, const ce_font_desc *
     if (result == CE_OK) result = cei_table_add(fonts->table, &cei_font_type, font, &entry);
     if (result != CE_OK) {
         drop_font(fonts->table, font);
-        cei_free(fonts->allocator, font);
+        ce_free(fonts->allocator, font);
         return result;
     }
     handle->id = cei_table_handle(fonts->table, entry);

@@ -7,8 +7,8 @@ enum {
 };
 
 void cei_glyph_table_deinit(cei_glyph_table *table, const ce_allocator *allocator) {
-    cei_free(allocator, table->glyphs.items);
-    cei_free(allocator, table->buckets);
+    ce_free(allocator, table->glyphs.items);
+    ce_free(allocator, table->buckets);
 }
 
 static void link_glyph(cei_glyph_table *table, size_t index) {
@@ -27,10 +27,10 @@ void cei_glyph_table_index(cei_glyph_table *table) {
 ce_result cei_glyph_table_add(cei_glyph_table *table, const ce_allocator *allocator,
                               const cei_atlas_glyph *glyph) {
     const size_t index = table->glyphs.count;
-    CE_TRY(CEI_RESERVE(allocator, &table->glyphs, index + 1));
+    CE_TRY(CE_RESERVE(allocator, &table->glyphs, index + 1));
     if (index >= table->bucket_count / 2) {
         const size_t count = table->bucket_count ? 2 * table->bucket_count : FEWEST_BUCKETS;
-        uint32_t *buckets = cei_resize(allocator, table->buckets, count * sizeof *buckets);
+        uint32_t *buckets = ce_resize(allocator, table->buckets, count * sizeof *buckets);
         if (!buckets) return CE_ERROR_MEMORY;
         table->buckets = buckets;
         table->bucket_count = count;

@@ -27,7 +27,7 @@ typedef struct cei_atlas_glyph {
 
 /* All zero is an empty one. After removing from `glyphs`, call cei_glyph_table_index(). */
 typedef struct cei_glyph_table {
-    CEI_ARRAY(cei_atlas_glyph) glyphs;
+    CE_ARRAY(cei_atlas_glyph) glyphs;
     uint32_t *buckets;
     size_t bucket_count; /* Zero or a power of two. */
 } cei_glyph_table;

@@ -43,7 +43,7 @@ static ce_result add_grapheme(cei_typesetter *typesetter, itemizer *state, int32
         item->first_face != first_face || item->scale != state->format.scale ||
         (script && state->has_own_script && script != item->script)) {
         const uint32_t inherited = item && item->level == level ? item->script : HB_SCRIPT_COMMON;
-        CE_TRY(CEI_RESERVE(typesetter->allocator, &typesetter->items, typesetter->items.count + 1));
+        CE_TRY(CE_RESERVE(typesetter->allocator, &typesetter->items, typesetter->items.count + 1));
         item = state->item = &typesetter->items.items[typesetter->items.count++];
         *item = (cei_item){start,     end,           face, first_face, state->format.scale,
                            inherited, .level = level};
@@ -112,8 +112,7 @@ ce_result cei_shape_paragraph(cei_typesetter *typesetter) {
     cei_shaper *shaper = &typesetter->shaper;
     const bool wraps = typesetter->request->rules.width > 0;
     if (wraps)
-        CE_TRY(
-            CEI_RESERVE(typesetter->allocator, &typesetter->advances, (size_t)paragraph->length));
+        CE_TRY(CE_RESERVE(typesetter->allocator, &typesetter->advances, (size_t)paragraph->length));
     CE_TRY(itemize(typesetter));
     shaper->glyphs.count = 0;
     for (size_t i = 0; i < typesetter->items.count; i++) {

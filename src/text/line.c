@@ -66,7 +66,7 @@ static ce_result add_segment(cei_typesetter *typesetter, cei_segment *segment, c
     segment->width += (double)advance * segment->face->unit * segment->scale;
     *(segment->trailing ? &draft->hang : &draft->width) += segment->width;
     CE_TRY(
-        CEI_RESERVE(typesetter->allocator, &typesetter->segments, typesetter->segments.count + 1));
+        CE_RESERVE(typesetter->allocator, &typesetter->segments, typesetter->segments.count + 1));
     typesetter->segments.items[typesetter->segments.count++] = *segment;
     return CE_OK;
 }

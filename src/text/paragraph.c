@@ -20,10 +20,10 @@ enum {
 
 void cei_paragraph_deinit(cei_paragraph *paragraph) {
     if (paragraph->bidi) ubidi_close(paragraph->bidi);
-    cei_free(paragraph->allocator, paragraph->units.items);
-    cei_free(paragraph->allocator, paragraph->offsets.items);
-    cei_free(paragraph->allocator, paragraph->marks.items);
-    cei_free(paragraph->allocator, paragraph->levels.items);
+    ce_free(paragraph->allocator, paragraph->units.items);
+    ce_free(paragraph->allocator, paragraph->offsets.items);
+    ce_free(paragraph->allocator, paragraph->marks.items);
+    ce_free(paragraph->allocator, paragraph->levels.items);
 }
 
 static uint32_t next_utf8(const char *utf8, uint32_t length, uint32_t *offset) {
@@ -98,10 +98,10 @@ static ce_result resolve_levels(cei_paragraph *paragraph, UBiDiLevel base) {
 ce_result cei_paragraph_read(cei_paragraph *paragraph, const char *utf8, uint32_t length,
                              uint32_t start, ce_text_direction direction) {
     const size_t room = (size_t)(length - start) + 1;
-    CE_TRY(CEI_RESERVE(paragraph->allocator, &paragraph->units, room));
-    CE_TRY(CEI_RESERVE(paragraph->allocator, &paragraph->offsets, room));
-    CE_TRY(CEI_RESERVE(paragraph->allocator, &paragraph->marks, room));
-    CE_TRY(CEI_RESERVE(paragraph->allocator, &paragraph->levels, room));
+    CE_TRY(CE_RESERVE(paragraph->allocator, &paragraph->units, room));
+    CE_TRY(CE_RESERVE(paragraph->allocator, &paragraph->offsets, room));
+    CE_TRY(CE_RESERVE(paragraph->allocator, &paragraph->marks, room));
+    CE_TRY(CE_RESERVE(paragraph->allocator, &paragraph->levels, room));
     const uint32_t mark_size = sizeof BYTE_ORDER_MARK - 1;
     const bool has_mark =
         start == 0 && length >= mark_size && memcmp(utf8, BYTE_ORDER_MARK, mark_size) == 0;

@@ -21,13 +21,13 @@ enum {
 /* Set `allocator` in a zeroed one. Reading another paragraph into it keeps all capacity. */
 typedef struct cei_paragraph {
     const ce_allocator *allocator;
-    int32_t length;              /* In units. `offsets` and `marks` have an item for the end too. */
-    CEI_ARRAY(uint16_t) units;   /* UTF-16, without the paragraph's end. */
-    CEI_ARRAY(uint32_t) offsets; /* For each unit, where its character starts in the UTF-8. */
-    CEI_ARRAY(uint16_t) marks;
-    CEI_ARRAY(uint8_t) levels; /* Odd is right to left. */
-    uint32_t start, end;       /* In the UTF-8, with a byte order mark and the paragraph's end. */
-    unsigned traits;           /* Of all its characters together. */
+    int32_t length;             /* In units. `offsets` and `marks` have an item for the end too. */
+    CE_ARRAY(uint16_t) units;   /* UTF-16, without the paragraph's end. */
+    CE_ARRAY(uint32_t) offsets; /* For each unit, where its character starts in the UTF-8. */
+    CE_ARRAY(uint16_t) marks;
+    CE_ARRAY(uint8_t) levels; /* Odd is right to left. */
+    uint32_t start, end;      /* In the UTF-8, with a byte order mark and the paragraph's end. */
+    unsigned traits;          /* Of all its characters together. */
     bool right_to_left;
     bool has_end; /* So another paragraph follows, if only an empty one. */
 

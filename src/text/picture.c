@@ -30,9 +30,9 @@ typedef struct coat {
 } coat;
 
 void cei_painter_deinit(cei_painter *painter) {
-    cei_free(painter->allocator, painter->strokes.items);
-    cei_free(painter->allocator, painter->quads.items);
-    cei_free(painter->allocator, painter->packed.items);
+    ce_free(painter->allocator, painter->strokes.items);
+    ce_free(painter->allocator, painter->quads.items);
+    ce_free(painter->allocator, painter->packed.items);
 }
 
 /* Halves go up on both sides of zero. This is floor() without a call into the maths library. */
@@ -79,7 +79,7 @@ static CEI_COLD ce_result add_to_atlas(cei_painter *painter, const cei_face *fac
 /* A glyph in colour has no outline and is not tinted. Its page tells it from others. */
 static ce_result begin_stroke(coat *layer, const cei_look *look, const cei_atlas_glyph *image) {
     cei_painter *painter = layer->painter;
-    CE_TRY(CEI_RESERVE(painter->allocator, &painter->strokes, painter->strokes.count + 1));
+    CE_TRY(CE_RESERVE(painter->allocator, &painter->strokes, painter->strokes.count + 1));
     cei_atlas_use_page(painter->atlas, image->page);
     layer->stroke = &painter->strokes.items[painter->strokes.count++];
     *layer->stroke = (cei_stroke){
@@ -98,8 +98,8 @@ static ce_result begin_stroke(coat *layer, const cei_look *look, const cei_atlas
 static ce_result add_glyphs(coat *layer, const cei_line *line, const cei_glyph *first,
                             const cei_glyph *end) {
     cei_painter *painter = layer->painter;
-    CE_TRY(CEI_RESERVE(painter->allocator, &painter->quads,
-                       painter->quads.count + (size_t)(end - first)));
+    CE_TRY(CE_RESERVE(painter->allocator, &painter->quads,
+                      painter->quads.count + (size_t)(end - first)));
     const brush tool = layer->brush;
     const cei_look *look = &layer->layout->looks[first->look];
     const cei_face *face = look->face;
@@ -175,8 +175,8 @@ ce_result cei_paint(cei_painter *painter, const cei_layout *layout, cei_picture_
 
     const cei_picture header = {layout->size, (uint32_t)painter->strokes.count,
                                 (uint32_t)painter->quads.count};
-    CE_TRY(CEI_RESERVE(painter->allocator, &painter->packed,
-                       cei_picture_size(&header) / sizeof *painter->packed.items));
+    CE_TRY(CE_RESERVE(painter->allocator, &painter->packed,
+                      cei_picture_size(&header) / sizeof *painter->packed.items));
     char *packed = memcpy(painter->packed.items, &header, sizeof header);
     if (header.quad_count > 0) {
         const size_t strokes_size = header.stroke_count * sizeof(cei_stroke);

@@ -61,9 +61,9 @@ typedef struct cei_painter {
     const ce_allocator *allocator;
     cei_atlas *atlas;
     cei_face *built_in; /* Its box stands in for a system font's damaged glyph. */
-    CEI_ARRAY(cei_stroke) strokes;
-    CEI_ARRAY(cei_quad) quads;
-    CEI_ARRAY(uint64_t) packed;
+    CE_ARRAY(cei_stroke) strokes;
+    CE_ARRAY(cei_quad) quads;
+    CE_ARRAY(uint64_t) packed;
 } cei_painter;
 
 void cei_painter_deinit(cei_painter *painter);

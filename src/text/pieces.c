@@ -37,7 +37,7 @@ struct cei_pieces {
 };
 
 cei_pieces *cei_pieces_create(const ce_allocator *allocator) {
-    return cei_allocate(allocator, sizeof(cei_pieces));
+    return ce_allocate(allocator, sizeof(cei_pieces));
 }
 
 static void forget_pieces(cei_pieces *pieces) {

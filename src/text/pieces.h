@@ -35,7 +35,7 @@ typedef struct cei_piece_kind {
 
 typedef struct cei_pieces cei_pieces;
 
-/* It is of a fixed size, and forgets everything when it is full. Free it with cei_free(). */
+/* It is of a fixed size, and forgets everything when it is full. Free it with ce_free(). */
 cei_pieces *cei_pieces_create(const ce_allocator *allocator);
 
 /* Chooses the kind of text that the two calls below work on. False if it may not be pieced. */

@@ -84,7 +84,7 @@ static ce_result choose_look(cei_typesetter *typesetter, const cei_segment *segm
             memcmp(&last->color, &look.color, sizeof look.color) == 0)
             return CE_OK;
     }
-    CE_TRY(CEI_RESERVE(typesetter->allocator, &typesetter->looks, typesetter->looks.count + 1));
+    CE_TRY(CE_RESERVE(typesetter->allocator, &typesetter->looks, typesetter->looks.count + 1));
     typesetter->looks.items[typesetter->looks.count++] = look;
     return CE_OK;
 }
@@ -95,7 +95,7 @@ static ce_result place_glyphs(cei_typesetter *typesetter, const cei_segment *seg
     const size_t count = segment->end_glyph - segment->first_glyph;
     if (count == 0) return CE_OK;
     CE_TRY(
-        CEI_RESERVE(typesetter->allocator, &typesetter->glyphs, typesetter->glyphs.count + count));
+        CE_RESERVE(typesetter->allocator, &typesetter->glyphs, typesetter->glyphs.count + count));
     const cei_shaped_glyph *shaped = typesetter->shaper.glyphs.items + segment->first_glyph;
     cei_glyph *placed = typesetter->glyphs.items + typesetter->glyphs.count;
     const bool right_to_left = segment->level & 1;
@@ -141,8 +141,8 @@ static ce_result place_cells(cei_typesetter *typesetter, const cei_segment *segm
                              const stretch *growth, double left) {
     const cei_paragraph *paragraph = &typesetter->paragraph;
     const size_t first = typesetter->cells.count;
-    CE_TRY(CEI_RESERVE(typesetter->allocator, &typesetter->cells,
-                       first + (size_t)(segment->end - segment->start)));
+    CE_TRY(CE_RESERVE(typesetter->allocator, &typesetter->cells,
+                      first + (size_t)(segment->end - segment->start)));
     const bool right_to_left = segment->level & 1;
     double along = 0;
     for (cei_cluster cluster = before_first_cluster(segment); cluster.end < segment->end;) {
@@ -168,8 +168,8 @@ static ce_result place_cells(cei_typesetter *typesetter, const cei_segment *segm
 
 static ce_result order_segments(cei_typesetter *typesetter) {
     const size_t count = typesetter->segments.count;
-    CE_TRY(CEI_RESERVE(typesetter->allocator, &typesetter->segment_levels, count));
-    CE_TRY(CEI_RESERVE(typesetter->allocator, &typesetter->segment_order, count));
+    CE_TRY(CE_RESERVE(typesetter->allocator, &typesetter->segment_levels, count));
+    CE_TRY(CE_RESERVE(typesetter->allocator, &typesetter->segment_order, count));
     for (size_t i = 0; i < count; i++)
         typesetter->segment_levels.items[i] = typesetter->segments.items[i].level;
     if (count > 0)
@@ -245,7 +245,7 @@ ce_result cei_place_line(cei_typesetter *typesetter, const cei_draft *draft) {
     line.width = (float)width;
     line.glyph_count = (uint32_t)typesetter->glyphs.count - line.first_glyph;
     line.cell_count = (uint32_t)typesetter->cells.count - line.first_cell;
-    CE_TRY(CEI_RESERVE(typesetter->allocator, &typesetter->lines, typesetter->lines.count + 1));
+    CE_TRY(CE_RESERVE(typesetter->allocator, &typesetter->lines, typesetter->lines.count + 1));
     typesetter->lines.items[typesetter->lines.count++] = line;
     return CE_OK;
 }

@@ -33,13 +33,13 @@ struct cei_rasterizer {
     FT_Stroker stroker;
     FT_Glyph grown; /* The last outlined glyph. */
     uint16_t size;  /* That the face is set to. */
-    CEI_ARRAY(uint8_t) colors;
+    CE_ARRAY(uint8_t) colors;
 };
 
 static void *resize(FT_Memory memory, long old_size, long size, void *block) {
     (void)old_size;
     cei_rasterizer *rasterizer = memory->user;
-    void *resized = cei_resize(rasterizer->allocator, block, (size_t)size);
+    void *resized = ce_resize(rasterizer->allocator, block, (size_t)size);
     if (!resized) rasterizer->refused = true;
     return resized;
 }
@@ -49,12 +49,12 @@ static void *allocate(FT_Memory memory, long size) {
 }
 
 static void release(FT_Memory memory, void *block) {
-    cei_free(((const cei_rasterizer *)memory->user)->allocator, block);
+    ce_free(((const cei_rasterizer *)memory->user)->allocator, block);
 }
 
 ce_result cei_rasterizer_create(const ce_allocator *allocator, cei_sfnt file, int index,
                                 cei_rasterizer **rasterizer) {
-    *rasterizer = cei_allocate(allocator, sizeof **rasterizer);
+    *rasterizer = ce_allocate(allocator, sizeof **rasterizer);
     if (!*rasterizer) return CE_ERROR_MEMORY;
     **rasterizer = (cei_rasterizer){
         .allocator = allocator,
@@ -79,8 +79,8 @@ static void stop(cei_rasterizer *rasterizer) {
 void cei_rasterizer_destroy(cei_rasterizer *rasterizer) {
     if (!rasterizer) return;
     stop(rasterizer);
-    cei_free(rasterizer->allocator, rasterizer->colors.items);
-    cei_free(rasterizer->allocator, rasterizer);
+    ce_free(rasterizer->allocator, rasterizer->colors.items);
+    ce_free(rasterizer->allocator, rasterizer);
 }
 
 /* What FreeType built without the memory that it asked for could draw differently, so it all goes.
@@ -214,8 +214,8 @@ static ce_result convert_colors(cei_rasterizer *rasterizer, cei_glyph_shape shap
     *bitmap = cei_color_bitmap_scaled(&source, scale);
     if (!is_of_sane_size(bitmap->width, bitmap->height))
         return fail(rasterizer, FT_Err_Raster_Overflow);
-    CE_TRY(CEI_RESERVE(rasterizer->allocator, &rasterizer->colors,
-                       bitmap->pitch * (size_t)bitmap->height));
+    CE_TRY(CE_RESERVE(rasterizer->allocator, &rasterizer->colors,
+                      bitmap->pitch * (size_t)bitmap->height));
     cei_color_bitmap_fill(&source, scale, rasterizer->colors.items);
     bitmap->pixels = rasterizer->colors.items;
     return CE_OK;

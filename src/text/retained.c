@@ -14,7 +14,7 @@ const cei_resource_type cei_retained_type = {"text layout", drop_retained};
 static ce_result add_retained(cei_text *text, const cei_layout *layout, cei_retained header,
                               ce_text_layout *handle) {
     cei_retained *retained =
-        cei_resize(text->allocator, NULL, sizeof *retained + cei_layout_packed_size(layout));
+        ce_resize(text->allocator, NULL, sizeof *retained + cei_layout_packed_size(layout));
     if (!retained) return CE_ERROR_MEMORY;
     cei_layout_pack(layout, retained + 1);
     *retained = header;
@@ -27,7 +27,7 @@ static ce_result add_retained(cei_text *text, const cei_layout *layout, cei_reta
     const ce_result result = cei_table_add(table, &cei_retained_type, retained, &entry);
     if (result != CE_OK) {
         drop_retained(table, retained);
-        cei_free(text->allocator, retained);
+        ce_free(text->allocator, retained);
         return result;
     }
     handle->id = cei_table_handle(table, entry);

@@ -14,8 +14,8 @@ enum {
 
 void cei_shaper_deinit(cei_shaper *shaper) {
     hb_buffer_destroy(shaper->buffer);
-    cei_free(shaper->allocator, shaper->glyphs.items);
-    cei_free(shaper->allocator, shaper->pieces);
+    ce_free(shaper->allocator, shaper->glyphs.items);
+    ce_free(shaper->allocator, shaper->pieces);
 }
 
 void cei_shaper_set_language(cei_shaper *shaper, const char *language) {
@@ -72,7 +72,7 @@ static ce_result take_glyphs(cei_shaper *shaper, const cei_paragraph *paragraph,
     unsigned count = 0;
     const hb_glyph_info_t *glyphs = hb_buffer_get_glyph_infos(shaper->buffer, &count);
     const hb_glyph_position_t *places = hb_buffer_get_glyph_positions(shaper->buffer, NULL);
-    CE_TRY(CEI_RESERVE(shaper->allocator, &shaper->glyphs, shaper->glyphs.count + count));
+    CE_TRY(CE_RESERVE(shaper->allocator, &shaper->glyphs, shaper->glyphs.count + count));
     for (unsigned i = 0; i < count && (int32_t)glyphs[i].cluster < end; i++) {
         const int32_t cluster = (int32_t)glyphs[i].cluster;
         if (cluster > *last && paragraph->marks.items[cluster] & CEI_GRAPHEME) *last = cluster;
@@ -112,7 +112,7 @@ ce_result cei_shape(cei_shaper *shaper, const cei_paragraph *paragraph, const ce
 
     const uint16_t *units = paragraph->units.items;
     const size_t first = shaper->glyphs.count;
-    CE_TRY(CEI_RESERVE(shaper->allocator, &shaper->glyphs, first + CEI_PIECES_MOST_GLYPHS));
+    CE_TRY(CE_RESERVE(shaper->allocator, &shaper->glyphs, first + CEI_PIECES_MOST_GLYPHS));
     shaper->glyphs.count +=
         cei_pieces_assemble(shaper->pieces, units, start, end, shaper->glyphs.items + first);
     if (shaper->glyphs.count > first) return CE_OK;
@@ -124,7 +124,7 @@ ce_result cei_shape(cei_shaper *shaper, const cei_paragraph *paragraph, const ce
 
 ce_result cei_shape_character(cei_shaper *shaper, const cei_face *face, uint32_t character,
                               int32_t cluster) {
-    CE_TRY(CEI_RESERVE(shaper->allocator, &shaper->glyphs, shaper->glyphs.count + 1));
+    CE_TRY(CE_RESERVE(shaper->allocator, &shaper->glyphs, shaper->glyphs.count + 1));
     const uint32_t id = cei_face_glyph(face, character);
     shaper->glyphs.items[shaper->glyphs.count++] =
         (cei_shaped_glyph){.id = (uint16_t)id,

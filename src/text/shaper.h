@@ -23,7 +23,7 @@ typedef struct cei_item {
 typedef struct cei_shaper {
     const ce_allocator *allocator;
     const struct hb_language_impl_t *language;
-    CEI_ARRAY(cei_shaped_glyph) glyphs;
+    CE_ARRAY(cei_shaped_glyph) glyphs;
     struct hb_buffer_t *buffer;
     cei_pieces *pieces;
     uint64_t shaped_units; /* That HarfBuzz was given. */

@@ -21,7 +21,7 @@ struct cei_text {
     /* Guards all below. It is not held while text is laid out, so a long text holds up no frame. */
     ce_mutex mutex;
     cei_typesetter *idle;
-    CEI_ARRAY(char) key_head;
+    CE_ARRAY(char) key_head;
     cei_cache layouts, pictures;
     cei_painter painter;
     cei_atlas atlas;

@@ -35,7 +35,7 @@ struct cei_system_fonts {
     FcConfig *config;
     ranking rankings[RANKING_LIMIT];
     size_t rankings_made;
-    CEI_ARRAY(opened_face) opened;
+    CE_ARRAY(opened_face) opened;
 };
 
 static ce_result fail_memory(void) {
@@ -45,7 +45,7 @@ static ce_result fail_memory(void) {
 static void clear_ranking(const ce_allocator *allocator, ranking *ranked) {
     if (ranked->set) FcFontSetDestroy(ranked->set);
     if (ranked->characters) FcCharSetDestroy(ranked->characters);
-    cei_free(allocator, ranked->candidates);
+    ce_free(allocator, ranked->candidates);
     *ranked = (ranking){0};
 }
 
@@ -55,13 +55,13 @@ void cei_system_fonts_destroy(cei_fonts *fonts) {
     for (size_t i = 0; i < RANKING_LIMIT; i++)
         clear_ranking(fonts->allocator, &system->rankings[i]);
     if (system->config) FcConfigDestroy(system->config);
-    cei_free(fonts->allocator, system->opened.items);
-    cei_free(fonts->allocator, system);
+    ce_free(fonts->allocator, system->opened.items);
+    ce_free(fonts->allocator, system);
 }
 
 /* The configuration is our own, so that a program which uses fontconfig too is not disturbed. */
 static ce_result start(cei_fonts *fonts) {
-    if (!fonts->system) fonts->system = cei_allocate(fonts->allocator, sizeof *fonts->system);
+    if (!fonts->system) fonts->system = ce_allocate(fonts->allocator, sizeof *fonts->system);
     if (!fonts->system) return CE_ERROR_MEMORY;
     if (!fonts->system->config) fonts->system->config = FcInitLoadConfigAndFonts();
     return fonts->system->config ? CE_OK : fail_memory();
@@ -98,7 +98,7 @@ static ce_result open_face(cei_fonts *fonts, const FcPattern *font, cei_face **f
         *face = known->face;
         return CE_OK;
     }
-    CE_TRY(CEI_RESERVE(fonts->allocator, &system->opened, system->opened.count + 1));
+    CE_TRY(CE_RESERVE(fonts->allocator, &system->opened, system->opened.count + 1));
     CE_TRY(cei_face_open_installed(fonts->allocator, (const char *)file, index, face));
     cei_fonts_adopt(fonts, *face);
     system->opened.items[system->opened.count++] = (opened_face){*face, index};
@@ -121,7 +121,7 @@ static ce_result rank(cei_fonts *fonts, const char *language, bool colored, rank
     FcPatternDestroy(pattern);
 
     const size_t count = ranked->set ? (size_t)ranked->set->nfont : 0;
-    ranked->candidates = cei_allocate(fonts->allocator, count * sizeof *ranked->candidates);
+    ranked->candidates = ce_allocate(fonts->allocator, count * sizeof *ranked->candidates);
     if (!ranked->candidates) return CE_ERROR_MEMORY;
     for (size_t i = 0; i < count; i++)
         if (!colored || claims_color(ranked->set->fonts[i]))

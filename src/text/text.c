@@ -18,7 +18,7 @@ typedef struct key_span {
 
 ce_result cei_text_create(cei_resources *resources, cei_text **text) {
     const ce_allocator *allocator = resources->table.allocator;
-    cei_text *created = *text = cei_allocate(allocator, sizeof **text);
+    cei_text *created = *text = ce_allocate(allocator, sizeof **text);
     if (!created) return CE_ERROR_MEMORY;
     created->allocator = created->layouts.allocator = created->pictures.allocator = allocator;
     created->painter = (cei_painter){.allocator = allocator, .atlas = &created->atlas};
@@ -41,8 +41,8 @@ void cei_text_destroy(cei_text *text) {
     cei_cache_deinit(&text->layouts);
     cei_fonts_deinit(&text->fonts);
     ce_mutex_deinit(&text->mutex);
-    cei_free(text->allocator, text->key_head.items);
-    cei_free(text->allocator, text);
+    ce_free(text->allocator, text->key_head.items);
+    ce_free(text->allocator, text);
 }
 
 cei_fonts *cei_text_get_fonts(cei_text *text) {
@@ -80,7 +80,7 @@ ce_result cei_text_make_key(cei_text *text, const void *prefix, size_t prefix_si
     const size_t language_size = request->language[0] ? strlen(request->language) + 1 : 1;
     const size_t size = prefix_size + sizeof request->rules + language_size +
                         request->span_count * sizeof(key_span);
-    CE_TRY(CEI_RESERVE(text->allocator, &text->key_head, size));
+    CE_TRY(CE_RESERVE(text->allocator, &text->key_head, size));
     char *end = append(text->key_head.items, prefix, prefix_size);
     end = append(end, &request->rules, sizeof request->rules);
     end = append(end, request->language, language_size);

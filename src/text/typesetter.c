@@ -6,7 +6,7 @@
 ce_result cei_typesetter_create(cei_fonts *fonts, cei_typesetter **typesetter) {
     cei_face *built_in = NULL;
     CE_TRY(cei_fonts_get_built_in(fonts, &built_in));
-    cei_typesetter *created = cei_allocate(fonts->allocator, sizeof *created);
+    cei_typesetter *created = ce_allocate(fonts->allocator, sizeof *created);
     if (!created) return CE_ERROR_MEMORY;
     created->allocator = created->paragraph.allocator = created->shaper.allocator =
         fonts->allocator;
@@ -26,13 +26,13 @@ void cei_typesetter_destroy(cei_typesetter *typesetter) {
                             typesetter->lines.items,          typesetter->looks.items,
                             typesetter->glyphs.items,         typesetter->cells.items,
                             typesetter->stops.items};
-    for (size_t i = 0; i < CE_COUNT_OF(blocks); i++) cei_free(typesetter->allocator, blocks[i]);
-    cei_free(typesetter->allocator, typesetter);
+    for (size_t i = 0; i < CE_COUNT_OF(blocks); i++) ce_free(typesetter->allocator, blocks[i]);
+    ce_free(typesetter->allocator, typesetter);
 }
 
 ce_result cei_typesetter_begin(cei_typesetter *typesetter, const cei_request *request) {
     typesetter->request = request;
-    CE_TRY(CEI_RESERVE(typesetter->allocator, &typesetter->pins, request->span_count + 1));
+    CE_TRY(CE_RESERVE(typesetter->allocator, &typesetter->pins, request->span_count + 1));
     for (size_t i = 0; i <= request->span_count; i++) {
         const ce_font font = i == 0 ? request->rules.font : request->spans[i - 1].font;
         cei_resource *entry = NULL;
@@ -152,7 +152,7 @@ ce_result cei_typeset(cei_typesetter *typesetter, cei_layout *layout) {
     typesetter->truncated = false;
     cei_shaper_set_language(&typesetter->shaper, request->language);
     if (request->with_carets) {
-        CE_TRY(CEI_RESERVE(typesetter->allocator, &typesetter->stops, (size_t)request->length + 1));
+        CE_TRY(CE_RESERVE(typesetter->allocator, &typesetter->stops, (size_t)request->length + 1));
         typesetter->stops.count = (size_t)request->length + 1;
         memset(typesetter->stops.items, 0, typesetter->stops.count);
     }

@@ -42,23 +42,23 @@ typedef struct cei_typesetter {
     cei_face *built_in;
 
     const cei_request *request;
-    CEI_ARRAY(cei_resource *) pins; /* The style's font, then each span's. NULL is the built-in. */
+    CE_ARRAY(cei_resource *) pins; /* The style's font, then each span's. NULL is the built-in. */
 
     cei_paragraph paragraph;
     cei_boundaries boundaries;
     cei_shaper shaper;
-    CEI_ARRAY(cei_item) items;
-    CEI_ARRAY(float) advances; /* For the first unit of each grapheme, if the text has a width. */
+    CE_ARRAY(cei_item) items;
+    CE_ARRAY(float) advances; /* For the first unit of each grapheme, if the text has a width. */
 
-    CEI_ARRAY(cei_segment) segments;
-    CEI_ARRAY(uint8_t) segment_levels;
-    CEI_ARRAY(int32_t) segment_order;
+    CE_ARRAY(cei_segment) segments;
+    CE_ARRAY(uint8_t) segment_levels;
+    CE_ARRAY(int32_t) segment_order;
 
-    CEI_ARRAY(cei_line) lines;
-    CEI_ARRAY(cei_look) looks;
-    CEI_ARRAY(cei_glyph) glyphs;
-    CEI_ARRAY(cei_cell) cells;
-    CEI_ARRAY(uint8_t) stops;
+    CE_ARRAY(cei_line) lines;
+    CE_ARRAY(cei_look) looks;
+    CE_ARRAY(cei_glyph) glyphs;
+    CE_ARRAY(cei_cell) cells;
+    CE_ARRAY(uint8_t) stops;
     bool truncated;
 
     uint64_t scanned_units; /* In search of the ends of lines. */

@@ -112,7 +112,7 @@ static ce_result poll_display(void *self, ce_refresh_sink sink, ce_display_state
 static void destroy(void *self) {
     egl_target *target = self;
     close_target(target);
-    cei_free(&target->allocator, target);
+    ce_free(&target->allocator, target);
 }
 
 static ce_result attach(void *self) {
@@ -162,7 +162,7 @@ ce_result ce_adapters_add_egl(const ce_context_desc *desc, ce_adapters *adapters
         return ce_fail(CE_ERROR_ARGUMENT, "the adapters already have a display or a surface");
     ce_context_desc resolved;
     CE_TRY(cei_context_desc_resolve(desc, &resolved));
-    egl_target *target = cei_allocate(&resolved.allocator, sizeof *target);
+    egl_target *target = ce_allocate(&resolved.allocator, sizeof *target);
     if (!target) return CE_ERROR_MEMORY;
     target->allocator = resolved.allocator;
     target->width = resolved.width;

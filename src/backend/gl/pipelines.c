@@ -100,7 +100,7 @@ ce_result cei_gl_create_pipeline(void *self, const ce_pipeline_view *pipeline, u
     cei_gl *gl = self;
     *object = 0;
     if (!pipeline->desc.fragment.text) return CE_OK;
-    cei_gl_pipeline *created = cei_allocate(&gl->allocator, sizeof *created);
+    cei_gl_pipeline *created = ce_allocate(&gl->allocator, sizeof *created);
     if (!created) return CE_ERROR_MEMORY;
     cei_gl_enter(gl);
     /* The driver would log a mistake in the shader, which the error tells already. */
@@ -113,7 +113,7 @@ ce_result cei_gl_create_pipeline(void *self, const ce_pipeline_view *pipeline, u
     }
     gl->api.UseProgram(0);
     cei_gl_delete_programs(gl, created);
-    cei_free(&gl->allocator, created);
+    ce_free(&gl->allocator, created);
     cei_gl_leave(gl, result);
     if (result == CE_ERROR_FORMAT) return result;
     return ce_fail(result, "the pipeline '%s': %s", pipeline->desc.label, ce_error_message());
@@ -123,5 +123,5 @@ void cei_gl_destroy_pipeline(void *self, const ce_pipeline_view *pipeline) {
     const cei_gl *gl = self;
     cei_gl_pipeline *destroyed = cei_gl_object(pipeline->object);
     if (destroyed) cei_gl_delete_programs(gl, destroyed);
-    cei_free(&gl->allocator, destroyed);
+    ce_free(&gl->allocator, destroyed);
 }

@@ -52,7 +52,7 @@ static ce_result read_texture(const cei_gl *gl, const ce_texture_view *texture, 
 
 ce_result cei_gl_begin_read(void *self, const ce_read_source *source, uint64_t *read) {
     cei_gl *gl = self;
-    pixel_read *begun = cei_allocate(&gl->allocator, sizeof *begun);
+    pixel_read *begun = ce_allocate(&gl->allocator, sizeof *begun);
     if (!begun) return CE_ERROR_MEMORY;
     const ce_region region = source->region;
     *begun = (pixel_read){.row_size = (size_t)region.width * 4,
@@ -98,5 +98,5 @@ void cei_gl_destroy_read(void *self, uint64_t read) {
     pixel_read *destroyed = cei_gl_object(read);
     if (destroyed->fence) gl->api.DeleteSync(destroyed->fence);
     gl->api.DeleteBuffers(1, &destroyed->buffer);
-    cei_free(&gl->allocator, destroyed);
+    ce_free(&gl->allocator, destroyed);
 }

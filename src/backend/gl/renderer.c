@@ -121,7 +121,7 @@ static ce_result get_progress(void *self, ce_gpu_progress *progress) {
 }
 
 static void destroy(void *self) {
-    cei_free(&((cei_gl *)self)->allocator, self);
+    ce_free(&((cei_gl *)self)->allocator, self);
 }
 
 static const ce_renderer_vtable vtable = {
@@ -152,7 +152,7 @@ ce_result ce_adapters_add_opengl(const ce_context_desc *desc, ce_adapters *adapt
         return ce_fail(CE_ERROR_ARGUMENT, "the adapters already have a renderer");
     ce_context_desc resolved;
     CE_TRY(cei_context_desc_resolve(desc, &resolved));
-    cei_gl *gl = cei_allocate(&resolved.allocator, sizeof *gl);
+    cei_gl *gl = ce_allocate(&resolved.allocator, sizeof *gl);
     if (!gl) return CE_ERROR_MEMORY;
     gl->allocator = resolved.allocator;
     gl->logger = resolved.logger;

@@ -85,7 +85,7 @@ static void make_transparent(const cei_gl *gl, GLuint name) {
 ce_result cei_gl_create_texture(void *self, const ce_texture_view *texture, const void *pixels,
                                 uint64_t *object) {
     cei_gl *gl = self;
-    cei_gl_texture *created = cei_allocate(&gl->allocator, sizeof *created);
+    cei_gl_texture *created = ce_allocate(&gl->allocator, sizeof *created);
     if (!created) return CE_ERROR_MEMORY;
     cei_gl_enter(gl);
     created->name = cei_gl_make_texture(gl, texture, pixels);
@@ -95,7 +95,7 @@ ce_result cei_gl_create_texture(void *self, const ce_texture_view *texture, cons
         *object = (uintptr_t)created;
     } else {
         gl->api.DeleteTextures(1, &created->name);
-        cei_free(&gl->allocator, created);
+        ce_free(&gl->allocator, created);
     }
     return cei_gl_leave(gl, result);
 }
@@ -118,5 +118,5 @@ void cei_gl_destroy_texture(void *self, const ce_texture_view *texture) {
     const cei_gl *gl = self;
     cei_gl_texture *destroyed = cei_gl_object(texture->object);
     gl->api.DeleteTextures(1, &destroyed->name);
-    cei_free(&gl->allocator, destroyed);
+    ce_free(&gl->allocator, destroyed);
 }

@@ -42,7 +42,7 @@ void cei_gl_timer_mark(const cei_gl *gl, cei_gl_timer *timer, const char *label)
     gl->api.QueryCounter(timer->queries[timer->time.pass_count], GL_TIMESTAMP);
     if (!label) return;
     ce_pass_time *pass = &timer->time.passes[timer->time.pass_count++];
-    cei_copy_name(pass->label, sizeof pass->label, label);
+    ce_copy_name(pass->label, sizeof pass->label, label);
 }
 
 /* Returns false for stamps that cannot be true, which software rasterisers give. */

@@ -127,7 +127,7 @@ static void destroy(void *self) {
     if (window->handle) glfwDestroyWindow(window->handle);
     if (window->cursor) glfwDestroyCursor(window->cursor);
     release_glfw();
-    cei_free(&window->allocator, window);
+    ce_free(&window->allocator, window);
 }
 
 static ce_result attach(void *self) {
@@ -191,7 +191,7 @@ ce_result ce_adapters_add_glfw(const ce_context_desc *desc, ce_adapters *adapter
     ce_context_desc resolved;
     CE_TRY(cei_context_desc_resolve(desc, &resolved));
     CE_TRY(acquire_glfw());
-    cei_window *window = cei_allocate(&resolved.allocator, sizeof *window);
+    cei_window *window = ce_allocate(&resolved.allocator, sizeof *window);
     if (!window) {
         release_glfw();
         return CE_ERROR_MEMORY;

@@ -16,7 +16,7 @@ typedef struct null_renderer {
 
 /* Both states begin with their allocator. */
 static void destroy(void *self) {
-    cei_free(self, self);
+    ce_free(self, self);
 }
 
 static ce_result succeed(void *self) {
@@ -125,14 +125,14 @@ ce_result ce_adapters_add_null(const ce_context_desc *desc, ce_adapters *adapter
     CE_TRY(cei_context_desc_resolve(desc, &resolved));
     null_display *display = NULL;
     if (!adapters->display.vtable) {
-        display = cei_allocate(&resolved.allocator, sizeof *display);
+        display = ce_allocate(&resolved.allocator, sizeof *display);
         if (!display) return CE_ERROR_MEMORY;
         *display = (null_display){resolved.allocator, resolved.width, resolved.height};
     }
     if (!adapters->renderer.vtable) {
-        null_renderer *renderer = cei_allocate(&resolved.allocator, sizeof *renderer);
+        null_renderer *renderer = ce_allocate(&resolved.allocator, sizeof *renderer);
         if (!renderer) {
-            cei_free(&resolved.allocator, display);
+            ce_free(&resolved.allocator, display);
             return CE_ERROR_MEMORY;
         }
         renderer->allocator = resolved.allocator;

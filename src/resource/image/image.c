@@ -94,6 +94,6 @@ ce_result ce_image_load(const ce_allocator *allocator, const char *path, ce_imag
 
 void ce_image_free(ce_image *image) {
     if (!image) return;
-    cei_free(&image->allocator, image->pixels);
+    ce_free(&image->allocator, image->pixels);
     *image = (ce_image){0};
 }

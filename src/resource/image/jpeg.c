@@ -64,10 +64,10 @@ static ce_result decompress(cei_jpeg_outline *outline, ce_image *image) {
 }
 
 ce_result cei_jpeg_decode(cei_span file, ce_image *image) {
-    cei_jpeg_outline outline = {.mended = cei_resize(&image->allocator, NULL, file.size)};
+    cei_jpeg_outline outline = {.mended = ce_resize(&image->allocator, NULL, file.size)};
     if (!outline.mended) return CE_ERROR_MEMORY;
     ce_result result = cei_jpeg_read_outline(file, &outline, image);
     if (result == CE_OK) result = decompress(&outline, image);
-    cei_free(&image->allocator, outline.mended);
+    ce_free(&image->allocator, outline.mended);
     return result == CE_OK ? cei_image_orient(image, outline.orientation) : result;
 }

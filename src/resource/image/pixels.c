@@ -19,7 +19,7 @@ ce_result cei_image_set_size(ce_image *image, int64_t width, int64_t height) {
 }
 
 ce_result cei_image_allocate(ce_image *image) {
-    image->pixels = cei_resize(&image->allocator, NULL, 4 * cei_image_pixel_count(image));
+    image->pixels = ce_resize(&image->allocator, NULL, 4 * cei_image_pixel_count(image));
     return image->pixels ? CE_OK : CE_ERROR_MEMORY;
 }
 
@@ -53,7 +53,7 @@ ce_result cei_image_orient(ce_image *image, cei_orientation orientation) {
             memcpy(upright.pixels + 4 * to, image->pixels + 4 * (y * width + x), 4);
         }
     }
-    cei_free(&image->allocator, image->pixels);
+    ce_free(&image->allocator, image->pixels);
     *image = upright;
     return CE_OK;
 }

@@ -55,7 +55,7 @@ static ce_result encode(z_stream *stream, const ce_image *image, ce_bytes *file)
     const size_t line_size = 1 + 4 * (size_t)image->width;
     const size_t bound = deflateBound(stream, line_size * (size_t)image->height);
     const size_t room = SIGNATURE_SIZE + 3 * CHUNK_FRAME + HEADER_SIZE + bound;
-    file->data = cei_resize(&file->allocator, NULL, room + line_size);
+    file->data = ce_resize(&file->allocator, NULL, room + line_size);
     if (!file->data) return CE_ERROR_MEMORY;
 
     memcpy(file->data, CEI_PNG_SIGNATURE, SIGNATURE_SIZE);

@@ -26,7 +26,7 @@ static void **find_slot(const void *block) {
 
 static void *resize_block(void *block, size_t size) {
     void **slot = find_slot(block);
-    void *resized = cei_resize(current->allocator, block, size);
+    void *resized = ce_resize(current->allocator, block, size);
     if (resized) {
         *slot = resized;
     } else {
@@ -38,7 +38,7 @@ static void *resize_block(void *block, size_t size) {
 static void free_block(void *block) {
     if (!block) return;
     *find_slot(block) = NULL;
-    cei_free(current->allocator, block);
+    ce_free(current->allocator, block);
 }
 
 #define STB_IMAGE_IMPLEMENTATION
@@ -91,7 +91,7 @@ ce_result cei_stb_decode(const char *format, cei_span head, cei_span body, ce_im
     image->pixels = stbi_load_from_callbacks(&reader, &self, &width, &height, NULL, 4);
     current = NULL;
     for (size_t i = 0; i < CE_COUNT_OF(self.blocks); i++)
-        if (self.blocks[i] != image->pixels) cei_free(self.allocator, self.blocks[i]);
+        if (self.blocks[i] != image->pixels) ce_free(self.allocator, self.blocks[i]);
 
     if (self.refused) return CE_ERROR_MEMORY;
     if (!image->pixels) {

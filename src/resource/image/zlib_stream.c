@@ -3,11 +3,11 @@
 #include "base/memory.h"
 
 static void *allocate(void *allocator, uInt count, uInt size) {
-    return cei_resize(allocator, NULL, (size_t)count * size);
+    return ce_resize(allocator, NULL, (size_t)count * size);
 }
 
 static void release(void *allocator, void *block) {
-    cei_free(allocator, block);
+    ce_free(allocator, block);
 }
 
 z_stream cei_zlib_stream(ce_allocator *allocator) {

@@ -1,0 +1,41 @@
+# The optional libraries. Each is a folder of src/modules, and may use only those before it here.
+set(module_names ui assets scene physics audio)
+
+# ce_add_module(NAME [USES MODULE...] SOURCES FILE...) makes ce::NAME. It links the libraries that
+# packages.txt lists with NAME as their need. Without those it is left out, unless tests are built.
+function(ce_add_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 module "" "" "USES;SOURCES")
+  set(missing "")
+  cei_find_libraries(${name})
+  foreach(used IN LISTS module_USES)
+    if(NOT TARGET ce::${used})
+      string(APPEND missing "  ce::${used}\n")
+    endif()
+  endforeach()
+  if(missing)
+    set(level STATUS)
+    if(CE_BUILD_TESTS)
+      set(level FATAL_ERROR)
+    endif()
+    message(${level} "ce::${name} is left out. It needs these, which were not found:\n${missing}")
+    return()
+  endif()
+
+  add_library(ce_${name} STATIC ${module_SOURCES})
+  add_library(ce::${name} ALIAS ce_${name})
+  cei_set_up_library(ce_${name})
+  set_target_properties(ce_${name} PROPERTIES
+    EXPORT_NAME ${name} CE_USES "${module_USES}" CE_PKG_CONFIG_MODULES "${modules}")
+  list(TRANSFORM module_USES PREPEND ce::)
+  target_link_libraries(ce_${name} PUBLIC ce::ce ${module_USES} PRIVATE ${libraries})
+endfunction()
+
+set(CE_MODULES "")
+foreach(name IN LISTS module_names)
+  if(EXISTS "${PROJECT_SOURCE_DIR}/src/modules/${name}/CMakeLists.txt")
+    add_subdirectory(src/modules/${name})
+  endif()
+  if(TARGET ce::${name})
+    list(APPEND CE_MODULES ${name})
+  endif()
+endforeach()
