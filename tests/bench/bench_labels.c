@@ -1,13 +1,9 @@
-/* Lines of 16 px DejaVu Sans, through one ce_draw_text() each. With CHANGING set to 1, every
+/* The scene of labels.h, through one ce_draw_text() each. With CHANGING set to 1, every
  * label's number differs in every frame. The variable FONT may name another font file. */
+#include "labels.h"
 #include "stopwatch.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-
-typedef struct label {
-    char text[48];
-} label;
 
 typedef struct bench {
     int64_t count, changing, frames;
@@ -21,7 +17,7 @@ static ce_result load(void *self, ce_context *context) {
     b->labels = calloc((size_t)b->count + 1, sizeof *b->labels);
     if (!b->labels) return ce_fail(CE_ERROR_MEMORY, "out of memory for the labels");
     b->style = ce_text_style_default();
-    b->style.size = 16;
+    b->style.size = LABEL_SIZE;
     const char *font = getenv("FONT");
     if (!font) return CE_OK;
     ce_path path;
@@ -34,12 +30,9 @@ static ce_result prepare(void *self, ce_frame_writer *frame) {
     bench *b = self;
     ce_pass *pass = ce_frame_begin_pass(frame, NULL);
     for (int64_t i = 0; i < b->count; i++) {
-        char *text = b->labels[i].text;
-        if (b->changing || b->frame == 0)
-            snprintf(text, sizeof b->labels[i].text, "Goblin archer hit for %d",
-                     (int)((i * 7919 + b->frame * 104729) % 1000000));
-        ce_draw_text(pass, text, (ce_vec2){(float)(i * 37 % 1050), (float)(i * 53 % 700)},
-                     &b->style);
+        label *next = &b->labels[i];
+        if (b->changing || b->frame == 0) label_write(next, i, b->frame);
+        ce_draw_text(pass, next->text, (ce_vec2){next->x, next->y}, &b->style);
     }
     b->frame++;
     return CE_OK;

@@ -7,6 +7,7 @@
 typedef struct bench {
     int64_t count, texture_count, frames;
     double size;
+    bool interpolate, parallel;
     disc *discs;
     ce_texture textures[SWARM_MOST_TEXTURES];
 } bench;
@@ -32,20 +33,30 @@ static ce_result update(void *self, ce_tick *tick) {
     return CE_OK;
 }
 
-static ce_result prepare(void *self, ce_frame_writer *frame) {
-    const bench *b = self;
-    ce_pass *pass = ce_frame_begin_pass(frame, NULL);
-    const float scale = (float)b->size / SWARM_TEXTURE_SIDE;
-    int64_t texture = 0;
-    for (const disc *d = b->discs; d < b->discs + b->count; d++) {
-        ce_sprite sprite = ce_sprite_at(b->textures[texture], (ce_vec2){d->x, d->y});
+static ce_result draw_discs(void *self, ce_pass *pass, size_t begin, size_t end) {
+    const bench b = *(const bench *)self;
+    const float scale = (float)b.size / SWARM_TEXTURE_SIDE;
+    int64_t texture = (int64_t)begin % b.texture_count;
+    for (const disc *d = b.discs + begin; d < b.discs + end; d++) {
+        ce_sprite sprite = ce_sprite_at(b.textures[texture], (ce_vec2){d->x, d->y});
         sprite.scale = (ce_vec2){scale, scale};
         sprite.rotation = d->angle;
         sprite.tint = (ce_color){d->tint[0], d->tint[1], d->tint[2], d->tint[3]};
+        if (b.interpolate) {
+            ce_sprite_moved_from(&sprite, (ce_vec2){d->x - d->step_x, d->y - d->step_y});
+            sprite.previous.rotation -= d->step_angle;
+        }
         ce_draw_sprite(pass, &sprite);
-        if (++texture == b->texture_count) texture = 0;
+        if (++texture == b.texture_count) texture = 0;
     }
     return CE_OK;
+}
+
+static ce_result prepare(void *self, ce_frame_writer *frame) {
+    const bench *b = self;
+    ce_pass *pass = ce_frame_begin_pass(frame, NULL);
+    return b->parallel ? ce_pass_record_parallel(pass, (size_t)b->count, draw_discs, self)
+                       : draw_discs(self, pass, 0, (size_t)b->count);
 }
 
 int main(int argc, char **argv) {
@@ -58,10 +69,17 @@ int main(int argc, char **argv) {
          .max = SWARM_MOST_TEXTURES, .required = true},
         {"SIZE", "in pixels", .number = &b.size, .max = 1e4, .required = true},
         {"FRAMES", "to time", .integer = &b.frames, .min = 1, .max = 1e9, .required = true},
+        {"--interpolate", "give each sprite its previous pose, with one fixed step a frame",
+         .toggle = &b.interpolate},
+        {"--parallel", "record on the workers too", .toggle = &b.parallel},
     };
     ce_app_desc app = {
         .context.title = "bench_sprites", .flags = flags, .flag_count = CE_COUNT_OF(flags)};
     ce_result result = ce_app_parse(argc, argv, &app);
+    /* A step is always due, and the rest are dropped. */
+    if (b.interpolate)
+        app.runtime.timing =
+            (ce_timing_desc){CE_TIMING_FIXED, .step_ns = CE_MILLISECOND, .max_steps = 1};
     if (result == CE_OK) result = stopwatch_run(&app, &hooks, &b, b.frames);
     free(b.discs);
     return ce_app_report(argv[0], result);

@@ -1,12 +1,14 @@
 #include "stopwatch.h"
 
+#include <stdatomic.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 enum {
     WARM_UP_FRAMES = 5
 };
 
-/* The real adapters do the work, through copies of their tables with two entries replaced. */
+/* The real adapters do the work, through copies of their tables with three entries replaced. */
 static struct {
     ce_adapters real;
     ce_renderer_vtable renderer;
@@ -15,11 +17,41 @@ static struct {
     uint64_t drawn_serial, counted_serial;
     int64_t shown, wanted;
     int64_t start_ns, end_ns;
+    atomic_llong bytes; /* On the heap and in lent blocks. */
+    long long end_bytes;
 } watch;
 
 static ce_result draw(void *self, const ce_frame_view *frame, ce_draw_cost *cost) {
     watch.drawn_serial = frame->serial;
     return watch.real.renderer.vtable->draw(self, frame, cost);
+}
+
+static ce_result lend_block(void *self, size_t size, ce_block *block) {
+    watch.bytes += (long long)size;
+    return watch.real.renderer.vtable->lend_block(self, size, block);
+}
+
+typedef union header {
+    size_t size;
+    max_align_t alignment;
+} header;
+
+static void *resize(void *user, void *block, size_t size) {
+    (void)user;
+    header *old = block ? (header *)block - 1 : NULL;
+    const size_t old_size = old ? old->size : 0;
+    header *resized = realloc(old, sizeof *old + size);
+    if (!resized) return NULL;
+    resized->size = size;
+    watch.bytes += (long long)size - (long long)old_size;
+    return resized + 1;
+}
+
+static void release(void *user, void *block) {
+    (void)user;
+    header *old = (header *)block - 1;
+    watch.bytes -= (long long)old->size;
+    free(old);
 }
 
 static ce_result drain(int64_t *time_ns) {
@@ -36,6 +68,7 @@ static ce_result present(void *self) {
     if (watch.shown == WARM_UP_FRAMES) return drain(&watch.start_ns);
     if (watch.shown != WARM_UP_FRAMES + watch.wanted) return CE_OK;
     ce_runtime_stop(watch.runtime);
+    watch.end_bytes = watch.bytes;
     return drain(&watch.end_ns);
 }
 
@@ -51,6 +84,7 @@ static ce_result create_context(const ce_context_desc *desc, ce_context **contex
     watch.real = adapters;
     watch.renderer = *adapters.renderer.vtable;
     watch.renderer.draw = draw;
+    watch.renderer.lend_block = lend_block;
     watch.surface = *adapters.surface.vtable;
     watch.surface.present = present;
     adapters.renderer.vtable = &watch.renderer;
@@ -60,18 +94,26 @@ static ce_result create_context(const ce_context_desc *desc, ce_context **contex
 
 ce_result stopwatch_run(ce_app_desc *app, const ce_game_vtable *hooks, void *game, int64_t frames) {
     app->context.no_vsync = true;
+    app->context.allocator = (ce_allocator){resize, release, NULL};
     watch.wanted = frames;
     ce_context *context = NULL;
     ce_result result = create_context(&app->context, &context);
     if (result == CE_OK)
         result = ce_runtime_create(context, &app->runtime, hooks, game, &watch.runtime);
     if (result == CE_OK) result = ce_runtime_run(watch.runtime);
+    ce_profile profile = {0};
+    if (result == CE_OK) result = ce_runtime_get_profile(watch.runtime, &profile);
     ce_runtime_destroy(watch.runtime);
     ce_context_destroy(context);
     CE_TRY(result);
     if (watch.end_ns == 0)
         return ce_fail(CE_ERROR_FAILED, "the run ended after %lld of %lld frames",
-                       (long long)watch.shown, (long long)(WARM_UP_FRAMES + frames));
+                       (long long)watch.shown, (long long)frames + WARM_UP_FRAMES);
     printf("ms_per_frame=%.3f\n", (double)(watch.end_ns - watch.start_ns) / 1e6 / (double)frames);
+    if (!getenv("DETAIL")) return CE_OK;
+    for (ce_measure measure = CE_MEASURE_UPDATE; measure < CE_MEASURE_COUNT; measure++)
+        printf("%s_ms=%.3f ", ce_measure_name(measure),
+               (double)profile.run[measure].median_ns / 1e6);
+    printf("bytes=%lld\n", watch.end_bytes);
     return CE_OK;
 }

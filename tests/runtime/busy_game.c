@@ -88,6 +88,7 @@ static ce_result create_graphics(busy_game *game, ce_context *context) {
     CE_TRY(ce_paint_begin(context, game->canvas, NULL, &pass));
     ce_draw_circle(pass, (ce_vec2){2, 2}, 2, NULL);
     CE_TRY(ce_paint_end(pass));
+    if (!rig.desc.opengl) return CE_OK;
     return ce_readback_create(context, game->canvas, (ce_region){0}, &(ce_readback){0});
 }
 
@@ -159,7 +160,7 @@ static ce_result draw_part(void *self, ce_pass *part, size_t begin, size_t end) 
 
 /* It leaves the draws' errors to the writer, as games may. */
 static ce_result prepare(void *self, ce_frame_writer *frame) {
-    const busy_game *game = self;
+    busy_game *game = self;
     const ce_sprite cell = ce_sprite_cell(game->sheet, 1, (ce_vec2){5, 5});
     ce_draw_sprite(ce_frame_begin_pass(frame, NULL), &cell);
     ce_draw_text(ce_frame_begin_pass(frame, NULL), "a אב", (ce_vec2){0, 0}, NULL);
@@ -168,7 +169,7 @@ static ce_result prepare(void *self, ce_frame_writer *frame) {
     ce_pass *pass =
         ce_frame_begin_pass(frame, &(ce_pass_desc){.target = game->target, .sort = CE_SORT_Y});
     ce_draw_polygon(pass, (ce_vec2[]){{0, 0}, {9, 0}, {0, 9}}, 3, NULL);
-    ce_pass_record_parallel(pass, 2, draw_part, self);
+    game->whole_frames += ce_pass_record_parallel(pass, 2, draw_part, self) == CE_OK;
     return CE_OK;
 }
 

@@ -10,6 +10,7 @@ typedef struct busy_game {
     ce_result (*reach)(const char *place);
     ce_texture texture;
     ce_sheet sheet;
+    uint64_t whole_frames; /* Whose hook came to its end. */
     ce_texture target, canvas;
     ce_material material;
     ce_geometry geometry;

@@ -126,6 +126,13 @@ static outcome run(ce_run_mode mode, plan faults) {
     busy_game game = {.reach = reach};
     rig_desc desc = busy_game_describe(&game, mode);
     desc.refuse_request = faults.allocation;
+#ifdef __SANITIZE_THREAD__
+    /* A new GL context for each takes minutes here, and races do not depend on the renderer. */
+    if (faults.allocation) {
+        desc.opengl = false;
+        desc.runtime.screenshot_path = NULL;
+    }
+#endif
     outcome end = {.result = rig_create(&desc)};
     rig.expects_complaints = true;
     if (end.result == CE_OK) end.result = ce_runtime_run(rig.runtime);
@@ -133,6 +140,7 @@ static outcome run(ce_run_mode mode, plan faults) {
     const long long requests = rig.heap.requests;
     if (rig.runtime) assert_ok(ce_runtime_get_failures(rig.runtime, &end.report));
     assert_int_equal(rig.heap.requests, requests);
+    assert_true(ce_runtime_get_stats(rig.runtime).frames_published <= game.whole_frames);
     rig_destroy();
 
     if (end.report.count > 0) assert_int_equal(end.result, end.report.failures[0].result);
