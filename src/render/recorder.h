@@ -7,14 +7,21 @@
 #include "base/memory.h"
 #include "resource/table.h"
 
+/* Part of a texture: its four edges as in ce_sprite_record::source, and its size in the world. */
+typedef struct cei_cut {
+    uint64_t edges;
+    ce_vec2 size;
+} cei_cut;
+
 /* All that a sprite needs of its texture or sheet, so that drawing one touches nothing else. */
 typedef struct cei_sprite_source {
     /* A sprite with these three handles may join the batch that has this stamp, with these bits. */
     uint64_t texture, sheet, material, stamp;
     uint32_t bits;
     uint32_t cell_count, columns;
+    cei_cut first_cell;
+    uint64_t next_column, next_row; /* What each adds to the edges. */
     int cell_width, cell_height;
-    int margin, spacing;
     ce_vec2 unit; /* The size of a texel in the world. */
 } cei_sprite_source;
 

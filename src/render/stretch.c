@@ -1,7 +1,7 @@
 /* Sprites that are stretched to fill an area: covers and nine-slices. */
 #include "render/sprite.h"
 
-#include <math.h>
+#include "render/sprite_record.h"
 
 static ce_result add_cover(ce_pass *pass, ce_texture texture, ce_material material,
                            const ce_parameter *parameters, size_t count) {
@@ -12,10 +12,8 @@ static ce_result add_cover(ce_pass *pass, ce_texture texture, ce_material materi
     resolved.draw.state.kind = CE_BATCH_COVERS;
     resolved.draw.y = INFINITY;
     ce_moving_sprite_record record = {
-        .now = {.position = {0.5f, 0.5f},
-                .size = {1, 1},
-                .source = {0, 0, (uint16_t)resolved.source.width, (uint16_t)resolved.source.height},
-                .tint = sprite.tint}};
+        .now = {.position = {0.5f, 0.5f}, .size = {1, 1}, .tint = sprite.tint}};
+    memcpy(record.now.source, &resolved.cut.edges, sizeof record.now.source);
     return cei_pass_add_sprite(pass, &resolved.draw, &record);
 }
 
@@ -54,7 +52,11 @@ static ce_result add_nine_slice(ce_pass *pass, const ce_sprite *sprite, ce_borde
                                 ce_rect area) {
     cei_resolved_sprite resolved;
     CE_TRY(cei_sprite_resolve(pass, sprite, NULL, 0, &resolved));
-    const ce_region source = resolved.source;
+    uint16_t edges[4];
+    memcpy(edges, &resolved.cut.edges, sizeof edges);
+    const ce_region source = {edges[0], edges[1], edges[2] - edges[0], edges[3] - edges[1]};
+    const ce_vec2 unit = {resolved.cut.size.x / (float)source.width,
+                          resolved.cut.size.y / (float)source.height};
     CE_TRY(check_borders(borders, source));
     const ce_vec2 back = sprite->has_previous
                              ? ce_vec2_subtract(sprite->previous.position, sprite->position)
@@ -65,22 +67,21 @@ static ce_result add_nine_slice(ce_pass *pass, const ce_sprite *sprite, ce_borde
     if (!finite || area.width <= 0 || area.height <= 0) return CE_OK;
 
     const cuts across = cut_side(source.x, source.width, borders.left, borders.right, area.x,
-                                 area.width, sprite->scale.x * resolved.unit.x);
+                                 area.width, sprite->scale.x * unit.x);
     const cuts down = cut_side(source.y, source.height, borders.top, borders.bottom, area.y,
-                               area.height, sprite->scale.y * resolved.unit.y);
+                               area.height, sprite->scale.y * unit.y);
     resolved.draw.y = area.y + area.height;
     for (int i = 0; i < 9; i++) {
         const int x = i % 3;
         const int y = i / 3;
         const ce_vec2 size = {across.world[x + 1] - across.world[x],
                               down.world[y + 1] - down.world[y]};
-        if (size.x <= 0 || size.y <= 0) continue;
-        resolved.source =
-            (ce_region){across.source[x], down.source[y], across.source[x + 1] - across.source[x],
-                        down.source[y + 1] - down.source[y]};
-        if (resolved.source.width == 0 || resolved.source.height == 0) continue;
-        resolved.unit = (ce_vec2){size.x / (float)resolved.source.width,
-                                  size.y / (float)resolved.source.height};
+        if (size.x <= 0 || size.y <= 0 || across.source[x] == across.source[x + 1] ||
+            down.source[y] == down.source[y + 1])
+            continue;
+        resolved.cut = (cei_cut){cei_edges_of(across.source[x], down.source[y],
+                                              across.source[x + 1], down.source[y + 1]),
+                                 size};
         ce_sprite piece = ce_sprite_at(
             sprite->texture, (ce_vec2){across.world[x] + size.x / 2, down.world[y] + size.y / 2});
         piece.tint = sprite->tint;

@@ -76,8 +76,11 @@ static ce_result read_shader(const ce_allocator *allocator, const char *folder, 
 }
 
 /* The renderer puts lines before the text, where a byte order mark and #version cannot follow.
- * Spaces in their place keep the line numbers. */
+ * Spaces in their place keep the line numbers. Not every driver ends a line at a lone CR. */
 static void blank_preamble(char *text) {
+    for (char *end = strchr(text, '\r'); end; end = strchr(end + 1, '\r')) {
+        if (end[1] != '\n') *end = '\n';
+    }
     if (strncmp(text, "\xEF\xBB\xBF", 3) == 0) memset(text, ' ', 3);
     for (char *line = text; *line; line += strcspn(line, "\r\n")) {
         line += strspn(line, " \t\r\n");

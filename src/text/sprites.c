@@ -1,31 +1,44 @@
 #include "text/sprites.h"
 
-#include <ce/sprite.h>
+#include "render/sprite.h"
 
-enum {
-    SPRITES_AT_ONCE = 32
-};
+static ce_result draw_quad(ce_pass *pass, ce_sprite *sprite, const cei_quad *quad,
+                           const cei_placement *placement) {
+    sprite->position =
+        ce_vec2_add(placement->corner, ce_vec2_scale(quad->centre, placement->texel));
+    sprite->source = (ce_region){quad->x, quad->y, quad->width, quad->height};
+    if (placement->glides)
+        ce_sprite_moved_from(sprite, ce_vec2_add(sprite->position, placement->back));
+    return ce_draw_sprite(pass, sprite);
+}
 
+/* The atlas made the sources, so once one glyph has passed the checks, the rest need none. */
 static ce_result draw_stroke(ce_pass *pass, const cei_stroke *stroke, const cei_quad *quads,
                              const cei_placement *placement, ce_color tint) {
     if (tint.a == 0) return CE_OK;
     const ce_vec2 corner = placement->corner;
     const float texel = placement->texel;
-    const ce_vec2 scale = {texel * stroke->magnification, texel * stroke->magnification};
-    ce_sprite sprites[SPRITES_AT_ONCE];
-    for (size_t left = stroke->quad_count, count = 0; left > 0; left -= count, quads += count) {
-        count = left < SPRITES_AT_ONCE ? left : SPRITES_AT_ONCE;
+    const float scale = texel * stroke->magnification;
+    ce_sprite sprite = ce_sprite_at(stroke->texture, corner);
+    sprite.scale = (ce_vec2){scale, scale};
+    sprite.tint = tint;
+    for (const cei_quad *end = quads + stroke->quad_count; quads < end;) {
+        ce_sprite_record *records = NULL;
+        uint32_t bits = 0;
+        const size_t count =
+            placement->glides
+                ? 0
+                : cei_sprite_claim_run(pass, &sprite, (size_t)(end - quads), &records, &bits);
+        if (count == 0) CE_TRY(draw_quad(pass, &sprite, quads++, placement));
         for (size_t i = 0; i < count; i++) {
-            ce_sprite *sprite = &sprites[i];
-            *sprite = ce_sprite_at(stroke->texture,
-                                   ce_vec2_add(corner, ce_vec2_scale(quads[i].centre, texel)));
-            sprite->source = (ce_region){quads[i].x, quads[i].y, quads[i].width, quads[i].height};
-            sprite->scale = scale;
-            sprite->tint = tint;
+            const cei_quad quad = *quads++;
+            records[i] = (ce_sprite_record){
+                ce_vec2_add(corner, ce_vec2_scale(quad.centre, texel)),
+                {(float)quad.width * scale, (float)quad.height * scale},
+                {quad.x, quad.y, (uint16_t)(quad.x + quad.width), (uint16_t)(quad.y + quad.height)},
+                tint,
+                bits};
         }
-        for (size_t i = 0; placement->glides && i < count; i++)
-            ce_sprite_moved_from(&sprites[i], ce_vec2_add(sprites[i].position, placement->back));
-        CE_TRY(ce_draw_sprites(pass, sprites, count));
     }
     return CE_OK;
 }

@@ -88,7 +88,8 @@ static void a_shader_must_keep_to_its_contract(void **state) {
 
 static void paint_with_bad_shader(ce_frame_writer *frame, void *data) {
     (void)frame, (void)data;
-    ce_pipeline_create(rig.context, &(ce_pipeline_desc){.fragment = {"late.frag", "oops"}},
+    ce_pipeline_create(rig.context,
+                       &(ce_pipeline_desc){.fragment = {"late.frag", "float x = oops;"}},
                        &(ce_pipeline){0});
 }
 

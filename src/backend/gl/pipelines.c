@@ -111,7 +111,6 @@ ce_result cei_gl_create_pipeline(void *self, const ce_pipeline_view *pipeline, u
         *object = (uintptr_t)created;
         return cei_gl_leave(gl, CE_OK);
     }
-    gl->api.UseProgram(0);
     cei_gl_delete_programs(gl, created);
     ce_free(&gl->allocator, created);
     cei_gl_leave(gl, result);

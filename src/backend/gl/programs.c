@@ -26,12 +26,13 @@ typedef struct stage {
     const ce_shader *user;
 } stage;
 
-static ce_result fail_build(const char *log, const ce_shader *user) {
+/* A linker's line may be one of ours. */
+static ce_result fail_build(const char *log, const ce_shader *user, bool linking) {
     const cei_gl_complaint complaint = cei_gl_first_complaint(log);
     if (!user)
         return ce_fail(CE_ERROR_GRAPHICS, "building a built-in shader: %.*s", complaint.length,
                        complaint.text);
-    if (complaint.line == 0)
+    if (complaint.line == 0 || linking)
         return ce_fail(CE_ERROR_FORMAT, "%s: %.*s", user->path, complaint.length, complaint.text);
     return ce_fail(CE_ERROR_FORMAT, "%s:%ld: %.*s", user->path, complaint.line, complaint.length,
                    complaint.text);
@@ -55,7 +56,7 @@ static ce_result attach_shader(const GladGLContext *api, GLuint program, GLenum 
     if (!compiled) api->GetShaderInfoLog(shader, sizeof log, NULL, log);
     api->AttachShader(program, shader);
     api->DeleteShader(shader);
-    return compiled ? CE_OK : fail_build(log, from.user);
+    return compiled ? CE_OK : fail_build(log, from.user, false);
 }
 
 static ce_result build(const GladGLContext *api, stage vertex, stage fragment,
@@ -69,7 +70,7 @@ static ce_result build(const GladGLContext *api, stage vertex, stage fragment,
     if (!linked) {
         char log[LOG_SIZE] = "";
         api->GetProgramInfoLog(object, sizeof log, NULL, log);
-        return fail_build(log, fragment.user);
+        return fail_build(log, fragment.user, true);
     }
     const struct {
         GLint *location;
@@ -98,6 +99,8 @@ ce_result cei_gl_build_sprite_program(const cei_gl *gl, cei_gl_sprite_variant va
     api->UseProgram(program->object);
     api->Uniform1iv(api->GetUniformLocation(program->object, "ce_textures"), variant.textures,
                     units);
+    /* Otherwise NVIDIA compiles it again for the next clear. */
+    api->UseProgram(0);
     return CE_OK;
 }
 
