@@ -22,3 +22,12 @@ ce_add_test(text_view)
 target_link_libraries(test_text_view PRIVATE ce_test_programs PkgConfig::CE_JANSSON ${CE_LINK_LIBRARIES})
 target_compile_definitions(test_text_view PRIVATE TEXT_VIEW="$<TARGET_FILE:text_view>")
 add_dependencies(test_text_view text_view)
+
+ce_add_test(frame_lab_model "${PROJECT_SOURCE_DIR}/examples/frame_lab/model.c")
+target_include_directories(test_frame_lab_model PRIVATE "${PROJECT_SOURCE_DIR}/examples")
+
+foreach(example frame_lab sprite_storm)
+  ce_add_test(${example}_example)
+  target_link_libraries(test_${example}_example PRIVATE ce_test_programs PkgConfig::CE_JANSSON)
+  add_dependencies(test_${example}_example ${example})
+endforeach()
