@@ -65,9 +65,9 @@ typedef struct ce_renderer_vtable {
     ce_result (*lend_block)(void *self, size_t size, ce_block *block);
     void (*destroy_block)(void *self, const ce_block *block);
 
-    /** Optional, all three or none. Beginning does not count in the progress: for a frame, `draw`
-     * or `finish` comes next. Polling does not wait for the GPU, and sets `done` once it has filled
-     * `pixels` as CE_PIXEL_RGBA, which after `finish` it must. */
+    /** Optional, all three or none. Beginning does not count in the progress: after the reads of a
+     * frame, `draw` or `finish` comes next. Polling does not wait for the GPU, and sets `done` once
+     * it has filled `pixels` as CE_PIXEL_RGBA, which after `finish` it must. */
     ce_result (*begin_read)(void *self, const ce_read_source *source, uint64_t *read);
     ce_result (*poll_read)(void *self, uint64_t read, uint8_t *pixels, bool *done);
     void (*destroy_read)(void *self, uint64_t read);

@@ -29,7 +29,8 @@ ce_result ce_draw_rectangle(ce_pass *pass, ce_rect rectangle, const ce_shape_sty
 ce_result ce_draw_circle(ce_pass *pass, ce_vec2 centre, float radius, const ce_shape_style *style);
 ce_result ce_draw_line(ce_pass *pass, ce_vec2 from, ce_vec2 to, const ce_shape_style *style);
 
-/** Lines through the points, with mitred joins that are cut short at sharp turns. */
+/** Lines through the points, with mitred joins that are cut short at sharp turns. Where the
+ * stroke runs over itself, a translucent one blends twice. */
 ce_result ce_draw_polyline(ce_pass *pass, const ce_vec2 *points, size_t count,
                            const ce_shape_style *style);
 

@@ -57,7 +57,8 @@ ce_result ce_readback_poll(ce_context *context, ce_readback readback, bool *read
 /** Copies the pixels, with straight alpha. Free them with ce_image_free().
  *
  * If they are not ready, it waits for platform and stalls the GPU; the screen is then read as it is
- * shown now, and waiting updates show early. That works in deinit_simulation too. */
+ * shown now, and waiting updates show early. That works in deinit_simulation too, but for the
+ * screen not in prepare_render_frame or before the first frame. */
 ce_result ce_readback_get_image(ce_context *context, ce_readback readback, ce_image *image);
 
 ce_result ce_readback_release(ce_context *context, ce_readback readback);

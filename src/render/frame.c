@@ -11,23 +11,29 @@ void cei_frame_init(cei_frame *frame, cei_render *render) {
     ce_mutex_init(&frame->mutex);
 }
 
+void cei_frame_trim(cei_frame *frame) {
+    const ce_allocator *allocator = frame->render->allocator;
+    for (size_t i = 0; i < frame->passes.capacity && frame->passes.items[i]; i++)
+        cei_pass_trim(frame->passes.items[i], allocator);
+    for (size_t i = 0; i < frame->parts.capacity && frame->parts.items[i]; i++) {
+        cei_pass_trim(&frame->parts.items[i]->pass, allocator);
+        cei_recorder_trim(&frame->parts.items[i]->recorder, allocator);
+    }
+    cei_recorder_trim(&frame->recorder, allocator);
+    cei_arena_free(&frame->small_blocks, allocator);
+    CEI_EMPTY(allocator, &frame->targets);
+    CEI_EMPTY(allocator, &frame->plan.steps);
+    CEI_EMPTY(allocator, &frame->plan.storages);
+    CEI_EMPTY(allocator, &frame->pass_views);
+}
+
 void cei_frame_deinit(cei_frame *frame) {
     const ce_allocator *allocator = frame->render->allocator;
-    for (size_t i = 0; i < frame->passes.capacity && frame->passes.items[i]; i++) {
-        cei_pass_free(frame->passes.items[i], allocator);
-        ce_free(allocator, frame->passes.items[i]);
-    }
-    for (size_t i = 0; i < frame->parts.capacity && frame->parts.items[i]; i++) {
-        cei_pass_free(&frame->parts.items[i]->pass, allocator);
-        cei_recorder_free(&frame->parts.items[i]->recorder, allocator);
-        ce_free(allocator, frame->parts.items[i]);
-    }
-    cei_recorder_free(&frame->recorder, allocator);
-    cei_arena_free(&frame->small_blocks, allocator);
-    void *const arrays[] = {frame->passes.items,        frame->parts.items,
-                            frame->targets.items,       frame->plan.steps.items,
-                            frame->plan.storages.items, frame->pass_views.items};
-    for (size_t i = 0; i < CE_COUNT_OF(arrays); i++) ce_free(allocator, arrays[i]);
+    cei_frame_trim(frame);
+    for (size_t i = 0; i < frame->passes.capacity; i++) ce_free(allocator, frame->passes.items[i]);
+    for (size_t i = 0; i < frame->parts.capacity; i++) ce_free(allocator, frame->parts.items[i]);
+    ce_free(allocator, frame->passes.items);
+    ce_free(allocator, frame->parts.items);
     ce_mutex_deinit(&frame->mutex);
 }
 
@@ -36,7 +42,7 @@ ce_result cei_frame_begin(cei_frame *frame, uint64_t serial, const ce_view *view
     if (frame->serial != 0)
         return ce_fail(CE_ERROR_STATE, "a frame was begun in a slot that is not recycled");
     CE_TRY(cei_recorder_ready(&frame->recorder, &frame->render->resources->table));
-    if (!frame->is_painting) frame->render->serial = serial;
+    if (!frame->is_painting) cei_render_set_writing(frame->render, true);
     frame->serial = serial;
     frame->view = *view;
     frame->interpolates = interpolates;
@@ -66,6 +72,7 @@ static ce_result fail_misuse(ce_result result, const char *call) {
 
 ce_result cei_frame_end(cei_frame *frame) {
     frame->owner = 0;
+    if (!frame->is_painting) cei_render_set_writing(frame->render, false);
     for (size_t i = 0; i < frame->passes.count; i++)
         cei_recorder_latch(&frame->recorder, cei_pass_close(frame->passes.items[i]));
     CE_TRY(cei_error_raise(&frame->recorder.failure));

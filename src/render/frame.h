@@ -50,6 +50,10 @@ typedef struct ce_frame_writer {
 /* `frame` is zeroed, and borrows `render`. */
 void cei_frame_init(cei_frame *frame, cei_render *render);
 
+/* Gives up the capacity of a recycled frame, but for its passes, which a game may still point to.
+ */
+void cei_frame_trim(cei_frame *frame);
+
 /* Only frees memory: recycle it first, unless the resources are gone. */
 void cei_frame_deinit(cei_frame *frame);
 

@@ -3,7 +3,12 @@
 #include "render/pass.h"
 
 enum {
+    /* So many small ones keep their capacity. */
     MOST_IDLE = 1024,
+    SMALL_BYTES = 16 << 10,
+    SMALL_BATCHES = 32,
+    /* While no frames are written, as when minimised, so many paintings count as one. */
+    PAINTINGS_IN_A_ROUND = 16,
     /* About what a painting holds beside its records. */
     OVERHEAD = 8 << 10
 };
@@ -11,7 +16,8 @@ enum {
 typedef struct cei_painting {
     cei_frame frame;
     cei_upload upload;
-    struct cei_painting *next, **link; /* Among all. */
+    struct cei_painting
+        *next; /* Among all. They last as long as the context, so a stale pass is only an error. */
     struct cei_painting *next_idle;
 } cei_painting;
 
@@ -19,38 +25,37 @@ static cei_painting *painting_of(cei_upload *upload) {
     return (cei_painting *)(void *)((char *)upload - offsetof(cei_painting, upload));
 }
 
-/* The mutex is held, or no other thread is left. */
-static void destroy(cei_render *render, cei_painting *painting) {
-    *painting->link = painting->next;
-    if (painting->next) painting->next->link = painting->link;
-    cei_frame_deinit(&painting->frame);
-    ce_free(render->allocator, painting);
+void cei_paintings_free(cei_render *render) {
+    while (render->paintings) {
+        cei_painting *painting = render->paintings;
+        render->paintings = painting->next;
+        cei_frame_deinit(&painting->frame);
+        ce_free(render->allocator, painting);
+    }
 }
 
-void cei_paintings_free(cei_render *render) {
-    for (cei_painting *painting = render->paintings, *next = NULL; painting; painting = next) {
-        next = painting->next;
-        destroy(render, painting);
-    }
+static bool is_small(const cei_frame *frame) {
+    return frame->record_bytes <= SMALL_BYTES && frame->parts.count == 0 &&
+           (frame->passes.count == 0 || frame->passes.items[0]->batches.count <= SMALL_BATCHES);
 }
 
 static void recycle(cei_upload *upload) {
     cei_painting *painting = painting_of(upload);
     cei_render *render = painting->frame.render;
+    const bool small = is_small(&painting->frame);
     cei_frame_recycle(&painting->frame, 0);
     ce_mutex_lock(&render->mutex);
-    if (render->idle_painting_count < MOST_IDLE) {
-        painting->next_idle = render->idle_paintings;
-        render->idle_paintings = painting;
-        render->idle_painting_count++;
-    } else {
-        destroy(render, painting);
-    }
+    if (!small || render->idle_painting_count >= MOST_IDLE) cei_frame_trim(&painting->frame);
+    painting->next_idle = render->idle_paintings;
+    render->idle_paintings = painting;
+    render->idle_painting_count++;
     ce_mutex_unlock(&render->mutex);
 }
 
 static cei_painting *take(cei_render *render) {
     ce_mutex_lock(&render->mutex);
+    if (!render->writing && ++render->paintings_this_round % PAINTINGS_IN_A_ROUND == 0)
+        render->round++;
     cei_painting *painting = render->idle_paintings;
     if (painting) {
         render->idle_paintings = painting->next_idle;
@@ -65,8 +70,6 @@ static cei_painting *take(cei_render *render) {
     painting->frame.is_painting = true;
     ce_mutex_lock(&render->mutex);
     painting->next = render->paintings;
-    painting->link = &render->paintings;
-    if (painting->next) painting->next->link = &painting->next;
     render->paintings = painting;
     ce_mutex_unlock(&render->mutex);
     return painting;

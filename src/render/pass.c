@@ -130,10 +130,10 @@ ce_result cei_pass_close(ce_pass *pass) {
     return result;
 }
 
-void cei_pass_free(ce_pass *pass, const ce_allocator *allocator) {
-    ce_free(allocator, pass->batches.items);
-    ce_free(allocator, pass->reads.items);
-    ce_free(allocator, pass->sorted.items);
+void cei_pass_trim(ce_pass *pass, const ce_allocator *allocator) {
+    CEI_EMPTY(allocator, &pass->batches);
+    CEI_EMPTY(allocator, &pass->reads);
+    CEI_EMPTY(allocator, &pass->sorted);
 }
 
 ce_result cei_pass_read(ce_pass *pass, const ce_texture_view *texture) {

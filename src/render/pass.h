@@ -108,7 +108,7 @@ ce_result cei_pass_open(ce_pass *pass, cei_frame *frame, const ce_pass_desc *des
 void cei_pass_open_part(cei_part *part, const ce_pass *whole);
 
 ce_result cei_pass_close(ce_pass *pass);
-void cei_pass_free(ce_pass *pass, const ce_allocator *allocator);
+void cei_pass_trim(ce_pass *pass, const ce_allocator *allocator);
 
 /* Pins a texture, without noting that it is read. */
 ce_result cei_pass_pin_texture(ce_pass *pass, ce_texture handle, cei_texture **texture);

@@ -6,7 +6,7 @@
 static ce_result give_storage(cei_frame *frame) {
     cei_storages *storages = &frame->render->storages;
     const ce_texture_view *claimed[CE_FRAME_TARGET_LIMIT] = {0};
-    cei_storages_begin_round(storages);
+    cei_storages_begin_round(storages, frame->view.pixel_width, frame->view.pixel_height);
     for (size_t i = 0; i < frame->targets.count; i++) {
         const cei_frame_target *target = &frame->targets.items[i];
         const uint16_t storage = frame->plan.storages.items[i];

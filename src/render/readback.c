@@ -6,9 +6,11 @@ typedef struct cei_readback {
     cei_render *render;
     cei_resource *texture; /* Pinned until its reading begins. NULL is the screen. */
     atomic_bool ready;
+    atomic_bool awaited; /* So the screen is read as it is now. */
 
     /* Platform's until it is ready. */
     ce_region region;
+    uint64_t due_serial; /* Of the first frame that it may read. */
     cei_error failure;
     uint8_t *pixels;
     bool reading;
@@ -67,6 +69,7 @@ static ce_result apply(cei_resources *resources, cei_upload *upload) {
         readback->texture = NULL;
         cei_table_unpin(&resources->table, texture);
     }
+    readback->due_serial = upload->serial ? upload->serial : 1;
     readback->entry = upload->target;
     upload->target = NULL;
     readback->next = readback->render->readbacks;
@@ -113,10 +116,12 @@ ce_result cei_readback_create(cei_render *render, ce_texture texture, ce_region 
     return result;
 }
 
-ce_result cei_readback_poll(cei_render *render, ce_readback readback, bool *ready) {
+ce_result cei_readback_poll(cei_render *render, ce_readback readback, bool await, bool *ready) {
     cei_resource *entry = NULL;
     CE_TRY(cei_table_pin(&render->resources->table, &cei_readback_type, readback.id, &entry));
-    *ready = ((cei_readback *)entry->payload)->ready;
+    cei_readback *polled = entry->payload;
+    if (await) polled->awaited = true;
+    *ready = polled->ready;
     cei_table_unpin(&render->resources->table, entry);
     return CE_OK;
 }
@@ -161,19 +166,21 @@ ce_result cei_readback_get_image(cei_render *render, ce_readback readback, ce_im
     return result;
 }
 
-static bool wants_screen(const cei_readback *readback) {
-    return !readback->reading && readback->failure.result == CE_OK;
+static bool wants_screen(const cei_readback *readback, uint64_t shown_serial) {
+    return !readback->reading && readback->failure.result == CE_OK &&
+           cei_resource_is_owned(readback->entry) &&
+           (readback->awaited || readback->due_serial <= shown_serial);
 }
 
-bool cei_readbacks_want_screen(const cei_render *render) {
+bool cei_readbacks_want_screen(const cei_render *render, uint64_t shown_serial) {
     const cei_readback *readback = render->readbacks;
-    while (readback && !wants_screen(readback)) readback = readback->next;
+    while (readback && !wants_screen(readback, shown_serial)) readback = readback->next;
     return readback != NULL;
 }
 
 ce_result cei_readbacks_read_screen(cei_render *render, const ce_frame_view *frame) {
     for (cei_readback *readback = render->readbacks; readback; readback = readback->next) {
-        if (!wants_screen(readback)) continue;
+        if (!wants_screen(readback, frame ? frame->serial : 0)) continue;
         const ce_result result =
             frame ? resolve_region(&readback->region, frame->pixel_width, frame->pixel_height,
                                    "the screen")
@@ -190,9 +197,9 @@ ce_result cei_readbacks_read_screen(cei_render *render, const ce_frame_view *fra
 ce_result cei_readbacks_poll(cei_render *render) {
     for (cei_readback **link = &render->readbacks; *link;) {
         cei_readback *readback = *link;
-        bool done = readback->failure.result != CE_OK;
+        bool done = readback->failure.result != CE_OK || !cei_resource_is_owned(readback->entry);
         cei_error_clear();
-        if (readback->reading)
+        if (readback->reading && !done)
             CE_TRY(render->renderer.vtable->poll_read(render->renderer.self, readback->read,
                                                       readback->pixels, &done));
         if (!done) {
@@ -201,7 +208,7 @@ ce_result cei_readbacks_poll(cei_render *render) {
         }
         *link = readback->next;
         end_read(readback);
-        readback->ready = true;
+        readback->ready = cei_resource_is_owned(readback->entry);
         cei_table_unpin(&render->resources->table, readback->entry);
     }
     return CE_OK;

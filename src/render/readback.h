@@ -7,17 +7,18 @@
 
 extern const cei_resource_type cei_readback_type;
 
-/* As the public calls, but that a readback which is not ready gives no image. Any thread. */
+/* As the public calls, but that a readback which is not ready gives no image. One of the screen
+ * that is polled with `await` takes whatever frame is shown. Any thread. */
 ce_result cei_readback_create(cei_render *render, ce_texture texture, ce_region region,
                               ce_readback *readback);
-ce_result cei_readback_poll(cei_render *render, ce_readback readback, bool *ready);
+ce_result cei_readback_poll(cei_render *render, ce_readback readback, bool await, bool *ready);
 ce_result cei_readback_get_image(cei_render *render, ce_readback readback, ce_image *image);
 
 /* The rest are platform's. */
 
-bool cei_readbacks_want_screen(const cei_render *render);
+bool cei_readbacks_want_screen(const cei_render *render, uint64_t shown_serial);
 
-/* Begins those that wait for the screen. With a NULL `frame` they fail. */
+/* Begins those that wait for the screen. With a NULL `frame`, those that are awaited fail. */
 ce_result cei_readbacks_read_screen(cei_render *render, const ce_frame_view *frame);
 
 /* Finishes those that the GPU has done. */

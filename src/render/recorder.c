@@ -38,9 +38,10 @@ void cei_recorder_reset(cei_recorder *recorder) {
     recorder->failure.result = CE_OK;
 }
 
-void cei_recorder_free(cei_recorder *recorder, const ce_allocator *allocator) {
+void cei_recorder_trim(cei_recorder *recorder, const ce_allocator *allocator) {
     ce_free(allocator, recorder->pins);
-    ce_free(allocator, recorder->scratch.items);
+    recorder->pins = NULL;
+    CEI_EMPTY(allocator, &recorder->scratch);
     cei_arena_free(&recorder->arena, allocator);
 }
 

@@ -53,8 +53,8 @@ ce_result cei_recorder_ready(cei_recorder *recorder, cei_table *table);
 /* Drops its pins and its values, and keeps their capacity. */
 void cei_recorder_reset(cei_recorder *recorder);
 
-/* Only frees memory, and leaves pins as they are. */
-void cei_recorder_free(cei_recorder *recorder, const ce_allocator *allocator);
+/* Frees its memory, and unpins nothing. */
+void cei_recorder_trim(cei_recorder *recorder, const ce_allocator *allocator);
 
 /* The pin that has the handle, or else the free place for it. */
 static inline cei_pin *cei_recorder_place(const cei_recorder *recorder, uint64_t handle) {

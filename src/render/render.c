@@ -23,6 +23,14 @@ void cei_render_deinit(cei_render *render) {
     ce_mutex_deinit(&render->mutex);
 }
 
+void cei_render_set_writing(cei_render *render, bool writing) {
+    ce_mutex_lock(&render->mutex);
+    render->writing = writing;
+    render->round += writing;
+    render->paintings_this_round = 0;
+    ce_mutex_unlock(&render->mutex);
+}
+
 void cei_render_start(cei_render *render, ce_renderer renderer, ce_renderer_limits limits,
                       int slots, int frames_in_flight) {
     render->renderer = renderer;

@@ -26,14 +26,17 @@ typedef struct cei_render {
     cei_hub *hub;
     size_t threads; /* That may record at once. */
     cei_blocks blocks;
-    _Atomic uint64_t serial; /* Of the frame that was begun last. */
+    /* The clock by which text's caches age. It stands still while a frame is written. */
+    _Atomic uint64_t round;
 
     /* The frame writer's. */
     cei_graph graph, planned_graph;
     cei_plan plan;
     bool has_plan;
 
-    ce_mutex mutex; /* Guards the paintings' lists, and the pixels of readbacks. */
+    ce_mutex mutex; /* Guards these, and the pixels of readbacks. */
+    bool writing;   /* A frame. */
+    size_t paintings_this_round;
     struct cei_painting *paintings, *idle_paintings;
     size_t idle_painting_count;
 
@@ -49,6 +52,9 @@ void cei_render_init(cei_render *render, cei_resources *resources);
 
 /* After the resources', whose queue may hold paintings. */
 void cei_render_deinit(cei_render *render);
+
+/* Brackets the writing of a frame, which is a round of its own. */
+void cei_render_set_writing(cei_render *render, bool writing);
 
 /* The rest are platform's. */
 

@@ -7,11 +7,16 @@ enum {
     IDLE_ROUNDS = 60
 };
 
-void cei_storages_begin_round(cei_storages *storages) {
+void cei_storages_begin_round(cei_storages *storages, int window_width, int window_height) {
     storages->round++;
+    if (window_width != storages->window_width || window_height != storages->window_height)
+        storages->resized_round = storages->round;
+    storages->window_width = window_width;
+    storages->window_height = window_height;
 }
 
-static ce_result create(cei_storages *storages, cei_target_shape shape, cei_storage **created) {
+static ce_result create(const cei_storages *storages, cei_target_shape shape,
+                        cei_storage **created) {
     const cei_resources *resources = storages->resources;
     const ce_texture_view view = {"a target", shape.width, shape.height, shape.format,
                                   .owner = resources->renderer};
@@ -26,7 +31,6 @@ static ce_result create(cei_storages *storages, cei_target_shape shape, cei_stor
         ce_free(resources->table.allocator, storage);
         return result;
     }
-    storages->grown_round = storages->round;
     *created = storage;
     return CE_OK;
 }
@@ -57,13 +61,13 @@ static void destroy(const cei_storages *storages, cei_storage **link) {
     ce_free(resources->table.allocator, storage);
 }
 
-/* One that was passed over for a new one goes soon, or dragging a window's edge would pile them up.
+/* One that a resize left unused goes soon, or dragging a window's edge would pile them up.
  */
 void cei_storages_collect(cei_storages *storages, ce_gpu_progress progress) {
     for (cei_storage **link = &storages->first; *link;) {
         cei_storage *storage = *link;
         if (storage->round == storages->round) storage->last_draw = progress.submitted;
-        const bool unwanted = storage->round < storages->grown_round ||
+        const bool unwanted = storage->round < storages->resized_round ||
                               storage->round + IDLE_ROUNDS < storages->round;
         if (unwanted && storage->last_draw <= progress.completed) {
             destroy(storages, link);

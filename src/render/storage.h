@@ -17,11 +17,12 @@ typedef struct cei_storages {
     const cei_resources *resources;
     cei_storage *first;
     uint64_t round;
-    uint64_t grown_round; /* The last in which one was created. */
+    int window_width, window_height;
+    uint64_t resized_round; /* The first at that size. */
 } cei_storages;
 
 /* Ends all claims. */
-void cei_storages_begin_round(cei_storages *storages);
+void cei_storages_begin_round(cei_storages *storages, int window_width, int window_height);
 
 /* Finds or creates one that this round has not claimed. */
 ce_result cei_storages_claim(cei_storages *storages, cei_target_shape shape,

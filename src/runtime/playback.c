@@ -107,7 +107,9 @@ static bool play(ce_runtime *runtime, float fraction, ce_frame_view *frame) {
 static bool read_screen(ce_runtime *runtime) {
     cei_render *render = &runtime->context->render;
     ce_frame_view frame;
-    if (!cei_readbacks_want_screen(render)) return true;
+    if (!cei_readbacks_want_screen(render,
+                                   runtime->platform.shown ? runtime->platform.taken_serial : 0))
+        return true;
     return play(runtime, 1, &frame) &&
            check_renderer(
                runtime, CE_PHASE_DRAW,

@@ -120,7 +120,7 @@ ce_result ce_readback_poll(ce_context *context, ce_readback readback, bool *read
     CEI_REQUIRE(ready);
     *ready = false;
     CEI_REQUIRE(context);
-    return cei_readback_poll(&context->render, readback, ready);
+    return cei_readback_poll(&context->render, readback, false, ready);
 }
 
 static ce_result flush(void *data, ce_context *context) {
@@ -133,7 +133,8 @@ ce_result ce_readback_get_image(ce_context *context, ce_readback readback, ce_im
     CEI_REQUIRE(image);
     *image = (ce_image){0};
     bool ready = false;
-    CE_TRY(ce_readback_poll(context, readback, &ready));
+    CEI_REQUIRE(context);
+    CE_TRY(cei_readback_poll(&context->render, readback, true, &ready));
     if (!ready)
         CE_TRY(ce_is_owner(context, CE_OWNER_PLATFORM)
                    ? flush(NULL, context)

@@ -45,6 +45,7 @@ static void name_track(cei_tracer *tracer, uintptr_t thread, const char *role) {
 
 void cei_tracer_start(cei_tracer *tracer) {
     tracer->start_ns = ce_time_now();
+    name_track(tracer, cei_thread_id(), "platform");
     name_track(tracer, 0, "GPU");
     tracer->on = true;
 }

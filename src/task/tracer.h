@@ -21,7 +21,7 @@ typedef struct cei_trace_span {
 } cei_trace_span;
 
 typedef struct cei_track {
-    uintptr_t thread; /* Zero for the GPU's, which is the first. */
+    uintptr_t thread; /* Zero for the GPU's. */
     const char *role;
 } cei_track;
 
@@ -40,6 +40,7 @@ typedef struct cei_tracer {
 void cei_tracer_init(cei_tracer *tracer, const ce_allocator *allocator);
 void cei_tracer_deinit(cei_tracer *tracer);
 
+/* On platform, whose track is the first: Perfetto takes that for the main thread. */
 void cei_tracer_start(cei_tracer *tracer);
 
 /* Stops it, and writes the file in Chrome's trace event format. */

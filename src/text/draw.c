@@ -142,7 +142,7 @@ static ce_result paint_anew(cei_text *text, const drawing *draw, const cei_pictu
 
 /* Hold the mutex, for as long as `picture` is read. Its pages last until the next frame begins. */
 static ce_result find_picture(cei_text *text, const drawing *draw, const cei_picture **picture) {
-    const uint64_t serial = draw->pass->frame->render->serial;
+    const uint64_t serial = draw->pass->frame->render->round;
     if (text->serial != serial) {
         text->serial = serial;
         cei_cache_begin_frame(&text->layouts);

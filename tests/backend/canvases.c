@@ -144,6 +144,69 @@ static void a_readback_sees_what_came_before_it_and_never_drains_the_gpu(void **
     rig_end();
 }
 
+static void waiting_for_one_readback_leaves_the_others_their_frame(void **state) {
+    g = (game){0};
+    easel_begin(&(rig_desc){.runtime.mode = test_mode(state)});
+    make_canvas();
+    for (int round = 0; round < 2; round++) {
+        ce_readback of_screen, of_canvas;
+        ce_image image;
+        assert_ok(
+            ce_readback_create(rig.context, (ce_texture){0}, (ce_region){0, 0, 1, 1}, &of_screen));
+        assert_ok(ce_readback_create(rig.context, g.canvas, (ce_region){0}, &of_canvas));
+        assert_ok(ce_readback_get_image(rig.context, of_canvas, &image));
+        ce_image_free(&image);
+        assert_ok(paint_rectangle((ce_rect){0, 0, 1, 1}, round ? RED : GREEN, CE_BLEND_ALPHA));
+        await_readback(of_screen, &image);
+        assert_memory_equal(image.pixels, round ? &RED : &GREEN, 4);
+        ce_image_free(&image);
+    }
+    rig_end();
+}
+
+static void nothing_piles_up_while_minimised(void **state) {
+    (void)state;
+    g = (game){0};
+    easel_begin(NULL);
+    make_canvas();
+    assert_ok(ce_text_set_atlas(rig.context, &(ce_text_atlas_desc){1 << 16, 128}));
+    easel_show(paint_canvas, NULL);
+    rig.display.minimized = true;
+    ce_readback readback = {0};
+    for (int i = 0; i < 400; i++) {
+        assert_ok(ce_readback_release(rig.context, readback));
+        assert_ok(ce_readback_create(rig.context, (ce_texture){0}, (ce_region){0}, &readback));
+        ce_text_style style = ce_text_style_default();
+        style.size = 60 + (float)i / 8;
+        ce_pass *pass = NULL;
+        assert_ok(ce_paint_begin(rig.context, g.canvas, NULL, &pass));
+        ce_draw_text(pass, "W", (ce_vec2){0, 0}, &style);
+        assert_ok(ce_paint_end(pass));
+        rig_step(1);
+        assert_true(ce_runtime_get_stats(rig.runtime).live_resources < 60);
+    }
+    rig_end();
+}
+
+static void old_paintings_keep_little_memory_and_refuse_draws(void **state) {
+    (void)state;
+    rig_begin(&(rig_desc){0});
+    make_canvas();
+    ce_pass *pass = NULL;
+    for (int round = 0; round < 20; round++) {
+        for (int i = 0; i < (round == 19 ? 1100 : 21); i++) {
+            assert_ok(ce_paint_begin(rig.context, g.canvas, NULL, &pass));
+            for (int j = 0; j < (i == round / 2 ? 20000 : 1); j++)
+                ce_draw_circle(pass, (ce_vec2){0, 0}, 1, NULL);
+            assert_ok(ce_paint_end(pass));
+        }
+        rig_step(1);
+        assert_true(round == 19 || rig.heap.live_bytes < 3 << 20);
+    }
+    assert_fails(ce_draw_circle(pass, (ce_vec2){0, 0}, 1, NULL), CE_ERROR_STATE, "has ended");
+    rig_end();
+}
+
 static ce_result save_canvas(void *self, ce_context *context) {
     (void)self;
     CE_TRY(paint_rectangle((ce_rect){0, 0, 9, 9}, BLUE, CE_BLEND_ALPHA));
@@ -195,6 +258,9 @@ int main(void) {
         cmocka_unit_test(a_thousand_decals_made_during_a_stall_appear_once_each),
         cmocka_unit_test(an_update_leaves_published_frames_as_they_are),
         in_both_modes(a_readback_sees_what_came_before_it_and_never_drains_the_gpu),
+        in_both_modes(waiting_for_one_readback_leaves_the_others_their_frame),
+        cmocka_unit_test(nothing_piles_up_while_minimised),
+        cmocka_unit_test(old_paintings_keep_little_memory_and_refuse_draws),
         in_both_modes(a_canvas_can_be_saved_as_the_game_ends),
         in_both_modes(a_full_queue_is_emptied_for_any_thread_in_both_modes),
     };

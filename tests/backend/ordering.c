@@ -1,6 +1,7 @@
 /* Draws come out in the order that they should, however they are batched, sorted or recorded. */
 #include "backend/easel.h"
 
+#include <GL/glcorearb.h>
 #include <math.h>
 
 enum {
@@ -219,12 +220,44 @@ static void frames_of_several_blocks_stay_whole_as_blocks_are_used_again(void **
     rig_end();
 }
 
+static PFNGLBUFFERDATAPROC real_buffer_data;
+static size_t arena_bytes;
+
+static void APIENTRY count_arena(GLenum target, GLsizeiptr size, const void *data, GLenum usage) {
+    arena_bytes += (size_t)size;
+    real_buffer_data(target, size, data, usage);
+}
+
+static ce_graphics_function replace_buffer_data(const char *name, ce_graphics_function real) {
+    if (strcmp(name, "glBufferData") != 0) return real;
+    real_buffer_data = (PFNGLBUFFERDATAPROC)real;
+    return (ce_graphics_function)count_arena;
+}
+
+static void paint_specks(ce_frame_writer *frame, void *count) {
+    ce_pass *pass = ce_frame_begin_pass(frame, NULL);
+    const ce_sprite sprite = ce_sprite_at(scene.textures[0], (ce_vec2){-9, -9});
+    for (size_t i = 0; i < *(const size_t *)count; i++) ce_draw_sprite(pass, &sprite);
+}
+
+static void a_sprite_takes_at_most_200_bytes_over_all_slots_and_arenas(void **state) {
+    (void)state;
+    size_t count = 100000;
+    easel_begin(&(rig_desc){.runtime.mode = CE_RUN_CONCURRENT, .replace_gl = replace_buffer_data});
+    scene.textures[0] = rig_texture(1, 1, WHITE);
+    for (int i = 0; i < 6; i++) easel_show(paint_specks, &count);
+    assert_in_range(((size_t)rig.heap.live_bytes + rig.lent_bytes + arena_bytes) / count, 3 * 32,
+                    200);
+    rig_end();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         in_both_modes(sprites_of_40_textures_and_3_materials_keep_their_order),
         cmocka_unit_test(a_pass_sorts_by_layer_or_by_y_and_keeps_ties),
         in_both_modes(recording_in_parallel_gives_the_same_pixels_with_1_2_and_8_workers),
         in_both_modes(frames_of_several_blocks_stay_whole_as_blocks_are_used_again),
+        cmocka_unit_test(a_sprite_takes_at_most_200_bytes_over_all_slots_and_arenas),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -76,6 +76,8 @@ static void a_shader_must_keep_to_its_contract(void **state) {
     assert_fails(try_pipeline(&desc), CE_ERROR_ARGUMENT, "'amount' has another type");
     desc.fragment.text = "uniform float amount[2]; vec4 shade() { return vec4(amount[1]); }";
     assert_fails(try_pipeline(&desc), CE_ERROR_ARGUMENT, "array");
+    desc.fragment.text = "uniform float ce_time; vec4 shade() { return vec4(ce_time); }";
+    assert_fails(try_pipeline(&desc), CE_ERROR_ARGUMENT, "no uniform 'ce_time'");
     desc.fragment.text = "vec4 shine() { return vec4(1); }";
     assert_fails(try_pipeline(&desc), CE_ERROR_FORMAT, "shade");
     desc.kind = CE_PIPELINE_MESH;

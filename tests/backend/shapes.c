@@ -134,6 +134,59 @@ static void polygons_fill_once_whichever_way_they_wind(void **state) {
     rig_end();
 }
 
+static double total_ink(int *brightest) {
+    double ink = 0;
+    *brightest = 0;
+    for (int at = 0; at < 64 * 48; at++) {
+        const int red = easel_pixel(at % 64, at / 64).r;
+        ink += red / 255.0;
+        if (*brightest < red) *brightest = red;
+    }
+    return ink;
+}
+
+static void sharp_turns_and_tiny_steps_of_a_stroke_blend_once(void **state) {
+    (void)state;
+    easel_begin(NULL);
+    ce_vec2 drag[50];
+    uint64_t seed = 1;
+    for (size_t i = 0; i < CE_COUNT_OF(drag); i++)
+        drag[i] =
+            (ce_vec2){(float)(6 + i), (float)(20 + (i > 8 && i < 40) * test_random(&seed, 2))};
+    const ce_vec2 turns[] = {{-20, 8}, {58, 22}, {-20, 38}, {58, 22}, {-20, 8}};
+    const figure figures[] = {{.points = drag, .count = CE_COUNT_OF(drag)},
+                              {.points = turns, .count = 3},
+                              {.points = turns + 2, .count = 3}};
+    for (size_t i = 0; i < CE_COUNT_OF(figures); i++) {
+        easel_show(paint, (&(figure){POLYLINE,
+                                     {0},
+                                     {{255, 255, 255, 128}, 10},
+                                     figures[i].points,
+                                     figures[i].count,
+                                     1}));
+        int brightest = 0;
+        assert_true(total_ink(&brightest) > 240);
+        assert_in_range(brightest, 127, 129);
+    }
+    rig_end();
+}
+
+static void a_polygon_thinner_than_a_pixel_has_only_its_own_ink(void **state) {
+    (void)state;
+    easel_begin(NULL);
+    const ce_vec2 sizes[] = {{0.5f, 0.5f}, {20, 0.2f}, {20, 0.05f}, {0.8f, 30}};
+    for (size_t i = 0; i < CE_COUNT_OF(sizes); i++) {
+        const ce_vec2 size = sizes[i];
+        const ce_vec2 box[] = {{9.3f, 9.2f},
+                               {9.3f + size.x, 9.2f},
+                               {9.3f + size.x, 9.2f + size.y},
+                               {9.3f, 9.2f + size.y}};
+        easel_show(paint, (&(figure){POLYGON, {0}, {WHITE}, box, 4, 1}));
+        assert_near(total_ink(&(int){0}) / (size.x * size.y), 1, 0.2);
+    }
+    rig_end();
+}
+
 static void paint_nine_slice(ce_frame_writer *frame, void *sprite) {
     ce_draw_nine_slice(ce_frame_begin_pass(frame, NULL), sprite, (ce_borders){1, 1, 1, 1},
                        (ce_rect){5, 6, 50, 31});
@@ -202,6 +255,8 @@ int main(void) {
         cmocka_unit_test(upright_rectangles_cover_exactly_their_share),
         cmocka_unit_test(round_and_slanted_shapes_have_smooth_edges),
         cmocka_unit_test(polygons_fill_once_whichever_way_they_wind),
+        cmocka_unit_test(sharp_turns_and_tiny_steps_of_a_stroke_blend_once),
+        cmocka_unit_test(a_polygon_thinner_than_a_pixel_has_only_its_own_ink),
         cmocka_unit_test(a_nine_slice_keeps_its_corners_and_stretches_the_rest),
         cmocka_unit_test(clips_nest_and_follow_the_camera),
     };

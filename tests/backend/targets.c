@@ -36,6 +36,9 @@ static void paint_things(ce_frame_writer *frame, void *target) {
         ce_draw_sprite(pass, &sprite);
         if (i % 5 == 0) ce_draw_circle(pass, at, 5, &(ce_shape_style){easel_any_color(&seed)});
     }
+    const ce_vertex line[] = {{{0, 40.5f}, .color = WHITE}, {{64, 40.5f}, .color = WHITE}};
+    if (scene.materials[1].id)
+        ce_draw_mesh(pass, &(ce_mesh){{0}, line, 2, .material = scene.materials[1]});
     ce_draw_text(pass, "Aø", (ce_vec2){3, 3}, NULL);
 }
 
@@ -116,6 +119,26 @@ static void a_target_follows_the_window_and_leaves_no_old_sizes_behind(void **st
     rig_end();
 }
 
+static void paint_first_target(ce_frame_writer *frame, void *target) {
+    begin_on(frame, *(const ce_texture *)target);
+    ce_draw_cover(ce_frame_begin_pass(frame, NULL), *(const ce_texture *)target, plain, NULL, 0);
+}
+
+static void targets_that_take_turns_keep_their_memory(void **state) {
+    (void)state;
+    easel_begin(NULL);
+    for (int i = 0; i < 2; i++)
+        assert_ok(ce_target_create(rig.context, &(ce_target_desc){.width = 5 + i, .height = 5},
+                                   &scene.targets[i]));
+    long long requests = 0;
+    for (int i = 0; i < 12; i++) {
+        if (i == 4) requests = rig.heap.requests;
+        easel_show(paint_first_target, &scene.targets[i % 2]);
+    }
+    assert_int_equal(rig.heap.requests, requests);
+    rig_end();
+}
+
 static void paint_bright(ce_frame_writer *frame, void *data) {
     (void)data;
     ce_pass *pass = begin_on(frame, scene.targets[0]);
@@ -179,6 +202,8 @@ static ce_result draw_over_carelessly(void *self, const ce_graphics_access *acce
     static const GLenum switches[] = {GL_RASTERIZER_DISCARD, GL_CULL_FACE, GL_DEPTH_TEST,
                                       GL_COLOR_LOGIC_OP, GL_SCISSOR_TEST};
     for (size_t i = 0; i < CE_COUNT_OF(switches); i++) GL(PFNGLENABLEPROC, glEnable)(switches[i]);
+    GL(PFNGLLINEWIDTHPROC, glLineWidth)(5);
+    GL(PFNGLDRAWBUFFERPROC, glDrawBuffer)(GL_NONE);
     GL(PFNGLCOLORMASKPROC, glColorMask)(0, 0, 0, 0);
     GL(PFNGLBLENDEQUATIONPROC, glBlendEquation)(GL_MIN);
     GL(PFNGLPIXELSTOREIPROC, glPixelStorei)(GL_UNPACK_SKIP_PIXELS, 3);
@@ -191,6 +216,8 @@ static void a_game_s_own_gl_after_playback_disturbs_nothing(void **state) {
     ce_color seen = {0};
     assert_ok(ce_service_attach(
         rig.context, &(ce_service_desc){.self = &seen, .draw_over = draw_over_carelessly}, NULL));
+    scene.materials[1] = easel_material(
+        &(ce_pipeline_desc){.kind = CE_PIPELINE_MESH, .topology = CE_TOPOLOGY_LINES});
     ce_color *first = NULL;
     for (int i = 0; i < 3; i++) {
         make_targets(&(ce_target_desc){.width = 64, .height = 48, .high_range = i == 2});
@@ -201,6 +228,7 @@ static void a_game_s_own_gl_after_playback_disturbs_nothing(void **state) {
         easel_assert_same(first, 2);
     }
     assert_memory_equal(&seen, &BLUE, sizeof seen);
+    scene.materials[1] = plain;
     free(first);
     rig_end();
 }
@@ -210,6 +238,7 @@ int main(void) {
         in_both_modes(drawing_through_a_target_equals_drawing_directly),
         in_both_modes(a_chain_is_ordered_shares_two_textures_and_is_compiled_once),
         in_both_modes(a_target_follows_the_window_and_leaves_no_old_sizes_behind),
+        cmocka_unit_test(targets_that_take_turns_keep_their_memory),
         cmocka_unit_test(a_high_range_target_holds_more_than_white),
         in_both_modes(a_failure_in_the_middle_of_playback_ends_the_run_cleanly),
         in_both_modes(a_game_s_own_gl_after_playback_disturbs_nothing),

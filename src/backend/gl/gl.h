@@ -94,8 +94,9 @@ typedef struct cei_gl_state {
     GLuint buffers[CEI_GL_BUFFER_TARGETS], textures[CEI_GL_UNITS], samplers[CEI_GL_UNITS];
     GLboolean switches[CEI_GL_SWITCHES], color_mask[4], depth_mask;
     GLint pixel_stores[CEI_GL_PIXEL_STORES], viewport[4], scissor[4];
-    GLenum blend[6], depth_test, culled_face, front_face, polygon_mode;
-    GLfloat clear_color[4];
+    GLenum blend[6], depth_test, culled_face, front_face, polygon_mode, provoking_vertex,
+        point_origin;
+    GLfloat clear_color[4], line_width, point_size;
     GLdouble clear_depth, depth_range[2];
 } cei_gl_state;
 
@@ -107,6 +108,8 @@ typedef struct cei_gl {
     GladGLContext api;
     ce_surface surface;
     bool handed_over;
+    GLuint handed_framebuffer;
+    GLenum handed_draw_buffer;
     cei_gl_state host_state, state_before_handing_over;
     cei_gl_stream stream;
     cei_gl_programs programs;
@@ -117,6 +120,7 @@ typedef struct cei_gl {
     GLuint samplers[CE_FILTER_MIPMAP + 1][CE_WRAP_MIRROR + 1];
     cei_gl_texture white;
     GLuint framebuffer; /* For every texture that is written or read. */
+    GLuint picture;     /* A frame, drawn once for all who read it before the next draw. */
     GLuint depth_buffer;
     int depth_width, depth_height;
 } cei_gl;
@@ -152,7 +156,7 @@ void cei_gl_enter(cei_gl *gl);
 ce_result cei_gl_leave(const cei_gl *gl, ce_result result);
 
 /* The same around a game's own calls. */
-void cei_gl_hand_over(cei_gl *gl);
+void cei_gl_hand_over(cei_gl *gl, GLuint framebuffer);
 void cei_gl_take_back(void *self);
 
 /* They set what we rely on, whatever the defaults are or others have left. */
@@ -245,6 +249,7 @@ void cei_gl_destroy_geometry(void *self, const ce_geometry_view *geometry);
 ce_result cei_gl_begin_read(void *self, const ce_read_source *source, uint64_t *read);
 ce_result cei_gl_poll_read(void *self, uint64_t read, uint8_t *pixels, bool *done);
 void cei_gl_destroy_read(void *self, uint64_t read);
+void cei_gl_forget_picture(cei_gl *gl);
 
 /* timers.c */
 

@@ -11,11 +11,26 @@ enum {
 static const GLenum uniform_types[] = {GL_FLOAT, GL_FLOAT_VEC2, GL_FLOAT_VEC3, GL_FLOAT_VEC4,
                                        GL_INT,   GL_FLOAT_MAT4, GL_SAMPLER_2D};
 
-static bool is_reserved(const char *name) {
-    return strncmp(name, "ce_", 3) == 0 || strncmp(name, "gl_", 3) == 0;
+static bool is_ours(const ce_pipeline_desc *desc, const char *name) {
+    static const char *const ours[][5] = {
+        [CE_PIPELINE_SPRITE] = {"ce_to_clip", "ce_viewport", "ce_back", "ce_sizes[0]",
+                                "ce_textures[0]"},
+        [CE_PIPELINE_MESH] = {"ce_model", "ce_view", "ce_projection", "ce_texture", ""}};
+    for (size_t i = 0; i < CE_COUNT_OF(ours[0]); i++) {
+        const char *own = ours[desc->kind][i];
+        /* Drivers may leave the index of an array out. */
+        if (strcmp(own, name) == 0 ||
+            (strncmp(own, name, strlen(name)) == 0 && own[strlen(name)] == '['))
+            return true;
+    }
+    return strncmp(name, "gl_", 3) == 0;
 }
 
 static ce_result check_uniform(const ce_pipeline_desc *desc, const char *name, GLenum type) {
+    if (strncmp(name, "ce_", 3) == 0)
+        return ce_fail(CE_ERROR_ARGUMENT,
+                       "the engine has no uniform '%s' here, and no parameter may start with ce_",
+                       name);
     if (strpbrk(name, "[."))
         return ce_fail(CE_ERROR_ARGUMENT,
                        "the uniform '%s' is in an array or a struct, which no parameter can be",
@@ -43,7 +58,7 @@ static ce_result check_uniforms(const GladGLContext *api, const ce_pipeline_desc
         char name[NAME_SIZE] = "";
         GLenum type = 0;
         api->GetActiveUniform(program->object, i, sizeof name, NULL, &(GLint){0}, &type, name);
-        if (!is_reserved(name)) CE_TRY(check_uniform(desc, name, type));
+        if (!is_ours(desc, name)) CE_TRY(check_uniform(desc, name, type));
     }
     for (size_t i = 0; i < desc->parameter_count; i++)
         program->parameters[i] = api->GetUniformLocation(program->object, desc->parameters[i].name);

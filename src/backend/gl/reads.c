@@ -26,19 +26,28 @@ static ce_result read_attachment(const cei_gl *gl, ce_region region, pixel_read 
     return cei_gl_check(gl, "reading", "pixels");
 }
 
+void cei_gl_forget_picture(cei_gl *gl) {
+    if (gl->picture) gl->api.DeleteTextures(1, &gl->picture);
+    gl->picture = 0;
+}
+
 /* Off screen, because the pixels of a covered or minimised window are undefined. */
+static ce_result draw_picture(cei_gl *gl, const ce_frame_view *frame) {
+    GLuint records = 0;
+    gl->picture = cei_gl_make_texture(
+        gl, &(ce_texture_view){.width = frame->pixel_width, .height = frame->pixel_height}, NULL);
+    CE_TRY(cei_gl_check(gl, "allocating", "the picture"));
+    CE_TRY(cei_gl_stream_begin(gl, frame, &(ce_draw_cost){0}, &records));
+    return cei_gl_play(gl, frame, &(cei_gl_screen){.texture = gl->picture}, records, NULL);
+}
+
 static ce_result read_frame(cei_gl *gl, const ce_frame_view *frame, ce_region region,
                             pixel_read *read) {
-    const ce_texture_view shape = {.width = frame->pixel_width, .height = frame->pixel_height};
-    const cei_gl_screen screen = {.texture = cei_gl_make_texture(gl, &shape, NULL)};
-    GLuint records = 0;
+    ce_result result = gl->picture ? CE_OK : draw_picture(gl, frame);
     region.y = frame->pixel_height - region.y - region.height;
-    ce_result result = cei_gl_check(gl, "allocating", "the picture");
-    if (result == CE_OK) result = cei_gl_stream_begin(gl, frame, &(ce_draw_cost){0}, &records);
-    if (result == CE_OK) result = cei_gl_play(gl, frame, &screen, records, NULL);
+    cei_gl_attach(gl, gl->picture);
     if (result == CE_OK) result = read_attachment(gl, region, read);
     cei_gl_attach(gl, 0);
-    gl->api.DeleteTextures(1, &screen.texture);
     return result;
 }
 

@@ -52,6 +52,7 @@ static void stop(void *self) {
     cei_gl *gl = self;
     if (!gl->loaded) return;
     cei_gl_enter(gl);
+    cei_gl_forget_picture(gl);
     cei_gl_programs_stop(gl);
     cei_gl_timers_stop(gl);
     cei_gl_batches_stop(gl);
@@ -75,6 +76,7 @@ static void count_calls(const ce_frame_view *frame, ce_draw_cost *cost) {
 static ce_result draw_on(cei_gl *gl, const cei_gl_screen *screen, const ce_frame_view *frame,
                          ce_draw_cost *cost) {
     GLuint records = 0;
+    cei_gl_forget_picture(gl);
     CE_TRY(cei_gl_stream_begin(gl, frame, cost, &records));
     CE_TRY(cei_gl_play(gl, frame, screen, records, cei_gl_timer_begin(gl, frame->serial)));
     count_calls(frame, cost);
@@ -100,13 +102,13 @@ static ce_result paint(void *self, const ce_frame_view *frame, ce_draw_cost *cos
 static void hand_over(void *self, const ce_frame_view *frame) {
     cei_gl *gl = self;
     const ce_surface_place place = find_place(gl);
-    cei_gl_hand_over(gl);
-    gl->api.BindFramebuffer(GL_FRAMEBUFFER, place.framebuffer);
+    cei_gl_hand_over(gl, place.framebuffer);
     gl->api.Viewport(place.left, place.bottom, frame->pixel_width, frame->pixel_height);
 }
 
 static ce_result finish(void *self) {
     cei_gl *gl = self;
+    cei_gl_forget_picture(gl);
     /* The fences come first because they can time out, which glFinish can't. */
     CE_TRY(cei_gl_stream_wait(gl, 0));
     gl->api.Finish();

@@ -63,6 +63,10 @@ void cei_gl_reset_drawing(const GladGLContext *api) {
     api->FrontFace(GL_CCW);
     api->DepthRange(0, 1);
     api->ClearDepth(1);
+    api->LineWidth(1);
+    api->PointSize(1);
+    api->ProvokingVertex(GL_LAST_VERTEX_CONVENTION);
+    api->PointParameteri(GL_POINT_SPRITE_COORD_ORIGIN, GL_UPPER_LEFT);
     api->DepthFunc(GL_LEQUAL);
     api->DepthMask(GL_TRUE);
     api->BlendEquation(GL_FUNC_ADD);
@@ -121,6 +125,10 @@ static void save_values(const GladGLContext *api, cei_gl_state *state) {
     api->GetFloatv(GL_COLOR_CLEAR_VALUE, state->clear_color);
     api->GetDoublev(GL_DEPTH_CLEAR_VALUE, &state->clear_depth);
     api->GetDoublev(GL_DEPTH_RANGE, state->depth_range);
+    api->GetFloatv(GL_LINE_WIDTH, &state->line_width);
+    api->GetFloatv(GL_POINT_SIZE, &state->point_size);
+    state->provoking_vertex = get_name(api, GL_PROVOKING_VERTEX);
+    state->point_origin = get_name(api, GL_POINT_SPRITE_COORD_ORIGIN);
     state->depth_test = get_name(api, GL_DEPTH_FUNC);
     state->culled_face = get_name(api, GL_CULL_FACE_MODE);
     state->front_face = get_name(api, GL_FRONT_FACE);
@@ -144,6 +152,10 @@ static void restore_values(const GladGLContext *api, const cei_gl_state *state) 
     api->ClearColor(color[0], color[1], color[2], color[3]);
     api->ClearDepth(state->clear_depth);
     api->DepthRange(state->depth_range[0], state->depth_range[1]);
+    api->LineWidth(state->line_width);
+    api->PointSize(state->point_size);
+    api->ProvokingVertex(state->provoking_vertex);
+    api->PointParameteri(GL_POINT_SPRITE_COORD_ORIGIN, (GLint)state->point_origin);
     api->DepthFunc(state->depth_test);
     api->CullFace(state->culled_face);
     api->FrontFace(state->front_face);
@@ -189,11 +201,13 @@ ce_result cei_gl_leave(const cei_gl *gl, ce_result result) {
 }
 
 /* Nothing of ours stays bound, so that the game's calls can change none of our objects. */
-void cei_gl_hand_over(cei_gl *gl) {
+void cei_gl_hand_over(cei_gl *gl, GLuint framebuffer) {
     const GladGLContext *api = &gl->api;
     if (gl->surface.shared) save(gl, &gl->state_before_handing_over);
     gl->handed_over = true;
-    restore_bindings(api, &(cei_gl_state){.active_unit = GL_TEXTURE0});
+    restore_bindings(api, &(cei_gl_state){framebuffer, framebuffer, .active_unit = GL_TEXTURE0});
+    gl->handed_framebuffer = framebuffer;
+    gl->handed_draw_buffer = get_name(api, GL_DRAW_BUFFER);
     cei_gl_reset_drawing(api);
     cei_gl_reset_pixel_store(api);
     api->PixelStorei(GL_PACK_ALIGNMENT, 4);
@@ -204,5 +218,8 @@ void cei_gl_take_back(void *self) {
     cei_gl *gl = self;
     gl->handed_over = false;
     pass_over_errors(gl, "the game");
+    gl->api.BindFramebuffer(GL_FRAMEBUFFER, gl->handed_framebuffer);
+    if (get_name(&gl->api, GL_DRAW_BUFFER) != gl->handed_draw_buffer)
+        gl->api.DrawBuffer(gl->handed_draw_buffer);
     if (gl->surface.shared) restore(gl, &gl->state_before_handing_over);
 }

@@ -15,8 +15,7 @@ enum {
 typedef struct record {
     float box[4];
     float angle;
-    uint8_t tint[4];
-    uint32_t texture, spare;
+    uint32_t tint, texture, spare;
 } record;
 
 static const char vertex_shader[] =
@@ -123,9 +122,9 @@ static void draw_discs(const disc *discs, size_t count, int textures, float size
     record *next = ring + turn * count;
     uint32_t texture = 0;
     for (const disc *d = discs; d < discs + count; d++) {
-        record made = {{d->x, d->y, size, size}, d->angle, .texture = texture};
-        memcpy(made.tint, d->tint, sizeof made.tint);
-        *next++ = made;
+        uint32_t tint = 0;
+        memcpy(&tint, d->tint, sizeof tint);
+        *next++ = (record){{d->x, d->y, size, size}, d->angle, tint, texture, 0};
         if (++texture == (uint32_t)textures) texture = 0;
     }
     glClear(GL_COLOR_BUFFER_BIT);
