@@ -81,12 +81,13 @@ static void draw_timeline(const measured *m, ce_pass *pass, ce_rect area) {
     /* Colours follow the place, as serials skip the frames that were superseded. */
     for (size_t i = 0; i < m->frame_count; i++) {
         const ce_frame_times *f = &m->frames[i];
-        /* Only the length of the wait is known. It is drawn first. */
-        const ce_span wait = {f->submit.start_ns, f->fence_wait_ns};
-        const ce_span submit = {end_of(wait), f->submit.length_ns - wait.length_ns};
+        const ce_span wait = f->fence_wait;
+        const ce_span uploads = {f->submit.start_ns, wait.start_ns - f->submit.start_ns};
+        const ce_span submit = {end_of(wait), end_of(f->submit) - end_of(wait)};
         chart_mark(&c, end_of(f->present));
         chart_bar(&c, 0, f->update, i, BAR_SOLID, "update");
         chart_bar(&c, 0, f->prepare, i, BAR_DARK, "prepare");
+        chart_bar(&c, 1, uploads, i, BAR_SOLID, "upload");
         chart_bar(&c, 1, wait, i, BAR_HOLLOW, "fence");
         chart_bar(&c, 1, submit, i, BAR_SOLID, "submit");
         chart_bar(&c, 1, f->present, i, BAR_DARK, "present");
@@ -99,10 +100,11 @@ static void draw_timeline(const measured *m, ce_pass *pass, ce_rect area) {
 
 static void draw_profile(const ce_profile *profile, ce_pass *pass, ce_rect area) {
     static const char *const names[CE_MEASURE_COUNT] = {
-        [CE_MEASURE_FRAME] = "Frame",      [CE_MEASURE_UPDATE] = "Update",
-        [CE_MEASURE_PREPARE] = "Prepare",  [CE_MEASURE_SUBMIT] = "Submit",
-        [CE_MEASURE_FENCE_WAIT] = "Fence", [CE_MEASURE_PRESENT] = "Present",
-        [CE_MEASURE_GPU] = "GPU",          [CE_MEASURE_INPUT_AGE] = "Input age"};
+        [CE_MEASURE_FRAME] = "Frame",        [CE_MEASURE_UPDATE] = "Update",
+        [CE_MEASURE_PREPARE] = "Prepare",    [CE_MEASURE_SUBMIT] = "Submit",
+        [CE_MEASURE_FENCE_WAIT] = "Fence",   [CE_MEASURE_PRESENT] = "Present",
+        [CE_MEASURE_PLATFORM] = "Platform",  [CE_MEASURE_GPU] = "GPU",
+        [CE_MEASURE_INPUT_AGE] = "Input age"};
     draw_box(pass, area, COLOR_PANEL);
     const ce_vec2 top = {area.x + 12, area.y + 20};
     if (profile->bottleneck == CE_BOUND_UNKNOWN) {
@@ -116,7 +118,8 @@ static void draw_profile(const ce_profile *profile, ce_pass *pass, ce_rect area)
                "median / p95, ms");
     for (int i = 0; i < CE_MEASURE_COUNT; i++) {
         const ce_spread *spread = &profile->recent[i];
-        const ce_vec2 at = {top.x + (i < 4 ? 0 : area.width / 2), top.y + 26 * (float)(i % 4 + 1)};
+        const ce_vec2 at = {top.x + (i < 5 ? 0 : area.width / 2),
+                            top.y + 4 + 21 * (float)(i % 5 + 1)};
         const ce_vec2 end = {at.x + area.width / 2 - 24, at.y};
         draw_label(pass, at, LEFT, COLOR_DIM, "%s", names[i]);
         if (spread->count == 0)

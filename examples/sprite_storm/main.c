@@ -8,7 +8,7 @@
 typedef struct toy {
     storm storm;
     int64_t first_count;
-    bool parallel, overlay;
+    bool parallel;
     ce_profile profile;
     int64_t next_sample_ns;
 } toy;
@@ -24,6 +24,7 @@ static ce_result unload(void *self, ce_context *context) {
 
 /* Each press counts, however many come in one slow frame. */
 static ce_result press_keys(toy *t, ce_tick *tick, ce_rect window) {
+    ce_runtime *runtime = ce_context_get_runtime(tick->context);
     size_t event_count;
     const ce_event *events = ce_input_events(tick->input, &event_count);
     for (const ce_event *event = events; event_count-- > 0; event++) {
@@ -33,7 +34,8 @@ static ce_result press_keys(toy *t, ce_tick *tick, ce_rect window) {
         if (event->key == CE_KEY_DOWN) count /= 2;
         if (event->key == CE_KEY_T) t->storm.all_textures = !t->storm.all_textures;
         if (event->key == CE_KEY_P) t->parallel = !t->parallel;
-        if (event->key == CE_KEY_O) t->overlay = !t->overlay;
+        if (event->key == CE_KEY_O)
+            ce_runtime_set_overlay(runtime, !ce_runtime_has_overlay(runtime));
         if (event->key == CE_KEY_ESCAPE) ce_tick_stop(tick);
         CE_TRY(storm_resize(&t->storm, tick->context, count, window));
     }
@@ -64,7 +66,6 @@ static ce_result update(void *self, ce_tick *tick) {
     storm_step(&t->storm, tick->view.size, tick->delta_seconds);
 
     ce_runtime *runtime = ce_context_get_runtime(tick->context);
-    ce_runtime_set_overlay(runtime, t->overlay);
     if (tick->time_ns < t->next_sample_ns) return CE_OK;
     t->next_sample_ns = tick->time_ns + CE_SECOND / 4; /* Slow enough to read. */
     return ce_runtime_get_profile(runtime, &t->profile);
@@ -126,12 +127,10 @@ int main(int argc, char **argv) {
                                          .prepare_render_frame = prepare,
                                          .deinit_simulation = unload};
     toy t = {.first_count = 10000};
-    /* --overlay takes the place of the common flag, so that the O key knows where it starts. */
     const ce_flag flags[] = {
         {"--sprites", "how many to start with", .integer = &t.first_count, .max = STORM_LIMIT},
         {"--eight-textures", "interleave eight textures", .toggle = &t.storm.all_textures},
-        {"--parallel", "record the sprites on the workers too", .toggle = &t.parallel},
-        {"--overlay", "show where each frame's time goes", .toggle = &t.overlay}};
+        {"--parallel", "record the sprites on the workers too", .toggle = &t.parallel}};
     const ce_app_desc app = {
         .context.title = "Sprite Storm", .flags = flags, .flag_count = CE_COUNT_OF(flags)};
     return ce_main(argc, argv, &app, &hooks, &t);

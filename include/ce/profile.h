@@ -10,13 +10,15 @@ CE_EXTERN_C_BEGIN
 
 /** What is timed, once for each new frame that is shown unless it says otherwise. */
 typedef enum ce_measure {
-    CE_MEASURE_FRAME,      /**< From presenting one new frame to presenting the next. */
-    CE_MEASURE_UPDATE,     /**< A batch of updates, with its services. Each batch counts. */
-    CE_MEASURE_PREPARE,    /**< Each frame counts, shown or not. */
-    CE_MEASURE_SUBMIT,     /**< Uploads and draw calls on platform, less the next. */
+    CE_MEASURE_FRAME,    /**< From presenting one new frame to presenting the next. */
+    CE_MEASURE_UPDATE,   /**< A batch of updates, with its services. Each batch counts. */
+    CE_MEASURE_PREPARE,  /**< Each frame counts, shown or not. */
+    CE_MEASURE_PLATFORM, /**< Polling, dispatched work and maintenance since the last new frame. */
+    CE_MEASURE_SUBMIT,   /**< Uploads and draw calls on platform, less the next. */
     CE_MEASURE_FENCE_WAIT, /**< For the GPU to finish an earlier frame. */
     CE_MEASURE_PRESENT,
-    CE_MEASURE_GPU,       /**< Each draw that the GPU could time. It comes a few frames late. */
+    CE_MEASURE_GPU, /**< Each draw that the GPU could time. It comes a few frames late, and never
+                       from a software renderer. */
     CE_MEASURE_INPUT_AGE, /**< From the last poll that a frame's updates saw, until it was
                              presented. */
     CE_MEASURE_COUNT
@@ -32,6 +34,7 @@ typedef struct ce_spread {
 typedef enum ce_bottleneck {
     CE_BOUND_UNKNOWN,    /**< Too few frames so far. */
     CE_BOUND_SIMULATION, /**< Updates and preparation. */
+    CE_BOUND_PLATFORM,   /**< Polling, dispatched work and maintenance. */
     CE_BOUND_SUBMISSION,
     CE_BOUND_GPU,
     CE_BOUND_VSYNC, /**< Every refresh has a new frame. */
@@ -58,12 +61,14 @@ typedef struct ce_span {
 
 /** The life of a new frame that was shown. */
 typedef struct ce_frame_times {
-    uint64_t serial;
+    uint64_t serial;  /**< It skips those that were superseded. */
+    uint64_t redraws; /**< Of the frame before it. */
+    int64_t platform_ns;
     int64_t input_ns; /**< When the last poll that its updates saw began. */
     ce_span update;   /**< The last batch before it. */
     ce_span prepare;
     ce_span submit; /**< With the wait for the fence in it. */
-    int64_t fence_wait_ns;
+    ce_span fence_wait;
     ce_span present;
     ce_span gpu;         /**< All zero until it is known, or if it never is. */
     int64_t interval_ns; /**< Since the new frame before it. Zero for the first. */
@@ -81,6 +86,7 @@ size_t ce_runtime_get_timeline(ce_runtime *runtime, ce_frame_times *frames, size
 /** Shows or hides the profile as a live graph over the game, from the next frame that is prepared.
  */
 void ce_runtime_set_overlay(ce_runtime *runtime, bool shown);
+bool ce_runtime_has_overlay(ce_runtime *runtime);
 
 /** Such as "fence_wait", and "the GPU". */
 const char *ce_measure_name(ce_measure measure);

@@ -17,7 +17,8 @@ typedef struct ce_renderer_limits {
 /** What one draw cost. */
 typedef struct ce_draw_cost {
     uint64_t draw_calls;
-    int64_t wait_ns; /**< Spent waiting for the GPU to finish an earlier frame. */
+    /** The wait for the GPU to finish an earlier frame, by ce_time_now(). */
+    int64_t wait_start_ns, wait_ns;
 } ce_draw_cost;
 
 /** The most passes of a frame that are timed apart. The last takes in all that follow. */

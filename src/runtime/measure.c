@@ -37,3 +37,7 @@ size_t ce_runtime_get_timeline(ce_runtime *runtime, ce_frame_times *frames, size
 void ce_runtime_set_overlay(ce_runtime *runtime, bool shown) {
     if (runtime) runtime->overlay_shown = shown;
 }
+
+bool ce_runtime_has_overlay(ce_runtime *runtime) {
+    return runtime && runtime->overlay_shown;
+}

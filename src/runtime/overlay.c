@@ -25,9 +25,9 @@ enum {
 static const struct {
     const char *name;
     uint32_t color;
-} rows[CE_MEASURE_COUNT] = {{"frame", INK},       {"update", 0x59c9a5},     {"prepare", 0xb5e36b},
-                            {"submit", 0xffc857}, {"fence wait", 0xff7b6b}, {"present", 0x7a8cb8},
-                            {"GPU", 0xe58cff},    {"input age", FAINT_INK}};
+} rows[CE_MEASURE_COUNT] = {{"frame", INK},         {"update", 0x59c9a5}, {"prepare", 0xb5e36b},
+                            {"platform", 0x6bc7ff}, {"submit", 0xffc857}, {"fence wait", 0xff7b6b},
+                            {"present", 0x7a8cb8},  {"GPU", 0xe58cff},    {"input age", FAINT_INK}};
 
 /* Where the next row goes. */
 typedef struct panel {

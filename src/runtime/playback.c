@@ -130,10 +130,11 @@ static void count_presented(ce_runtime *runtime, const ce_frame_view *frame, ce_
         stats->bytes_uploaded += block->size;
     ce_mutex_unlock(&runtime->mutex);
     render->painting_cost = (ce_draw_cost){0};
+    if (!is_new) cei_profiler_add_redraw(&runtime->profiler);
     if (!is_new || !runtime->platform.shown) return;
     ce_frame_times times = runtime->platform.shown->times;
     times.submit = submit;
-    times.fence_wait_ns = cost.wait_ns;
+    times.fence_wait = (ce_span){cost.wait_start_ns, cost.wait_ns};
     times.present = present;
     const bool held = runtime->platform.pacer.capped && !runtime->manual;
     cei_profiler_add_frame(&runtime->profiler, times, held ? runtime->shared.period_ns : 0);
@@ -143,12 +144,12 @@ static bool submit(ce_runtime *runtime, float fraction, ce_frame_view *frame, ce
     const ce_renderer *renderer = &runtime->context->adapters.renderer;
     if ((runtime->platform.shown && !read_screen(runtime)) || !play(runtime, fraction, frame))
         return false;
-    const int64_t start = ce_time_now();
     if (!check_renderer(runtime, CE_PHASE_DRAW,
                         renderer->vtable->draw(renderer->self, frame, cost)))
         return false;
     if (cost->wait_ns > 0)
-        cei_tracer_add(&runtime->context->tracer, "fence wait", start, start + cost->wait_ns);
+        cei_tracer_add(&runtime->context->tracer, "fence wait", cost->wait_start_ns,
+                       cost->wait_start_ns + cost->wait_ns);
     return cei_services_draw_over(runtime, frame) && renderer_works(runtime);
 }
 

@@ -28,8 +28,9 @@ int64_t cei_frame_time(const ce_frame_times *times, ce_measure measure) {
         [CE_MEASURE_FRAME] = times->interval_ns ? times->interval_ns : -1,
         [CE_MEASURE_UPDATE] = times->update.length_ns,
         [CE_MEASURE_PREPARE] = times->prepare.length_ns,
-        [CE_MEASURE_SUBMIT] = times->submit.length_ns - times->fence_wait_ns,
-        [CE_MEASURE_FENCE_WAIT] = times->fence_wait_ns,
+        [CE_MEASURE_SUBMIT] = times->submit.length_ns - times->fence_wait.length_ns,
+        [CE_MEASURE_PLATFORM] = times->platform_ns,
+        [CE_MEASURE_FENCE_WAIT] = times->fence_wait.length_ns,
         [CE_MEASURE_PRESENT] = times->present.length_ns,
         [CE_MEASURE_GPU] = times->gpu.start_ns ? times->gpu.length_ns : -1,
         [CE_MEASURE_INPUT_AGE] = times->input_ns ? end_of(times->present) - times->input_ns : -1};
@@ -51,13 +52,29 @@ void cei_profiler_add(cei_profiler *profiler, ce_measure measure, int64_t ns) {
     ce_mutex_unlock(&profiler->mutex);
 }
 
+void cei_profiler_add_platform_work(cei_profiler *profiler, int64_t ns) {
+    ce_mutex_lock(&profiler->mutex);
+    profiler->platform_ns += ns;
+    ce_mutex_unlock(&profiler->mutex);
+}
+
+void cei_profiler_add_redraw(cei_profiler *profiler) {
+    ce_mutex_lock(&profiler->mutex);
+    profiler->redraws++;
+    ce_mutex_unlock(&profiler->mutex);
+}
+
 void cei_profiler_add_frame(cei_profiler *profiler, ce_frame_times times, int64_t refresh_ns) {
-    static const ce_measure measures[] = {CE_MEASURE_FRAME, CE_MEASURE_SUBMIT,
-                                          CE_MEASURE_FENCE_WAIT, CE_MEASURE_PRESENT,
-                                          CE_MEASURE_INPUT_AGE};
+    static const ce_measure measures[] = {CE_MEASURE_FRAME,   CE_MEASURE_PLATFORM,
+                                          CE_MEASURE_SUBMIT,  CE_MEASURE_FENCE_WAIT,
+                                          CE_MEASURE_PRESENT, CE_MEASURE_INPUT_AGE};
     ce_mutex_lock(&profiler->mutex);
     if (profiler->frames > 0)
         times.interval_ns = end_of(times.present) - end_of(frame_of_age(profiler, 0)->present);
+    times.platform_ns = profiler->platform_ns;
+    times.redraws = profiler->redraws;
+    profiler->platform_ns = 0;
+    profiler->redraws = 0;
     profiler->timeline[profiler->frames++ % CE_TIMELINE_LENGTH] = times;
     profiler->refresh_ns = refresh_ns;
     for (size_t i = 0; i < CE_COUNT_OF(measures); i++) {
@@ -114,6 +131,13 @@ static ce_spread recent_spread(cei_profiler *profiler, ce_measure measure) {
     return cei_histogram_spread(&recent);
 }
 
+static bool redrew_lately(cei_profiler *profiler) {
+    uint64_t redraws = 0;
+    for (size_t age = 0; age < kept_frames(profiler) && age < FEWEST_RECENT; age++)
+        redraws += frame_of_age(profiler, age)->redraws;
+    return redraws > 0;
+}
+
 void cei_profiler_get(cei_profiler *profiler, ce_profile *profile) {
     memset(profile, 0, sizeof *profile);
     ce_mutex_lock(&profiler->mutex);
@@ -121,7 +145,8 @@ void cei_profiler_get(cei_profiler *profiler, ce_profile *profile) {
         profile->run[i] = cei_histogram_spread(&profiler->run[i]);
         profile->recent[i] = recent_spread(profiler, (ce_measure)i);
     }
-    profile->bottleneck = cei_verdict(profile->recent, profiler->concurrent, profiler->refresh_ns);
+    profile->bottleneck = cei_verdict(profile->recent, profiler->concurrent, profiler->refresh_ns,
+                                      redrew_lately(profiler));
     profile->pass_count = profiler->pass_count;
     for (size_t i = 0; i < profiler->pass_count; i++) {
         memcpy(profile->passes[i].label, profiler->passes[i].label,
@@ -140,13 +165,14 @@ size_t cei_profiler_get_timeline(cei_profiler *profiler, ce_frame_times *frames,
 }
 
 const char *ce_measure_name(ce_measure measure) {
-    static const char *const names[CE_MEASURE_COUNT] = {
-        "frame", "update", "prepare", "submit", "fence_wait", "present", "gpu", "input_age"};
+    static const char *const names[CE_MEASURE_COUNT] = {"frame",    "update", "prepare",
+                                                        "platform", "submit", "fence_wait",
+                                                        "present",  "gpu",    "input_age"};
     return (unsigned)measure < CE_MEASURE_COUNT ? names[measure] : "unknown";
 }
 
 const char *ce_bottleneck_name(ce_bottleneck bottleneck) {
-    static const char *const names[] = {"unknown", "simulation", "submission",
+    static const char *const names[] = {"unknown", "simulation", "platform work", "submission",
                                         "the GPU", "vsync",      "pacing"};
     return names[(unsigned)bottleneck < CE_COUNT_OF(names) ? bottleneck : CE_BOUND_UNKNOWN];
 }

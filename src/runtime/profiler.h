@@ -18,6 +18,8 @@ typedef struct cei_profiler {
     size_t pass_count;
     ce_frame_times timeline[CE_TIMELINE_LENGTH]; /* A ring. */
     uint64_t frames;
+    int64_t platform_ns; /* Since the last frame, as the next is. */
+    uint64_t redraws;
 } cei_profiler;
 
 /* `profiler` is zeroed. */
@@ -27,7 +29,11 @@ void cei_profiler_deinit(cei_profiler *profiler);
 /* For updates and preparation, which count whether or not their frame is shown. */
 void cei_profiler_add(cei_profiler *profiler, ce_measure measure, int64_t ns);
 
-/* It works the interval out. `refresh_ns` is as for cei_verdict(). */
+/* Both count towards the next frame. */
+void cei_profiler_add_platform_work(cei_profiler *profiler, int64_t ns);
+void cei_profiler_add_redraw(cei_profiler *profiler);
+
+/* It fills those in, and the interval. `refresh_ns` is as for cei_verdict(). */
 void cei_profiler_add_frame(cei_profiler *profiler, ce_frame_times times, int64_t refresh_ns);
 
 void cei_profiler_add_gpu(cei_profiler *profiler, const ce_gpu_time *time);

@@ -32,6 +32,11 @@ static ce_result prepare(void *self, ce_frame_writer *frame) {
     return spend(self, "prepare");
 }
 
+static ce_result maintain(void *self, ce_context *context) {
+    (void)context;
+    return spend(self, "maintenance");
+}
+
 static PFNGLCLIENTWAITSYNCPROC real_wait;
 
 /* A slow GPU has never finished when it is only asked. */
@@ -62,7 +67,11 @@ static ce_profile profile_with(const char *slow_part, ce_run_mode mode, bool vsy
                           .hooks = {.update = update, .prepare_render_frame = prepare},
                           .on_call = spend,
                           .replace_gl = replace_wait});
-    rig_step(40);
+    assert_ok(ce_service_attach(rig.context, &(ce_service_desc){.maintain = maintain}, NULL));
+    for (int i = 0; i < 40; i++) {
+        spend(NULL, "the host's rest");
+        rig_step(1);
+    }
     ce_profile profile;
     assert_ok(ce_runtime_get_profile(rig.runtime, &profile));
     rig_end();
@@ -78,9 +87,12 @@ static const struct {
              {"draw", CE_MEASURE_SUBMIT, CE_BOUND_SUBMISSION},
              {"fence", CE_MEASURE_FENCE_WAIT, CE_BOUND_GPU},
              {"present", CE_MEASURE_PRESENT, CE_BOUND_GPU},
-             {"poll", CE_MEASURE_INPUT_AGE, CE_BOUND_PACING}};
+             {"poll", CE_MEASURE_PLATFORM, CE_BOUND_PLATFORM},
+             {"maintenance", CE_MEASURE_PLATFORM, CE_BOUND_PLATFORM}};
 
 static void the_slow_part_is_measured_and_named(void **state) {
+    assert_int_equal(profile_with("the host's rest", test_mode(state), false).bottleneck,
+                     CE_BOUND_PACING);
     for (size_t i = 0; i < CE_COUNT_OF(cases); i++) {
         const ce_profile profile = profile_with(cases[i].part, test_mode(state), false);
         assert_int_equal(profile.bottleneck, cases[i].verdict);

@@ -42,26 +42,35 @@ static void the_verdict_allows_for_vsync_and_for_overlap(void **state) {
     static const struct {
         bool concurrent;
         int64_t refresh;
-        int64_t means[CE_MEASURE_COUNT]; /* Frame, update, prepare, submit, fence, present, GPU. */
+        int64_t means[CE_MEASURE_COUNT]; /* Frame, update, prepare, platform, submit, fence,
+                                            present, GPU. */
         ce_bottleneck verdict;
+        bool redrew;
+        int64_t longest_update;
     } cases[] = {
-        {false, 160, {161, 50, 30, 10, 0, 70, 40}, CE_BOUND_VSYNC},
-        {false, 160, {320, 120, 40, 10, 0, 150, 40}, CE_BOUND_SIMULATION},
-        {false, 160, {320, 10, 10, 10, 0, 290, 170}, CE_BOUND_GPU},
-        {false, 160, {213, 10, 10, 130, 0, 60, 135}, CE_BOUND_SUBMISSION},
-        {true, 160, {330, 20, 10, 10, 0, 100, 20}, CE_BOUND_PACING},
-        {true, 0, {100, 40, 40, 5, 0, 95, 0}, CE_BOUND_GPU},
-        {true, 0, {100, 60, 38, 5, 0, 80, 70}, CE_BOUND_SIMULATION},
-        {true, 0, {100, 40, 30, 60, 40, 0, 0}, CE_BOUND_SUBMISSION},
+        {false, 160, {161, 50, 30, 0, 10, 0, 70, 40}, CE_BOUND_VSYNC},
+        {false, 160, {320, 120, 40, 0, 10, 0, 150, 40}, CE_BOUND_SIMULATION},
+        {false, 160, {320, 10, 10, 0, 10, 0, 290, 170}, CE_BOUND_GPU},
+        {false, 160, {213, 10, 10, 0, 130, 0, 60, 135}, CE_BOUND_SUBMISSION},
+        {true, 160, {330, 20, 10, 0, 10, 0, 100, 20}, CE_BOUND_PACING},
+        {true, 0, {100, 40, 40, 0, 5, 0, 95, 0}, CE_BOUND_GPU},
+        {true, 0, {100, 60, 38, 0, 5, 0, 80, 70}, CE_BOUND_SIMULATION},
+        {true, 0, {100, 40, 30, 0, 60, 40, 0, 0}, CE_BOUND_SUBMISSION},
+        {true, 0, {100, 40, 30, 90, 5, 0, 5, 0}, CE_BOUND_PLATFORM},
+        {true, 160, {185, 81, 2, 0, 26, 0, 145, 0}, CE_BOUND_GPU},
+        {true, 160, {200, 10, 10, 0, 10, 0, 150, 20}, CE_BOUND_PACING, .redrew = true},
+        {false, 160, {200, 50, 10, 0, 10, 0, 130, 20}, CE_BOUND_SIMULATION, .longest_update = 900},
     };
     for (size_t i = 0; i < CE_COUNT_OF(cases); i++) {
         ce_spread recent[CE_MEASURE_COUNT];
         for (size_t j = 0; j < CE_MEASURE_COUNT; j++)
             recent[j] = (ce_spread){.count = 9, .mean_ns = cases[i].means[j]};
-        assert_int_equal(cei_verdict(recent, cases[i].concurrent, cases[i].refresh),
-                         cases[i].verdict);
+        recent[CE_MEASURE_UPDATE].longest_ns = cases[i].longest_update;
+        assert_int_equal(
+            cei_verdict(recent, cases[i].concurrent, cases[i].refresh, cases[i].redrew),
+            cases[i].verdict);
         recent[CE_MEASURE_FRAME].count = 1;
-        assert_int_equal(cei_verdict(recent, cases[i].concurrent, cases[i].refresh),
+        assert_int_equal(cei_verdict(recent, cases[i].concurrent, cases[i].refresh, false),
                          CE_BOUND_UNKNOWN);
     }
 }

@@ -78,13 +78,23 @@ static void assert_nested(const json_t *events) {
 
 static uint64_t gpu_now;
 
-/* llvmpipe's own stamps are often nonsense, which the renderer drops. */
+/* The renderer takes no stamps from llvmpipe, so the test stands in for a GPU. */
+static PFNGLGETSTRINGPROC real_get_string;
+
+static const GLubyte *APIENTRY get_string(GLenum name) {
+    return name == GL_RENDERER ? (const GLubyte *)"a GPU" : real_get_string(name);
+}
+
 static void APIENTRY read_stamp(GLuint query, GLenum what, GLuint64 *stamp) {
     (void)query, (void)what;
     *stamp = gpu_now += 500;
 }
 
 static ce_graphics_function replace_stamps(const char *name, ce_graphics_function real) {
+    if (strcmp(name, "glGetString") == 0) {
+        real_get_string = (PFNGLGETSTRINGPROC)real;
+        return (ce_graphics_function)get_string;
+    }
     return strcmp(name, "glGetQueryObjectui64v") == 0 ? (ce_graphics_function)read_stamp : real;
 }
 

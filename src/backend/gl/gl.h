@@ -84,6 +84,7 @@ typedef struct cei_gl_timer {
 
 typedef struct cei_gl_timers {
     cei_gl_timer ring[CEI_GL_TIMED_FRAMES];
+    bool trusted;
     uint64_t begun, taken;
     int64_t offset_ns; /* From the GPU's clock to ours. */
 } cei_gl_timers;
@@ -256,7 +257,7 @@ void cei_gl_forget_picture(cei_gl *gl);
 void cei_gl_timers_start(cei_gl *gl);
 void cei_gl_timers_stop(cei_gl *gl);
 
-/* For the draw that is about to be submitted. NULL if all are in use. */
+/* For the draw that is about to be submitted. NULL if all are in use, or none is trusted. */
 cei_gl_timer *cei_gl_timer_begin(cei_gl *gl, uint64_t serial);
 
 /* Before each pass, and with a NULL `label` after the last. `timer` may be NULL. */

@@ -92,9 +92,9 @@ static ce_result upload(const cei_gl *gl, cei_gl_arena *arena, const ce_frame_vi
 ce_result cei_gl_stream_begin(cei_gl *gl, const ce_frame_view *frame, ce_draw_cost *cost,
                               GLuint *records) {
     cei_gl_stream *stream = &gl->stream;
-    const int64_t before = ce_time_now();
+    cost->wait_start_ns = ce_time_now();
     CE_TRY(cei_gl_stream_wait(gl, (uint64_t)stream->depth - 1));
-    cost->wait_ns += ce_time_now() - before;
+    cost->wait_ns = ce_time_now() - cost->wait_start_ns;
     if (frame->serial != stream->serial && frame->blocks && !frame->blocks->object) {
         /* Arenas take turns, so the next was last drawn from at least `depth` draws ago, and the
          * wait above has seen that fence. */

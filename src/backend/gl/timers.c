@@ -5,12 +5,17 @@
 
 #include "base/memory.h"
 
+#include <string.h>
+
 /* The two clocks drift apart slowly, and reading the GPU's makes a threaded driver catch up. */
 enum {
     DRAWS_BETWEEN_CALIBRATIONS = 1024
 };
 
+/* Mesa's software rasterisers stamp a frame as its work is queued, not as it is done. */
 void cei_gl_timers_start(cei_gl *gl) {
+    const char *renderer = (const char *)gl->api.GetString(GL_RENDERER);
+    gl->timers.trusted = !strstr(renderer, "llvmpipe") && !strstr(renderer, "softpipe");
     for (size_t i = 0; i < CEI_GL_TIMED_FRAMES; i++)
         gl->api.GenQueries(CE_TIMED_PASS_LIMIT + 1, gl->timers.ring[i].queries);
 }
@@ -23,7 +28,7 @@ void cei_gl_timers_stop(cei_gl *gl) {
 
 cei_gl_timer *cei_gl_timer_begin(cei_gl *gl, uint64_t serial) {
     cei_gl_timers *timers = &gl->timers;
-    if (timers->begun - timers->taken == CEI_GL_TIMED_FRAMES) return NULL;
+    if (!timers->trusted || timers->begun - timers->taken == CEI_GL_TIMED_FRAMES) return NULL;
     if (timers->begun % DRAWS_BETWEEN_CALIBRATIONS == 0) {
         GLint64 gpu_now = 0;
         gl->api.GetInteger64v(GL_TIMESTAMP, &gpu_now);
@@ -45,7 +50,7 @@ void cei_gl_timer_mark(const cei_gl *gl, cei_gl_timer *timer, const char *label)
     ce_copy_name(pass->label, sizeof pass->label, label);
 }
 
-/* Returns false for stamps that cannot be true, which software rasterisers give. */
+/* Returns false for stamps that cannot be true, as after the GPU was reset or slept. */
 static bool read_timer(const cei_gl *gl, const cei_gl_timer *timer, ce_gpu_time *time) {
     *time = timer->time;
     const int64_t longest = ce_time_now() - time->start_ns;
