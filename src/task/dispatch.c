@@ -6,6 +6,9 @@ static ce_result add(cei_hub *hub, ce_owner owner, const ce_work *work, cei_task
     cei_lane *lane = &hub->dispatchers[owner];
     if (!lane->open) return ce_fail(CE_ERROR_CLOSED, "the %s dispatcher is closed", lane->name);
     CE_TRY(cei_task_add(hub, lane, work, task));
+    (*task)->sender = cei_acts_for(hub, CE_OWNER_SIMULATION) ? CEI_SENDER_SIMULATION
+                      : cei_acts_for(hub, CE_OWNER_PLATFORM) ? CEI_SENDER_PLATFORM
+                                                             : CEI_SENDER_OTHER;
     /* Platform's own work waits for its next turn: work that queues itself must not make it spin.
      */
     if (owner != CE_OWNER_PLATFORM || cei_acts_for(hub, CE_OWNER_PLATFORM)) return CE_OK;
@@ -48,13 +51,30 @@ ce_result cei_dispatch_and_wait(cei_hub *hub, ce_owner owner, const ce_work *wor
     return added ? result : cei_work_refuse(work, result);
 }
 
-void cei_hub_serve(cei_hub *hub, ce_owner owner) {
+void cei_hub_serve_telling(cei_hub *hub, ce_owner owner, void (*tell)(void *, cei_sender),
+                           void *self) {
     cei_lane *lane = &hub->dispatchers[owner];
     ce_mutex_lock(&hub->mutex);
     const uint64_t end = lane->taken;
-    while (lane->queued.first && lane->queued.first->number < end)
+    while (lane->queued.first && lane->queued.first->number < end) {
+        if (tell && !lane->queued.first->withdrawn) tell(self, lane->queued.first->sender);
         cei_task_run(hub, lane->queued.first);
+    }
     ce_mutex_unlock(&hub->mutex);
+}
+
+void cei_hub_serve(cei_hub *hub, ce_owner owner) {
+    cei_hub_serve_telling(hub, owner, NULL, NULL);
+}
+
+bool cei_hub_serve_one(cei_hub *hub, ce_owner owner, cei_sender sender) {
+    ce_mutex_lock(&hub->mutex);
+    cei_task *task = hub->dispatchers[owner].queued.first;
+    while (task && (task->sender != sender || task->withdrawn)) task = task->next;
+    const bool found = task != NULL;
+    if (found) cei_task_run(hub, task);
+    ce_mutex_unlock(&hub->mutex);
+    return found;
 }
 
 void cei_hub_close_dispatcher(cei_hub *hub, ce_owner owner) {

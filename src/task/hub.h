@@ -58,6 +58,20 @@ bool cei_hub_is_owner(cei_hub *hub, ce_owner owner);
 /* Runs the work that is queued now; what that queues waits for the next call. The owner. */
 void cei_hub_serve(cei_hub *hub, ce_owner owner);
 
+/* Who dispatched a piece of work. Recordings hold these numbers. */
+typedef enum cei_sender {
+    CEI_SENDER_SIMULATION,
+    CEI_SENDER_PLATFORM,
+    CEI_SENDER_OTHER
+} cei_sender;
+
+/* As cei_hub_serve(). `tell` may be NULL, and comes before each piece with the hub's mutex held. */
+void cei_hub_serve_telling(cei_hub *hub, ce_owner owner, void (*tell)(void *, cei_sender),
+                           void *self);
+
+/* Runs the oldest work that `sender` has queued, and returns whether there was any. The owner. */
+bool cei_hub_serve_one(cei_hub *hub, ce_owner owner, cei_sender sender);
+
 /* From here on an owner may join the game's own threads, so their waits that need an owner fail
  * with CE_ERROR_CLOSED: those under way too. */
 void cei_hub_refuse_outsiders(cei_hub *hub);

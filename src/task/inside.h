@@ -21,6 +21,7 @@ typedef struct cei_task {
     ce_task_state state;
     uintptr_t thread; /* That runs it, or disposes of it. */
     uint64_t number;  /* Its place among all that its lane has taken. */
+    cei_sender sender;
     ce_result result;
     char *message;   /* Of a failure, if there was memory for it. */
     cei_wait *waits; /* That are blocked on it. */
