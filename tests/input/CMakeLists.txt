@@ -7,7 +7,8 @@ foreach(name actions bindings_file clipboard focus input input_random pads rebin
 endforeach()
 
 # These open a window on an X server of their own.
-foreach(name glfw_devices glfw_keyboard)
+foreach(name glfw_clipboard glfw_devices glfw_keyboard)
   ce_add_test(${name})
   target_link_libraries(test_${name} PRIVATE ce_test_player ce_test_programs ${CE_LINK_LIBRARIES})
 endforeach()
+target_link_options(test_glfw_clipboard PRIVATE -Wl,--wrap=ce_time_now,--wrap=ce_time_sleep)

@@ -98,12 +98,6 @@ ce_result cei_window_set_cursor(void *self, ce_cursor cursor) {
     return CE_OK;
 }
 
-/* GLFW gives NULL for a clipboard that is empty or holds no text. */
-ce_result cei_window_get_clipboard(void *self, const char **text) {
-    *text = glfwGetClipboardString(((const cei_window *)self)->handle);
-    return CE_OK;
-}
-
 ce_result cei_window_set_clipboard(void *self, const char *text) {
     glfwSetClipboardString(((const cei_window *)self)->handle, text);
     return CE_OK;

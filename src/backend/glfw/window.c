@@ -124,6 +124,7 @@ static ce_result poll_display(void *self, ce_refresh_sink sink, ce_display_state
 
 static void destroy(void *self) {
     cei_window *window = self;
+    cei_window_leave_clipboard(window, window_count == 1 && !started_by_host);
     if (window->handle) glfwDestroyWindow(window->handle);
     if (window->cursor) glfwDestroyCursor(window->cursor);
     release_glfw();
@@ -197,6 +198,7 @@ ce_result ce_adapters_add_glfw(const ce_context_desc *desc, ce_adapters *adapter
         return CE_ERROR_MEMORY;
     }
     window->allocator = resolved.allocator;
+    window->logger = resolved.logger;
     window->creator = cei_thread_id();
     window->vsync = !resolved.no_vsync;
     const ce_result result = open_window(window, &resolved);

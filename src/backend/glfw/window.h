@@ -18,6 +18,7 @@ typedef struct cei_window_pad {
 
 typedef struct cei_window {
     ce_allocator allocator;
+    ce_logger logger;
     GLFWwindow *handle;
     uintptr_t creator;
     bool vsync;
@@ -38,6 +39,8 @@ typedef struct cei_window {
     int64_t layout_due_ns;
     cei_window_pad pads[GLFW_JOYSTICK_LAST + 1];
 
+    struct cei_selection *selection; /* From the first paste on X11. */
+
     ce_refresh_sink refresh; /* Set during a poll. */
 } cei_window;
 
@@ -47,6 +50,10 @@ ce_result cei_window_set_fullscreen(void *self, bool fullscreen);
 ce_result cei_window_set_cursor(void *self, ce_cursor cursor);
 ce_result cei_window_get_clipboard(void *self, const char **text);
 ce_result cei_window_set_clipboard(void *self, const char *text);
+
+/* Frees what pasting has needed. If `ends_glfw`, it also sees to it that glfwTerminate() will not
+ * wait for a clipboard manager that is frozen. */
+void cei_window_leave_clipboard(cei_window *window, bool ends_glfw);
 
 /* Of the monitor that the window is on. Zero if it is unknown. */
 float cei_window_refresh_rate(const cei_window *window);
