@@ -3,6 +3,7 @@
 
 #include "base/check.h"
 #include "base/memory.h"
+#include "os/growing_file.h"
 #include "os/system_error.h"
 
 #include <errno.h>
@@ -72,16 +73,22 @@ static int write_all(int file, const char *data, size_t size) {
     return 0;
 }
 
-static int write_directly(const char *path, const void *data, size_t size) {
+/* The next three leave the file open in `kept` if they succeed, unless that is NULL. */
+
+static int write_directly(const char *path, const void *data, size_t size, int *kept) {
     const int file = open(path, O_WRONLY | O_CLOEXEC);
     if (file < 0) return errno;
     const int code = write_all(file, data, size);
-    close(file);
+    if (code == 0 && kept) {
+        *kept = file;
+    } else {
+        close(file);
+    }
     return code;
 }
 
 static int replace_in_folder(int folder, const char *name, const struct stat *old, const void *data,
-                             size_t size) {
+                             size_t size, int *kept) {
     char draft[64];
     snprintf(draft, sizeof draft, ".ce-%d-%" PRId64 ".tmp", gettid(), ce_time_now());
     const int file = openat(folder, draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
@@ -90,41 +97,64 @@ static int replace_in_folder(int folder, const char *name, const struct stat *ol
     if (old) fchmod(file, old->st_mode & 0777);
     int code = write_all(file, data, size);
     if (code == 0 && fsync(file) != 0) code = errno;
-    if (close(file) != 0 && code == 0) code = errno;
+    if (!kept && close(file) != 0 && code == 0) code = errno;
     if (code == 0 && renameat(folder, draft, folder, name) != 0) code = errno;
     if (code == 0) {
+        if (kept) *kept = file;
         fsync(folder);
     } else {
+        if (kept) close(file);
         unlinkat(folder, draft, 0);
     }
     return code;
 }
 
-static int replace(const ce_path *path, const struct stat *old, const void *data, size_t size) {
+static int replace(const ce_path *path, const struct stat *old, const void *data, size_t size,
+                   int *kept) {
     ce_path folder_name = *path;
     ce_path file_name = *path;
     const int folder = open(dirname(folder_name.text), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (folder < 0) return errno;
-    const int code = replace_in_folder(folder, basename(file_name.text), old, data, size);
+    const int code = replace_in_folder(folder, basename(file_name.text), old, data, size, kept);
     close(folder);
     return code;
 }
 
-ce_result ce_file_write(const char *path, const void *data, size_t size) {
-    CEI_REQUIRE(path);
-    if (size > 0) CEI_REQUIRE(data);
+static ce_result write_file(const char *path, const void *data, size_t size, int *kept) {
     ce_path target;
     CE_TRY(ce_path_join("", path, &target));
     struct stat old;
     int code = 0;
     if (stat(path, &old) != 0) {
-        code = replace(&target, NULL, data, size);
+        code = replace(&target, NULL, data, size, kept);
     } else if (!S_ISREG(old.st_mode)) {
-        code = write_directly(path, data, size);
+        code = write_directly(path, data, size, kept);
     } else if (access(path, W_OK) != 0 || !realpath(path, target.text)) {
         code = errno;
     } else {
-        code = replace(&target, &old, data, size);
+        code = replace(&target, &old, data, size, kept);
     }
     return code == 0 ? CE_OK : fail_file(code, "write", path);
+}
+
+ce_result ce_file_write(const char *path, const void *data, size_t size) {
+    CEI_REQUIRE(path);
+    if (size > 0) CEI_REQUIRE(data);
+    return write_file(path, data, size, NULL);
+}
+
+ce_result cei_file_begin(cei_growing_file *file, const void *data, size_t size) {
+    return write_file(file->path.text, data, size, &file->descriptor);
+}
+
+ce_result cei_file_append(const cei_growing_file *file, const void *data, size_t size) {
+    const int code = write_all(file->descriptor, data, size);
+    return code == 0 ? CE_OK : fail_file(code, "write", file->path.text);
+}
+
+ce_result cei_file_end(const cei_growing_file *file) {
+    /* EINVAL is from a pipe or a device, which has no disk. */
+    int code = fsync(file->descriptor) != 0 && errno != EINVAL ? errno : 0;
+    if (close(file->descriptor) != 0 && code == 0) code = errno;
+    return code == 0 ? CE_OK : fail_file(code, "write", file->path.text);
 }
