@@ -34,6 +34,7 @@
 #include <ce/profile.h>
 #include <ce/provider.h>
 #include <ce/renderer.h>
+#include <ce/replay.h>
 #include <ce/result.h>
 #include <ce/runtime.h>
 #include <ce/service.h>

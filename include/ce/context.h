@@ -37,6 +37,11 @@ typedef struct ce_context_desc {
      * cores, and at least 1. It has no bearing on the run mode. */
     int worker_count;
 
+    /** For ce_context_get_seed(). The default is a new one each time, but 1 on a manual clock. */
+    uint64_t seed;
+    /** Records the run in this file, or replays it from this one: see replay.h. Not both. */
+    const char *record_path, *replay_path;
+
     ce_allocator allocator;
     ce_logger logger;
     ce_clock clock;

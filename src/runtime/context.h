@@ -8,6 +8,7 @@
 #include "input/backlog.h"
 #include "platform/settings.h"
 #include "render/render.h"
+#include "runtime/replay.h"
 #include "task/hub.h"
 #include "text/text.h"
 
@@ -21,6 +22,7 @@ struct ce_context {
     cei_render render;
     cei_actions actions;
     cei_backlog backlog;
+    cei_replay replay;
     cei_text *text;
     cei_hub *hub;
     cei_tracer tracer;
