@@ -4,7 +4,7 @@ target_sources(ce PRIVATE
   base/memory.c)
 
 set(posix_sources
-  os/clock.c os/file.c os/number.c os/path.c os/signals.c os/system_error.c os/thread.c)
+  os/clock.c os/file.c os/number.c os/path.c os/random.c os/signals.c os/system_error.c os/thread.c)
 set_source_files_properties(${posix_sources} PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
 target_sources(ce PRIVATE ${posix_sources})
 
@@ -19,6 +19,10 @@ include(resource/image/sources.cmake)
 include(input/sources.cmake)
 include(render/sources.cmake)
 include(text/sources.cmake)
+
+target_sources(ce PRIVATE
+  replay/decode.c replay/encode.c replay/reader.c replay/writer.c
+  runtime/replay.c runtime/replay_ticks.c)
 
 target_sources(ce PRIVATE
   runtime/adapters.c runtime/calls.c runtime/context.c runtime/display.c runtime/failures.c

@@ -19,7 +19,6 @@ struct controls {
 };
 
 struct first_game {
-    int64_t seed;
     struct controls controls;
     struct art art;
     struct world world;
@@ -46,13 +45,12 @@ static ce_result init_platform(void *self, ce_context *context) {
 
 /* Simulation, once: build the state that updates advance, or load a saved one. */
 static ce_result init_simulation(void *self, ce_context *context) {
-    (void)context;
     struct first_game *game = self;
-    return world_start(&game->world, (uint64_t)game->seed);
+    return world_start(&game->world, ce_context_get_seed(context));
 }
 
 /* Simulation, every tick: read the input and apply the rules. All time comes from the tick, so the
- * same input always plays the same game. */
+ * same input always plays the same game, and --replay repeats what --record saw. */
 static ce_result update(void *self, ce_tick *tick) {
     struct first_game *game = self;
     const struct controls *actions = &game->controls;
@@ -63,6 +61,11 @@ static ce_result update(void *self, ce_tick *tick) {
     const ce_vec2 direction = {ce_action_axis(tick->input, actions->left, actions->right),
                                ce_action_axis(tick->input, actions->up, actions->down)};
     world_update(&game->world, direction, tick->delta_seconds);
+
+    /* With these, a replay names the first tick at which the game goes another way. */
+    ce_tick_hash(tick, &game->world.fox.position, sizeof game->world.fox.position);
+    ce_tick_hash(tick, &game->world.random, sizeof game->world.random);
+    ce_tick_hash(tick, &game->world.score, sizeof game->world.score);
     return CE_OK;
 }
 
@@ -114,12 +117,9 @@ static const ce_game_vtable hooks = {
 
 /* ce_main() does these steps in one call. Spelled out, they leave room for a game's own. */
 int main(int argc, char **argv) {
-    struct first_game game = {.seed = 1};
-    const ce_flag flags[] = {
-        {.name = "--seed", .help = "chooses where the stars fall", .integer = &game.seed},
-    };
-    ce_app_desc app = {
-        .context.title = "First Game", .flags = flags, .flag_count = CE_COUNT_OF(flags)};
+    struct first_game game = {0};
+    /* The seed chooses where the stars fall. Without one, each run has a new one. */
+    ce_app_desc app = {.context = {.title = "First Game", .seed = 1}};
     ce_context *context = NULL;
     ce_runtime *runtime = NULL;
 

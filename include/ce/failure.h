@@ -34,7 +34,9 @@ typedef enum ce_phase {
     CE_PHASE_DEINIT_PLATFORM,
     CE_PHASE_RENDERER_STOP,
     CE_PHASE_STATS,
-    CE_PHASE_TRACE
+    CE_PHASE_TRACE,
+    CE_PHASE_RECORDING,
+    CE_PHASE_REPLAY
 } ce_phase;
 
 typedef struct ce_failure {

@@ -143,8 +143,8 @@ void ce_runtime_stop(ce_runtime *runtime);
 /** Makes this update the last one. */
 void ce_tick_stop(ce_tick *tick);
 
-/** Does what the window's close button does: unlike a stop, the game may veto or defer it. Any
- * thread. */
+/** Does what the window's close button does: unlike a stop, the game may veto or defer it. In a
+ * replay, platform's request is a stop. Any thread. */
 void ce_runtime_request_close(ce_runtime *runtime);
 
 /** Ends a request to close that was deferred: the run stops if `accept`, and else goes on. It fails

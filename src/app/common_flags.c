@@ -7,12 +7,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Zero where the command line is silent. */
+/* Zero where the command line is silent, but for the seed, which stays the game's. */
 typedef struct common_values {
     bool concurrent, fixed, headless;
     double step_ms;
-    const char *size;
-    int64_t frames_in_flight, ticks;
+    const char *size, *record, *replay;
+    int64_t frames_in_flight, ticks, seed;
 } common_values;
 
 static ce_result add_game_flags(cei_flags *flags, const ce_app_desc *app) {
@@ -54,6 +54,10 @@ static void add_common_flags(cei_flags *flags, ce_app_desc *app, common_values *
                   .max = 1e15 - 1}},
         {.flag = {"--screenshot", "save the final picture", .text = &app->runtime.screenshot_path},
          .value_name = "F.png"},
+        {.flag = {"--seed", "the seed of the game's random numbers", .integer = &values->seed}},
+        {.flag = {"--record", "record the run", .text = &values->record}, .value_name = "FILE"},
+        {.flag = {"--replay", "play a recording, and stop at its end", .text = &values->replay},
+         .value_name = "FILE"},
         {.flag = {"--stats", "save the counters and times at exit",
                   .text = &app->runtime.stats_path},
          .value_name = "F.json"},
@@ -100,6 +104,16 @@ static ce_result apply(const common_values *values, ce_app_desc *app) {
     CE_TRY(check_path(app->runtime.screenshot_path, "--screenshot"));
     CE_TRY(check_path(app->runtime.stats_path, "--stats"));
     CE_TRY(check_path(app->runtime.trace_path, "--trace"));
+    CE_TRY(check_path(values->record, "--record"));
+    CE_TRY(check_path(values->replay, "--replay"));
+    if (values->record && values->replay)
+        return ce_fail(CE_ERROR_USAGE, "--record and --replay do not go together");
+    /* A game that always records can still be asked to replay. */
+    if (values->record || values->replay) {
+        app->context.record_path = values->record;
+        app->context.replay_path = values->replay;
+    }
+    app->context.seed = (uint64_t)values->seed;
     return values->size ? parse_size(values->size, &app->context) : CE_OK;
 }
 
@@ -107,7 +121,7 @@ ce_result ce_app_parse(int argc, char **argv, ce_app_desc *app) {
     CEI_REQUIRE(app);
     if (argc > 0) CEI_REQUIRE(argv);
     cei_flags flags = {0};
-    common_values values = {0};
+    common_values values = {.seed = (int64_t)app->context.seed};
     CE_TRY(add_game_flags(&flags, app));
     if (!app->no_common_flags) add_common_flags(&flags, app, &values);
     CE_TRY(cei_flags_parse(&flags, argc, argv));

@@ -48,8 +48,34 @@ static ce_result poll_adapters(ce_runtime *runtime) {
     return CE_OK;
 }
 
-static int to_pixels(const cei_platform *platform, int length) {
-    return (int)fminf(fmaxf(roundf((float)length * game_scale(platform)), 1), CE_IMAGE_MAX_SIDE);
+static int to_side(float pixels) {
+    return (int)fminf(fmaxf(roundf(pixels), 1), CE_IMAGE_MAX_SIDE);
+}
+
+/* A replay's window takes its size and scale from the recording, and leaves the viewer's screen and
+ * pointer alone. Returns what has changed then. */
+static unsigned follow_recording(ce_runtime *runtime, ce_window_settings *asked, unsigned changed) {
+    ce_mutex_lock(&runtime->mutex);
+    const ce_view view = runtime->shared.replayed_view;
+    ce_mutex_unlock(&runtime->mutex);
+    const bool resized = !cei_view_equal(&view, &runtime->platform.followed_view);
+    runtime->platform.followed_view = view;
+    asked->content_scale = fminf(fmaxf(view.scale, 0.25f), 16);
+    if (asked->cursor >= CE_CURSOR_HIDDEN) asked->cursor = CE_CURSOR_ARROW;
+    return (changed & ~(unsigned)(CEI_CHANGED_SIZE | CEI_CHANGED_FULLSCREEN)) |
+           (resized ? CEI_CHANGED_SIZE : 0);
+}
+
+static ce_result resize(ce_runtime *runtime, const ce_window_settings *asked) {
+    const cei_platform *platform = &runtime->platform;
+    const ce_display *display = &runtime->context->adapters.display;
+    const ce_view *followed = &platform->followed_view;
+    if (runtime->context->replay.plays)
+        return display->vtable->set_size(display->self, to_side((float)followed->pixel_width),
+                                         to_side((float)followed->pixel_height));
+    return display->vtable->set_size(display->self,
+                                     to_side((float)asked->width * game_scale(platform)),
+                                     to_side((float)asked->height * game_scale(platform)));
 }
 
 static ce_result apply_settings(ce_runtime *runtime) {
@@ -58,7 +84,11 @@ static ce_result apply_settings(ce_runtime *runtime) {
     void *self = runtime->context->adapters.display.self;
     const ce_surface *surface = &runtime->context->adapters.surface;
     ce_window_settings asked;
-    const unsigned changed = cei_settings_take(&runtime->context->settings, &asked);
+    unsigned changed = cei_settings_take(&runtime->context->settings, &asked);
+    if (runtime->context->replay.plays) {
+        if (!changed) asked = cei_settings_get(&runtime->context->settings);
+        changed = follow_recording(runtime, &asked, changed);
+    }
     if (!changed) return CE_OK;
 
     platform->content_scale = asked.content_scale;
@@ -67,9 +97,7 @@ static ce_result apply_settings(ce_runtime *runtime) {
         CE_TRY(display->set_title(self, asked.title));
     if ((changed & CEI_CHANGED_FULLSCREEN) && display->set_fullscreen)
         CE_TRY(display->set_fullscreen(self, asked.fullscreen));
-    if ((changed & CEI_CHANGED_SIZE) && display->set_size)
-        CE_TRY(display->set_size(self, to_pixels(platform, asked.width),
-                                 to_pixels(platform, asked.height)));
+    if ((changed & CEI_CHANGED_SIZE) && display->set_size) CE_TRY(resize(runtime, &asked));
     if ((changed & CEI_CHANGED_CURSOR) && display->set_cursor)
         CE_TRY(display->set_cursor(self, asked.cursor));
     if ((changed & CEI_CHANGED_VSYNC) && surface->vtable->set_vsync)

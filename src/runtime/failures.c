@@ -96,6 +96,8 @@ const char *ce_phase_name(ce_phase phase) {
         [CE_PHASE_RENDERER_STOP] = "stopping the renderer",
         [CE_PHASE_STATS] = "saving the statistics",
         [CE_PHASE_TRACE] = "saving the trace",
+        [CE_PHASE_RECORDING] = "recording",
+        [CE_PHASE_REPLAY] = "replaying",
     };
     return (unsigned)phase < CE_COUNT_OF(names) ? names[phase] : "an unknown phase";
 }

@@ -1,9 +1,8 @@
 #include "runtime/runtime.h"
 
-static ce_result take_input(ce_context *context, ce_input *input, int64_t time_ns) {
+static ce_result play_input(ce_context *context, ce_input *input, int64_t time_ns) {
     cei_backlog *backlog = &context->backlog;
     cei_actions *actions = &context->actions;
-    CE_TRY(cei_backlog_take(backlog));
     cei_actions_copy_routes(actions, &input->routes);
     CE_TRY(cei_input_advance(input, backlog->taken.items, backlog->taken.count, time_ns,
                              &backlog->mail));
@@ -15,8 +14,8 @@ static ce_result take_input(ce_context *context, ce_input *input, int64_t time_n
     return CE_OK;
 }
 
-bool cei_simulation_take_input(ce_runtime *runtime) {
+bool cei_simulation_play_input(ce_runtime *runtime) {
     cei_simulation *simulation = &runtime->simulation;
     return cei_runtime_check(runtime, CE_PHASE_POLL,
-                             take_input(runtime->context, &simulation->input, simulation->time_ns));
+                             play_input(runtime->context, &simulation->input, simulation->time_ns));
 }

@@ -2,7 +2,6 @@
 #include "base/check.h"
 #include "input/bindings_text.h"
 #include "runtime/context.h"
-#include "runtime/input_outside.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -98,11 +97,9 @@ static ce_result write_new(ce_context *context, const char *path, const document
     return ce_file_write(path, text.start, text.length);
 }
 
-ce_result cei_outside_read_bindings(ce_context *context, const char *path, ce_bytes *file) {
-    return read_file(context, path, file);
-}
-
-ce_result cei_outside_write_bindings(ce_context *context, const char *path) {
+/* The whole of a save, with its look at the old file. It changes nothing in the context. */
+static ce_result save(void *self, ce_context *context) {
+    const char *path = *(const char **)self;
     document old = document_make(context);
     document fresh = document_make(context);
     ce_result result = read_old(context, path, &old);
@@ -116,7 +113,8 @@ ce_result ce_bindings_load(ce_context *context, const char *path) {
     CEI_REQUIRE(context);
     CEI_REQUIRE(path);
     document doc = document_make(context);
-    ce_result result = cei_outside_read_bindings(context, path, &doc.file);
+    ce_result result =
+        ce_replay_read_file(context, "ce bindings", path, CEI_BINDINGS_FILE_LIMIT, &doc.file);
     if (result == CE_OK) result = take_in(context, &doc, path, true);
     document_free(&doc);
     return result == CE_ERROR_NOT_FOUND ? CE_OK : result;
@@ -125,5 +123,5 @@ ce_result ce_bindings_load(ce_context *context, const char *path) {
 ce_result ce_bindings_save(ce_context *context, const char *path) {
     CEI_REQUIRE(context);
     CEI_REQUIRE(path);
-    return cei_outside_write_bindings(context, path);
+    return ce_replay_write(context, "ce bindings", save, &path);
 }

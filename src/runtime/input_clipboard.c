@@ -64,19 +64,25 @@ static ce_result write_clipboard(void *data, ce_context *context) {
     return copy_text(context, text, &context->backlog.clipboard);
 }
 
-ce_result cei_outside_read_clipboard(ce_context *context, ce_bytes *text) {
+static ce_result read_outside(void *self, ce_context *context, ce_bytes *text) {
+    (void)self;
     return cei_run_on_platform(context, (ce_work){.run = read_clipboard, .data = text});
 }
 
-ce_result cei_outside_write_clipboard(ce_context *context, const char *text) {
-    return cei_run_on_platform(context, (ce_work){.run = write_clipboard, .data = &text});
+static ce_result write_outside(void *text, ce_context *context) {
+    return cei_run_on_platform(context, (ce_work){.run = write_clipboard, .data = text});
 }
 
 ce_result ce_clipboard_get(ce_context *context, ce_bytes *text) {
     CEI_REQUIRE(text);
     *text = (ce_bytes){0};
     CEI_REQUIRE(context);
-    return cei_outside_read_clipboard(context, text);
+    CE_TRY(ce_replay_read(context, "ce clipboard", read_outside, NULL, text));
+    if (!ce_context_is_replay(context)) return CE_OK;
+    /* A file may hold anything. */
+    const ce_result result = copy_text(context, (const char *)text->data, text);
+    if (result != CE_OK) ce_bytes_free(text);
+    return result;
 }
 
 ce_result ce_clipboard_set(ce_context *context, const char *text) {
@@ -87,5 +93,5 @@ ce_result ce_clipboard_set(ce_context *context, const char *text) {
     size_t repairs = 0;
     mend(words, NULL, &repairs);
     if (repairs) return ce_fail(CE_ERROR_ARGUMENT, "the text for the clipboard is not valid UTF-8");
-    return cei_outside_write_clipboard(context, text);
+    return ce_replay_write(context, "ce clipboard", write_outside, &text);
 }

@@ -56,11 +56,13 @@ static void start_simulation(ce_runtime *runtime) {
     }
 
     if (!runtime->stopping) cei_services_reach(runtime, CE_MILESTONE_READY);
+    cei_replay_start(runtime);
     if (!runtime->stopping) set_stage(runtime, CE_STAGE_RUNNING);
 
     /* The clocks start here, with the worker held at the gate, so loading is in no delta. */
     const int64_t now = cei_runtime_now(runtime);
     runtime->simulation.scheduler = cei_scheduler_start(&runtime->desc.timing, now);
+    cei_replay_start_clock(runtime);
     platform->pacer = cei_pacer_start(cei_settings_get(&runtime->context->settings).vsync, now);
     runtime->shared.frame_wanted = true;
     if (platform->worker_started) release_worker(runtime, CEI_WORKER_UPDATING);
@@ -107,6 +109,7 @@ static void start(ce_runtime *runtime) {
     runtime->platform.game_attempted = true;
     cei_runtime_call(runtime, CE_PHASE_INIT_PLATFORM, runtime->hooks.init_platform);
     if (runtime->stopping) return;
+    cei_replay_take_first_view(runtime);
     cei_display_poll(runtime);
     if (runtime->stopping) return;
     start_simulation(runtime);
@@ -125,6 +128,7 @@ static void shut_down(ce_runtime *runtime) {
     cei_renderer_stop_resources(runtime);
     stop_input(runtime);
     cei_renderer_stop(runtime);
+    cei_replay_stop(runtime);
     if (runtime->desc.stats_path)
         cei_runtime_check(runtime, CE_PHASE_STATS, cei_save_stats(runtime));
     if (runtime->desc.trace_path)

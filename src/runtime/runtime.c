@@ -15,6 +15,7 @@ static ce_result configure(ce_runtime *runtime) {
     if ((unsigned)desc->mode > CE_RUN_CONCURRENT)
         return ce_fail(CE_ERROR_ARGUMENT, "the run mode %d is unknown", (int)desc->mode);
     CE_TRY(cei_timing_resolve(&desc->timing));
+    cei_replay_configure(runtime);
     CE_TRY(keep_path(&desc->screenshot_path, "screenshot_path", &runtime->screenshot_path));
     CE_TRY(keep_path(&desc->stats_path, "stats_path", &runtime->stats_path));
     CE_TRY(keep_path(&desc->trace_path, "trace_path", &runtime->trace_path));
@@ -36,6 +37,7 @@ static void init(ce_runtime *runtime) {
     const int width = context->desc.width;
     const int height = context->desc.height;
     runtime->shared.view = (ce_view){{(float)width, (float)height}, width, height, 1, false};
+    runtime->shared.replayed_view = runtime->shared.view;
     for (size_t i = 0; i < CEI_SLOT_COUNT; i++)
         cei_frame_init(&runtime->prepared[i].frame, &context->render);
 }
@@ -116,8 +118,11 @@ void ce_tick_stop(ce_tick *tick) {
 
 void ce_runtime_request_close(ce_runtime *runtime) {
     if (!runtime) return;
+    /* The handlers of a replay hear the recorded requests, and never the viewer's. */
+    const bool from_viewer =
+        runtime->context->replay.plays && ce_is_owner(runtime->context, CE_OWNER_PLATFORM);
     ce_mutex_lock(&runtime->mutex);
-    const bool game_answers = cei_services_any(runtime, CEI_SERVICE_CLOSE);
+    const bool game_answers = !from_viewer && cei_services_any(runtime, CEI_SERVICE_CLOSE);
     runtime->shared.close_asked |= game_answers;
     ce_mutex_unlock(&runtime->mutex);
     if (!game_answers) ce_runtime_stop(runtime);
@@ -151,7 +156,7 @@ ce_status ce_runtime_get_status(ce_runtime *runtime) {
                               .result = shared->failures.failures[0].result,
                               .phase = shared->failures.failures[0].phase,
                               .updates = shared->stats.updates,
-                              .view = shared->view};
+                              .view = *cei_runtime_told_view(runtime)};
     ce_mutex_unlock(&runtime->mutex);
     return status;
 }

@@ -1,18 +1,19 @@
 /* The state of a run, and what its parts ask of one another:
  *
- *   runtime.c     the object: creation, stop, closing, status
- *   failures.c    keeping and reporting them
- *   lifecycle.c   the order of starting and stopping
- *   services.c    the callbacks beside the hooks
- *   platform.c    platform's loop: when to poll, update, draw and sleep
- *   display.c     polling, the view and the window's settings
- *   renderer.c    starting and stopping the renderer
- *   playback.c    taking, drawing and recycling frames
- *   simulation.c  updates and preparation, on whichever thread owns them
- *   input.c       the input that an update sees
- *   worker.c      the simulation owner's loop in concurrent mode
- *   measure.c     times, for the profiler and the trace
- *   outputs.c     the screenshot and the statistics file
+ *   runtime.c       the object: creation, stop, closing, status
+ *   failures.c      keeping and reporting them
+ *   lifecycle.c     the order of starting and stopping
+ *   services.c      the callbacks beside the hooks
+ *   platform.c      platform's loop: when to poll, update, draw and sleep
+ *   display.c       polling, the view and the window's settings
+ *   renderer.c      starting and stopping the renderer
+ *   playback.c      taking, drawing and recycling frames
+ *   simulation.c    updates and preparation, on whichever thread owns them
+ *   input.c         the input that an update sees
+ *   replay_ticks.c  recording updates, and replaying them
+ *   worker.c        the simulation owner's loop in concurrent mode
+ *   measure.c       times, for the profiler and the trace
+ *   outputs.c       the screenshot and the statistics file
  *
  * The hub calls the runtime with its own mutex held, so the runtime's is never held across a call
  * to the hub.
@@ -92,6 +93,7 @@ typedef struct cei_platform {
     bool worker_started;
     bool may_refresh; /* It is in the poll of a turn that sets its own pace. */
     float display_scale, content_scale;
+    ce_view followed_view; /* The recorded one that a replay's window was last asked to have. */
     ce_thread worker;
 } cei_platform;
 
@@ -107,6 +109,7 @@ typedef struct cei_shared {
     cei_slots slots;
     ce_view view; /* Only platform writes these two, so it reads them freely. */
     int64_t period_ns;
+    ce_view replayed_view; /* What the game is told in a replay, whatever the window is like. */
     bool platform_woken;
     bool frame_wanted;  /* Platform took a frame since the last batch. */
     bool batch_pending; /* On the manual clock: platform waits for the batch at `batch_ns`. */
@@ -142,6 +145,11 @@ static inline int64_t cei_runtime_now(const ce_runtime *runtime) {
 static inline bool cei_runtime_follows_display(const ce_runtime *runtime) {
     const ce_timing_desc *timing = &runtime->desc.timing;
     return timing->mode == CE_TIMING_VARIABLE && timing->pacing == CE_PACING_DISPLAY;
+}
+
+/* The view that the game is told. The mutex is held. */
+static inline const ce_view *cei_runtime_told_view(const ce_runtime *runtime) {
+    return runtime->context->replay.plays ? &runtime->shared.replayed_view : &runtime->shared.view;
 }
 
 /* runtime.c. Any thread. */
@@ -185,6 +193,9 @@ void cei_simulation_deinit(ce_runtime *runtime);
 /* Runs the updates that are due at `now`. Returns whether there were any. */
 bool cei_simulation_advance(ce_runtime *runtime, int64_t now);
 
+/* One update, with the events that the backlog has `taken`. */
+void cei_simulation_update(ce_runtime *runtime, cei_moment moment);
+
 /* Prepares and publishes the current state. Returns false, at once, if no slot is free. */
 bool cei_simulation_prepare(ce_runtime *runtime);
 
@@ -194,8 +205,29 @@ bool cei_simulation_owes_final_picture(ce_runtime *runtime);
 
 /* input.c. The simulation owner. */
 
-/* Brings `simulation.input` up to date. Returns whether that succeeded. */
-bool cei_simulation_take_input(ce_runtime *runtime);
+/* Plays the events that were taken into `simulation.input`. Returns whether that succeeded. */
+bool cei_simulation_play_input(ce_runtime *runtime);
+
+/* replay_ticks.c. Each does nothing unless the run is of the kind that needs it. */
+
+/* The platform owner, in this order, while simulation is not at work. */
+void cei_replay_configure(ce_runtime *runtime);
+void cei_replay_take_first_view(ce_runtime *runtime);
+void cei_replay_start(ce_runtime *runtime);
+void cei_replay_start_clock(ce_runtime *runtime);
+void cei_replay_stop(ce_runtime *runtime);
+
+/* The simulation owner, in the order of an update. */
+void cei_replay_note_view(ce_runtime *runtime);
+void cei_replay_note_tick(ce_runtime *runtime, const cei_moment *moment);
+void cei_replay_commit(ce_runtime *runtime);
+void cei_replay_end_tick(ce_runtime *runtime);
+
+/* Runs the work dispatched to simulation, in any run but a replay. */
+void cei_replay_serve_live(ce_runtime *runtime);
+
+/* A replay's work and updates that are due at `now`. Returns whether there were updates. */
+bool cei_replay_advance(ce_runtime *runtime, int64_t now);
 
 /* worker.c */
 

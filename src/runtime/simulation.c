@@ -14,8 +14,9 @@ static void leave(const ce_runtime *runtime) {
 /* Returns whether it changed. */
 static bool copy_view(ce_runtime *runtime) {
     ce_mutex_lock(&runtime->mutex);
-    const bool changed = !cei_view_equal(&runtime->simulation.view, &runtime->shared.view);
-    runtime->simulation.view = runtime->shared.view;
+    const ce_view *view = cei_runtime_told_view(runtime);
+    const bool changed = !cei_view_equal(&runtime->simulation.view, view);
+    runtime->simulation.view = *view;
     ce_mutex_unlock(&runtime->mutex);
     return changed;
 }
@@ -41,14 +42,15 @@ void cei_simulation_deinit(ce_runtime *runtime) {
 
 /* The request counts as deferred while the handlers run, so that a thread which one of them tells
  * of it may resolve it at once. */
-static bool answer_close(ce_runtime *runtime) {
+static void take_request_to_close(ce_runtime *runtime, cei_moment *moment) {
     ce_mutex_lock(&runtime->mutex);
-    const bool asked = runtime->shared.close_asked;
+    if (!runtime->context->replay.plays) moment->close_asked = runtime->shared.close_asked;
     runtime->shared.close_asked = false;
-    runtime->shared.close_deferred |= asked;
+    runtime->shared.close_deferred |= moment->close_asked;
     ce_mutex_unlock(&runtime->mutex);
-    if (!asked) return true;
+}
 
+static bool answer_close(ce_runtime *runtime) {
     ce_close_answer answer = CE_CLOSE_ACCEPT;
     if (!cei_services_answer_close(runtime, &answer)) return false;
     if (answer == CE_CLOSE_ACCEPT) ce_runtime_stop(runtime);
@@ -59,46 +61,65 @@ static bool answer_close(ce_runtime *runtime) {
 }
 
 /* Once input is taken, only a failure keeps it from the update: a stop does not. */
-static void update(ce_runtime *runtime, int64_t delta_ns, int64_t wall_ns, int64_t dropped_ns) {
+void cei_simulation_update(ce_runtime *runtime, cei_moment moment) {
     cei_simulation *simulation = &runtime->simulation;
-    cei_hub_serve(runtime->context->hub, CE_OWNER_SIMULATION);
-    simulation->times.input_ns = runtime->polled_ns;
-    if (runtime->stopping || !cei_simulation_take_input(runtime)) return;
-    if (copy_view(runtime) && !cei_services_tell_view(runtime)) return;
-    if (!answer_close(runtime)) return;
-    simulation->time_ns += delta_ns;
-    ce_tick tick = {.delta_seconds = (float)((double)delta_ns / CE_SECOND),
-                    .delta_ns = delta_ns,
+    const bool view_changed = copy_view(runtime);
+    take_request_to_close(runtime, &moment);
+    if (view_changed) cei_replay_note_view(runtime);
+    cei_replay_note_tick(runtime, &moment);
+    if (!cei_simulation_play_input(runtime)) return;
+    if (view_changed && !cei_services_tell_view(runtime)) return;
+    if (moment.close_asked && !answer_close(runtime)) return;
+    simulation->time_ns += moment.delta_ns;
+    ce_tick tick = {.delta_seconds = (float)((double)moment.delta_ns / CE_SECOND),
+                    .delta_ns = moment.delta_ns,
                     .index = simulation->updates++,
                     .time_ns = simulation->time_ns,
-                    .wall_ns = wall_ns,
-                    .dropped_ns = dropped_ns,
+                    .wall_ns = moment.wall_ns,
+                    .dropped_ns = moment.dropped_ns,
                     .input = &simulation->input,
                     .view = simulation->view,
                     .context = runtime->context};
     simulation->unprepared = true;
     if (!cei_services_step(runtime, &tick)) return;
+    cei_replay_commit(runtime);
     if (runtime->hooks.update)
         cei_runtime_check(runtime, CE_PHASE_UPDATE, runtime->hooks.update(runtime->game, &tick));
+    cei_replay_end_tick(runtime);
 
     ce_mutex_lock(&runtime->mutex);
     runtime->shared.stats.updates++;
-    runtime->shared.stats.dropped_ns += (uint64_t)dropped_ns;
+    runtime->shared.stats.dropped_ns += (uint64_t)moment.dropped_ns;
     ce_mutex_unlock(&runtime->mutex);
     if (simulation->updates == runtime->desc.tick_limit) ce_runtime_stop(runtime);
 }
 
-bool cei_simulation_advance(ce_runtime *runtime, int64_t now) {
+static bool advance_live(ce_runtime *runtime, int64_t now) {
     const cei_batch batch = cei_scheduler_advance(&runtime->simulation.scheduler, now);
     const int count = cei_batch_updates(&batch);
-    if (count == 0) return false;
+    for (int i = 0; i < count && !runtime->stopping; i++) {
+        cei_replay_serve_live(runtime);
+        runtime->simulation.times.input_ns = runtime->polled_ns;
+        if (runtime->stopping || !cei_runtime_check(runtime, CE_PHASE_POLL,
+                                                    cei_backlog_take(&runtime->context->backlog)))
+            break;
+        const cei_moment moment = {.delta_ns = i < batch.fixed_steps ? runtime->desc.timing.step_ns
+                                                                     : batch.variable_ns,
+                                   .wall_ns = i == 0 ? batch.wall_ns : 0,
+                                   .dropped_ns = i == count - 1 ? batch.dropped_ns : 0};
+        cei_simulation_update(runtime, moment);
+    }
+    return count > 0;
+}
+
+bool cei_simulation_advance(ce_runtime *runtime, int64_t now) {
+    const bool replays = runtime->context->replay.plays;
+    if (!replays && now < cei_scheduler_due(&runtime->simulation.scheduler)) return false;
     const int64_t start = ce_time_now();
     enter(runtime);
-    for (int i = 0; i < count && !runtime->stopping; i++) {
-        update(runtime, i < batch.fixed_steps ? runtime->desc.timing.step_ns : batch.variable_ns,
-               i == 0 ? batch.wall_ns : 0, i == count - 1 ? batch.dropped_ns : 0);
-    }
+    const bool updated = replays ? cei_replay_advance(runtime, now) : advance_live(runtime, now);
     leave(runtime);
+    if (!updated) return false;
     runtime->simulation.times.update = cei_measure_end(runtime, "update", start);
     cei_profiler_add(&runtime->profiler, CE_MEASURE_UPDATE,
                      runtime->simulation.times.update.length_ns);
@@ -180,6 +201,7 @@ bool cei_simulation_prepare(ce_runtime *runtime) {
 bool cei_simulation_owes_final_picture(ce_runtime *runtime) {
     const cei_simulation *simulation = &runtime->simulation;
     const uint64_t limit = runtime->desc.tick_limit;
-    const bool asked = runtime->desc.screenshot_path || (limit && simulation->updates == limit);
+    const bool asked = runtime->desc.screenshot_path || runtime->context->replay.ended ||
+                       (limit && simulation->updates == limit);
     return asked && simulation->initialized && !cei_runtime_has_failed(runtime);
 }
