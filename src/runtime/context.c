@@ -93,9 +93,10 @@ static ce_result init(ce_context *context) {
     cei_actions_init(&context->actions, next_tag());
     context->service_tag = next_tag();
     ce_mutex_init(&context->settings.mutex);
+    CE_TRY(cei_backlog_init(&context->backlog, &desc->allocator));
+    CE_TRY(cei_replay_init(&context->replay, desc));
     context->settings.values = (ce_window_settings){
         .width = desc->width, .height = desc->height, .vsync = !desc->no_vsync};
-    CE_TRY(cei_backlog_init(&context->backlog, &desc->allocator));
     CE_TRY(cei_text_create(&context->resources, &context->text));
     CE_TRY(cei_title_copy(desc->title, context->settings.values.title));
     cei_hub_desc hub = {context, &desc->allocator, &desc->logger,
@@ -121,6 +122,7 @@ static void destroy(ce_context *context) {
     cei_text_destroy(context->text);
     ce_mutex_deinit(&context->settings.mutex);
     ce_adapters_destroy(&context->adapters);
+    cei_replay_deinit(&context->replay);
     cei_backlog_deinit(&context->backlog);
     cei_actions_deinit(&context->actions);
     cei_resources_deinit(&context->resources);
