@@ -93,8 +93,7 @@ static void take_newest_frame(ce_runtime *runtime) {
     ce_mutex_unlock(&runtime->mutex);
 }
 
-static bool play(ce_runtime *runtime, float fraction, ce_frame_view *frame) {
-    const ce_view *view = &runtime->shared.view;
+static bool play(ce_runtime *runtime, const ce_view *view, float fraction, ce_frame_view *frame) {
     cei_prepared *shown = runtime->platform.shown;
     if (shown)
         return check_renderer(runtime, CE_PHASE_DRAW,
@@ -104,13 +103,21 @@ static bool play(ce_runtime *runtime, float fraction, ce_frame_view *frame) {
     return true;
 }
 
+/* A recorded run's pictures have the size that the game knew, which its replay knows too. */
+static bool play_to_capture(ce_runtime *runtime, ce_frame_view *frame) {
+    const cei_replay *replay = &runtime->context->replay;
+    const cei_prepared *shown = runtime->platform.shown;
+    const bool recorded = shown && (replay->plays || replay->writer);
+    return play(runtime, recorded ? &shown->frame.view : &runtime->shared.view, 1, frame);
+}
+
 static bool read_screen(ce_runtime *runtime) {
     cei_render *render = &runtime->context->render;
     ce_frame_view frame;
     if (!cei_readbacks_want_screen(render,
                                    runtime->platform.shown ? runtime->platform.taken_serial : 0))
         return true;
-    return play(runtime, 1, &frame) &&
+    return play_to_capture(runtime, &frame) &&
            check_renderer(
                runtime, CE_PHASE_DRAW,
                cei_readbacks_read_screen(render, runtime->platform.shown ? &frame : NULL));
@@ -142,7 +149,8 @@ static void count_presented(ce_runtime *runtime, const ce_frame_view *frame, ce_
 
 static bool submit(ce_runtime *runtime, float fraction, ce_frame_view *frame, ce_draw_cost *cost) {
     const ce_renderer *renderer = &runtime->context->adapters.renderer;
-    if ((runtime->platform.shown && !read_screen(runtime)) || !play(runtime, fraction, frame))
+    if ((runtime->platform.shown && !read_screen(runtime)) ||
+        !play(runtime, &runtime->shared.view, fraction, frame))
         return false;
     if (!check_renderer(runtime, CE_PHASE_DRAW,
                         renderer->vtable->draw(renderer->self, frame, cost)))
@@ -213,6 +221,6 @@ void cei_playback_draw_final_picture(ce_runtime *runtime) {
     if (cei_runtime_has_failed(runtime) || !cei_playback_maintain(runtime)) return;
     if (!runtime->shared.view.minimized && !present(runtime, 1, start)) return;
     ce_frame_view frame;
-    if (runtime->desc.screenshot_path && play(runtime, 1, &frame))
+    if (runtime->desc.screenshot_path && play_to_capture(runtime, &frame))
         cei_runtime_check(runtime, CE_PHASE_SCREENSHOT, cei_save_screenshot(runtime, &frame));
 }
