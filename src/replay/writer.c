@@ -5,11 +5,11 @@
 
 /* Enough that play never grows the buffers. */
 #define FIRST_CAPACITY 65536
-#define COMMIT_PATIENCE_NS CE_MILLISECOND
 
 struct cei_writer {
     const ce_allocator *allocator;
     const ce_logger *logger;
+    int64_t patience_ns;
     ce_thread thread;
 
     /* The starter's, and then the thread's. */
@@ -29,11 +29,12 @@ struct cei_writer {
 };
 
 ce_result cei_writer_create(const ce_allocator *allocator, const ce_logger *logger,
-                            const char *path, cei_writer **writer) {
+                            const char *path, int64_t patience_ns, cei_writer **writer) {
     cei_writer *created = *writer = ce_allocate(allocator, sizeof *created);
     if (!created) return CE_ERROR_MEMORY;
     created->allocator = allocator;
     created->logger = logger;
+    created->patience_ns = patience_ns;
     created->added = CEI_FILE_HEAD_SIZE;
     ce_mutex_init(&created->mutex);
     ce_condition_init(&created->wakes);
@@ -90,7 +91,7 @@ void cei_writer_send(cei_writer *writer) {
 }
 
 void cei_writer_commit(cei_writer *writer) {
-    const int64_t deadline = ce_time_now() + COMMIT_PATIENCE_NS;
+    const int64_t deadline = ce_time_now() + writer->patience_ns;
     ce_mutex_lock(&writer->mutex);
     const size_t wanted = writer->added;
     if (writer->written < wanted || writer->failure.result != CE_OK) cei_writer_send(writer);

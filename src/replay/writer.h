@@ -15,7 +15,7 @@ typedef struct cei_writer cei_writer;
 
 /* Borrows `allocator` and `logger`. Destroy it even if this fails. */
 ce_result cei_writer_create(const ce_allocator *allocator, const ce_logger *logger,
-                            const char *path, cei_writer **writer);
+                            const char *path, int64_t patience_ns, cei_writer **writer);
 
 /* It is not running. NULL does nothing. */
 void cei_writer_destroy(cei_writer *writer);
@@ -27,7 +27,7 @@ void cei_writer_add(cei_writer *writer, const cei_record *record);
 void cei_writer_send(cei_writer *writer);
 
 /* The same, for what the game is about to act on, and may crash on. It waits for the write, but no
- * more than a millisecond, and not at all while the disk is behind. */
+ * longer than its patience, and not at all while the disk is behind. */
 void cei_writer_commit(cei_writer *writer);
 
 /* Replaces the file with what there is so far. These two belong to one thread. */

@@ -33,7 +33,10 @@ static ce_result pick_seed(ce_context_desc *desc) {
 }
 
 static ce_result open_recording(cei_replay *replay, const ce_context_desc *desc) {
-    CE_TRY(cei_writer_create(&desc->allocator, &desc->logger, desc->record_path, &replay->writer));
+    /* On a manual clock no frame can be late, so the tick that crashes is worth a longer wait. */
+    const int64_t patience_ns = (desc->clock.advance ? 200 : 1) * CE_MILLISECOND;
+    CE_TRY(cei_writer_create(&desc->allocator, &desc->logger, desc->record_path, patience_ns,
+                             &replay->writer));
     cei_writer_add(replay->writer, &(cei_record){CEI_RECORD_START,
                                                  .start = {desc->seed, desc->width, desc->height}});
     return CE_OK;
