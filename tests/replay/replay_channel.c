@@ -1,6 +1,8 @@
 /* Results from outside: what is read and written, and what ends in the background. */
 #include "replay/session.h"
 
+#include "runtime/context.h"
+
 #include <unistd.h>
 
 static ce_path save_path, keys_path;
@@ -107,6 +109,7 @@ static void play_with_bindings(ce_context_desc desc, ce_run_mode mode) {
     assert_ok(ce_runtime_run(runtime));
     assert_ok(ce_runtime_destroy(runtime));
     assert_ok(ce_bindings_save(context, keys_path.text));
+    assert_int_equal(context->backlog.clipboard.size > 0, !ce_context_is_replay(context));
     assert_ok(ce_context_destroy(context));
 }
 

@@ -28,7 +28,7 @@ static int difference_from(const ce_image *played, const char *const *arguments)
 /* The state is the flags of the recording and of the replay. */
 static void replays_headless_in_the_other_mode_to_the_same_picture(void **state) {
     const char *const *flags = *state;
-    desktop_launch(WORDS(FIRST_GAME, "--size", "260x220", "--seed", "0", "--record", recording.text,
+    desktop_launch(WORDS(FIRST_GAME, "--size", "260x220", "--seed", "7", "--record", recording.text,
                          "--screenshot", shot.text, flags[0], flags[1]));
     await_width(260);
     const ce_region sign = picture_find(desktop_look(), COLOR_SIGN);
