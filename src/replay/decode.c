@@ -127,7 +127,7 @@ bool cei_record_decode(cei_record_kind kind, cei_slice content, cei_record *reco
         record->start.height = (int)get_number(&in, 1, CE_IMAGE_MAX_SIDE);
         break;
     case CEI_RECORD_TIMING:
-        record->timing.mode = (ce_timing_mode)get_number(&in, 0, CE_TIMING_FIXED);
+        record->timing.fixed = get_number(&in, 0, 1);
         record->timing.step_ns = (int64_t)get_number(&in, 1000, 3600 * CE_SECOND);
         break;
     case CEI_RECORD_VIEW:

@@ -1,7 +1,5 @@
 #include "replay/format.h"
 
-#include <ce/replay.h>
-
 #include <string.h>
 #include <zlib.h>
 
@@ -22,9 +20,9 @@ static void store_word(uint8_t *bytes, uint32_t word) {
 static void put_bytes(encoder *out, const void *data, size_t size) {
     cei_buffer *buffer = out->buffer;
     if (out->result != CE_OK || size == 0) return;
-    out->result = size <= CE_RECORDING_LIMIT - buffer->count
+    out->result = size <= CEI_RECORDING_LIMIT - buffer->count
                       ? CE_RESERVE(out->allocator, buffer, buffer->count + size)
-                      : ce_fail(CE_ERROR_LIMIT, "it would pass %d bytes", CE_RECORDING_LIMIT);
+                      : ce_fail(CE_ERROR_LIMIT, "it would pass %d bytes", CEI_RECORDING_LIMIT);
     if (out->result != CE_OK) return;
     memcpy(buffer->items + buffer->count, data, size);
     buffer->count += size;
@@ -91,7 +89,7 @@ static void put_content(encoder *out, const cei_record *record) {
         put_number(out, (uint64_t)record->start.height);
         break;
     case CEI_RECORD_TIMING:
-        put_number(out, record->timing.mode);
+        put_number(out, record->timing.fixed);
         put_number(out, (uint64_t)record->timing.step_ns);
         break;
     case CEI_RECORD_VIEW:

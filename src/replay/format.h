@@ -2,7 +2,6 @@
 #ifndef CEI_REPLAY_FORMAT_H
 #define CEI_REPLAY_FORMAT_H
 
-#include <ce/timing.h>
 #include <ce/view.h>
 
 #include "input/events.h"
@@ -10,6 +9,7 @@
 
 enum {
     CEI_FORMAT_VERSION = 1,
+    CEI_RECORDING_LIMIT = 1 << 30,
     CEI_FILE_HEAD_SIZE = 12,
     CEI_RECORD_HEAD_SIZE = 13
 };
@@ -41,6 +41,11 @@ typedef struct cei_start {
     int width, height;
 } cei_start;
 
+typedef struct cei_recorded_timing {
+    bool fixed;
+    int64_t step_ns;
+} cei_recorded_timing;
+
 /* What a tick is given, besides its events and its view. */
 typedef struct cei_moment {
     int64_t delta_ns, wall_ns, dropped_ns;
@@ -59,7 +64,7 @@ typedef struct cei_record {
     cei_record_kind kind;
     union {
         cei_start start;
-        ce_timing_desc timing; /* Its mode and its step. */
+        cei_recorded_timing timing;
         ce_view view;
         cei_sender sender;
         struct {

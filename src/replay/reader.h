@@ -18,7 +18,7 @@ typedef struct cei_filed_note {
 typedef struct cei_reader {
     const ce_allocator *allocator;
     cei_start start;
-    ce_timing_desc timing;
+    cei_recorded_timing timing;
     ce_view first_view;
     uint64_t tick_count;
     bool cut; /* Its end is missing. */

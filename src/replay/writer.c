@@ -1,7 +1,6 @@
 #include "replay/writer.h"
 
 #include <ce/clock.h>
-#include <ce/replay.h>
 
 /* Enough that play never grows the buffers. */
 #define FIRST_CAPACITY 65536
@@ -65,9 +64,9 @@ static ce_result append(cei_writer *writer, const cei_record *record) {
     const size_t before = writer->waiting.count;
     CE_TRY(cei_record_encode(writer->allocator, &writer->waiting, record));
     const size_t size = writer->waiting.count - before;
-    if (size > CE_RECORDING_LIMIT - writer->added) {
+    if (size > CEI_RECORDING_LIMIT - writer->added) {
         writer->waiting.count = before;
-        return ce_fail(CE_ERROR_LIMIT, "it would pass %d bytes", CE_RECORDING_LIMIT);
+        return ce_fail(CE_ERROR_LIMIT, "it would pass %d bytes", CEI_RECORDING_LIMIT);
     }
     writer->added += size;
     return CE_OK;

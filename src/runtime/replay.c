@@ -8,6 +8,8 @@
 #include <string.h>
 #include <zlib.h>
 
+_Static_assert(CE_RECORDING_LIMIT == CEI_RECORDING_LIMIT, "the header tells the limit");
+
 /* A read or a write that is made within another is part of that one, which a replay skips whole. */
 static _Thread_local int depth;
 

@@ -19,7 +19,7 @@ void cei_replay_configure(ce_runtime *runtime) {
     const cei_replay *replay = replay_of(runtime);
     ce_timing_desc *timing = &runtime->desc.timing;
     if (!replay->plays) return;
-    timing->mode = replay->reader.timing.mode;
+    timing->mode = replay->reader.timing.fixed ? CE_TIMING_FIXED : CE_TIMING_VARIABLE;
     timing->step_ns = replay->reader.timing.step_ns;
     timing->pacing = CE_PACING_INTERVAL;
 }
@@ -55,7 +55,9 @@ static void schedule(ce_runtime *runtime) {
 void cei_replay_start(ce_runtime *runtime) {
     cei_writer *writer = replay_of(runtime)->writer;
     if (!writer || runtime->stopping) return;
-    cei_writer_add(writer, &(cei_record){CEI_RECORD_TIMING, .timing = runtime->desc.timing});
+    const cei_recorded_timing timing = {runtime->desc.timing.mode == CE_TIMING_FIXED,
+                                        runtime->desc.timing.step_ns};
+    cei_writer_add(writer, &(cei_record){CEI_RECORD_TIMING, .timing = timing});
     cei_replay_note_view(runtime);
     cei_runtime_check(runtime, CE_PHASE_RECORDING, cei_writer_start(writer));
 }
