@@ -75,7 +75,9 @@ static inline void ce_sprite_moved_from(ce_sprite *sprite, ce_vec2 position) {
 }
 
 /** Draws a sprite over the pass's earlier draws. A bad handle, cell or source fails the frame. A
- * sprite whose pose is not finite is skipped and counted. */
+ * sprite whose pose is not finite is skipped and counted.
+ *
+ * In an optimised build its usual path is inlined. Define CE_NO_INLINE for a plain call. */
 ce_result ce_draw_sprite(ce_pass *pass, const ce_sprite *sprite);
 
 /** Draws `count` sprites in order, as that many calls of ce_draw_sprite() would. */
@@ -103,5 +105,7 @@ ce_result ce_draw_nine_slice(ce_pass *pass, const ce_sprite *sprite, ce_borders 
                              ce_rect area);
 
 CE_EXTERN_C_END
+
+#include <ce/sprite_inline.h>
 
 #endif

@@ -8,12 +8,10 @@
 #define CEI_COLD __attribute__((cold, noinline))
 #define CEI_INLINE inline __attribute__((always_inline))
 #define CEI_NO_INLINE __attribute__((noinline))
-#define CEI_RARELY(condition) __builtin_expect(!!(condition), 0)
 #else
 #define CEI_COLD
 #define CEI_INLINE inline
 #define CEI_NO_INLINE
-#define CEI_RARELY(condition) (condition)
 #endif
 
 /* For the library's own invariants, never for a user's mistake. */

@@ -16,9 +16,9 @@ static ce_batch *last_batch(const ce_pass *pass) {
 void cei_pass_end_batch(ce_pass *pass) {
     if (!pass->batch_open) return;
     ce_batch *batch = last_batch(pass);
-    batch->count = (uint32_t)(pass->cursor - (const unsigned char *)ce_batch_records(batch)) /
+    batch->count = (uint32_t)(pass->head.cursor - (const unsigned char *)ce_batch_records(batch)) /
                    batch->state.stride;
-    pass->batch_open = pass->moving = false;
+    pass->batch_open = pass->head.moving = false;
     cei_pass_restamp(pass);
 }
 
@@ -41,13 +41,13 @@ static ce_result make_room(ce_pass *pass, size_t needed) {
     size_t size = 0;
     CE_TRY(cei_frame_take_room(pass->frame, needed, wanted < needed ? needed : wanted, &block,
                                &offset, &size));
-    if (block != pass->block || block->memory + offset != pass->cursor + pass->room) {
+    if (block != pass->block || block->memory + offset != pass->head.cursor + pass->head.room) {
         cei_pass_end_batch(pass);
         pass->block = block;
-        pass->cursor = block->memory + offset;
-        pass->room = 0;
+        pass->head.cursor = block->memory + offset;
+        pass->head.room = 0;
     }
-    pass->room += size;
+    pass->head.room += size;
     pass->taken_bytes += size;
     return CE_OK;
 }
@@ -84,20 +84,20 @@ static bool can_join(const ce_pass *pass, const cei_draw *draw) {
 
 static ce_result claim(ce_pass *pass, const cei_draw *draw, size_t size, void **records,
                        uint32_t *place) {
-    if (pass->room < size) CE_TRY(make_room(pass, size));
+    if (pass->head.room < size) CE_TRY(make_room(pass, size));
     if (!can_join(pass, draw)) {
         CE_TRY(begin_batch(pass, &draw->state));
         last_batch(pass)->block = pass->block;
-        last_batch(pass)->first = (uint32_t)(pass->cursor - pass->block->memory);
+        last_batch(pass)->first = (uint32_t)(pass->head.cursor - pass->block->memory);
         pass->batch_open = true;
-        pass->moving = draw->state.kind == CE_BATCH_MOVING_SPRITES;
+        pass->head.moving = draw->state.kind == CE_BATCH_MOVING_SPRITES;
     }
     ce_batch *batch = last_batch(pass);
     *place = place_for(batch, draw->texture);
     if (*place == batch->texture_count) batch->textures[batch->texture_count++] = draw->texture;
-    *records = pass->cursor;
-    pass->cursor += size;
-    pass->room -= size;
+    *records = pass->head.cursor;
+    pass->head.cursor += size;
+    pass->head.room -= size;
     return CE_OK;
 }
 
@@ -120,8 +120,8 @@ ce_result cei_batches_add_sprite(ce_pass *pass, const cei_draw *draw,
                                  ce_moving_sprite_record *record) {
     const bool moves = draw->state.kind == CE_BATCH_MOVING_SPRITES;
     cei_draw widened = *draw;
-    if (draw->state.kind == CE_BATCH_SPRITES && pass->moving &&
-        pass->still_run < CEI_LONGEST_STILL_RUN) {
+    if (draw->state.kind == CE_BATCH_SPRITES && pass->head.moving &&
+        pass->head.still_run < CEI_LONGEST_STILL_RUN) {
         widened.state.kind = CE_BATCH_MOVING_SPRITES;
         widened.state.stride = sizeof *record;
         if (can_join(pass, &widened)) draw = &widened;
@@ -135,7 +135,7 @@ ce_result cei_batches_add_sprite(ce_pass *pass, const cei_draw *draw,
                         (filter == CE_FILTER_MIPMAP ? CE_RECORD_MIPMAPPED : 0) |
                         (draw->texture.sampler.wrap != CE_WRAP_CLAMP ? CE_RECORD_WRAPS : 0);
     memcpy(place, record, draw->state.stride);
-    pass->still_run = moves ? 0 : pass->still_run + 1;
+    pass->head.still_run = moves ? 0 : pass->head.still_run + 1;
     return CE_OK;
 }
 

@@ -24,10 +24,10 @@ static size_t start_of(const recording *work, size_t part) {
 static ce_result record_part(void *data, size_t index, size_t end) {
     const recording *work = data;
     ce_pass *part = &work->parts[index]->pass;
-    part->owner = cei_thread_id();
+    cei_pass_set_owner(part, cei_thread_id());
     const ce_result result =
         work->record(work->data, part, start_of(work, index), start_of(work, end));
-    part->owner = 0;
+    cei_pass_set_owner(part, 0);
     cei_pass_end_batch(part);
     CE_TRY(cei_error_raise(&part->recorder->failure));
     return result;
@@ -80,7 +80,7 @@ static ce_result join(ce_pass *pass, const ce_pass *part) {
 static void set_in_parts(cei_frame *frame, bool in_parts) {
     frame->in_parts = in_parts;
     for (size_t i = 0; i < frame->passes.count; i++)
-        frame->passes.items[i]->owner = in_parts ? 0 : cei_thread_id();
+        cei_pass_set_owner(frame->passes.items[i], in_parts ? 0 : cei_thread_id());
 }
 
 static ce_result record_in_parts(ce_pass *pass, size_t count, ce_record_function record,

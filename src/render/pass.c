@@ -9,10 +9,13 @@ static void reset(ce_pass *pass, cei_frame *frame, cei_recorder *recorder) {
     /* Other threads read it to refuse a draw, so it is written only once. */
     if (!pass->frame) pass->frame = frame;
     pass->recorder = recorder;
-    pass->cursor = NULL;
+    pass->head.table = &recorder->pins;
+    pass->head.live_epoch = (const uint64_t *)&recorder->table->epoch;
+    pass->head.interpolates = frame->interpolates;
+    pass->head.cursor = NULL;
     pass->block = NULL;
-    pass->room = pass->taken_bytes = 0;
-    pass->batch_open = pass->moving = false;
+    pass->head.room = pass->taken_bytes = 0;
+    pass->batch_open = pass->head.moving = false;
     pass->batches.count = pass->reads.count = pass->sorted.count = 0;
     pass->pen = (cei_pen){.sort_y = NAN};
     pass->clips = NULL;
@@ -110,7 +113,7 @@ ce_result cei_pass_open(ce_pass *pass, cei_frame *frame, const ce_pass_desc *des
     CE_TRY(set_parameters(pass, desc, &setup));
     pass->setup = cei_recorder_keep(pass->recorder, &setup, sizeof setup);
     if (!pass->setup) return CE_ERROR_MEMORY;
-    pass->owner = cei_thread_id();
+    cei_pass_set_owner(pass, cei_thread_id());
     return CE_OK;
 }
 
@@ -124,7 +127,7 @@ void cei_pass_open_part(cei_part *part, const ce_pass *whole) {
 }
 
 ce_result cei_pass_close(ce_pass *pass) {
-    pass->owner = 0;
+    cei_pass_set_owner(pass, 0);
     const ce_result result = cei_pass_sort(pass);
     cei_pass_end_batch(pass);
     return result;

@@ -57,17 +57,11 @@ typedef struct cei_sort_item {
 } cei_sort_item;
 
 struct ce_pass {
-    atomic_uintptr_t owner;
+    cei_pass_head head;
     cei_recorder *recorder;
 
-    /* The open batch, which is the last. Its count is only set when it ends. */
-    unsigned char *cursor;
-    size_t room;
-    uint64_t stamp; /* A new one makes sprites go through every check again. */
-    uint64_t epoch; /* The table's, as of that stamp. */
+    /* The open batch is the last. Its count is only set when it ends. */
     bool batch_open;
-    bool moving;
-    uint32_t still_run; /* Sprites that don't move, at the end of a moving batch. */
     const ce_block *block;
     size_t taken_bytes;
     CE_ARRAY(ce_batch) batches;
@@ -127,10 +121,14 @@ ce_result cei_pass_latch(const ce_pass *pass, const char *what, ce_result result
  * it returns to `pen.sort_y` to end that. */
 float cei_pass_group(ce_pass *pass, float y);
 
+/* Zero closes it. */
+static inline void cei_pass_set_owner(ce_pass *pass, uintptr_t thread) {
+    *(atomic_uintptr_t *)&pass->head.owner = thread;
+}
+
 /* Every draw call starts with this. `pass` may be NULL. */
 static inline ce_result cei_pass_check(const ce_pass *pass, const char *call) {
-    if (pass && atomic_load_explicit(&pass->owner, memory_order_relaxed) == cei_thread_id())
-        return CE_OK;
+    if (pass && CEI_PEEK(uintptr_t, &pass->head.owner) == cei_thread_id()) return CE_OK;
     const ce_result refusal = cei_frame_refuse(pass ? pass->frame : NULL, call);
     return refusal != CE_OK ? refusal : CE_ERROR_STATE;
 }
@@ -149,10 +147,6 @@ ce_result cei_pass_add_sprite(ce_pass *pass, cei_draw *draw, ce_moving_sprite_re
 
 #define CEI_DRAW_BYTES ((size_t)32 << 10)
 
-/* A still sprite amid moving ones takes the larger record, which costs less than the two extra
- * draw calls of a batch of its own. After this many in a row, the batch ends. */
-#define CEI_LONGEST_STILL_RUN 64
-
 /* The same three, always in their turn and with the clip that they have. */
 ce_result cei_batches_add_records(ce_pass *pass, const cei_draw *draw, size_t count,
                                   void **records);
@@ -165,7 +159,7 @@ void cei_pass_end_batch(ce_pass *pass);
 uint64_t cei_pass_count_sprites(const ce_pass *pass);
 
 static inline void cei_pass_restamp(ce_pass *pass) {
-    pass->stamp = ++pass->recorder->stamps;
+    pass->head.stamp = ++pass->recorder->stamps;
 }
 
 /* sort.c */

@@ -9,10 +9,10 @@ enum {
 static ce_result resize(cei_recorder *recorder, size_t capacity) {
     cei_pin *pins = ce_allocate(recorder->table->allocator, capacity * sizeof *pins);
     if (!pins) return CE_ERROR_MEMORY;
-    cei_pin *old = recorder->pins;
-    const size_t old_capacity = old ? recorder->pin_mask + 1 : 0;
-    recorder->pins = pins;
-    recorder->pin_mask = capacity - 1;
+    cei_pin *old = recorder->pins.pins;
+    const size_t old_capacity = old ? recorder->pins.mask + 1 : 0;
+    recorder->pins.pins = pins;
+    recorder->pins.mask = capacity - 1;
     for (size_t i = 0; i < old_capacity; i++) {
         if (old[i].handle) *cei_recorder_place(recorder, old[i].handle) = old[i];
     }
@@ -22,11 +22,11 @@ static ce_result resize(cei_recorder *recorder, size_t capacity) {
 
 ce_result cei_recorder_ready(cei_recorder *recorder, cei_table *table) {
     recorder->table = table;
-    return recorder->pins ? CE_OK : resize(recorder, FEWEST_PINS);
+    return recorder->pins.pins ? CE_OK : resize(recorder, FEWEST_PINS);
 }
 
 void cei_recorder_reset(cei_recorder *recorder) {
-    for (cei_pin *pin = recorder->pins; recorder->pin_count > 0; pin++) {
+    for (cei_pin *pin = recorder->pins.pins; recorder->pin_count > 0; pin++) {
         if (!pin->handle) continue;
         cei_table_unpin(recorder->table, pin->entry);
         *pin = (cei_pin){0};
@@ -39,8 +39,8 @@ void cei_recorder_reset(cei_recorder *recorder) {
 }
 
 void cei_recorder_trim(cei_recorder *recorder, const ce_allocator *allocator) {
-    ce_free(allocator, recorder->pins);
-    recorder->pins = NULL;
+    ce_free(allocator, recorder->pins.pins);
+    recorder->pins.pins = NULL;
     CEI_EMPTY(allocator, &recorder->scratch);
     cei_arena_free(&recorder->arena, allocator);
 }
@@ -52,8 +52,8 @@ ce_result cei_recorder_pin(cei_recorder *recorder, const cei_resource_type *type
     if (entry && entry->type == type && cei_resource_is_owned(entry)) return CE_OK;
     /* If it is pinned already, this is sure to fail, and says why. */
     CE_TRY(cei_table_pin(recorder->table, type, handle, &entry));
-    if (2 * recorder->pin_count > recorder->pin_mask &&
-        resize(recorder, 2 * (recorder->pin_mask + 1)) != CE_OK) {
+    if (2 * recorder->pin_count > recorder->pins.mask &&
+        resize(recorder, 2 * (recorder->pins.mask + 1)) != CE_OK) {
         cei_table_unpin(recorder->table, entry);
         return CE_ERROR_MEMORY;
     }

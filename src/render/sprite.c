@@ -1,9 +1,15 @@
-/* Checks sprites and adds them. One that is like an earlier sprite of the open batch takes a short
- * way, and only the rest meet every check. */
+/* Checks sprites and adds them. One that is like an earlier sprite of the open batch takes the
+ * short way of ce/sprite_inline.h, and only the rest meet every check. */
 #include "render/sprite.h"
 
+#include "base/check.h"
 #include "render/look.h"
-#include "render/sprite_record.h"
+
+#include <math.h>
+
+#undef ce_draw_sprite
+
+_Static_assert(sizeof(ce_sprite_record) == 32, "the record has no padding");
 
 enum {
     LONGEST_WRAP = 32767,
@@ -97,18 +103,21 @@ ce_result cei_sprite_resolve(ce_pass *pass, const ce_sprite *sprite, const ce_pa
 /* Gives the bits that the record got from its batch, unless it was skipped. */
 static ce_result add_resolved(ce_pass *pass, const ce_sprite *sprite,
                               const cei_resolved_sprite *resolved, uint32_t *bits) {
-    float rotation = sprite->rotation;
-    if (fabsf(rotation) > CEI_LARGEST_QUICK_ANGLE) rotation = remainderf(rotation, 2 * CE_PI);
+    ce_sprite unwound;
+    if (!cei_is_below(sprite->rotation, 32)) {
+        unwound = *sprite;
+        unwound.rotation = remainderf(sprite->rotation, 2 * CE_PI);
+        sprite = &unwound;
+    }
     ce_moving_sprite_record record;
     cei_draw draw = resolved->draw;
-    bool finite = isfinite(rotation);
-    if (pass->frame->interpolates && cei_sprite_has_moved(sprite)) {
+    const bool moves = pass->frame->interpolates && cei_sprite_has_moved(sprite);
+    if (moves) {
         draw.state.kind = CE_BATCH_MOVING_SPRITES;
         draw.state.stride = sizeof record;
-        finite = finite && cei_record_moving(&record, sprite, resolved->cut, rotation, 0, true);
-    } else {
-        finite = finite && cei_record_still(&record.now, sprite, resolved->cut, rotation, 0, true);
     }
+    const bool finite = moves ? cei_record_moving(&record, sprite, resolved->cut, 0)
+                              : cei_record_still(&record.now, sprite, resolved->cut, 0);
     if (!finite) {
         pass->recorder->skipped++;
         return CE_OK;
@@ -123,11 +132,11 @@ ce_result cei_sprite_add(ce_pass *pass, const ce_sprite *sprite,
     return add_resolved(pass, sprite, resolved, &(uint32_t){0});
 }
 
-static ce_result add_slowly(ce_pass *pass, const ce_sprite *sprite) {
+static CEI_NO_INLINE ce_result add_slowly(ce_pass *pass, const ce_sprite *sprite) {
     /* Read before the checks, so that a release during them is seen by the next sprite. */
     const uint64_t epoch = pass->recorder->table->epoch;
-    if (epoch != pass->epoch) cei_pass_restamp(pass);
-    pass->epoch = epoch;
+    if (epoch != pass->head.epoch) cei_pass_restamp(pass);
+    pass->head.epoch = epoch;
     cei_resolved_sprite resolved;
     CE_TRY(cei_sprite_resolve(pass, sprite, NULL, 0, &resolved));
     uint32_t bits = UINT32_MAX;
@@ -139,84 +148,23 @@ static ce_result add_slowly(ce_pass *pass, const ce_sprite *sprite) {
     source->texture = sprite->texture.id;
     source->sheet = sprite->sheet.id;
     source->material = sprite->material.id;
-    source->stamp = pass->stamp;
+    source->stamp = pass->head.stamp;
     source->bits = bits;
     return CE_OK;
 }
 
-/* Whether the sprite's handles have passed every check for the open batch. */
-static CEI_INLINE bool is_checked(const ce_pass *pass, const cei_sprite_source *from,
-                                  const ce_sprite *sprite) {
-    return !CEI_RARELY(from->texture != sprite->texture.id) &&
-           !CEI_RARELY(from->stamp != pass->stamp) &&
-           !CEI_RARELY(from->sheet != sprite->sheet.id) &&
-           !CEI_RARELY(atomic_load_explicit(&pass->recorder->table->epoch, memory_order_relaxed) !=
-                       pass->epoch) &&
-           !CEI_RARELY(from->material != sprite->material.id);
+static const cei_sprite_source *source_of(const ce_pass *pass, const ce_sprite *sprite) {
+    return &cei_recorder_place(pass->recorder, sprite->texture.id | sprite->sheet.id)->source;
 }
 
-/* Without `thorough` it looks in one place only. */
-static CEI_INLINE const cei_sprite_source *source_of(const ce_pass *pass, const ce_sprite *sprite,
-                                                     bool thorough) {
-    const cei_recorder *recorder = pass->recorder;
-    const uint64_t handle = sprite->texture.id | sprite->sheet.id;
-    return thorough ? &cei_recorder_place(recorder, handle)->source
-                    : &recorder->pins[handle & recorder->pin_mask].source;
-}
-
-static CEI_INLINE bool advance(ce_pass *pass, size_t size) {
-    pass->cursor += size;
-    pass->room -= size;
-    return true;
-}
-
-static CEI_INLINE bool add_to_moving_batch(ce_pass *pass, const ce_sprite *sprite, cei_cut cut,
-                                           uint32_t bits, bool may_call) {
-    ce_moving_sprite_record *record = (void *)pass->cursor;
-    if (CEI_RARELY(pass->room < sizeof *record)) return false;
-    if (cei_sprite_has_moved(sprite)) {
-        if (!cei_record_moving(record, sprite, cut, sprite->rotation, bits, may_call)) return false;
-        pass->still_run = 0;
-    } else {
-        if (pass->still_run >= CEI_LONGEST_STILL_RUN ||
-            !cei_record_still(&record->now, sprite, cut, sprite->rotation, bits, may_call))
-            return false;
-        memset(&record->now + 1, 0, sizeof *record - sizeof record->now);
-        pass->still_run++;
-    }
-    return advance(pass, sizeof *record);
-}
-
-/* Returns false, with nothing changed, if it cannot. */
-static CEI_INLINE bool add_quickly(ce_pass *pass, const ce_sprite *sprite, bool may_call) {
-    const cei_sprite_source *from = source_of(pass, sprite, may_call);
-    cei_cut cut;
-    if (CEI_RARELY(!is_checked(pass, from, sprite) ||
-                   !(fabsf(sprite->rotation) <= CEI_LARGEST_QUICK_ANGLE) ||
-                   !cei_cut_find(from, sprite, &cut)))
-        return false;
-    if (pass->moving) return add_to_moving_batch(pass, sprite, cut, from->bits, may_call);
-    if (CEI_RARELY(pass->room < sizeof(ce_sprite_record) ||
-                   (cei_sprite_has_moved(sprite) && pass->frame->interpolates)))
-        return false;
-    return cei_record_still((void *)pass->cursor, sprite, cut, sprite->rotation, from->bits,
-                            may_call) &&
-           advance(pass, sizeof(ce_sprite_record));
-}
-
-static CEI_NO_INLINE ce_result add_checked(ce_pass *pass, const ce_sprite *sprite,
-                                           const char *call) {
-    CE_TRY(cei_pass_check(pass, call));
-    if (sprite && add_quickly(pass, sprite, true)) return CE_OK;
+static CEI_INLINE ce_result add(ce_pass *pass, const ce_sprite *sprite) {
+    if (sprite && cei_sprite_join(&pass->head, source_of(pass, sprite), sprite)) return CE_OK;
     return cei_pass_latch(pass, "drawing a sprite", add_slowly(pass, sprite));
 }
 
 ce_result ce_draw_sprite(ce_pass *pass, const ce_sprite *sprite) {
-    if (CEI_RARELY(!pass || !sprite ||
-                   atomic_load_explicit(&pass->owner, memory_order_relaxed) != cei_thread_id() ||
-                   !add_quickly(pass, sprite, false)))
-        return add_checked(pass, sprite, __func__);
-    return CE_OK;
+    CE_TRY(cei_pass_check(pass, __func__));
+    return add(pass, sprite);
 }
 
 ce_result ce_draw_sprites(ce_pass *pass, const ce_sprite *sprites, size_t count) {
@@ -224,21 +172,19 @@ ce_result ce_draw_sprites(ce_pass *pass, const ce_sprite *sprites, size_t count)
     if (!sprites && count > 0)
         return cei_pass_latch(pass, "drawing sprites",
                               ce_fail(CE_ERROR_ARGUMENT, "the span is NULL"));
-    for (size_t i = 0; i < count; i++) {
-        if (CEI_RARELY(!add_quickly(pass, &sprites[i], false)))
-            CE_TRY(add_checked(pass, &sprites[i], __func__));
-    }
+    for (size_t i = 0; i < count; i++) CE_TRY(add(pass, &sprites[i]));
     return CE_OK;
 }
 
 size_t cei_sprite_claim_run(ce_pass *pass, const ce_sprite *like, size_t count,
                             ce_sprite_record **records, uint32_t *bits) {
-    const cei_sprite_source *from = source_of(pass, like, true);
-    if (!is_checked(pass, from, like) || pass->moving) return 0;
-    if (count > pass->room / sizeof **records) count = pass->room / sizeof **records;
-    *records = (void *)pass->cursor;
+    cei_pass_head *head = &pass->head;
+    const cei_sprite_source *from = source_of(pass, like);
+    if (!cei_sprite_is_checked(head, from, like) || head->moving) return 0;
+    if (count > head->room / sizeof **records) count = head->room / sizeof **records;
+    *records = (void *)head->cursor;
     *bits = from->bits;
-    advance(pass, count * sizeof **records);
+    cei_pass_advance(head, count * sizeof **records);
     return count;
 }
 

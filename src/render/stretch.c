@@ -1,7 +1,7 @@
 /* Sprites that are stretched to fill an area: covers and nine-slices. */
 #include "render/sprite.h"
 
-#include "render/sprite_record.h"
+#include <math.h>
 
 static ce_result add_cover(ce_pass *pass, ce_texture texture, ce_material material,
                            const ce_parameter *parameters, size_t count) {

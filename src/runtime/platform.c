@@ -111,11 +111,13 @@ void cei_platform_keep_up(ce_runtime *runtime) {
 
 /* Returns whether the run goes on. */
 static bool begin_turn(ce_runtime *runtime, bool may_refresh) {
+    const int64_t start = ce_time_now();
     runtime->platform.may_refresh = may_refresh;
     poll_display(runtime);
     runtime->platform.may_refresh = false;
     cei_hub_serve(runtime->context->hub, CE_OWNER_PLATFORM);
     if (!runtime->stopping) cei_services_maintain(runtime);
+    cei_profiler_add_platform_work(&runtime->profiler, ce_time_now() - start);
     return !runtime->stopping;
 }
 
