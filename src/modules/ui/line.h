@@ -1,0 +1,27 @@
+/* One line of valid UTF-8, which is all that a field may hold. */
+#ifndef CEI_UI_LINE_H
+#define CEI_UI_LINE_H
+
+#include <ce/memory.h>
+
+typedef CE_ARRAY(char) cei_ui_chars;
+
+/* Leaves a terminator after them, which is not counted. */
+ce_result cei_ui_append(const ce_allocator *allocator, cei_ui_chars *chars, const char *bytes,
+                        size_t size);
+
+/* The size of the character that `text` starts with, or zero if that is not UTF-8. */
+size_t cei_ui_decode(const char *text, uint32_t *character);
+
+/* Gives it terminated. */
+void cei_ui_encode(uint32_t character, char text[5]);
+
+/* Keeps the length: each bad byte becomes '?', and those of a control character spaces. */
+void cei_ui_mend_line(char *text);
+
+/* Replaces `line` with typed or pasted text, and stops once it has more than `limit` bytes. Line
+ * ends and tabs between words become one space, and other control characters go. */
+ce_result cei_ui_make_line(const ce_allocator *allocator, const char *text, size_t limit,
+                           cei_ui_chars *line);
+
+#endif

@@ -1,0 +1,177 @@
+/* Building the tree: nodes, and the calls that describe containers. */
+#include "modules/ui/state.h"
+
+#include <string.h>
+
+/* Far more than can be shown, and it keeps every index within an int. */
+#define NODE_LIMIT 1000000
+
+bool cei_ui_check(ce_ui *ui, ce_result result) {
+    if (ui->result == CE_OK && result != CE_OK) {
+        ui->result = result;
+        ce_copy_name(ui->message, sizeof ui->message, ce_error_message());
+    }
+    return ui->result == CE_OK;
+}
+
+static bool is_describing(ce_ui *ui, const char *function) {
+    if (!ui || ui->result != CE_OK) return false;
+    return ui->describing ||
+           cei_ui_check(ui,
+                        ce_fail(CE_ERROR_STATE,
+                                "%s is only for the function that ce_ui_update() calls", function));
+}
+
+bool cei_ui_enter(ce_ui *ui, const char *function) {
+    if (!is_describing(ui, function)) return false;
+    return ui->open ||
+           cei_ui_check(ui, ce_fail(CE_ERROR_STATE, "%s is outside every panel", function));
+}
+
+void cei_ui_clear(ce_ui *ui) {
+    ui->nodes.count = ui->strings.count = 1;
+    ui->open = ui->bottom = ui->top = ui->focused = ui->field = ui->keys.echo = 0;
+}
+
+size_t cei_ui_keep(ce_ui *ui, const char *text) {
+    if (!text || !*text) return 0;
+    const size_t offset = ui->strings.count;
+    const ce_result result = cei_ui_append(ui->allocator, &ui->strings, text, strlen(text) + 1);
+    return cei_ui_check(ui, result) ? offset : 0;
+}
+
+uint64_t cei_ui_hash(uint64_t seed, const char *text) {
+    uint64_t hash = (seed + 1) * UINT64_C(0x9E3779B97F4A7C15);
+    for (; text && *text; text++) hash = (hash ^ (unsigned char)*text) * UINT64_C(0x100000001B3);
+    return hash;
+}
+
+static void attach(ce_ui *ui, int index) {
+    cei_ui_node *node = cei_ui_at(ui, index), *parent = cei_ui_at(ui, ui->open);
+    node->parent = ui->open;
+    node->panel = parent->panel;
+    node->depth = parent->depth + 1;
+    node->disabled = parent->disabled;
+    node->previous = parent->last;
+    *(parent->last ? &cei_ui_at(ui, parent->last)->next : &parent->first) = index;
+    parent->last = index;
+    if (!cei_ui_is_control(node)) return;
+
+    cei_ui_node *panel = cei_ui_at(ui, node->panel);
+    node->ordinal = panel->sheet.controls++;
+    if (node->disabled) return;
+    if (panel->sheet.starts_next) panel->sheet.start = index;
+    panel->sheet.starts_next = false;
+    for (int at = index; at; at = cei_ui_at(ui, at)->parent) cei_ui_at(ui, at)->reachable = true;
+}
+
+cei_ui_node *cei_ui_add(ce_ui *ui, cei_ui_kind kind, const char *label) {
+    if (ui->nodes.count > NODE_LIMIT)
+        cei_ui_check(ui, ce_fail(CE_ERROR_LIMIT, "the menus have more parts than the limit of %d",
+                                 NODE_LIMIT));
+    const size_t kept = cei_ui_keep(ui, label);
+    if (!cei_ui_check(ui, CE_RESERVE(ui->allocator, &ui->nodes, ui->nodes.count + 1))) return NULL;
+    const int index = (int)ui->nodes.count++;
+    cei_ui_node *node = memset(cei_ui_at(ui, index), 0, sizeof *node);
+    node->kind = kind;
+    node->label = kept;
+    node->hash = cei_ui_hash(kind, label);
+    node->weight = 1;
+    if (kind != CEI_UI_PANEL) attach(ui, index);
+    return node;
+}
+
+cei_ui_node *cei_ui_begin(ce_ui *ui, cei_ui_kind kind) {
+    cei_ui_node *node = cei_ui_add(ui, kind, NULL);
+    if (node) ui->open = cei_ui_index(ui, node);
+    return node;
+}
+
+bool cei_ui_take_signal(ce_ui *ui, const cei_ui_node *node) {
+    if (!node || cei_ui_index(ui, node) != ui->signal.node || node->kind != ui->signal.kind)
+        return false;
+    ui->signal.node = 0;
+    return true;
+}
+
+void cei_ui_send(ce_ui *ui, int node, unsigned cue, cei_ui_signal signal) {
+    ui->signal = signal;
+    ui->signal.node = node;
+    ui->signal.kind = cei_ui_at(ui, node)->kind;
+    ui->cues |= cue;
+}
+
+static ce_result check_panel(const char *name, const ce_ui_panel_desc *desc) {
+    if (!name) return ce_fail(CE_ERROR_ARGUMENT, "ce_ui_begin_panel: name is NULL");
+    if (desc->width >= 0 && fabsf(desc->shift.x) <= 1 && fabsf(desc->shift.y) <= 1) return CE_OK;
+    return ce_fail(CE_ERROR_ARGUMENT,
+                   "the panel '%s' needs a width of zero or more, and a shift from -1 to 1", name);
+}
+
+void ce_ui_begin_panel(ce_ui *ui, const char *name, const ce_ui_panel_desc *desc) {
+    const ce_ui_panel_desc given = desc ? *desc : (ce_ui_panel_desc){0};
+    if (!is_describing(ui, __func__) || !cei_ui_check(ui, check_panel(name, &given))) return;
+    cei_ui_node *panel = cei_ui_add(ui, CEI_UI_PANEL, given.title);
+    if (!panel) return;
+    panel->panel = cei_ui_index(ui, panel);
+    panel->hash = cei_ui_hash(0, name);
+    panel->sheet.outer = ui->open;
+    panel->sheet.width = given.width;
+    panel->sheet.shift = given.shift;
+    panel->sheet.bare = given.bare;
+    *(ui->top ? &cei_ui_at(ui, ui->top)->sheet.later : &ui->bottom) = panel->panel;
+    ui->open = ui->top = panel->panel;
+    cei_ui_begin(ui, CEI_UI_BODY);
+}
+
+static void begin_group(ce_ui *ui, const char *function, cei_ui_kind kind) {
+    if (!cei_ui_enter(ui, function)) return;
+    if (cei_ui_at(ui, ui->open)->depth > CE_UI_DEPTH_LIMIT)
+        cei_ui_check(ui,
+                     ce_fail(CE_ERROR_LIMIT,
+                             "rows and columns nest deeper than the limit of %d: is each ended?",
+                             CE_UI_DEPTH_LIMIT));
+    cei_ui_begin(ui, kind);
+}
+
+void ce_ui_begin_row(ce_ui *ui) {
+    begin_group(ui, __func__, CEI_UI_ROW);
+}
+
+void ce_ui_begin_column(ce_ui *ui) {
+    begin_group(ui, __func__, CEI_UI_COLUMN);
+}
+
+static cei_ui_node *open_panel(const ce_ui *ui) {
+    return cei_ui_at(ui, cei_ui_at(ui, ui->open)->panel);
+}
+
+void ce_ui_end(ce_ui *ui) {
+    if (!cei_ui_enter(ui, __func__)) return;
+    const cei_ui_node *node = cei_ui_at(ui, ui->open);
+    ui->open = node->kind == CEI_UI_BODY ? open_panel(ui)->sheet.outer : node->parent;
+}
+
+void ce_ui_set_enabled(ce_ui *ui, bool enabled) {
+    if (cei_ui_enter(ui, __func__)) cei_ui_at(ui, ui->open)->disabled = !enabled;
+}
+
+void ce_ui_start_here(ce_ui *ui) {
+    if (cei_ui_enter(ui, __func__)) open_panel(ui)->sheet.starts_next = true;
+}
+
+static bool take_press(ce_ui *ui, const char *function, ce_control control) {
+    if (!cei_ui_enter(ui, function) || ui->signal.control != control ||
+        !cei_ui_take_signal(ui, open_panel(ui)))
+        return false;
+    if (control == CE_KEY_ESCAPE) ui->cues |= CE_UI_CUE_BACK;
+    return true;
+}
+
+bool ce_ui_back(ce_ui *ui) {
+    return take_press(ui, __func__, CE_KEY_ESCAPE);
+}
+
+bool ce_ui_pressed(ce_ui *ui, ce_control control) {
+    return take_press(ui, __func__, control);
+}

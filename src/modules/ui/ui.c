@@ -1,0 +1,191 @@
+/* The life of the menus, and the course of an update. */
+#include "modules/ui/state.h"
+
+#include <ce/context.h>
+
+#include <string.h>
+
+#define REQUIRE(pointer) \
+    if (!(pointer)) return ce_fail(CE_ERROR_ARGUMENT, "%s: %s is NULL", __func__, #pointer)
+
+typedef struct describer {
+    ce_ui_function function;
+    void *self;
+} describer;
+
+static ce_result init(ce_ui *ui) {
+    const ce_ui_theme theme = ce_ui_theme_default();
+    CE_TRY(ce_ui_set_theme(ui, &theme));
+    CE_TRY(CE_RESERVE(ui->allocator, &ui->nodes, 1));
+    CE_TRY(CE_RESERVE(ui->allocator, &ui->strings, 1));
+    cei_ui_clear(ui);
+    return CE_OK;
+}
+
+ce_result ce_ui_create(ce_context *context, ce_ui **ui) {
+    REQUIRE(ui);
+    *ui = NULL;
+    REQUIRE(context);
+    const ce_allocator *allocator = ce_context_get_allocator(context);
+    ce_ui *made = ce_allocate(allocator, sizeof *made);
+    if (!made) return CE_ERROR_MEMORY;
+    made->context = made->editor.context = context;
+    made->allocator = made->editor.allocator = allocator;
+    const ce_result result = init(made);
+    if (result == CE_OK) {
+        *ui = made;
+    } else {
+        ce_ui_destroy(made);
+    }
+    return result;
+}
+
+void ce_ui_destroy(ce_ui *ui) {
+    if (!ui) return;
+    ce_focus_pop(ui->context, ui->focus);
+    cei_editor_deinit(&ui->editor);
+    ce_free(ui->allocator, ui->theme_strings.items);
+    ce_free(ui->allocator, ui->nodes.items);
+    ce_free(ui->allocator, ui->strings.items);
+    ce_free(ui->allocator, ui->selection.items);
+    ce_free(ui->allocator, ui);
+}
+
+static ce_result build(ce_ui *ui, describer game) {
+    cei_ui_clear(ui);
+    ui->describing = true;
+    cei_ui_check(ui, game.function(game.self, ui));
+    ui->describing = false;
+    ui->open = 0;
+    ui->signal = (cei_ui_signal){0};
+    return ui->result;
+}
+
+/* Builds a tree with no signal, and carries the focus and the scrolling over to it. */
+static ce_result settle(ce_ui *ui, describer game) {
+    CE_TRY(build(ui, game));
+    const bool arrived = cei_ui_follow_panel(ui);
+    const bool fresh = arrived && ui->top && !cei_ui_memory_of(ui, ui->top)->kind;
+    if (arrived) {
+        cei_ui_interrupt(ui);
+        ui->repeat.control = 0;
+        ui->pointer.area = 0;
+    }
+    cei_ui_follow_focus(ui);
+    if (ui->keys.open) {
+        ui->describing = true;
+        cei_ui_keys_describe(ui);
+        ui->describing = false;
+        CE_TRY(ui->result);
+        cei_ui_follow_focus(ui);
+    }
+    CE_TRY(cei_ui_lay_out(ui));
+    if (!fresh) return CE_OK;
+    /* Otherwise a panel opens at its top, where its text begins. */
+    if (cei_ui_at(ui, ui->top)->sheet.start) cei_ui_reveal(ui, ui->focused);
+    return ui->field && ui->device != CE_DEVICE_PAD ? cei_ui_field_begin(ui, true) : CE_OK;
+}
+
+/* Brings all up to date after the player has done one thing. `page` is that of the pad's keyboard
+ * before it. */
+static ce_result answer(ce_ui *ui, describer game, int page) {
+    const bool signalled = ui->signal.node != 0;
+    const bool reshaped = ui->keys.open != (ui->keys.echo != 0) || ui->keys.page != page;
+    if (signalled) CE_TRY(build(ui, game));
+    if (signalled || reshaped) CE_TRY(settle(ui, game));
+    return cei_ui_field_follow(ui);
+}
+
+/* A new focus cancels what is held, so the change to or from an exclusive one waits until a drag or
+ * a held direction is over. */
+static ce_result claim_input(ce_ui *ui) {
+    const bool exclusive = ui->listening || ui->field;
+    const bool busy = ui->pointer.held || ui->pointer.area || ui->repeat.control;
+    if (ui->top && ui->focus.id && (exclusive == ui->exclusive || (busy && !ui->listening)))
+        return CE_OK;
+    const ce_focus old = ui->focus;
+    ui->focus.id = 0;
+    ui->exclusive = exclusive;
+    ui->pointer.area = 0;
+    ui->spent_key = CE_KEY_NONE;
+    ui->muted = false;
+    if (old.id) CE_TRY(ce_focus_pop(ui->context, old));
+    if (!ui->top) return CE_OK;
+    return ce_focus_push(ui->context, &(ce_focus_desc){.exclusive = exclusive}, &ui->focus);
+}
+
+static ce_result run(ce_ui *ui, const ce_tick *tick, describer game) {
+    CE_TRY(ui->result);
+    CE_TRY(settle(ui, game));
+    CE_TRY(cei_ui_field_follow(ui));
+    size_t count = 0;
+    const ce_event *events = ui->focus.id ? ce_focus_events(tick->input, ui->focus, &count) : NULL;
+    for (size_t i = 0; i < count && ui->top; i++) {
+        const int page = ui->keys.page;
+        CE_TRY(cei_ui_handle(ui, &events[i]));
+        CE_TRY(answer(ui, game, page));
+    }
+    CE_TRY(cei_ui_repeat(ui));
+    CE_TRY(cei_ui_drag_on(ui));
+    CE_TRY(answer(ui, game, ui->keys.page));
+    return claim_input(ui);
+}
+
+ce_result ce_ui_update(ce_ui *ui, const ce_tick *tick, ce_ui_function describe, void *self) {
+    REQUIRE(ui);
+    REQUIRE(tick);
+    REQUIRE(describe);
+    if (ui->updating) return ce_fail(CE_ERROR_STATE, "ce_ui_update was called within itself");
+    ui->now = tick->time_ns;
+    ui->view = tick->view;
+    ui->cues = 0;
+    ui->device = ce_input_last_device(tick->input);
+    ui->window_focused = ce_input_window_focused(tick->input);
+    ui->updating = true;
+    cei_ui_check(ui, run(ui, tick, (describer){describe, self}));
+    ui->updating = false;
+    ui->pointer.position = ce_pointer_position(tick->input);
+
+    const ce_result result = ui->result;
+    if (result == CE_OK) return CE_OK;
+    /* Close, so that a game which carries on has its input, and a clean start next time. */
+    ui->result = CE_OK;
+    ui->signal = (cei_ui_signal){0};
+    ui->trail_length = ui->edited = ui->repeat.control = 0;
+    cei_ui_interrupt(ui);
+    cei_ui_clear(ui);
+    claim_input(ui);
+    return ce_fail(result, "%s", ui->message);
+}
+
+bool ce_ui_is_open(const ce_ui *ui) {
+    return ui && ui->trail_length > 0;
+}
+
+unsigned ce_ui_get_cues(const ce_ui *ui) {
+    return ui ? ui->cues : 0;
+}
+
+const char *ce_ui_get_focused_label(const ce_ui *ui) {
+    return ui ? cei_ui_string(ui, cei_ui_at(ui, ui->focused)->label) : "";
+}
+
+bool ce_ui_find(const ce_ui *ui, const char *label, ce_rect *area) {
+    if (!ui || !label || !area || ui->updating) return false;
+    for (int index = ui->top; index < (int)ui->nodes.count; index++) {
+        const cei_ui_node *node = cei_ui_at(ui, index);
+        if (node->panel != ui->top || !cei_ui_is_control(node) ||
+            strcmp(cei_ui_string(ui, node->label), label) != 0)
+            continue;
+        const ce_rect box = cei_ui_clip(ui, node,
+                                        node->kind == CEI_UI_SLIDER   ? cei_ui_track_box(ui, node)
+                                        : node->kind >= CEI_UI_CHOICE ? cei_ui_value_box(ui, node)
+                                                                      : node->box);
+        const ce_vec2 corner =
+            ce_camera_world_to_screen(&ui->camera, &ui->view, (ce_vec2){box.x, box.y});
+        const float scale = 1 / (ui->pixel * ui->view.scale);
+        *area = (ce_rect){corner.x, corner.y, box.width * scale, box.height * scale};
+        return box.height > 0;
+    }
+    return false;
+}

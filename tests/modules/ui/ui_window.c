@@ -1,0 +1,191 @@
+/* Menus in a real window, with real events from an X server. */
+#include "modules/ui/menu.h"
+#include "modules/ui/state.h"
+#include "programs/desktop.h"
+#include "programs/picture.h"
+#include "support/scratch.h"
+
+#include <X11/Xlib.h>
+#include <X11/Xutil.h>
+
+#define ACCENT 0xFFC15E
+
+static ce_context *context;
+static ce_runtime *runtime;
+
+#define XDOTOOL(...) run(WORDS("xdotool", __VA_ARGS__))
+
+static void run(const char *const *arguments) {
+    assert_int_equal(process_run((command){.arguments = arguments}).exit_code, 0);
+}
+
+static bool step(void) {
+    assert_ok(ce_runtime_step(runtime));
+    assert_string_equal(menu.message, "");
+    return true;
+}
+
+static void begin(ce_ui_function describe) {
+    menu = (test_menu){.describe = describe};
+    sample = (test_sample){0};
+    assert_ok(ce_context_create(&(ce_context_desc){.title = "Menu", .width = 400, .height = 160},
+                                &context));
+    assert_ok(ce_runtime_create(context, NULL, &menu_hooks, NULL, &runtime));
+    assert_ok(ce_runtime_begin(runtime));
+    XDOTOOL("search", "--name", "^Menu", "windowmove", "0", "0", "windowfocus", "--sync");
+    test_await(step() && ce_runtime_get_stats(runtime).updates > 1);
+}
+
+static void end(void) {
+    assert_ok(ce_runtime_end(runtime));
+    assert_ok(ce_runtime_destroy(runtime));
+    assert_ok(ce_context_destroy(context));
+}
+
+static ce_result name_entry(void *self, ce_ui *ui) {
+    (void)self;
+    ce_ui_begin_panel(ui, "name", NULL);
+    sample.submits +=
+        ce_ui_text_field(ui, NULL, sample.text, sizeof sample.text, NULL) == CE_UI_EDIT_SUBMITTED;
+    sample.closed |= ce_ui_back(ui);
+    return CE_OK;
+}
+
+#define await_text(wanted) test_await(step() && strcmp(sample.text, wanted) == 0)
+
+static void five_scripts_are_typed_and_edited_and_the_player_stays(void **state) {
+    (void)state;
+    /* With keys of their own, xdotool need not change the keyboard while they are being read. */
+    KeySym symbols[] = {0xE9,      0xE9,      0x1000436, 0x1000436, 0x10005E9,
+                        0x10005E9, 0x1004E2D, 0x1004E2D, 0x101F600, 0x101F600};
+    XDOTOOL("key", "shift");
+    Display *display = XOpenDisplay(NULL);
+    XChangeKeyboardMapping(display, 200, 2, symbols, 5);
+    XCloseDisplay(display);
+
+    begin(name_entry);
+    XDOTOOL("type", "\u00E9\u0436\u05E9\u4E2D\U0001F600");
+    await_text("\u00E9\u0436\u05E9\u4E2D\U0001F600");
+    XDOTOOL("key", "Left", "BackSpace", "Home", "shift+Right", "ctrl+x", "End", "ctrl+v", "w", "a",
+            "m");
+    await_text("\u0436\u05E9\U0001F600\u00E9wam");
+    XDOTOOL("key", "ctrl+z", "ctrl+z", "ctrl+z", "ctrl+z");
+    await_text("\u00E9\u0436\u05E9\u4E2D\U0001F600");
+    XDOTOOL("key", "Escape", "Return", "Return");
+    test_await(step() && sample.submits == 1);
+    assert_true(!sample.closed && menu.game_events == 0 && menu.mutes == 0);
+    end();
+}
+
+static ce_result two_buttons(void *self, ce_ui *ui) {
+    (void)self;
+    ce_ui_begin_panel(ui, "two", &(ce_ui_panel_desc){.width = 200, .shift = {1, 1}});
+    sample.presses[0] += ce_ui_button(ui, "one");
+    sample.presses[1] += ce_ui_button(ui, "two");
+    sample.closed |= ce_ui_back(ui);
+    return CE_OK;
+}
+
+/* On the server's screen. */
+static ce_region find_accent(void) {
+    static ce_color pixels[160][400];
+    Display *display = XOpenDisplay(NULL);
+    XImage *image =
+        XGetImage(display, DefaultRootWindow(display), 0, 0, 400, 160, AllPlanes, ZPixmap);
+    for (int y = 0; y < 160; y++)
+        for (int x = 0; x < 400; x++) pixels[y][x] = ce_color_hex((uint32_t)XGetPixel(image, x, y));
+    XDestroyImage(image);
+    XCloseDisplay(display);
+    return picture_find(&(ce_image){.width = 400, .height = 160, .pixels = (uint8_t *)pixels},
+                        ACCENT);
+}
+
+static void click(int x, int y) {
+    char across[16], down[16];
+    snprintf(across, sizeof across, "%d", x);
+    snprintf(down, sizeof down, "%d", y);
+    XDOTOOL("mousemove", across, down, "mousedown", "1", "mouseup", "1");
+}
+
+static void a_click_hits_what_is_drawn_when_letterboxed_and_scaled(void **state) {
+    (void)state;
+    begin(two_buttons);
+    ce_ui_theme theme = ce_ui_theme_default();
+    theme.resolution = (ce_vec2){300, 240};
+    theme.fit = CE_FIT_LETTERBOX;
+    assert_ok(ce_ui_set_theme(menu.ui, &theme));
+    assert_ok(ce_window_set_content_scale(context, 2));
+    test_await(step() && menu.ui->view.scale == 2);
+    ce_region drawn;
+    test_await(step() && (drawn = find_accent(), drawn.width == 104));
+    assert_in_range(drawn.x + drawn.width, 270, 280);
+
+    const int right = drawn.x + drawn.width, bottom = drawn.y + drawn.height;
+    click(drawn.x + 1, drawn.y + 1);
+    click(right - 1, bottom - 1);
+    click(drawn.x - 1, drawn.y + 9);
+    click(right + 1, drawn.y + 9);
+    click(drawn.x + 9, drawn.y - 1);
+    click(drawn.x + 9, bottom + 1);
+    XDOTOOL("key", "Escape");
+    test_await(step() && sample.closed);
+    assert_true(sample.presses[0] == 2 && sample.presses[1] == 0);
+    end();
+}
+
+static ce_result walking_keys(void *self, ce_ui *ui) {
+    (void)self;
+    static const ce_direction directions[] = {CE_DIRECTION_UP, CE_DIRECTION_LEFT, CE_DIRECTION_DOWN,
+                                              CE_DIRECTION_RIGHT};
+    ce_ui_begin_panel(ui, "keys", NULL);
+    for (size_t i = 0; i < CE_COUNT_OF(directions); i++)
+        ce_ui_binding(ui, "Walk", &(ce_ui_binding_desc){menu.move, directions[i]});
+    return CE_OK;
+}
+
+static bool slots_show(const char *wanted) {
+    char shown[64] = "";
+    for (int i = 0; i < (int)menu.ui->nodes.count; i++) {
+        const size_t used = strlen(shown);
+        snprintf(shown + used, sizeof shown - used, "%s",
+                 cei_ui_string(menu.ui, cei_ui_at(menu.ui, i)->text));
+    }
+    return strcmp(shown, wanted) == 0;
+}
+
+static void the_french_layout_shows_zqsd(void **state) {
+    (void)state;
+    XDOTOOL("key", "shift");
+    run(WORDS("setxkbmap", "fr"));
+    begin(walking_keys);
+    test_await(step() && slots_show("ZQSD"));
+    run(WORDS("setxkbmap", "us"));
+    test_await(step() && slots_show("WASD"));
+    end();
+}
+
+static void the_example_rebinds_saves_and_quits_by_its_dialog(void **state) {
+    (void)state;
+    const ce_path path = test_scratch_path("bindings.txt");
+    XDOTOOL("mousemove", "700", "700");
+    desktop_launch(WORDS(MENUS, "--size", "320x180", "--concurrent", "--bindings", path.text));
+    test_await(picture_find(desktop_look(), ACCENT).width > 0);
+    XDOTOOL("key", "Down", "Return", "Down", "Down", "Down", "Return", "i", "Escape", "Escape",
+            "Right", "Return");
+    assert_quiet_success(desktop_finish());
+    ce_bytes saved;
+    assert_ok(ce_file_read(NULL, path.text, 4096, &saved));
+    assert_contains((const char *)saved.data, "move up = I, Left Stick Up");
+    ce_bytes_free(&saved);
+}
+
+int main(void) {
+    setenv("LC_ALL", "C.UTF-8", 1);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(five_scripts_are_typed_and_edited_and_the_player_stays),
+        cmocka_unit_test(a_click_hits_what_is_drawn_when_letterboxed_and_scaled),
+        cmocka_unit_test(the_french_layout_shows_zqsd),
+        cmocka_unit_test_teardown(the_example_rebinds_saves_and_quits_by_its_dialog, desktop_clear),
+    };
+    return cmocka_run_group_tests(tests, desktop_start, desktop_stop);
+}
