@@ -22,6 +22,7 @@ ce_add_sdk_tests(installed.sh
   moved_sdk_plays_first_game
   every_example_builds_alone
   pkg_config_links_a_game
+  module_links_by_cmake_and_by_pkg_config
   archive_is_a_whole_sdk
   host_keeps_its_own_stb_and_glad
   library_links_into_a_shared_object
@@ -42,7 +43,7 @@ add_custom_command(OUTPUT "${glad_folder}/include/glad/gl.h"
 add_custom_target(ce_host_glad ALL DEPENDS "${glad_folder}/include/glad/gl.h")
 
 # Never built: it tells clang-tidy and editors how the programs of these tests are compiled.
-add_library(ce_sdk_programs OBJECT EXCLUDE_FROM_ALL game.c host/host.c host/libraries.c)
+add_library(ce_sdk_programs OBJECT EXCLUDE_FROM_ALL game.c menu.c host/host.c host/libraries.c)
 target_include_directories(ce_sdk_programs SYSTEM PRIVATE
   "${glad_folder}/include" "${CE_STB_INCLUDE_DIR}")
 target_link_libraries(ce_sdk_programs PRIVATE ce::ce)

@@ -35,7 +35,7 @@ new_project() {
 read_pkg_config() {
     local printed
     printed=$(PKG_CONFIG_PATH=$(echo "$sdk"/lib*/pkgconfig)${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH} \
-        pkg-config "$@" ce)
+        pkg-config "$@")
     # shellcheck disable=SC2162 # The backslashes are to be read as escapes.
     read -a flags <<<"$printed"
 }
@@ -69,11 +69,34 @@ every_example_builds_alone() {
 
 pkg_config_links_a_game() {
     install_and_move
-    read_pkg_config --modversion
+    read_pkg_config --modversion ce
     [[ ${flags[0]} == "$CE_VERSION" ]] || fail "pkg-config gives the version ${flags[0]}"
-    read_pkg_config --cflags --libs
+    read_pkg_config --cflags --libs ce
     "$CC" "$CE_SOURCE/tests/sdk/game.c" "${flags[@]}" -o game
     plays game
+}
+
+module_links_by_cmake_and_by_pkg_config() {
+    install_and_move
+    new_project menu <<END
+find_package(ce CONFIG REQUIRED COMPONENTS ui)
+if(NOT ce_ui_FOUND)
+  message(FATAL_ERROR "The package did not say that it found ui.")
+endif()
+add_executable(menu "$CE_SOURCE/tests/sdk/menu.c")
+target_link_libraries(menu PRIVATE ce::ui)
+END
+    build menu
+    plays menu-build/menu
+
+    read_pkg_config --cflags --libs ce-ui
+    "$CC" "$CE_SOURCE/tests/sdk/menu.c" "${flags[@]}" -o linked
+    plays linked
+
+    # The core alone has none of it.
+    read_pkg_config --cflags --libs ce
+    refused "$CC" "$CE_SOURCE/tests/sdk/menu.c" "${flags[@]}" -o unlinked
+    expect_text ce_ui_create "$output"
 }
 
 archive_is_a_whole_sdk() {
@@ -98,7 +121,7 @@ host_keeps_its_own_stb_and_glad() {
 
 library_links_into_a_shared_object() {
     install_and_move
-    read_pkg_config --cflags --libs
+    read_pkg_config --cflags --libs ce
     "$CC" -shared -fPIC -Dmain=play "$CE_SOURCE/tests/sdk/game.c" -o libgame.so -Wl,--no-undefined,-z,text \
         -Wl,--whole-archive "$sdk"/lib*/libce.a -Wl,--no-whole-archive "${flags[@]}"
     echo 'int play(int, char **); int main(int c, char **v) { return play(c, v); }' >loader.c
@@ -138,11 +161,13 @@ headers_stand_alone() {
     done
 
     # A function declared outside extern "C" would be looked for under its C++ name.
-    nm --extern-only --defined-only --portability "$sdk"/lib*/libce.a |
+    nm --extern-only --defined-only --portability "$sdk"/lib*/*.a |
         awk '$1 ~ /^ce_/ && $2 == "T" { print "auto use_" $1 " = &" $1 ";" }' >uses.cpp
-    "${CXX:-c++}" -c "-I$sdk/include" -include ce/ce.h uses.cpp
+    grep -h '#include' units/*.c >all.h
+    "${CXX:-c++}" -c "-I$sdk/include" -include all.h uses.cpp
     nm --undefined-only --demangle uses.o >needed
     grep -qw ce_main needed || fail "nm did not list ce_main"
+    grep -qw ce_ui_update needed || fail "nm did not list the modules' functions"
     if grep -F '(' needed; then fail "those functions have C++ linkage"; fi
 }
 
