@@ -74,6 +74,10 @@ ce_runtime *ce_context_get_runtime(ce_context *context);
 const ce_allocator *ce_context_get_allocator(const ce_context *context);
 const ce_logger *ce_context_get_logger(const ce_context *context);
 
+/** The absolute path where relative paths of assets start, valid as long as the context is. Any
+ * thread. */
+const char *ce_context_get_asset_folder(const ce_context *context);
+
 /** Destroys adapters that no context took, the display last, and zeroes them. Zeroed ones and
  * borrowed input are passed over. */
 void ce_adapters_destroy(ce_adapters *adapters);

@@ -180,3 +180,7 @@ const ce_allocator *ce_context_get_allocator(const ce_context *context) {
 const ce_logger *ce_context_get_logger(const ce_context *context) {
     return context ? &context->desc.logger : NULL;
 }
+
+const char *ce_context_get_asset_folder(const ce_context *context) {
+    return context ? context->asset_folder.text : NULL;
+}
