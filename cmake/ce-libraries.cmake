@@ -3,7 +3,8 @@ cmake_policy(VERSION 3.22)
 
 # Adds the line of packages.txt for a Debian package to the text in the caller's `missing`.
 function(cei_report_missing package)
-  file(STRINGS "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/packages.txt" row REGEX "^[a-z]+ +${package} ")
+  file(STRINGS "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/packages.txt" row
+    REGEX "^[a-z]+ +${package} " LIMIT_COUNT 1)
   string(REGEX REPLACE "^[^ ]+ +[^ ]+ +[^ ]+ +(.*)" "\\1" what "${row}")
   set(missing "${missing}  ${what} (on Debian and Ubuntu: ${package})\n" PARENT_SCOPE)
 endfunction()
