@@ -1,0 +1,9 @@
+# Each folder lists its own files.
+set(sources "")
+foreach(folder load map sheet)
+  include(${folder}/sources.cmake)
+  list(TRANSFORM files PREPEND ${folder}/)
+  list(APPEND sources ${files})
+endforeach()
+
+ce_add_module(assets SOURCES ${sources})

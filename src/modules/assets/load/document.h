@@ -1,0 +1,89 @@
+/* An XML or a JSON file as one kind of tree, in which every node knows its line. */
+#ifndef CEI_ASSETS_DOCUMENT_H
+#define CEI_ASSETS_DOCUMENT_H
+
+#include "modules/assets/load/load.h"
+
+#include <ce/math.h>
+
+typedef enum cei_node_kind {
+    CEI_NODE_NULL,
+    CEI_NODE_STRING, /* Also every attribute. */
+    CEI_NODE_NUMBER,
+    CEI_NODE_BOOL,
+    CEI_NODE_OBJECT, /* Also an element, whose attributes are its first children. */
+    CEI_NODE_ARRAY,
+    /* A JSON array of numbers that is named "data". Its text is what lies between the brackets. In
+     * XML the <tile> elements of <data> and <chunk> likewise become text, each gid with a comma. */
+    CEI_NODE_NUMBERS
+} cei_node_kind;
+
+struct cei_node {
+    struct cei_document *document;
+    const char *name, *text; /* Neither is NULL. */
+    cei_node *first, *next;
+    int line;
+    cei_node_kind kind;
+};
+
+typedef struct cei_document {
+    cei_load *load;
+    const char *path;
+    bool xml;
+    cei_node *root; /* An object. */
+    cei_stash stash;
+    size_t node_count;
+} cei_document;
+
+/* Reads and parses a file that `where` names, and borrows `path`. Close it if this returns true. */
+bool cei_document_open(cei_document *document, cei_load *load, const cei_node *where,
+                       const char *path);
+void cei_document_close(cei_document *document);
+
+/* These fail the load, and return false. */
+bool cei_document_fail(cei_document *document, int line, ce_result result, const char *format, ...)
+    CE_PRINTF(4, 5);
+#define cei_node_fail(node, ...) cei_document_fail((node)->document, (node)->line, __VA_ARGS__)
+
+/* For the parsers. A node is stored in `link`. */
+cei_node *cei_document_add(cei_document *document, cei_node **link, int line, int depth);
+char *cei_document_text(cei_document *document, const char *text, size_t length);
+void cei_parse_json(cei_document *document, const char *text, size_t size);
+void cei_parse_xml(cei_document *document, const char *text, size_t size);
+
+/* Reading. A NULL node has no children. A value that is missing or null gives the fallback, and one
+ * of the wrong form fails the load. */
+
+const cei_node *cei_node_find(const cei_node *node, const char *name);
+
+/* A child that must be of a kind if it is there. */
+const cei_node *cei_node_child(const cei_node *node, const char *name, cei_node_kind kind);
+
+/* Fails the load unless there is such a child. */
+bool cei_node_require(const cei_node *node, const char *name);
+
+/* The objects of a list: the array `json_name`, or the elements `xml_name`. */
+const cei_node *cei_node_first(const cei_node *node, const char *json_name, const char *xml_name);
+const cei_node *cei_node_next(const cei_node *item);
+size_t cei_node_count(const cei_node *first);
+
+/* Of the child `name`, or with NULL of the node itself. */
+const char *cei_node_text(const cei_node *node, const char *name, const char *fallback);
+double cei_node_number(const cei_node *node, const char *name, double fallback);
+float cei_node_float(const cei_node *node, const char *name, float fallback);
+int64_t cei_node_integer(const cei_node *node, const char *name, int64_t fallback, int64_t least,
+                         int64_t most);
+int cei_node_int(const cei_node *node, const char *name, int fallback, int least, int most);
+bool cei_node_bool(const cei_node *node, const char *name, bool fallback);
+ce_color cei_node_color(const cei_node *node, const char *name, ce_color fallback); /* #AARRGGBB */
+
+/* The place of the text among `words`, which are parted by ", ". Missing or empty is the first. */
+int cei_node_choice(const cei_node *node, const char *name, const char *words);
+
+/* A copy in what is being loaded. The fallback is empty. */
+const char *cei_node_keep(const cei_node *node, const char *name);
+
+/* Reads a decimal number whatever the locale. Returns its end, or NULL if there is none. */
+const char *cei_scan_decimal(const char *text, double *number);
+
+#endif

@@ -1,0 +1,203 @@
+/* Parses JSON. A library's tree would not do: errors need each value's line, a layer's millions of
+ * cells must not each be a node, and Aseprite repeats keys and leaves line breaks unescaped. */
+#include "modules/assets/load/document.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct parser {
+    cei_document *document;
+    const char *at, *end;
+    int line;
+} parser;
+
+static bool expected(parser *p, const char *what) {
+    return cei_document_fail(
+        p->document, p->line, CE_ERROR_FORMAT, "%s %s",
+        p->at < p->end ? "the JSON is broken: expected" : "the file ends before", what);
+}
+
+static int peek(const parser *p) {
+    return p->at < p->end ? *p->at : 0;
+}
+
+static void advance(parser *p) {
+    const char passed = *p->at++;
+    p->line += passed == '\n' || (passed == '\r' && peek(p) != '\n');
+}
+
+static void skip_space(parser *p) {
+    while (peek(p) == ' ' || peek(p) == '\n' || peek(p) == '\r' || peek(p) == '\t') advance(p);
+}
+
+static bool take(parser *p, char character) {
+    skip_space(p);
+    if (peek(p) != character) return false;
+    p->at++;
+    return true;
+}
+
+static bool skip_digits(parser *p) {
+    const char *start = p->at;
+    while (peek(p) >= '0' && peek(p) <= '9') p->at++;
+    return p->at > start;
+}
+
+static bool skip_number(parser *p) {
+    p->at += peek(p) == '-';
+    if (!skip_digits(p)) return false;
+    if (peek(p) == '.') {
+        p->at++;
+        if (!skip_digits(p)) return false;
+    }
+    if (peek(p) != 'e' && peek(p) != 'E') return true;
+    p->at++;
+    p->at += peek(p) == '-' || peek(p) == '+';
+    return skip_digits(p);
+}
+
+/* The value of "\uXXXX", or zero. */
+static uint32_t code_unit(const char *text) {
+    char digits[5] = "";
+    if (text[0] != '\\' || text[1] != 'u') return 0;
+    for (int i = 0; i < 4 && text[2 + i]; i++) digits[i] = text[2 + i];
+    return strspn(digits, "0123456789abcdefABCDEF") == 4 ? (uint32_t)strtoul(digits, NULL, 16) : 0;
+}
+
+static char *write_utf8(char *to, uint32_t code) {
+    const int extra = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    *to++ = (char)(extra ? (0xFF80u >> extra) | code >> 6 * extra : code);
+    for (int i = extra - 1; i >= 0; i--) *to++ = (char)(0x80 | (code >> 6 * i & 0x3F));
+    return to;
+}
+
+/* Returns the end of the escape, or NULL. */
+static const char *read_escape(const char *from, uint32_t *code) {
+    static const char letters[] = "\"\\/bfnrt", meanings[] = "\"\\/\b\f\n\r\t";
+    const char *letter = from[1] ? strchr(letters, from[1]) : NULL;
+    *code = letter ? (uint32_t)meanings[letter - letters] : code_unit(from);
+    if (letter) return from + 2;
+    if (*code == 0) return NULL;
+    if (*code < 0xD800 || *code > 0xDFFF) return from + 6;
+    const uint32_t low = code_unit(from + 6);
+    const bool paired = *code < 0xDC00 && low >= 0xDC00 && low <= 0xDFFF;
+    *code = paired ? 0x10000 + ((*code - 0xD800) << 10) + (low - 0xDC00) : 0xFFFD;
+    return from + (paired ? 12 : 6);
+}
+
+static bool unescape(char *text) {
+    char *to = text;
+    for (const char *from = text; *from;) {
+        if (*from == '\\') {
+            uint32_t code = 0;
+            from = read_escape(from, &code);
+            if (!from) return false;
+            to = write_utf8(to, code);
+        } else {
+            from += from[0] == '\r' && from[1] == '\n';
+            *to++ = *from++;
+        }
+    }
+    *to = '\0';
+    return true;
+}
+
+/* Starts after the opening quote. */
+static bool parse_string(parser *p, const char **string) {
+    const char *start = p->at;
+    const int line = p->line;
+    while (peek(p) && peek(p) != '"') {
+        if (peek(p) == '\\' && p->at + 1 < p->end && p->at[1]) p->at++;
+        advance(p);
+    }
+    if (!peek(p)) {
+        p->line = line;
+        return expected(p, "the end of the string");
+    }
+    char *text = cei_document_text(p->document, start, (size_t)(p->at++ - start));
+    if (!text) return false;
+    *string = text;
+    return unescape(text) ||
+           cei_document_fail(p->document, line, CE_ERROR_FORMAT,
+                             "a string has a bad escape or \\u0000; write a backslash as \\\\");
+}
+
+static bool keep_text(parser *p, cei_node *node, cei_node_kind kind, const char *start,
+                      const char *end) {
+    const char *text = cei_document_text(p->document, start, (size_t)(end - start));
+    if (!text) return false;
+    node->kind = kind;
+    node->text = text;
+    return true;
+}
+
+/* Moves past the closing bracket if there are only numbers before it. */
+static bool skip_numbers(parser *p) {
+    parser ahead = *p;
+    do {
+        skip_space(&ahead);
+        if (!skip_number(&ahead)) return false;
+    } while (take(&ahead, ','));
+    if (!take(&ahead, ']')) return false;
+    *p = ahead;
+    return true;
+}
+
+static bool parse_value(parser *p, cei_node *node, int depth);
+
+static bool parse_children(parser *p, cei_node *node, cei_node_kind kind, int depth) {
+    const bool named = kind == CEI_NODE_OBJECT;
+    const char closing = named ? '}' : ']';
+    node->kind = kind;
+    if (take(p, closing)) return true;
+    cei_node **link = &node->first;
+    do {
+        skip_space(p);
+        cei_node *child = cei_document_add(p->document, link, p->line, depth + 1);
+        if (!child) return false;
+        link = &child->next;
+        if (named) {
+            if (!take(p, '"')) return expected(p, "a name in double quotes");
+            if (!parse_string(p, &child->name)) return false;
+            if (!take(p, ':')) return expected(p, "a colon");
+        }
+        if (!parse_value(p, child, depth + 1)) return false;
+    } while (take(p, ','));
+    return take(p, closing) || expected(p, named ? "a comma or '}'" : "a comma or ']'");
+}
+
+static bool take_word(parser *p, const char *word) {
+    const size_t length = strlen(word);
+    if ((size_t)(p->end - p->at) < length || memcmp(p->at, word, length) != 0) return false;
+    p->at += length;
+    return true;
+}
+
+static bool parse_value(parser *p, cei_node *node, int depth) {
+    skip_space(p);
+    const char *start = p->at;
+    node->line = p->line;
+    if (take(p, '{')) return parse_children(p, node, CEI_NODE_OBJECT, depth);
+    if (take(p, '[')) {
+        if (strcmp(node->name, "data") == 0 && skip_numbers(p))
+            return keep_text(p, node, CEI_NODE_NUMBERS, start + 1, p->at - 1);
+        return parse_children(p, node, CEI_NODE_ARRAY, depth);
+    }
+    if (take(p, '"')) {
+        node->kind = CEI_NODE_STRING;
+        return parse_string(p, &node->text);
+    }
+    if (take_word(p, "null")) return true;
+    if (take_word(p, "true") || take_word(p, "false"))
+        return keep_text(p, node, CEI_NODE_BOOL, start, p->at);
+    if (!skip_number(p)) return expected(p, "a value");
+    return keep_text(p, node, CEI_NODE_NUMBER, start, p->at);
+}
+
+void cei_parse_json(cei_document *document, const char *text, size_t size) {
+    parser p = {document, text, text + size, 1};
+    cei_node *root = cei_document_add(document, &document->root, 1, 1);
+    if (!root || !parse_value(&p, root, 1)) return;
+    skip_space(&p);
+    if (p.at < p.end) expected(&p, "the end of the file");
+}

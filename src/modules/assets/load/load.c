@@ -1,0 +1,91 @@
+#include "modules/assets/load/load.h"
+
+#include "modules/assets/load/document.h"
+
+#include <ce/context.h>
+
+#include <string.h>
+
+cei_load cei_load_begin(ce_context *context, ce_file_source files, cei_stash *kept) {
+    return (cei_load){.context = context,
+                      .allocator = ce_context_get_allocator(context),
+                      .files = files,
+                      .kept = kept,
+                      .scratch.allocator = ce_context_get_allocator(context)};
+}
+
+ce_result cei_load_end(cei_load *load) {
+    cei_stash_free(&load->scratch);
+    return load->result;
+}
+
+bool cei_load_try(cei_load *load, const cei_node *where, ce_result result) {
+    if (!cei_load_ok(load) || result == CE_OK) return cei_load_ok(load);
+    if (where) return cei_node_fail(where, result, "%s", ce_error_message());
+    load->result = result;
+    return false;
+}
+
+static void *checked(cei_load *load, void *memory) {
+    if (!memory) load->result = CE_ERROR_MEMORY;
+    return memory;
+}
+
+void *cei_load_keep(cei_load *load, size_t count, size_t size) {
+    return cei_load_ok(load) ? checked(load, cei_stash_take(load->kept, count * size)) : NULL;
+}
+
+const char *cei_load_keep_text(cei_load *load, const char *text) {
+    if (!text[0] || !cei_load_ok(load)) return "";
+    const char *copy = checked(load, cei_stash_text(load->kept, text, strlen(text)));
+    return copy ? copy : "";
+}
+
+void *cei_load_recall(cei_load *load, const char *path, uint64_t use, size_t size) {
+    if (!cei_load_ok(load)) return NULL;
+    char key[sizeof use + sizeof(ce_path)];
+    const size_t length = strlen(path) + 1;
+    memcpy(key, &use, sizeof use);
+    memcpy(key + sizeof use, path, length);
+    return checked(load,
+                   cei_index_get(&load->known, &load->scratch, key, sizeof use + length, size));
+}
+
+bool cei_load_resolve(const cei_node *where, const char *name, ce_path *path) {
+    const cei_document *document = where->document;
+    return cei_load_ok(document->load) &&
+           cei_load_try(document->load, where, ce_path_resolve(document->path, name, path));
+}
+
+bool cei_load_bytes(cei_load *load, const cei_node *where, const char *path, size_t limit,
+                    ce_bytes *bytes) {
+    if (!cei_load_ok(load)) return false;
+    if (++load->file_count > CE_LOAD_FILE_LIMIT)
+        return cei_load_try(
+            load, where,
+            ce_fail(CE_ERROR_LIMIT, "more than %d files are named", CE_LOAD_FILE_LIMIT));
+    const size_t left = CE_LOAD_BYTE_LIMIT - load->byte_count;
+    const ce_result result =
+        ce_file_source_read(load->context, &load->files, path, limit < left ? limit : left, bytes);
+    load->byte_count += bytes->size;
+    return cei_load_try(load, where, result);
+}
+
+bool cei_load_image(const cei_node *where, const char *path, ce_image *image) {
+    ce_bytes bytes = {0};
+    return cei_load_bytes(where->document->load, where, path, CE_LOAD_BYTE_LIMIT, &bytes) &&
+           cei_load_decode(where, &bytes, path, image);
+}
+
+bool cei_load_decode(const cei_node *where, ce_bytes *bytes, const char *label, ce_image *image) {
+    cei_load *load = where->document->load;
+    const ce_result result =
+        ce_image_decode(load->allocator, bytes->data, bytes->size, label, image);
+    ce_bytes_free(bytes);
+    if (!cei_load_try(load, where, result)) return false;
+    load->pixel_count += (size_t)image->width * (size_t)image->height;
+    if (load->pixel_count <= CE_LOAD_PIXEL_LIMIT) return true;
+    ce_image_free(image);
+    return cei_node_fail(where, CE_ERROR_LIMIT, "the images have more than %d pixels in all",
+                         CE_LOAD_PIXEL_LIMIT);
+}

@@ -1,0 +1,293 @@
+#include "modules/assets/load/require.h"
+#include "modules/assets/map/content.h"
+
+#include <string.h>
+
+/* What the `cells` of a chunk point to once its revision is above zero. */
+typedef struct changed_chunk {
+    ce_cell cells[CEI_CHUNK_CELLS];
+    uint8_t changed[CEI_CHUNK_CELLS / 8];
+} changed_chunk;
+
+typedef struct layer_state {
+    ce_map_look look;
+    cei_box reach;
+    uint64_t revision;
+    CE_ARRAY(ce_map_chunk) chunks; /* Empty until a cell changes. Then it has them all. */
+} layer_state;
+
+struct ce_map_instance {
+    const ce_map *map;
+    cei_stash stash;
+    layer_state *layers;
+    size_t layer_count;
+    int64_t time_ns;
+    uint64_t revision, map_revision;
+};
+
+static ce_result start(ce_map_instance *instance, const ce_map *map, uint64_t revision) {
+    const cei_map_content *content = cei_content_of(map);
+    *instance = (ce_map_instance){map, .stash.allocator = content->stash.allocator,
+                                  .revision = revision, .map_revision = revision};
+    instance->layers = cei_stash_take(&instance->stash, map->layer_count * sizeof(layer_state));
+    if (!instance->layers) return CE_ERROR_MEMORY;
+    instance->layer_count = map->layer_count;
+    for (size_t i = 0; i < map->layer_count; i++)
+        instance->layers[i] =
+            (layer_state){map->layers[i].look, content->layers[i].reach, .revision = revision};
+    return CE_OK;
+}
+
+static void finish(ce_map_instance *instance) {
+    for (size_t i = 0; i < instance->layer_count; i++)
+        ce_free(instance->stash.allocator, instance->layers[i].chunks.items);
+    cei_stash_free(&instance->stash);
+}
+
+ce_result ce_map_instance_create(const ce_map *map, ce_map_instance **instance) {
+    CEI_NEED(instance);
+    *instance = NULL;
+    CEI_NEED(map);
+    ce_map_instance *created = ce_allocate(cei_content_of(map)->stash.allocator, sizeof *created);
+    if (!created) return CE_ERROR_MEMORY;
+    const ce_result result = start(created, map, 0);
+    if (result == CE_OK) {
+        *instance = created;
+    } else {
+        ce_map_instance_destroy(created);
+    }
+    return result;
+}
+
+void ce_map_instance_destroy(ce_map_instance *instance) {
+    if (!instance) return;
+    finish(instance);
+    ce_free(instance->stash.allocator, instance);
+}
+
+const ce_map *ce_map_instance_get_map(const ce_map_instance *instance) {
+    return instance ? instance->map : NULL;
+}
+
+void ce_map_instance_advance(ce_map_instance *instance, int64_t delta_ns) {
+    if (!instance) return;
+    const int64_t time = instance->time_ns;
+    instance->time_ns = delta_ns > INT64_MAX - time ? INT64_MAX
+                        : delta_ns < -time          ? 0
+                                                    : time + delta_ns;
+}
+
+int64_t ce_map_instance_get_time(const ce_map_instance *instance) {
+    return instance ? instance->time_ns : 0;
+}
+
+bool cei_layer_index(const ce_map *map, const ce_map_layer *layer, size_t *index) {
+    if (!map || !layer) return false;
+    *index = ((uintptr_t)layer - (uintptr_t)map->layers) / sizeof *layer;
+    return *index < map->layer_count;
+}
+
+static layer_state *state_of(const ce_map_instance *instance, const ce_map_layer *layer) {
+    size_t index = 0;
+    return instance && cei_layer_index(instance->map, layer, &index) ? &instance->layers[index]
+                                                                     : NULL;
+}
+
+cei_box cei_instance_reach(const ce_map_instance *instance, size_t layer) {
+    return instance->layers[layer].reach;
+}
+
+ce_map_look *ce_map_instance_edit_look(ce_map_instance *instance, const ce_map_layer *layer) {
+    layer_state *state = state_of(instance, layer);
+    return state ? &state->look : NULL;
+}
+
+static uint8_t times(uint8_t a, uint8_t b) {
+    return (uint8_t)((a * b + 127) / 255);
+}
+
+ce_map_look ce_map_instance_get_look(const ce_map_instance *instance, const ce_map_layer *layer) {
+    const layer_state *state = state_of(instance, layer);
+    if (!state) return (ce_map_look){0};
+    ce_map_look look = state->look;
+    for (const ce_map_layer *group = layer->group; group; group = group->group) {
+        const ce_map_look *outer = &instance->layers[group - instance->map->layers].look;
+        look.visible = look.visible && outer->visible;
+        look.opacity *= outer->opacity;
+        look.tint =
+            (ce_color){times(look.tint.r, outer->tint.r), times(look.tint.g, outer->tint.g),
+                       times(look.tint.b, outer->tint.b), times(look.tint.a, outer->tint.a)};
+        look.offset = ce_vec2_add(look.offset, outer->offset);
+        look.parallax =
+            (ce_vec2){look.parallax.x * outer->parallax.x, look.parallax.y * outer->parallax.y};
+    }
+    return look;
+}
+
+ce_map_chunks ce_map_instance_get_chunks(const ce_map_instance *instance,
+                                         const ce_map_layer *layer) {
+    const layer_state *state = state_of(instance, layer);
+    if (!state) return (ce_map_chunks){0};
+    const cei_layer_content *loaded =
+        &cei_content_of(instance->map)->layers[state - instance->layers];
+    const bool changed = state->chunks.count > 0;
+    return (ce_map_chunks){changed ? state->chunks.items : loaded->chunks,
+                           changed ? state->chunks.count : loaded->chunk_count, state->revision,
+                           instance->map_revision};
+}
+
+/* The chunk that holds a cell, or NULL. `place` is where it is or would be. */
+static const ce_map_chunk *find_chunk(const ce_map *map, ce_map_chunks chunks, int x, int y,
+                                      size_t *place) {
+    x = cei_chunk_start(x);
+    y = cei_chunk_start(y);
+    *place = cei_chunks_seek(map, chunks, cei_band_of(map, x, y), x);
+    const ce_map_chunk *chunk = *place < chunks.count ? &chunks.items[*place] : NULL;
+    return chunk && chunk->x == x && chunk->y == y ? chunk : NULL;
+}
+
+static int place_in_chunk(int x, int y) {
+    return (y - cei_chunk_start(y)) * CEI_SIDE + (x - cei_chunk_start(x));
+}
+
+ce_cell ce_map_instance_get_cell(const ce_map_instance *instance, const ce_map_layer *layer, int x,
+                                 int y) {
+    if (!instance || !cei_has_room(instance->map, x, y)) return 0;
+    size_t place = 0;
+    const ce_map_chunk *chunk =
+        find_chunk(instance->map, ce_map_instance_get_chunks(instance, layer), x, y, &place);
+    return chunk ? chunk->cells[place_in_chunk(x, y)] : 0;
+}
+
+/* Gives the instance its own copy of the chunk that holds a cell. The caller sets its revision. */
+static ce_result own_chunk(ce_map_instance *instance, const ce_map_layer *layer, layer_state *state,
+                           int x, int y, ce_map_chunk **owned) {
+    const ce_map_chunks chunks = ce_map_instance_get_chunks(instance, layer);
+    size_t place = 0;
+    const ce_map_chunk *found = find_chunk(instance->map, chunks, x, y, &place);
+    if (found && found->revision > 0) {
+        *owned = &state->chunks.items[place];
+        return CE_OK;
+    }
+    const ce_cell *cells = found ? found->cells : NULL;
+    CE_TRY(CE_RESERVE(instance->stash.allocator, &state->chunks, chunks.count + 1));
+    changed_chunk *copy = cei_stash_take(&instance->stash, sizeof *copy);
+    if (!copy) return CE_ERROR_MEMORY;
+    ce_map_chunk *items = state->chunks.items;
+    if (state->chunks.count < chunks.count)
+        memcpy(items, chunks.items, chunks.count * sizeof *items);
+    if (cells) {
+        memcpy(copy->cells, cells, sizeof copy->cells);
+    } else {
+        memmove(items + place + 1, items + place, (chunks.count - place) * sizeof *items);
+    }
+    state->chunks.count = chunks.count + !cells;
+    items[place] = (ce_map_chunk){cei_chunk_start(x), cei_chunk_start(y), .cells = copy->cells};
+    *owned = &items[place];
+    return CE_OK;
+}
+
+static ce_result write_cell(ce_map_instance *instance, const ce_map_layer *layer, int x, int y,
+                            ce_cell cell) {
+    layer_state *state = &instance->layers[layer - instance->map->layers];
+    ce_map_chunk *chunk = NULL;
+    CE_TRY(own_chunk(instance, layer, state, x, y, &chunk));
+    changed_chunk *copy = (changed_chunk *)chunk->cells;
+    const int place = place_in_chunk(x, y);
+    copy->cells[place] = cell;
+    copy->changed[place / 8] |= (uint8_t)(1 << place % 8);
+    chunk->revision = state->revision = ++instance->revision;
+    if (cell)
+        state->reach =
+            cei_box_unite(state->reach, cei_reach_of(ce_map_get_tile(instance->map, cell)));
+    return CE_OK;
+}
+
+ce_result ce_map_instance_set_cell(ce_map_instance *instance, const ce_map_layer *layer, int x,
+                                   int y, ce_cell cell) {
+    CEI_NEED(instance);
+    CEI_NEED(layer);
+    const ce_map *map = instance->map;
+    if (!state_of(instance, layer) || layer->kind != CE_MAP_LAYER_TILES)
+        return ce_fail(CE_ERROR_ARGUMENT, "the layer is not a tile layer of '%s'", map->path);
+    if (!cei_has_room(map, x, y))
+        return ce_fail(CE_ERROR_ARGUMENT, "the cell (%d, %d) is outside '%s'", x, y, map->path);
+    if (!(cell & CE_CELL_GID)) cell = 0;
+    if (cell && !ce_map_get_tile(map, cell))
+        return ce_fail(CE_ERROR_ARGUMENT, "'%s' has no tile %u", map->path, cell & CE_CELL_GID);
+    if (cell == ce_map_instance_get_cell(instance, layer, x, y)) return CE_OK;
+    return write_cell(instance, layer, x, y, cell);
+}
+
+static bool is_same_layer(const ce_map_layer *a, const ce_map_layer *b) {
+    return a->kind == b->kind && (a->id && b->id ? a->id == b->id : strcmp(a->name, b->name) == 0);
+}
+
+/* The search starts at its old place, where it most likely still is. */
+static const ce_map_layer *same_layer(const ce_map *map, const ce_map_layer *old, size_t place) {
+    for (size_t i = 0; i < map->layer_count; i++) {
+        const ce_map_layer *layer = &map->layers[(place + i) % map->layer_count];
+        if (is_same_layer(layer, old)) return layer;
+    }
+    return NULL;
+}
+
+/* Zero if it is gone. Of tilesets that share a name, the one with the same gid is preferred. */
+static ce_cell same_tile(const ce_map *map, const ce_tile *old) {
+    const ce_tile *tile = ce_map_get_tile(map, old->gid);
+    if (!tile || tile->id != old->id || strcmp(tile->tileset->name, old->tileset->name) != 0)
+        tile = ce_tileset_find_tile(ce_map_find_tileset(map, old->tileset->name), old->id);
+    return tile ? tile->gid : 0;
+}
+
+static ce_result carry_chunk(ce_map_instance *to, const ce_map_layer *layer, const ce_map *old_map,
+                             const ce_map_chunk *chunk) {
+    const changed_chunk *copy = (const changed_chunk *)chunk->cells;
+    for (int i = 0; i < CEI_CHUNK_CELLS; i++) {
+        const int x = chunk->x + i % CEI_SIDE, y = chunk->y + i / CEI_SIDE;
+        if (!(copy->changed[i / 8] >> i % 8 & 1) || !cei_has_room(to->map, x, y)) continue;
+        const ce_cell cell = copy->cells[i];
+        const ce_cell gid = cell ? same_tile(to->map, ce_map_get_tile(old_map, cell)) : 0;
+        if (gid || !cell) CE_TRY(write_cell(to, layer, x, y, gid | (cell & ~CE_CELL_GID)));
+    }
+    return CE_OK;
+}
+
+static bool differ(ce_vec2 a, ce_vec2 b) {
+    return a.x != b.x || a.y != b.y;
+}
+
+static void carry_look(ce_map_look *to, const ce_map_look *from, const ce_map_look *loaded) {
+    if (from->visible != loaded->visible) to->visible = from->visible;
+    if (from->opacity != loaded->opacity) to->opacity = from->opacity;
+    if (memcmp(&from->tint, &loaded->tint, sizeof from->tint) != 0) to->tint = from->tint;
+    if (differ(from->offset, loaded->offset)) to->offset = from->offset;
+    if (differ(from->parallax, loaded->parallax)) to->parallax = from->parallax;
+}
+
+static ce_result carry_layer(ce_map_instance *to, const ce_map_instance *from, size_t index) {
+    const layer_state *state = &from->layers[index];
+    const ce_map_layer *old = &from->map->layers[index], *layer = same_layer(to->map, old, index);
+    if (!layer) return CE_OK;
+    carry_look(&to->layers[layer - to->map->layers].look, &state->look, &old->look);
+    for (size_t i = 0; i < state->chunks.count; i++) {
+        const ce_map_chunk *chunk = &state->chunks.items[i];
+        if (chunk->revision > 0) CE_TRY(carry_chunk(to, layer, from->map, chunk));
+    }
+    return CE_OK;
+}
+
+ce_result ce_map_instance_set_map(ce_map_instance *instance, const ce_map *map) {
+    CEI_NEED(instance);
+    CEI_NEED(map);
+    if (cei_content_of(map)->context != cei_content_of(instance->map)->context)
+        return ce_fail(CE_ERROR_ARGUMENT, "'%s' is of another context", map->path);
+    ce_map_instance next;
+    ce_result result = start(&next, map, instance->revision + 1);
+    next.time_ns = instance->time_ns;
+    for (size_t i = 0; i < instance->layer_count && result == CE_OK; i++)
+        result = carry_layer(&next, instance, i);
+    finish(result == CE_OK ? instance : &next);
+    if (result == CE_OK) *instance = next;
+    return result;
+}

@@ -1,0 +1,156 @@
+#include "modules/assets/load/require.h"
+#include "modules/assets/map/reader.h"
+
+#include <ce/context.h>
+
+#include <string.h>
+
+const cei_node *cei_root_of_kind(cei_document *document, const char *kind) {
+    const cei_node *root = document->root;
+    const char *found = document->xml ? root->name : cei_node_text(root, "type", kind);
+    if (strcmp(found, kind) != 0)
+        cei_node_fail(root, CE_ERROR_FORMAT, "it holds a \"%.60s\", and not a Tiled %s", found,
+                      kind);
+    return cei_load_ok(document->load) ? root : NULL;
+}
+
+const void *cei_read_shared(cei_map_reader *reader, const cei_node *where, const char *name,
+                            int use,
+                            const void *(*read)(cei_map_reader *reader, const cei_node *root)) {
+    struct {
+        bool begun;
+        const void *made;
+    } *file = NULL;
+    ce_path path;
+    if (cei_load_resolve(where, name, &path))
+        file = cei_load_recall(&reader->load, path.text, (uint64_t)use, sizeof *file);
+    if (!file) return NULL;
+    if (file->begun && !file->made)
+        cei_node_fail(where, CE_ERROR_FORMAT, "'%.200s' refers back to itself in a cycle", name);
+    if (file->begun) return file->made;
+
+    file->begun = true;
+    cei_document document;
+    if (!cei_document_open(&document, &reader->load, where, path.text)) return NULL;
+    const cei_node *root =
+        cei_root_of_kind(&document, use == CEI_USE_TILESET ? "tileset" : "template");
+    if (root) file->made = read(reader, root);
+    cei_document_close(&document);
+    return cei_load_ok(&reader->load) ? file->made : NULL;
+}
+
+const char *cei_read_class(const cei_node *node) {
+    return cei_node_keep(node, cei_node_text(node, "class", "")[0] ? "class" : "type");
+}
+
+static void read_grid(cei_map_content *content, const cei_node *root) {
+    ce_map *map = &content->map;
+    cei_node_require(root, "orientation");
+    map->orientation = (ce_map_orientation)cei_node_choice(
+        root, "orientation", "orthogonal, isometric, staggered, hexagonal");
+    map->infinite = cei_node_bool(root, "infinite", false);
+    static const char *const sizes[] = {"tilewidth", "tileheight", "width", "height"};
+    for (size_t i = 0; i < (map->infinite ? 2 : 4); i++) cei_node_require(root, sizes[i]);
+    map->cell_width = cei_node_int(root, "tilewidth", 1, 1, CE_IMAGE_MAX_SIDE);
+    map->cell_height = cei_node_int(root, "tileheight", 1, 1, CE_IMAGE_MAX_SIDE);
+    map->cells.width = cei_node_int(root, "width", 0, 0, CE_MAP_COORDINATE_LIMIT);
+    map->cells.height = cei_node_int(root, "height", 0, 0, CE_MAP_COORDINATE_LIMIT);
+
+    const int order =
+        cei_node_choice(root, "renderorder", "right-down, right-up, left-down, left-up");
+    if (map->orientation == CE_MAP_ORTHOGONAL) {
+        map->upward = order & 1;
+        map->leftward = order & 2;
+    } else if (map->orientation != CE_MAP_ISOMETRIC) {
+        map->stagger_x = cei_node_choice(root, "staggeraxis", "y, x");
+        map->stagger_even = cei_node_choice(root, "staggerindex", "odd, even");
+    }
+    if (map->orientation == CE_MAP_HEXAGONAL)
+        map->hex_side =
+            cei_node_int(root, "hexsidelength", 0, -CE_IMAGE_MAX_SIDE, CE_IMAGE_MAX_SIDE);
+
+    const cei_lattice cell = content->lattice = cei_lattice_of(map, map->cells.height);
+    if (cell.width < 1 || cell.height < 1 || cell.column < 1 || cell.row < 1)
+        cei_node_fail(root, CE_ERROR_FORMAT, "cells of %dx%d with a side of %d cannot be staggered",
+                      map->cell_width, map->cell_height, map->hex_side);
+}
+
+static ce_region filled_cells(const cei_map_content *content) {
+    cei_box box = CEI_NO_BOX;
+    for (size_t i = 0; i < content->map.layer_count; i++) {
+        for (size_t j = 0; j < content->layers[i].chunk_count; j++) {
+            const ce_map_chunk *chunk = &content->layers[i].chunks[j];
+            box = cei_box_unite(
+                box, (cei_box){chunk->x, chunk->y, chunk->x + CEI_SIDE, chunk->y + CEI_SIDE});
+        }
+    }
+    if (box.left > box.right) return (ce_region){0, 0, 1, 1};
+    return (ce_region){(int)box.left, (int)box.top, (int)(box.right - box.left),
+                       (int)(box.bottom - box.top)};
+}
+
+static void read_map(cei_map_reader *reader, const cei_node *root) {
+    cei_map_content *content = reader->content;
+    ce_map *map = &content->map;
+    map->path = cei_load_keep_text(&reader->load, root->document->path);
+    read_grid(content, root);
+    map->class_name = cei_node_keep(root, "class");
+    map->properties = cei_read_properties(root);
+    map->background = cei_node_color(root, "backgroundcolor", (ce_color){0, 0, 0, 0});
+    map->parallax_origin = (ce_vec2){cei_node_float(root, "parallaxoriginx", 0),
+                                     cei_node_float(root, "parallaxoriginy", 0)};
+    cei_read_tilesets(reader, root);
+    cei_read_layers(reader, root);
+    if (!cei_load_ok(&reader->load)) return;
+
+    map->tilesets = content->tilesets.items;
+    map->tileset_count = content->tilesets.count;
+    if (map->infinite) map->cells = filled_cells(content);
+    map->bounds = cei_cells_bounds(content, map->cells);
+}
+
+ce_result ce_map_load(ce_context *context, const char *path, const ce_map_desc *desc,
+                      const ce_map **map) {
+    CEI_NEED(map);
+    *map = NULL;
+    CEI_NEED(context);
+    CEI_NEED(path);
+    const ce_map_desc given = desc ? *desc : (ce_map_desc){0};
+    ce_path tidy;
+    CE_TRY(ce_path_resolve(NULL, path, &tidy));
+    const ce_allocator *allocator = ce_context_get_allocator(context);
+    cei_map_content *content = ce_allocate(allocator, sizeof *content);
+    if (!content) return CE_ERROR_MEMORY;
+    content->context = context;
+    content->stash.allocator = allocator;
+
+    cei_map_reader reader = {cei_load_begin(context, given.files, &content->stash), content,
+                             .filter = given.filter};
+    cei_document document;
+    if (cei_document_open(&document, &reader.load, NULL, tidy.text)) {
+        const cei_node *root = cei_root_of_kind(&document, "map");
+        if (root) read_map(&reader, root);
+        cei_document_close(&document);
+    }
+    const ce_result result = cei_load_end(&reader.load);
+    if (result == CE_OK) {
+        *map = &content->map;
+    } else {
+        ce_map_destroy(&content->map);
+    }
+    return result;
+}
+
+void ce_map_destroy(const ce_map *map) {
+    if (!map) return;
+    cei_map_content *content = (cei_map_content *)map;
+    const ce_allocator *allocator = content->stash.allocator;
+    for (size_t i = 0; i < content->textures.count; i++)
+        ce_texture_release(content->context, content->textures.items[i]);
+    for (size_t i = 0; i < CE_COUNT_OF(content->materials); i++)
+        ce_material_release(content->context, content->materials[i]);
+    ce_free(allocator, content->textures.items);
+    ce_free(allocator, content->tilesets.items);
+    cei_stash_free(&content->stash);
+    ce_free(allocator, content);
+}

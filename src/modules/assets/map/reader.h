@@ -1,0 +1,93 @@
+/* Reads Tiled's files. XML and JSON share the code, since both are a cei_document by then. */
+#ifndef CEI_ASSETS_MAP_READER_H
+#define CEI_ASSETS_MAP_READER_H
+
+#include "modules/assets/load/document.h"
+#include "modules/assets/map/content.h"
+
+typedef struct cei_map_reader {
+    cei_load load;
+    cei_map_content *content;
+    ce_filter filter;
+    size_t tile_count;
+    uint64_t cell_count;
+} cei_map_reader;
+
+/* What a file is read as. A picture adds its colour key and wrap in the higher bits. */
+enum {
+    CEI_USE_TILESET,
+    CEI_USE_TEMPLATE,
+    CEI_USE_PICTURE
+};
+
+/* map.c */
+
+/* The root if the document is a `kind`, such as "map". Otherwise it fails the load. */
+const cei_node *cei_root_of_kind(cei_document *document, const char *kind);
+
+/* What `read` makes of the tileset or the template that `where` names, once for each file. */
+const void *cei_read_shared(cei_map_reader *reader, const cei_node *where, const char *name,
+                            int use,
+                            const void *(*read)(cei_map_reader *reader, const cei_node *root));
+
+/* Tiled 1.9 calls it "class" and the others "type". */
+const char *cei_read_class(const cei_node *node);
+
+/* properties.c */
+ce_properties cei_read_properties(const cei_node *owner);
+
+/* Those of a tile in JSON from before Tiled 1.2: two objects, of values and of their types. */
+ce_properties cei_read_old_properties(const cei_node *values, const cei_node *types);
+
+/* pictures.c */
+
+typedef struct cei_map_picture {
+    ce_texture texture; /* Null if there is none. */
+    int width, height;
+} cei_map_picture;
+
+cei_map_picture cei_read_picture(cei_map_reader *reader, const cei_node *owner, ce_wrap wrap);
+
+/* tilesets.c */
+
+/* Of a tileset that is written out, or of one that has a source. */
+const ce_tileset *cei_read_tileset(cei_map_reader *reader, const cei_node *node);
+
+/* Reads a map's tilesets, and numbers their tiles. */
+void cei_read_tilesets(cei_map_reader *reader, const cei_node *map);
+
+/* objects.c */
+
+/* From an object's coordinates in the file to pixels. */
+ce_placement cei_projection(bool isometric, int cell_width, int cell_height, ce_vec2 origin);
+
+/* Gids are the map's if `in_map`, and refused otherwise. */
+const ce_map_object *cei_read_objects(cei_map_reader *reader, const cei_node *group,
+                                      ce_placement projection, bool in_map, size_t *count);
+
+/* layers.c */
+void cei_read_layers(cei_map_reader *reader, const cei_node *map);
+
+/* cells.c */
+
+/* Adds the size that a tile layer claims to the reader's count, and decodes nothing. */
+void cei_count_cells(cei_map_reader *reader, const cei_node *layer);
+void cei_read_cells(cei_map_reader *reader, const cei_node *layer, cei_layer_content *content);
+
+/* unpack.c */
+
+bool cei_decode_base64(const cei_node *data, ce_bytes *bytes);
+
+typedef enum cei_compression {
+    CEI_COMPRESSION_NONE,
+    CEI_COMPRESSION_ZLIB,
+    CEI_COMPRESSION_GZIP,
+    CEI_COMPRESSION_ZSTD
+} cei_compression;
+
+/* Hands what the text of `data` unpacks to to `take`, piece by piece, until the load has failed.
+ * Only the last piece may have a size that is no multiple of four. */
+void cei_unpack(const cei_node *data, cei_compression compression,
+                void (*take)(void *self, const uint8_t *bytes, size_t size), void *self);
+
+#endif

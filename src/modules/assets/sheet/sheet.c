@@ -1,0 +1,92 @@
+#include "modules/assets/sheet/sheet.h"
+
+#include <ce/context.h>
+
+#include <string.h>
+
+cei_sheet_content *cei_sheet_content_create(ce_context *context) {
+    const ce_allocator *allocator = ce_context_get_allocator(context);
+    cei_sheet_content *content = ce_allocate(allocator, sizeof *content);
+    if (content) *content = (cei_sheet_content){.context = context, .stash.allocator = allocator};
+    return content;
+}
+
+void cei_sheet_content_set_frames(cei_sheet_content *content, ce_animation_frame *frames,
+                                  size_t count) {
+    for (size_t i = 1; i < count; i++)
+        frames[i].start_ms = frames[i - 1].start_ms + frames[i - 1].duration_ms;
+    content->sheet.frames = frames;
+    content->sheet.frame_count = count;
+    content->sheet.all = (ce_clip){&content->sheet, "", "", .last = (int)count - 1};
+}
+
+ce_result cei_sheet_content_finish(cei_sheet_content *content, ce_result result,
+                                   const ce_animation_sheet **sheet) {
+    if (result != CE_OK) ce_animation_sheet_destroy(&content->sheet);
+    *sheet = result == CE_OK ? &content->sheet : NULL;
+    return result;
+}
+
+void ce_animation_sheet_destroy(const ce_animation_sheet *sheet) {
+    if (!sheet) return;
+    cei_sheet_content *content = (cei_sheet_content *)sheet;
+    ce_sheet_release(content->context, sheet->pixels);
+    cei_stash_free(&content->stash);
+    ce_free(content->stash.allocator, content);
+}
+
+const ce_clip *ce_animation_sheet_find_clip(const ce_animation_sheet *sheet, const char *name) {
+    for (size_t i = 0; sheet && name && i < sheet->clip_count; i++) {
+        if (strcmp(sheet->clips[i].name, name) == 0) return &sheet->clips[i];
+    }
+    return NULL;
+}
+
+const ce_slice *ce_animation_sheet_find_slice(const ce_animation_sheet *sheet, const char *name) {
+    for (size_t i = 0; sheet && name && i < sheet->slice_count; i++) {
+        if (strcmp(sheet->slices[i].name, name) == 0) return &sheet->slices[i];
+    }
+    return NULL;
+}
+
+const ce_slice_key *ce_slice_at(const ce_slice *slice, int frame) {
+    size_t begun = 0; /* Keys that start no later. */
+    for (size_t high = slice ? slice->key_count : 0; begun < high;) {
+        const size_t middle = (begun + high) / 2;
+        if (slice->keys[middle].frame <= frame) {
+            begun = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    const ce_slice_key *key = begun > 0 ? &slice->keys[begun - 1] : NULL;
+    return key && key->bounds.width > 0 && key->bounds.height > 0 ? key : NULL;
+}
+
+ce_vec2 ce_animation_frame_point(const ce_animation_frame *frame, ce_vec2 point, unsigned flips) {
+    const ce_vec2 away = frame ? ce_vec2_subtract(point, frame->pivot) : point;
+    return (ce_vec2){flips & CE_FLIP_X ? -away.x : away.x, flips & CE_FLIP_Y ? -away.y : away.y};
+}
+
+ce_rect ce_animation_frame_rect(const ce_animation_frame *frame, ce_rect rect, unsigned flips) {
+    const ce_vec2 corner = {rect.x + (flips & CE_FLIP_X ? rect.width : 0),
+                            rect.y + (flips & CE_FLIP_Y ? rect.height : 0)};
+    const ce_vec2 top_left = ce_animation_frame_point(frame, corner, flips);
+    return (ce_rect){top_left.x, top_left.y, rect.width, rect.height};
+}
+
+ce_sprite ce_animation_sheet_sprite(const ce_animation_sheet *sheet, int frame, ce_vec2 position,
+                                    unsigned flips) {
+    ce_sprite sprite = ce_sprite_at((ce_texture){0}, position);
+    if (!sheet || frame < 0 || (size_t)frame >= sheet->frame_count) return sprite;
+    const ce_animation_frame *shown = &sheet->frames[frame];
+    const ce_rect trimmed = {shown->trim.x, shown->trim.y, (float)shown->source.width,
+                             (float)shown->source.height};
+    const ce_rect placed = ce_animation_frame_rect(shown, trimmed, flips);
+    sprite.sheet = sheet->pixels;
+    sprite.source = shown->source;
+    sprite.origin = (ce_vec2){-placed.x / placed.width, -placed.y / placed.height};
+    sprite.flip_x = flips & CE_FLIP_X;
+    sprite.flip_y = flips & CE_FLIP_Y;
+    return sprite;
+}

@@ -1,0 +1,26 @@
+/* What both ways of making an animation sheet share. */
+#ifndef CEI_ASSETS_SHEET_H
+#define CEI_ASSETS_SHEET_H
+
+#include "modules/assets/load/stash.h"
+
+#include <ce/animation_sheet.h>
+
+typedef struct cei_sheet_content {
+    ce_animation_sheet sheet;
+    ce_context *context;
+    cei_stash stash;
+} cei_sheet_content;
+
+/* NULL if there is no memory. */
+cei_sheet_content *cei_sheet_content_create(ce_context *context);
+
+/* Sets the frames' starts, and makes them the sheet's. */
+void cei_sheet_content_set_frames(cei_sheet_content *content, ce_animation_frame *frames,
+                                  size_t count);
+
+/* Hands the sheet over, or destroys it if `result` is a failure. Returns that. */
+ce_result cei_sheet_content_finish(cei_sheet_content *content, ce_result result,
+                                   const ce_animation_sheet **sheet);
+
+#endif

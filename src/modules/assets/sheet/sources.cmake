@@ -1,0 +1,1 @@
+set(files aseprite.c clip.c grid.c sheet.c)
