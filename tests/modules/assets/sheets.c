@@ -1,0 +1,123 @@
+#include "modules/assets/samples.h"
+
+static void frames_keep_the_order_of_the_file(void **state) {
+    samples_put();
+    shelf_put_json("a.json",
+                   "{'meta':{'image':'städte/art/tiles.tga'}, 'frames':["
+                   "{'filename':'fox 9', 'frame':{'x':0, 'y':0, 'w':8, 'h':8}, 'duration':100},"
+                   "{'filename':'fox 10', 'frame':{'x':8, 'y':0, 'w':3, 'h':2}, 'duration':50},"
+                   "{'filename':'fox 10', 'frame':{'x':0, 'y':8, 'w':8, 'h':8}, 'duration':200},"
+                   "{'filename':'a fox', 'frame':{'x':8, 'y':8, 'w':8, 'h':8}, 'duration':25}]}");
+    static const char *const names[] = {"fox 9", "fox 10", "fox 10", "a fox"};
+    static const int starts[] = {0, 100, 150, 350};
+    for (int form = 0; form < 2; form++) {
+        const ce_animation_sheet *sheet = shelf_sheet(form ? "a.json" : SAMPLE_SHEET);
+        assert_int_equal(sheet->frame_count, 4);
+        for (int i = 0; i < 4; i++) {
+            assert_string_equal(sheet->frames[i].name, names[i]);
+            assert_int_equal(sheet->frames[i].start_ms, starts[i]);
+            assert_int_equal(sheet->frames[i].source.x, i % 2 * 8);
+        }
+        assert_int_equal(ce_clip_duration_ns(&sheet->all), 375 * CE_MILLISECOND);
+        ce_animation_sheet_destroy(sheet);
+    }
+}
+
+static void slices_hold_from_their_key_on_and_give_the_pivots(void **state) {
+    samples_put();
+    const ce_animation_sheet *sheet = shelf_sheet(SAMPLE_SHEET);
+    const ce_slice *bite = ce_animation_sheet_find_slice(sheet, "bite");
+    assert_string_equal(bite->user_data, "5");
+    assert_null(ce_slice_at(bite, 0));
+    assert_null(ce_slice_at(bite, 3));
+    const ce_slice_key *key = ce_slice_at(bite, 2);
+    assert_true(key->has_borders && !key->has_pivot);
+    assert_memory_equal(&key->borders, (&(ce_borders){1, 2, 3, 1}), sizeof key->borders);
+    assert_point(sheet->frames[1].pivot, 2, 8);
+    assert_point(sheet->frames[3].pivot, 5, 8);
+    const ce_rect box = ce_animation_frame_rect(&sheet->frames[1], key->bounds, CE_FLIP_X);
+    assert_memory_equal(&box, (&(ce_rect){-6, -8, 6, 5}), sizeof box);
+    ce_animation_sheet_destroy(sheet);
+
+    ce_animation_sheet_desc desc = {shelf_source, .pivot_slice = "bite"};
+    assert_ok(ce_animation_sheet_load(shelf.context, SAMPLE_SHEET, &desc, &sheet));
+    for (int i = 0; i < 4; i++) assert_point(sheet->frames[i].pivot, 5, 2.5);
+    ce_animation_sheet_destroy(sheet);
+    desc.pivot_slice = "tail";
+    assert_fails(ce_animation_sheet_load(shelf.context, SAMPLE_SHEET, &desc, &sheet),
+                 CE_ERROR_NOT_FOUND, "no slice \"tail\"");
+}
+
+static void a_mistake_is_named_with_its_line(void **state) {
+    static const char *const cases[][3] = {
+        {"false", "true", "fox.json:2: a frame that is \"rotated\" is not supported"},
+        {"\"x\":8, \"y\":8", "\"x\":13, \"y\":8",
+         "fox.json:6: the frame, 8x8 at (13, 8), is not within the 20x20"},
+        {": 25", ": 0", "fox.json:6: \"duration\" is 0, and must be from 1 to 65535"},
+        {"\"to\": 3", "\"to\": 4",
+         "fox.json:11: the tag \"back\" ends on frame 4, and the last is 3"},
+        {"\"from\": 3", "\"from\": 4", "fox.json:14: \"to\" is 3, and must be from 4"},
+        {"\"reverse\"", "\"random\"", "fox.json:11: the direction \"random\" is not supported"},
+        {"\"image\"", "\"picture\"", "fox.json:7: \"image\" is missing"},
+        {"tiles.tga", "gone.tga", "fox.json:7: the shelf has no 'städte/art/gone.tga'"},
+        {"\"frames\"", "\"layers\"", "fox.json:1: it is not Aseprite's JSON"},
+        {"\"frames\": {", "\"frames\": [], \"x\": {", "fox.json:1: the sheet has no frames"},
+    };
+    for (size_t i = 0; i < CE_COUNT_OF(cases); i++) {
+        samples_put();
+        const char *bytes = NULL;
+        size_t size = 0;
+        assert_string_equal(shelf_file(6, &bytes, &size), SAMPLE_SHEET);
+        char *changed = text_replace(bytes, cases[i][0], cases[i][1]);
+        shelf_put("städte/art/fox.json", "%s", changed);
+        free(changed);
+        assert_int_not_equal(shelf_try_sheet(SAMPLE_SHEET), CE_OK);
+        assert_contains(ce_error_message(), cases[i][2]);
+    }
+}
+
+static void clips_can_be_defined_on_a_grid(void **state) {
+    ce_grid_clip clips[] = {{"run", .first = 1, .count = 2},
+                            {"blink", .count = 3, .cells = (int[]){3, 0, 3},
+                             .durations_ms = (int[]){5, 6, 7}, .repeat = 1}};
+    ce_animation_grid grid = {
+        .cells = {.cell_width = 4, .cell_height = 3, .margin = 1, .spacing = 2},
+        .pivot = &(ce_vec2){2, 3},
+        .clips = clips,
+        .clip_count = 2};
+    assert_ok(ce_texture_create(shelf.context, &(ce_image){12, 10, (uint8_t[12 * 10 * 4]){0}}, NULL,
+                                &grid.texture));
+    const ce_animation_sheet *sheet = NULL;
+    for (int refused = 1; !sheet; refused++) {
+        shelf.heap.refuse_request = shelf.heap.requests + refused;
+        const ce_result result = ce_animation_sheet_create(shelf.context, &grid, &sheet);
+        assert_int_equal(result, sheet ? CE_OK : CE_ERROR_MEMORY);
+    }
+    shelf.heap.refuse_request = 0;
+    const ce_clip *run = ce_animation_sheet_find_clip(sheet, "run"),
+                  *blink = ce_animation_sheet_find_clip(sheet, "blink");
+    const ce_sprite sprite =
+        ce_clip_sprite(run, (ce_clip_cursor){100 * CE_MILLISECOND}, (ce_vec2){0, 0}, 0);
+    assert_memory_equal(&sprite.source, (&(ce_region){1, 6, 4, 3}), sizeof sprite.source);
+    assert_point(sprite.origin, 0.5, 1);
+    assert_int_equal(ce_clip_duration_ns(blink), 18 * CE_MILLISECOND);
+    assert_int_equal(sheet->frames[blink->last].source.x, 7);
+    ce_animation_sheet_destroy(sheet);
+
+    clips[0].count = 4;
+    assert_fails(ce_animation_sheet_create(shelf.context, &grid, &sheet), CE_ERROR_ARGUMENT,
+                 "'run' shows cell 4, and the last is 3");
+    clips[0].frame_ms = -1;
+    assert_fails(ce_animation_sheet_create(shelf.context, &grid, &sheet), CE_ERROR_ARGUMENT,
+                 "takes -1 ms");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        on_shelf(frames_keep_the_order_of_the_file),
+        on_shelf(slices_hold_from_their_key_on_and_give_the_pivots),
+        on_shelf(a_mistake_is_named_with_its_line),
+        on_shelf(clips_can_be_defined_on_a_grid),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
