@@ -8,3 +8,7 @@ foreach(name bench_labels bench_sprites bench_zones)
 endforeach()
 
 add_subdirectory(peers)
+if(TARGET ce::assets)
+  add_executable(bench_map bench_map.c)
+  target_link_libraries(bench_map PRIVATE ce::assets)
+endif()
