@@ -14,18 +14,19 @@ typedef struct rhythm {
 } rhythm;
 
 static bool rhythm_of(const ce_clip *clip, rhythm *r) {
-    if (!clip || !clip->sheet || clip->first < 0 || clip->last < clip->first ||
-        (size_t)clip->last >= clip->sheet->frame_count)
+    if (!clip || !clip->sheet || clip->first < 0 || (size_t)clip->last >= clip->sheet->frame_count)
         return false;
     const int64_t count = clip->last - clip->first + 1;
     const bool bounces = count > 1 && (clip->direction == CE_CLIP_PING_PONG ||
                                        clip->direction == CE_CLIP_PING_PONG_REVERSE);
+    const int64_t period = bounces ? 2 * count - 2 : count;
+    if (period < 1) return false;
     *r = (rhythm){.frames = &clip->sheet->frames[clip->first],
                   .first = clip->first,
                   .count = count,
                   .reversed = clip->direction == CE_CLIP_REVERSE ||
                               clip->direction == CE_CLIP_PING_PONG_REVERSE,
-                  .period = bounces ? 2 * count - 2 : count,
+                  .period = period,
                   .beats =
                       clip->repeat > 0 ? clip->repeat * (count - bounces) + bounces : INT64_MAX};
     return true;
