@@ -97,6 +97,7 @@ typedef struct ce_batch {
     uint32_t first; /**< A byte of the block, or else an index or a vertex of the geometry. */
     uint32_t count; /**< Of records, indices or vertices. Never zero. */
     uint32_t texture_count;
+    bool whole_textures; /**< No sprite of it draws only a part of its texture. */
     ce_texture_binding textures[CE_BATCH_TEXTURES];
 } ce_batch;
 

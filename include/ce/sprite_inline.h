@@ -68,6 +68,7 @@ typedef struct cei_pass_head {
     size_t room;
     uint32_t still_run; /* Sprites that don't move, at the end of a moving batch. */
     bool moving, interpolates;
+    bool cuts; /* A sprite of the open batch may be only a part of its texture. */
 } cei_pass_head;
 
 CEI_QUICK uint32_t cei_bits_of(float value) {
@@ -225,12 +226,13 @@ CEI_QUICK bool cei_sprite_join_moving(cei_pass_head *pass, const ce_sprite *spri
     return cei_pass_advance(pass, sizeof *record);
 }
 
-/* Adds the sprite to the open batch, or returns false with nothing changed. */
+/* Adds the sprite to the open batch, or returns false. */
 CEI_QUICK bool cei_sprite_join(cei_pass_head *pass, const cei_sprite_source *from,
                                const ce_sprite *sprite) {
     cei_cut cut;
     if (CEI_RARELY(!cei_sprite_is_checked(pass, from, sprite) || !cei_cut_find(from, sprite, &cut)))
         return false;
+    if (cut.edges != from->first_cell.edges) pass->cuts = true;
     if (pass->moving) return cei_sprite_join_moving(pass, sprite, cut, from->bits);
     if (CEI_RARELY(pass->room < sizeof(ce_sprite_record) ||
                    (cei_sprite_has_moved(sprite) && pass->interpolates)))

@@ -1,5 +1,6 @@
 #include "render/pass.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* A pass takes its room in pieces that grow with it. While no other takes any between them, they
@@ -18,7 +19,8 @@ void cei_pass_end_batch(ce_pass *pass) {
     ce_batch *batch = last_batch(pass);
     batch->count = (uint32_t)(pass->head.cursor - (const unsigned char *)ce_batch_records(batch)) /
                    batch->state.stride;
-    pass->batch_open = pass->head.moving = false;
+    batch->whole_textures = !pass->head.cuts;
+    pass->batch_open = pass->head.moving = pass->head.cuts = false;
     cei_pass_restamp(pass);
 }
 
@@ -59,6 +61,7 @@ static ce_result begin_batch(ce_pass *pass, const ce_batch_state *state) {
     batch->state = *state;
     batch->block = NULL;
     batch->texture_count = 0;
+    batch->whole_textures = false;
     return CE_OK;
 }
 
@@ -116,6 +119,12 @@ ce_result cei_batches_add_range(ce_pass *pass, const cei_draw *draw, uint32_t fi
     return CE_OK;
 }
 
+static bool is_whole(const ce_sprite_record *record, const ce_texture_view *texture) {
+    const ce_sheet_info *size = &cei_texture_of(texture)->grid.info;
+    return abs(record->source[2] - record->source[0]) == size->cell_width &&
+           abs(record->source[3] - record->source[1]) == size->cell_height;
+}
+
 ce_result cei_batches_add_sprite(ce_pass *pass, const cei_draw *draw,
                                  ce_moving_sprite_record *record) {
     const bool moves = draw->state.kind == CE_BATCH_MOVING_SPRITES;
@@ -134,6 +143,7 @@ ce_result cei_batches_add_sprite(ce_pass *pass, const cei_draw *draw,
     record->now.bits |= texture | (filter != CE_FILTER_NEAREST ? CE_RECORD_SMOOTH : 0) |
                         (filter == CE_FILTER_MIPMAP ? CE_RECORD_MIPMAPPED : 0) |
                         (draw->texture.sampler.wrap != CE_WRAP_CLAMP ? CE_RECORD_WRAPS : 0);
+    pass->head.cuts |= !is_whole(&record->now, draw->texture.texture);
     memcpy(place, record, draw->state.stride);
     pass->head.still_run = moves ? 0 : pass->head.still_run + 1;
     return CE_OK;

@@ -15,7 +15,7 @@ static void reset(ce_pass *pass, cei_frame *frame, cei_recorder *recorder) {
     pass->head.cursor = NULL;
     pass->block = NULL;
     pass->head.room = pass->taken_bytes = 0;
-    pass->batch_open = pass->head.moving = false;
+    pass->batch_open = pass->head.moving = pass->head.cuts = false;
     pass->batches.count = pass->reads.count = pass->sorted.count = 0;
     pass->pen = (cei_pen){.sort_y = NAN};
     pass->clips = NULL;

@@ -150,6 +150,8 @@ static CEI_NO_INLINE ce_result add_slowly(ce_pass *pass, const ce_sprite *sprite
     source->material = sprite->material.id;
     source->stamp = pass->head.stamp;
     source->bits = bits;
+    /* The short way takes a first cell for all of the texture. */
+    pass->head.cuts |= sprite->sheet.id != 0;
     return CE_OK;
 }
 
@@ -184,6 +186,7 @@ size_t cei_sprite_claim_run(ce_pass *pass, const ce_sprite *like, size_t count,
     if (count > head->room / sizeof **records) count = head->room / sizeof **records;
     *records = (void *)head->cursor;
     *bits = from->bits;
+    head->cuts = true;
     cei_pass_advance(head, count * sizeof **records);
     return count;
 }

@@ -12,7 +12,7 @@
 
 typedef void (*easel_painter)(ce_frame_writer *frame, void *data);
 
-/* `desc` may be NULL. Its prepare hook and its game are the easel's. */
+/* `desc` may be NULL. Its prepare hook is the easel's. */
 void easel_begin(const rig_desc *desc);
 
 /* One step, with the frame that `paint` describes. */

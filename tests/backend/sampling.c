@@ -69,6 +69,26 @@ static void tiles_show_no_neighbour_and_no_gap_at_any_pan_or_zoom(void **state) 
     rig_end();
 }
 
+static void paint_whole_then_part(ce_frame_writer *frame, void *data) {
+    ce_sprite *sprites = data;
+    ce_pass *pass = ce_frame_begin_pass(frame, NULL);
+    for (int i = 0; i < 2; i++) ce_draw_sprite(pass, &sprites[i]);
+}
+
+static void a_part_keeps_within_its_source_in_a_batch_that_began_with_the_whole(void **state) {
+    (void)state;
+    easel_begin(NULL);
+    ce_sprite sprites[2];
+    sprites[0] = sprites[1] = ce_sprite_at(
+        easel_texture(2, 1, (ce_color[]){GREEN, RED}, CE_FILTER_LINEAR), (ce_vec2){20, 20});
+    sprites[1].source = (ce_region){0, 0, 1, 1};
+    sprites[1].scale = (ce_vec2){20, 20};
+    easel_show(paint_whole_then_part, sprites);
+    easel_assert_block((ce_region){10, 10, 20, 20}, GREEN, BLACK);
+    assert_int_equal(ce_runtime_get_stats(rig.runtime).draw_calls, 1);
+    rig_end();
+}
+
 static void paint_on_white(ce_frame_writer *frame, void *sprite) {
     ce_draw_sprite(ce_frame_begin_pass(frame, &(ce_pass_desc){.clear = true, .clear_color = WHITE}),
                    sprite);
@@ -176,6 +196,7 @@ static void a_source_past_the_edge_repeats_or_mirrors(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tiles_show_no_neighbour_and_no_gap_at_any_pan_or_zoom),
+        cmocka_unit_test(a_part_keeps_within_its_source_in_a_batch_that_began_with_the_whole),
         cmocka_unit_test(a_scaled_white_sprite_on_white_has_no_dark_rim),
         cmocka_unit_test(a_ramp_comes_out_unchanged),
         cmocka_unit_test(a_linear_filter_mixes_texels_by_their_distance),

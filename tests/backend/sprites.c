@@ -77,7 +77,7 @@ static void nothing_is_drawn_on_the_bars(void **state) {
     rig_end();
 }
 
-static int64_t now;
+static _Atomic int64_t now;
 
 static int64_t read_clock(void *user) {
     (void)user;
@@ -137,6 +137,49 @@ static void a_span_of_many_textures_takes_few_draw_calls(void **state) {
     rig_end();
 }
 
+static ce_result follow_key(void *sprite, ce_tick *tick) {
+    ((ce_sprite *)sprite)->position.x += 10 * (float)ce_key_pressed(tick->input, CE_KEY_RIGHT);
+    return CE_OK;
+}
+
+static void a_key_shows_in_the_very_next_frame(void **state) {
+    ce_sprite sprite;
+    easel_begin(&(rig_desc){.context.frames_in_flight = 1,
+                            .runtime.mode = test_mode(state),
+                            .hooks.update = follow_key,
+                            .game = &sprite});
+    sprite = ce_sprite_at(rig_texture(2, 2, RED), (ce_vec2){5, 5});
+    for (int presses = 0; presses < 4; presses++) {
+        easel_show(easel_paint_sprite, &sprite);
+        easel_assert_block((ce_region){4 + 10 * presses, 4, 2, 2}, RED, BLACK);
+        rig_key(CE_KEY_RIGHT, true);
+        rig_key(CE_KEY_RIGHT, false);
+    }
+    rig_end();
+}
+
+/* The worker runs by itself here, a step whenever the test moves the clock. */
+static void with_a_free_worker_it_shows_once_one_step_has_passed(void **state) {
+    (void)state;
+    ce_sprite sprite;
+    now = 0;
+    easel_begin(&(rig_desc){.context = {.frames_in_flight = 1, .clock.now = read_clock},
+                            .runtime = {CE_RUN_CONCURRENT, {CE_TIMING_FIXED, CE_MILLISECOND}},
+                            .hooks.update = follow_key,
+                            .game = &sprite});
+    sprite = ce_sprite_at(rig_texture(2, 2, RED), (ce_vec2){5, 5});
+    easel_show(easel_paint_sprite, &sprite);
+    for (int presses = 1; presses < 4; presses++) {
+        rig_key(CE_KEY_RIGHT, true);
+        rig_key(CE_KEY_RIGHT, false);
+        now += CE_MILLISECOND;
+        test_await(ce_runtime_get_stats(rig.runtime).frames_published == (uint64_t)presses);
+        rig_step(1);
+        easel_assert_block((ce_region){4 + 10 * presses, 4, 2, 2}, RED, BLACK);
+    }
+    rig_end();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sprite_is_placed_flipped_turned_and_cut),
@@ -144,6 +187,8 @@ int main(void) {
         cmocka_unit_test(nothing_is_drawn_on_the_bars),
         in_both_modes(a_frame_glides_when_drawn_again_and_uploads_nothing),
         cmocka_unit_test(a_span_of_many_textures_takes_few_draw_calls),
+        in_both_modes(a_key_shows_in_the_very_next_frame),
+        cmocka_unit_test(with_a_free_worker_it_shows_once_one_step_has_passed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -57,6 +57,7 @@ typedef struct cei_gl_program {
 typedef struct cei_gl_sprite_variant {
     bool moving, mipmaps;
     int textures;
+    bool whole; /* It leaves keeping within the source to the sampler. */
 } cei_gl_sprite_variant;
 
 /* For sprites: still and moving, each for one texture and for a batch of them. A mesh has the
@@ -67,7 +68,8 @@ typedef struct cei_gl_pipeline {
 
 typedef struct cei_gl_programs {
     cei_gl_program sprites[2][CEI_GL_TEXTURE_TIERS]; /* Still, then moving. */
-    cei_gl_pipeline mipmapped;                       /* Built when it is first needed. */
+    cei_gl_pipeline whole;
+    cei_gl_pipeline mipmapped; /* Built when it is first needed. */
     cei_gl_program shapes, meshes;
 } cei_gl_programs;
 

@@ -99,8 +99,8 @@ static ce_result build(const cei_gl *gl, const ce_pipeline_desc *desc, cei_gl_pi
     for (int i = 0; i < 4; i++) {
         cei_gl_program *program = &pipeline->programs[i / 2][i % 2];
         CE_TRY(cei_gl_build_sprite_program(
-            gl, (cei_gl_sprite_variant){i / 2, true, i % 2 ? CE_BATCH_TEXTURES : 1}, desc,
-            program));
+            gl, (cei_gl_sprite_variant){i / 2, true, .textures = i % 2 ? CE_BATCH_TEXTURES : 1},
+            desc, program));
         CE_TRY(check_uniforms(&gl->api, desc, program));
     }
     return CE_OK;

@@ -88,11 +88,11 @@ ce_result cei_gl_build_sprite_program(const cei_gl *gl, cei_gl_sprite_variant va
                                       const ce_pipeline_desc *user, cei_gl_program *program) {
     static const GLint units[CE_BATCH_TEXTURES] = {0, 1, 2, 3, 4, 5, 6, 7};
     const GladGLContext *api = &gl->api;
-    char defines[128];
+    char defines[160];
     snprintf(defines, sizeof defines,
-             "#define CE_MOVING %d\n#define CE_MIPMAPS %d\n#define CE_TEXTURES %d\n#define "
-             "CE_CUSTOM %d\n",
-             variant.moving, variant.mipmaps, variant.textures, user != NULL);
+             "#define CE_MOVING %d\n#define CE_MIPMAPS %d\n#define CE_TEXTURES %d\n"
+             "#define CE_WHOLE %d\n#define CE_CUSTOM %d\n",
+             variant.moving, variant.mipmaps, variant.textures, variant.whole, user != NULL);
     CE_TRY(build(api, (stage){defines, .body = cei_sprite_vertex_shader},
                  (stage){defines, NULL, cei_sprite_fragment_shader, user ? &user->fragment : NULL},
                  program));
@@ -124,9 +124,13 @@ ce_result cei_gl_programs_start(cei_gl *gl) {
     cei_gl_programs *programs = &gl->programs;
     for (int moving = 0; moving < 2; moving++) {
         for (int tier = 0; tier < CEI_GL_TEXTURE_TIERS; tier++)
-            CE_TRY(cei_gl_build_sprite_program(gl,
-                                               (cei_gl_sprite_variant){moving, false, 1 << tier},
-                                               NULL, &programs->sprites[moving][tier]));
+            CE_TRY(cei_gl_build_sprite_program(
+                gl, (cei_gl_sprite_variant){moving, .textures = 1 << tier}, NULL,
+                &programs->sprites[moving][tier]));
+        for (int many = 0; many < 2; many++)
+            CE_TRY(cei_gl_build_sprite_program(
+                gl, (cei_gl_sprite_variant){moving, false, many ? CE_BATCH_TEXTURES : 1, true},
+                NULL, &programs->whole.programs[moving][many]));
     }
     CE_TRY(build(&gl->api, (stage){.body = cei_shape_vertex_shader},
                  (stage){.body = cei_shape_fragment_shader}, &programs->shapes));
@@ -140,6 +144,7 @@ void cei_gl_programs_stop(cei_gl *gl) {
         for (int tier = 0; tier < CEI_GL_TEXTURE_TIERS; tier++)
             gl->api.DeleteProgram(programs->sprites[moving][tier].object);
     }
+    cei_gl_delete_programs(gl, &programs->whole);
     cei_gl_delete_programs(gl, &programs->mipmapped);
     gl->api.DeleteProgram(programs->shapes.object);
     gl->api.DeleteProgram(programs->meshes.object);
@@ -169,7 +174,9 @@ ce_result cei_gl_find_program(cei_gl *gl, const ce_batch *batch, const cei_gl_pr
         int tier = 0;
         while (1u << tier < batch->texture_count) tier++;
         *units = 1u << tier;
-        *program = &gl->programs.sprites[moving][tier];
+        const bool whole = batch->whole_textures && (*units == 1 || *units == CE_BATCH_TEXTURES);
+        *program = whole ? &gl->programs.whole.programs[moving][tier > 0]
+                         : &gl->programs.sprites[moving][tier];
         return CE_OK;
     }
     const bool many = batch->texture_count > 1;
@@ -177,6 +184,6 @@ ce_result cei_gl_find_program(cei_gl *gl, const ce_batch *batch, const cei_gl_pr
     *units = many ? CE_BATCH_TEXTURES : 1;
     *program = own ? &own->programs[moving][many] : mipmapped;
     if ((*program)->object) return CE_OK;
-    return cei_gl_build_sprite_program(gl, (cei_gl_sprite_variant){moving, true, (int)*units}, NULL,
-                                       mipmapped);
+    return cei_gl_build_sprite_program(
+        gl, (cei_gl_sprite_variant){moving, true, .textures = (int)*units}, NULL, mipmapped);
 }

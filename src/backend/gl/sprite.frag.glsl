@@ -26,8 +26,10 @@ out vec4 ce_color;
 #define CE_FROM(index) case uint(index): texel = textureLod(ce_textures[index], uv, ce_level); break;
 
 vec4 ce_sample(vec2 uv) {
+#if !CE_WHOLE
     // Between the centres of the source's outer texels, so that no filter reaches a neighbour.
     uv = clamp(uv, ce_limits.xy, ce_limits.zw);
+#endif
 #if CE_TEXTURES == 1
     return textureLod(ce_textures[0], uv, ce_level);
 #else

@@ -2,6 +2,7 @@
 //   CE_MOVING    whether the records are ce_moving_sprite_record
 //   CE_MIPMAPS   whether any may use mipmaps
 //   CE_TEXTURES  how many textures a batch may use
+//   CE_WHOLE     whether every source is a whole texture, which saves a GPU an eighth of its time
 //   CE_CUSTOM    whether the fragment shader is a game's
 
 layout(location = 0) in vec4 a_position_size;
