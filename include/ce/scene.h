@@ -1,0 +1,42 @@
+/** @file
+ * All of ce::scene: a tree of nodes that is animated, interpolated, culled and drawn for the game.
+ *
+ * A scene and all in it belong to the simulation owner, unless a call says otherwise. */
+#ifndef CE_SCENE_H
+#define CE_SCENE_H
+
+#include <ce/scene_animation.h>
+#include <ce/scene_camera.h>
+#include <ce/scene_content.h>
+#include <ce/scene_draw.h>
+#include <ce/scene_drive.h>
+#include <ce/scene_node.h>
+
+CE_EXTERN_C_BEGIN
+
+/** The orders of a scene's step services. One more, at INT_MIN, makes current poses previous. */
+enum {
+    CE_SCENE_ORDER_TRAVEL = 100, /**< Animations advance, and hand over their root motion. */
+    CE_SCENE_ORDER_POSE = 300,   /**< Animations pose their nodes. Physics comes before, at 200. */
+    CE_SCENE_ORDER_RESOLVE = 400 /**< World poses are worked out. */
+};
+
+typedef struct ce_scene_desc {
+    /** For pixel art: nodes and followers show on a grid of this many units, which is usually 1.
+     * The poses that the game reads are not rounded. Zero is no grid. */
+    float snap;
+} ce_scene_desc;
+
+/** Creates a scene and attaches its services, in init_simulation or later. `desc` may be NULL. */
+ce_result ce_scene_create(ce_context *context, const ce_scene_desc *desc, ce_scene **scene);
+
+/** Frees it with its nodes, animations and followers, at any time before the context is destroyed
+ * but not from a callback of its own. Once simulation has ended, any thread. NULL does nothing. */
+ce_result ce_scene_destroy(ce_scene *scene);
+
+/** Zero for NULL. */
+size_t ce_scene_count_nodes(const ce_scene *scene);
+
+CE_EXTERN_C_END
+
+#endif

@@ -1,0 +1,42 @@
+/** @file
+ * Drawing a scene. Part of ce::scene. Simulation, and frame.h says when. */
+#ifndef CE_SCENE_DRAW_H
+#define CE_SCENE_DRAW_H
+
+#include <ce/frame.h>
+#include <ce/scene_node.h>
+
+CE_EXTERN_C_BEGIN
+
+#define CE_SCENE_VIEWER_LIMIT 4
+
+/** The work of one drawing. */
+typedef struct ce_scene_counts {
+    size_t placed;   /**< Nodes whose bounds had changed. */
+    size_t tested;   /**< Against the camera. */
+    size_t drawn;    /**< Not culled. */
+    size_t parallel; /**< Of those, how many were shared with the workers. */
+} ce_scene_counts;
+
+typedef struct ce_scene_draw_desc {
+    const ce_view *view; /**< The size of the pass's target. NULL is the window. */
+    /** Below CE_SCENE_VIEWER_LIMIT. Each remembers its own levels of detail, so give a minimap or
+     * a second player another one. */
+    int viewer;
+    bool no_culling; /**< For shaders that move vertices beyond a node's bounds. */
+    /** From this many nodes on, workers share the recording. The default is 16,384. */
+    size_t parallel_from;
+    ce_scene_counts *counts; /**< Set, unless NULL. */
+} ce_scene_draw_desc;
+
+/** Copies what the camera sees into the pass, in order. `camera` is the pass's, and NULL is
+ * ce_camera_screen(). `desc` may be NULL.
+ *
+ * The pass need not sort. If it does, the game's own draws sort among the nodes. It is left at
+ * layer 0 with no sorting y. The frame keeps only the errors of draws, so return the result. */
+ce_result ce_draw_scene(ce_pass *pass, ce_scene *scene, const ce_camera *camera,
+                        const ce_scene_draw_desc *desc);
+
+CE_EXTERN_C_END
+
+#endif

@@ -1,0 +1,88 @@
+/* Gives nodes their content. */
+#include "state.h"
+
+#include <ce/context.h>
+
+#include <string.h>
+
+ce_result cei_content_make(ce_context *context, const ce_node_content *given,
+                           cei_content *content) {
+    const int kinds = !!given->sprite + !!given->text + !!given->mesh + !!given->custom;
+    if (kinds > 1) return ce_fail(CE_ERROR_ARGUMENT, "it is of %d kinds at once", kinds);
+    if (given->sprite) return cei_content_make_sprite(context, given->sprite, content);
+    if (given->text) return cei_content_make_text(context, given->text, content);
+    if (given->mesh) return cei_content_make_mesh(context, given->mesh, content);
+    if (given->custom) return cei_content_make_custom(context, given->custom, content);
+    return CE_OK;
+}
+
+void cei_content_free(cei_content *content, const ce_allocator *allocator) {
+    if (content->kind && content->kind->release) content->kind->release(content, allocator);
+    ce_free(allocator, content->data);
+}
+
+ce_result cei_content_keep(ce_context *context, const void *description, size_t size,
+                           ce_rect bounds, cei_content *content) {
+    content->box = cei_box_of(bounds);
+    if (!cei_box_is_finite(content->box) || bounds.width < 0 || bounds.height < 0)
+        return ce_fail(CE_ERROR_ARGUMENT, "its bounds are not finite, or have a negative side");
+    if (bounds.width == 0 && bounds.height == 0) content->box = CEI_BOX_EVERYWHERE;
+    content->data = ce_allocate(ce_context_get_allocator(context), size);
+    if (!content->data) return CE_ERROR_MEMORY;
+    memcpy(content->data, description, size);
+    return CE_OK;
+}
+
+cei_box cei_content_sweep(const cei_content *content, const ce_node_pose *from,
+                          const ce_node_pose *to) {
+    return cei_box_sweep(content->box, from, to);
+}
+
+/* `made` is the result of making the content. */
+static ce_result replace(ce_scene *scene, cei_node *node, cei_content *content, ce_result made) {
+    cei_content_free(made == CE_OK ? &node->content : content, scene->allocator);
+    if (made != CE_OK)
+        return ce_fail(made, "the content for the node '%s': %s", cei_node_label(node),
+                       ce_error_message());
+    node->content = *content;
+    cei_node_unplace(scene, node);
+    return CE_OK;
+}
+
+ce_result ce_node_set_content(ce_scene *scene, ce_node node, const ce_node_content *content) {
+    cei_node *found = NULL;
+    CE_TRY(cei_node_edit(scene, node, &found));
+    cei_content made = {0};
+    return replace(scene, found, &made,
+                   content ? cei_content_make(scene->context, content, &made) : CE_OK);
+}
+
+ce_result ce_node_set_levels(ce_scene *scene, ce_node node, const ce_node_level *levels,
+                             size_t count) {
+    CEI_SCENE_REQUIRE(levels);
+    cei_node *found = NULL;
+    CE_TRY(cei_node_edit(scene, node, &found));
+    cei_content made = {0};
+    return replace(scene, found, &made,
+                   cei_content_make_levels(scene->context, levels, count, &made));
+}
+
+ce_result ce_node_set_sprite(ce_scene *scene, ce_node node, const ce_sprite *sprite) {
+    return ce_node_set_content(scene, node, &(ce_node_content){.sprite = sprite});
+}
+
+ce_result ce_node_set_text(ce_scene *scene, ce_node node, const char *text,
+                           const ce_text_style *style) {
+    return ce_node_set_content(scene, node,
+                               &(ce_node_content){.text = &(ce_node_text){text, style}});
+}
+
+ce_result ce_node_get_sprite(const ce_scene *scene, ce_node node, ce_sprite *sprite) {
+    CEI_SCENE_REQUIRE(sprite);
+    cei_node *found = NULL;
+    CE_TRY(cei_node_read(scene, node, &found));
+    if (found->content.kind != &cei_sprite_content)
+        return ce_fail(CE_ERROR_STATE, "the node '%s' has no sprite", cei_node_label(found));
+    *sprite = found->content.sprite;
+    return CE_OK;
+}

@@ -1,0 +1,60 @@
+/* The kinds of thing that a node shows. A kind is one file with a table and a function that makes
+ * it, a member of ce_node_content, and a line in cei_content_make(). */
+#ifndef CEI_SCENE_CONTENT_H
+#define CEI_SCENE_CONTENT_H
+
+#include "pose.h"
+
+#include <ce/scene_content.h>
+
+typedef struct cei_content cei_content;
+
+typedef struct cei_node_drawing {
+    ce_node_drawing shared;
+    float pixels_in_a_unit;
+    int viewer;
+    bool in_view; /* False only with culling off. */
+} cei_node_drawing;
+
+typedef struct cei_content_kind {
+    /* All of the world that it covers while it glides between the poses. */
+    cei_box (*bound)(const cei_content *content, const ce_node_pose *from, const ce_node_pose *to);
+    ce_result (*draw)(const cei_content *content, ce_pass *pass, const cei_node_drawing *drawing);
+    /* Optional. Frees what `data` points to in turn. */
+    void (*release)(const cei_content *content, const ce_allocator *allocator);
+} cei_content_kind;
+
+struct cei_content {
+    const cei_content_kind *kind; /* NULL shows nothing. */
+    cei_box box;                  /* In its own space, or CEI_BOX_EVERYWHERE. */
+    void *data;                   /* Owned. */
+    bool needs_owner;             /* Workers may not draw it. */
+    ce_sprite sprite;             /* The commonest kind has no `data`. */
+};
+
+extern const cei_content_kind cei_sprite_content;
+
+/* Each fills a zeroed content, which is to be freed even if it fails. */
+ce_result cei_content_make(ce_context *context, const ce_node_content *given, cei_content *content);
+ce_result cei_content_make_sprite(ce_context *context, const ce_sprite *sprite,
+                                  cei_content *content);
+ce_result cei_content_make_text(ce_context *context, const ce_node_text *text,
+                                cei_content *content);
+ce_result cei_content_make_mesh(ce_context *context, const ce_node_mesh *mesh,
+                                cei_content *content);
+ce_result cei_content_make_custom(ce_context *context, const ce_node_custom *custom,
+                                  cei_content *content);
+ce_result cei_content_make_levels(ce_context *context, const ce_node_level *levels, size_t count,
+                                  cei_content *content);
+
+void cei_content_free(cei_content *content, const ce_allocator *allocator);
+
+/* For a kind that is a copy of its description, with bounds that the game gave. */
+ce_result cei_content_keep(ce_context *context, const void *description, size_t size,
+                           ce_rect bounds, cei_content *content);
+
+/* The `bound` of a kind whose box turns and scales with the node. */
+cei_box cei_content_sweep(const cei_content *content, const ce_node_pose *from,
+                          const ce_node_pose *to);
+
+#endif

@@ -1,0 +1,65 @@
+/* Nodes whose position and rotation come from outside. */
+#include "state.h"
+
+static ce_result check(const cei_node *node, const ce_drive *drive) {
+    if (!cei_point_is_finite(drive->position) || !cei_point_is_finite(drive->previous_position) ||
+        !isfinite(drive->rotation) || !isfinite(drive->previous_rotation))
+        return ce_fail(CE_ERROR_ARGUMENT, "the drive of the node '%s' is not finite",
+                       cei_node_label(node));
+    if (drive->has_fraction && !(drive->fraction >= 0 && drive->fraction <= 1))
+        return ce_fail(CE_ERROR_ARGUMENT, "the fraction for the node '%s', %g, is not from 0 to 1",
+                       cei_node_label(node), (double)drive->fraction);
+    return CE_OK;
+}
+
+static void put(ce_node_pose *pose, ce_vec2 position, float rotation) {
+    pose->position = position;
+    pose->rotation = rotation;
+}
+
+static void hand_back(ce_scene *scene, cei_node *node) {
+    cei_poses local = cei_node_rebase(scene, node, &scene->nodes.items[node->parent], false);
+    local.now.scale = local.shown.scale = node->local.now.scale;
+    local.previous.scale = node->local.previous.scale;
+    node->local = local;
+    node->driven = false;
+    cei_node_touch(scene, node);
+}
+
+static void take(ce_scene *scene, cei_node *node, const ce_drive *drive) {
+    cei_poses local = node->local;
+    put(&local.now, drive->position, drive->rotation);
+    local.shown = local.now;
+    if (!drive->has_fraction) {
+        put(&local.previous, drive->previous_position, drive->previous_rotation);
+    } else if (!drive->teleported) {
+        const float back = ce_angle_difference(drive->rotation, drive->previous_rotation);
+        put(&local.shown, ce_vec2_lerp(drive->previous_position, drive->position, drive->fraction),
+            drive->rotation + (1 - drive->fraction) * back);
+        if (!node->driven) {
+            const ce_node_pose *previous = &cei_node_resolve(scene, node)->poses.previous;
+            put(&local.previous, previous->position, previous->rotation);
+        }
+    }
+    /* A body at rest costs its node nothing. */
+    if (node->driven && !drive->teleported && cei_poses_equal(&local.now, &node->local.now) &&
+        cei_poses_equal(&local.shown, &node->local.shown) &&
+        cei_poses_equal(&local.previous, &node->local.previous))
+        return;
+    node->local = local;
+    node->driven = true;
+    node->jumped |= drive->teleported;
+    cei_node_touch(scene, node);
+}
+
+ce_result ce_node_drive(ce_scene *scene, ce_node node, const ce_drive *drive) {
+    cei_node *found = NULL;
+    CE_TRY(cei_node_edit(scene, node, &found));
+    if (drive) {
+        CE_TRY(check(found, drive));
+        take(scene, found, drive);
+    } else if (found->driven) {
+        hand_back(scene, found);
+    }
+    return CE_OK;
+}

@@ -1,0 +1,47 @@
+/* A keyframed animation: animation.c builds it, and keyframes.c reads it. */
+#ifndef CEI_SCENE_KEYFRAMES_H
+#define CEI_SCENE_KEYFRAMES_H
+
+#include "source.h"
+
+typedef struct cei_keyframe {
+    int64_t time_ns;
+    float value;
+    ce_ease ease;
+} cei_keyframe;
+
+typedef struct cei_track {
+    cei_keyframe *keys;
+    size_t count;
+    bool holds; /* Some key has CE_EASE_HOLD. */
+} cei_track;
+
+typedef struct cei_cue {
+    int64_t time_ns;
+    char name[CE_ANIMATION_NAME_SIZE];
+} cei_cue;
+
+struct ce_animation {
+    ce_scene *scene;
+    ce_animation *next, **link; /* In the scene's list. */
+    size_t users;               /* The game, and each node that plays it. */
+    char label[64];
+    int64_t length_ns;
+    bool loops;
+
+    /* Those that set poses, side by side. */
+    cei_source_channel *channels;
+    cei_track *tracks;
+    size_t track_count;
+
+    cei_track travel[2];
+    cei_cue *cues;
+    size_t cue_count;
+};
+
+extern const cei_source_kind cei_keyframes_source;
+
+/* Whoever still uses it. */
+void cei_animation_free(ce_animation *animation);
+
+#endif

@@ -1,0 +1,75 @@
+/* The arithmetic of poses and boxes. */
+#ifndef CEI_SCENE_POSE_H
+#define CEI_SCENE_POSE_H
+
+#include <ce/scene_node.h>
+
+#include <math.h>
+
+typedef struct cei_box {
+    ce_vec2 low, high;
+} cei_box;
+
+#define CEI_BOX_EVERYWHERE ((cei_box){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}})
+#define CEI_POSE_IDENTITY ((ce_node_pose){.scale = {1, 1}})
+
+static inline bool cei_point_is_finite(ce_vec2 point) {
+    return isfinite(point.x) && isfinite(point.y);
+}
+
+static inline bool cei_points_equal(ce_vec2 a, ce_vec2 b) {
+    return a.x == b.x && a.y == b.y;
+}
+
+static inline bool cei_pose_is_finite(ce_node_pose pose) {
+    return cei_point_is_finite(pose.position) && isfinite(pose.rotation) &&
+           cei_point_is_finite(pose.scale);
+}
+
+static inline bool cei_poses_equal(const ce_node_pose *a, const ce_node_pose *b) {
+    return cei_points_equal(a->position, b->position) && a->rotation == b->rotation &&
+           cei_points_equal(a->scale, b->scale);
+}
+
+/* A direction of the pose's own space, as it is outside. */
+static inline ce_vec2 cei_pose_turn(const ce_node_pose *pose, ce_vec2 v) {
+    v = (ce_vec2){v.x * pose->scale.x, v.y * pose->scale.y};
+    return pose->rotation == 0 || (v.x == 0 && v.y == 0) ? v : ce_vec2_rotate(v, pose->rotation);
+}
+
+/* Within a mirror, angles go the other way. */
+static inline float cei_pose_handedness(const ce_node_pose *pose) {
+    return (pose->scale.x < 0) != (pose->scale.y < 0) ? -1.0f : 1.0f;
+}
+
+static inline ce_node_pose cei_pose_compose(const ce_node_pose *parent, const ce_node_pose *local) {
+    return (ce_node_pose){ce_vec2_add(parent->position, cei_pose_turn(parent, local->position)),
+                          parent->rotation + cei_pose_handedness(parent) * local->rotation,
+                          {parent->scale.x * local->scale.x, parent->scale.y * local->scale.y}};
+}
+
+/* The reverse of composing. */
+ce_node_pose cei_pose_within(const ce_node_pose *parent, const ce_node_pose *world);
+
+/* The nearest multiple. Halves go up on both sides of zero, so no cell is wider than another. */
+static inline float cei_snap(float value, float grid) {
+    return (float)(floor((double)value / grid + 0.5) * grid);
+}
+
+static inline bool cei_boxes_meet(const cei_box *a, const cei_box *b) {
+    return a->low.x <= b->high.x && b->low.x <= a->high.x && a->low.y <= b->high.y &&
+           b->low.y <= a->high.y;
+}
+
+static inline bool cei_box_is_finite(cei_box box) {
+    return cei_point_is_finite(box.low) && cei_point_is_finite(box.high);
+}
+
+cei_box cei_box_join(cei_box a, cei_box b);
+cei_box cei_box_widen(cei_box box, float margin);
+cei_box cei_box_of(ce_rect rectangle);
+
+/* Holds a box of a pose's own space all the way from one pose to the other. */
+cei_box cei_box_sweep(cei_box box, const ce_node_pose *from, const ce_node_pose *to);
+
+#endif

@@ -1,0 +1,122 @@
+/* A scene's life, and its part in each step. */
+#include "animator.h"
+#include "keyframes.h"
+
+#include <ce/context.h>
+#include <ce/task.h>
+
+#include <limits.h>
+
+enum {
+    TAGS = 65521
+};
+
+/* Its address names a thread. ce_is_owner() takes a lock, too much for each change of a node. */
+static _Thread_local char this_thread;
+
+static ce_result begin_step(void *self, ce_tick *tick) {
+    ce_scene *scene = self;
+    cei_followers_remember(scene);
+    cei_scene_remember(scene);
+    scene->delta_seconds = tick->delta_seconds;
+    scene->events.count = 0;
+    return CE_OK;
+}
+
+static ce_result travel(void *self, ce_tick *tick) {
+    return cei_animators_advance(self, tick);
+}
+
+static ce_result pose(void *self, ce_tick *tick) {
+    (void)tick;
+    cei_animators_pose(self);
+    return CE_OK;
+}
+
+static ce_result resolve(void *self, ce_tick *tick) {
+    (void)tick;
+    cei_scene_resolve(self);
+    return CE_OK;
+}
+
+static ce_result watch_view(void *self, const ce_view *view) {
+    ((ce_scene *)self)->view = *view;
+    return CE_OK;
+}
+
+static ce_result start(ce_scene *scene) {
+    CE_TRY(cei_index_init(&scene->index, scene->allocator));
+    CE_TRY(CE_RESERVE(scene->allocator, &scene->nodes, 1));
+    scene->nodes.items[scene->nodes.count++].world = (cei_resolved){
+        {CEI_POSE_IDENTITY, CEI_POSE_IDENTITY, CEI_POSE_IDENTITY}, .sort_y = -INFINITY};
+    const ce_service_desc services[CE_COUNT_OF(scene->services)] = {
+        {"scene", INT_MIN, scene, .step = begin_step},
+        {"scene travel", CE_SCENE_ORDER_TRAVEL, scene, .step = travel},
+        {"scene pose", CE_SCENE_ORDER_POSE, scene, .step = pose},
+        {"scene resolve", CE_SCENE_ORDER_RESOLVE, scene, .step = resolve},
+        {"scene view", INT_MIN, scene, .watch_view = watch_view}};
+    for (size_t i = 0; i < CE_COUNT_OF(services); i++)
+        CE_TRY(ce_service_attach(scene->context, &services[i], &scene->services[i]));
+    /* No two services have one handle, which tells scenes apart with no global counter. */
+    scene->tag = scene->services[0].id % TAGS + 1;
+    return CE_OK;
+}
+
+ce_result ce_scene_create(ce_context *context, const ce_scene_desc *desc, ce_scene **scene) {
+    CEI_SCENE_REQUIRE(scene);
+    *scene = NULL;
+    CEI_SCENE_REQUIRE(context);
+    const float snap = desc ? desc->snap : 0;
+    if (!(snap >= 0 && isfinite(snap)))
+        return ce_fail(CE_ERROR_ARGUMENT, "the scene's snap, %g, is not a length", (double)snap);
+    if (!ce_is_owner(context, CE_OWNER_SIMULATION))
+        return ce_fail(CE_ERROR_THREAD, "only simulation may create a scene: use init_simulation");
+    const ce_allocator *allocator = ce_context_get_allocator(context);
+    ce_scene *made = ce_allocate(allocator, sizeof *made);
+    if (!made) return CE_ERROR_MEMORY;
+    *made = (ce_scene){context, allocator, &this_thread, .snap = snap};
+    const ce_result result = start(made);
+    if (result == CE_OK) {
+        *scene = made;
+    } else {
+        ce_scene_destroy(made);
+    }
+    return result;
+}
+
+ce_result cei_scene_check_edit(const ce_scene *scene) {
+    if (!scene) return ce_fail(CE_ERROR_ARGUMENT, "the scene is NULL");
+    if (scene->thread != &this_thread)
+        return ce_fail(CE_ERROR_THREAD, "only simulation may change or draw a scene");
+    if (scene->drawing) return ce_fail(CE_ERROR_STATE, "the scene is being drawn");
+    return CE_OK;
+}
+
+static ce_result detach(ce_scene *scene) {
+    ce_runtime *runtime = ce_context_get_runtime(scene->context);
+    if (!runtime || ce_runtime_get_status(runtime).stage >= CE_STAGE_QUIESCING) return CE_OK;
+    CE_TRY(cei_scene_check_edit(scene));
+    if (scene->calling_movers) return ce_fail(CE_ERROR_STATE, "a mover cannot destroy its scene");
+    for (size_t i = 0; i < CE_COUNT_OF(scene->services); i++)
+        CE_TRY(ce_service_detach(scene->context, scene->services[i]));
+    return CE_OK;
+}
+
+ce_result ce_scene_destroy(ce_scene *scene) {
+    if (!scene) return CE_OK;
+    CE_TRY(detach(scene));
+    for (size_t i = 1; i < scene->nodes.count; i++) cei_node_empty(scene, &scene->nodes.items[i]);
+    while (scene->followers) ce_follower_destroy(scene->followers);
+    while (scene->animations) cei_animation_free(scene->animations);
+    cei_index_free(&scene->index);
+    void *blocks[] = {scene->nodes.items,   scene->changed.items,    scene->unplaced.items,
+                      scene->visible.items, scene->order_keys.items, scene->order_items.items,
+                      scene->playing.items, scene->events.items,     scene->requests.items};
+    for (size_t i = 0; i < CE_COUNT_OF(blocks); i++) ce_free(scene->allocator, blocks[i]);
+    ce_free(scene->allocator, scene);
+    return CE_OK;
+}
+
+size_t ce_scene_count_nodes(const ce_scene *scene) {
+    return scene ? scene->node_count : 0;
+}

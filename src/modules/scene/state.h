@@ -1,0 +1,174 @@
+/* What a scene holds. Nodes are slots of one array and link by number. Slot 0 is the parent of the
+ * top nodes, and as a child or a sibling it means none. */
+#ifndef CEI_SCENE_STATE_H
+#define CEI_SCENE_STATE_H
+
+#include "content.h"
+#include "index.h"
+
+#include <ce/scene.h>
+#include <ce/service.h>
+
+/* A node's three poses, within its parent or in the world. */
+typedef struct cei_poses {
+    ce_node_pose now;      /* What the game reads. */
+    ce_node_pose shown;    /* What is drawn. */
+    ce_node_pose previous; /* What playback glides from. */
+} cei_poses;
+
+/* What follows from a node and its ancestors. */
+typedef struct cei_resolved {
+    cei_poses poses;
+    ce_vec2 rounding; /* What snapping took from the shown position. */
+    int layer;
+    float sort_y;
+    uint64_t sort_group; /* The serial of the node that gives `sort_y`, or zero. */
+    bool hidden, jumped;
+} cei_resolved;
+
+typedef struct cei_node {
+    cei_content content;
+    cei_resolved world;
+    uint64_t serial; /* Counts creations, from 1. Zero in a free slot. */
+    ce_node_order order;
+    uint32_t generation;
+
+    /* Previous poses are kept within the parent, so a node that appears or teleports on a moving
+     * parent still glides with that. While it is driven, positions and rotations are the world's.
+     */
+    cei_poses local;
+    bool hidden, driven;
+    bool jumped; /* It appeared or teleported in this step. */
+    bool stale;  /* `world` is out of date. Then so is that of every descendant. */
+
+    /* Whether the slot is in the scene's list of that name. These outlast a node. */
+    bool changed, unplaced;
+
+    uint32_t parent, first_child;
+    uint32_t next;     /* A sibling, or in a free slot the next free one. */
+    uint32_t previous; /* The first child's is the last. */
+    uint32_t way_down; /* Scratch, for resolving. */
+    char *name;
+    void *user;
+    struct cei_animator *animator;
+} cei_node;
+
+typedef CE_ARRAY(uint32_t) cei_slot_list;
+
+typedef struct cei_order_item {
+    uint64_t key;
+    uint32_t place;
+} cei_order_item;
+
+/* The words of a node's place in the order, from the least to the most significant. */
+typedef struct cei_order_key {
+    uint64_t words[4];
+    uint32_t slot;
+} cei_order_key;
+
+typedef struct cei_travel_request {
+    ce_node node;
+    ce_vec2 travel;
+} cei_travel_request;
+
+struct ce_scene {
+    ce_context *context;
+    const ce_allocator *allocator;
+    const void *thread; /* Simulation's. */
+    float snap;
+    uint64_t tag;
+    ce_service services[5];
+    ce_view view;
+    float delta_seconds; /* Of this step. */
+    bool drawing, calling_movers;
+
+    CE_ARRAY(cei_node) nodes;
+    size_t node_count;
+    uint32_t free_slots;
+    uint64_t serials;
+
+    /* Each has room for every slot, so that no change of a node can fail half way. */
+    cei_slot_list changed;  /* In this step. */
+    cei_slot_list unplaced; /* Their boxes in the index are out of date. */
+    cei_slot_list visible;
+
+    cei_index index;
+    CE_ARRAY(cei_order_key) order_keys;
+    CE_ARRAY(cei_order_item) order_items;
+
+    ce_follower *followers;
+    ce_animation *animations;
+    CE_ARRAY(struct cei_animator *) playing;
+    CE_ARRAY(ce_animation_event) events;
+    CE_ARRAY(cei_travel_request) requests;
+};
+
+#define CEI_SCENE_REQUIRE(argument)                                                                \
+    do {                                                                                           \
+        if (!(argument)) return ce_fail(CE_ERROR_ARGUMENT, "%s: %s is NULL", __func__, #argument); \
+    } while (0)
+
+/* tree.c. Pointers to nodes last until one is created. */
+
+/* NULL for any handle but a live one. */
+cei_node *cei_node_of(const ce_scene *scene, ce_node handle);
+
+/* These two explain a bad scene or handle, and the second also a bad time for a change. */
+ce_result cei_node_read(const ce_scene *scene, ce_node handle, cei_node **node);
+ce_result cei_node_edit(const ce_scene *scene, ce_node handle, cei_node **node);
+
+ce_node cei_node_handle(const ce_scene *scene, uint32_t slot);
+
+static inline uint32_t cei_node_slot(const ce_scene *scene, const cei_node *node) {
+    return (uint32_t)(node - scene->nodes.items);
+}
+
+static inline const char *cei_node_label(const cei_node *node) {
+    return node->name ? node->name : "unnamed";
+}
+
+/* Nodes that are drawn together lie far apart in memory, so a walk over a list of them fetches
+ * ahead. These are the bytes that it will read. */
+static inline void cei_node_fetch_ahead(const ce_scene *scene, const uint32_t *slots, size_t at,
+                                        size_t end, size_t from, size_t to) {
+    if (at + 12 >= end) return;
+    const char *node = (const char *)&scene->nodes.items[slots[at + 12]];
+    for (; from < to; from += 64) __builtin_prefetch(node + from);
+    __builtin_prefetch(node + to - 1);
+}
+
+/* The slot after `at` in a walk of `root`, parents first, or zero at the end. */
+uint32_t cei_node_walk(const ce_scene *scene, uint32_t root, uint32_t at, bool descend);
+
+/* Frees what the node owns. */
+void cei_node_empty(ce_scene *scene, cei_node *node);
+
+/* resolve.c */
+
+/* Call it after changing anything that `world` follows from. */
+void cei_node_touch(ce_scene *scene, cei_node *node);
+void cei_node_unplace(ce_scene *scene, cei_node *node);
+const cei_resolved *cei_node_resolve(ce_scene *scene, cei_node *node);
+void cei_scene_resolve(ce_scene *scene);
+
+/* Starts a step: shown poses become previous ones. */
+void cei_scene_remember(ce_scene *scene);
+
+/* place.c */
+
+/* Sets the pose within the parent, unchecked. */
+void cei_node_put(ce_scene *scene, cei_node *node, ce_node_pose pose);
+
+/* The local poses that would leave the node where it is within `parent`. */
+cei_poses cei_node_rebase(ce_scene *scene, cei_node *node, cei_node *parent, bool driven);
+
+/* scene.c */
+ce_result cei_scene_check_edit(const ce_scene *scene);
+
+/* order.c: sorts `visible`. */
+ce_result cei_scene_sort(ce_scene *scene);
+
+/* follower.c: ends their step. */
+void cei_followers_remember(ce_scene *scene);
+
+#endif

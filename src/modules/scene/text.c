@@ -1,0 +1,77 @@
+/* Text on a node. */
+#include "content.h"
+
+#include <ce/context.h>
+#include <ce/memory.h>
+
+#include <string.h>
+
+#define LARGEST_SIZE 1e6f
+
+/* One block: the text and the language follow the spans. */
+typedef struct kept_text {
+    ce_text_style style;
+    const char *text;
+    float overhang; /* How far ink, outline and shadow may pass the box. */
+    ce_text_span spans[];
+} kept_text;
+
+static float scale_of(const kept_text *kept, const ce_node_pose *pose) {
+    return fminf(fabsf(pose->scale.y), 0.999f * LARGEST_SIZE / fmaxf(kept->style.size, 1));
+}
+
+static cei_box bound(const cei_content *content, const ce_node_pose *from, const ce_node_pose *to) {
+    const kept_text *kept = content->data;
+    const float scale = scale_of(kept, to);
+    return cei_box_sweep(cei_box_widen(content->box, kept->overhang),
+                         &(ce_node_pose){from->position, 0, {scale, scale}},
+                         &(ce_node_pose){to->position, 0, {scale, scale}});
+}
+
+static ce_result draw(const cei_content *content, ce_pass *pass, const cei_node_drawing *drawing) {
+    const kept_text *kept = content->data;
+    const float scale = scale_of(kept, &drawing->shared.pose);
+    ce_text_style style = kept->style;
+    style.size *= scale;
+    style.width *= scale;
+    style.outline *= scale;
+    style.shadow_offset = ce_vec2_scale(style.shadow_offset, scale);
+    style.has_previous = true;
+    style.previous_position = drawing->shared.previous.position;
+    return ce_draw_text(pass, kept->text, drawing->shared.pose.position, &style);
+}
+
+static const cei_content_kind kind = {.bound = bound, .draw = draw};
+
+static float overhang_of(const ce_text_style *style) {
+    float largest = 1;
+    for (size_t i = 0; i < style->span_count; i++) largest = fmaxf(largest, style->spans[i].scale);
+    return 3 * largest * style->size + style->outline + ce_vec2_length(style->shadow_offset);
+}
+
+ce_result cei_content_make_text(ce_context *context, const ce_node_text *text,
+                                cei_content *content) {
+    if (!text->text) return ce_fail(CE_ERROR_ARGUMENT, "the text is NULL");
+    const ce_text_style style = text->style ? *text->style : ce_text_style_default();
+    ce_vec2 size;
+    CE_TRY(ce_text_measure(context, text->text, &style, &size));
+    const size_t spans_size = style.span_count * sizeof *style.spans;
+    const size_t text_size = strlen(text->text) + 1;
+    const size_t language_size = style.language ? strlen(style.language) + 1 : 0;
+    kept_text *kept = ce_allocate(ce_context_get_allocator(context),
+                                  sizeof *kept + spans_size + text_size + language_size);
+    if (!kept) return CE_ERROR_MEMORY;
+
+    char *strings = (char *)kept->spans + spans_size;
+    kept->style = style;
+    kept->text = memcpy(strings, text->text, text_size);
+    kept->overhang = overhang_of(&style);
+    kept->style.spans = spans_size ? memcpy(kept->spans, style.spans, spans_size) : NULL;
+    if (style.language)
+        kept->style.language = memcpy(strings + text_size, style.language, language_size);
+    content->kind = &kind;
+    content->data = kept;
+    content->box =
+        cei_box_of((ce_rect){-style.origin.x * size.x, -style.origin.y * size.y, size.x, size.y});
+    return CE_OK;
+}
