@@ -21,8 +21,8 @@ typedef struct ce_follower_desc {
     /** It shows nothing outside, and centres on bounds that are too small for that. A side of zero
      * is no bound on that axis. */
     ce_rect bounds;
-    /** The zoom, rotation, anchor and resolution. With a zoom of zero, the zoom and the anchor are
-     * those of ce_camera_at(). */
+    /** The zoom, rotation, anchor and resolution. A zoom of zero is 1, and then an anchor of zero
+     * is the centre. */
     ce_camera camera;
 } ce_follower_desc;
 

@@ -16,7 +16,7 @@ static void *allocate_items(const ce_animation *animation, size_t count, size_t 
                        count > SIZE_MAX / 2 / size ? SIZE_MAX / 2 : count * size);
 }
 
-static ce_result copy_keys(ce_animation *animation, const ce_track *given, cei_track *track) {
+static ce_result copy_keys(ce_animation *animation, const ce_track *given, cei_curve *track) {
     if (!given->keys || given->key_count == 0) return ce_fail(CE_ERROR_ARGUMENT, "it has no keys");
     track->keys = allocate_items(animation, given->key_count, sizeof *track->keys);
     if (!track->keys) return CE_ERROR_MEMORY;
@@ -40,7 +40,7 @@ static ce_result add_track(ce_animation *animation, const ce_track *given) {
     if ((unsigned)given->channel > CE_TRACK_TRAVEL_Y)
         return ce_fail(CE_ERROR_ARGUMENT, "the channel %d is unknown", (int)given->channel);
     if (given->channel >= CE_TRACK_TRAVEL_X) {
-        cei_track *travel = &animation->travel[given->channel - CE_TRACK_TRAVEL_X];
+        cei_curve *travel = &animation->travel[given->channel - CE_TRACK_TRAVEL_X];
         if (given->node)
             return ce_fail(CE_ERROR_ARGUMENT, "only the playing node travels, and not '%s'",
                            given->node);
@@ -56,7 +56,7 @@ static ce_result add_track(ce_animation *animation, const ce_track *given) {
 
 static ce_result add_tracks(ce_animation *animation, const ce_animation_desc *desc) {
     animation->channels = allocate_items(animation, desc->track_count, sizeof(cei_source_channel));
-    animation->tracks = allocate_items(animation, desc->track_count, sizeof(cei_track));
+    animation->tracks = allocate_items(animation, desc->track_count, sizeof(cei_curve));
     if (!animation->channels || !animation->tracks) return CE_ERROR_MEMORY;
     bool placed = false;
     for (size_t i = 0; i < desc->track_count; i++) {

@@ -6,7 +6,7 @@ static const cei_source_kind stillness = {0};
 static const cei_source no_source = {.kind = &stillness};
 
 static ce_result provide_animator(ce_scene *scene, ce_node handle, cei_animator **animator) {
-    cei_node *node = NULL;
+    cei_scene_node *node = NULL;
     CE_TRY(cei_node_edit(scene, handle, &node));
     if (!node->animator) {
         node->animator = ce_allocate(scene->allocator, sizeof *node->animator);
@@ -79,7 +79,7 @@ static ce_result bind_channels(ce_scene *scene, cei_animator *animator, cei_play
         if (channel->node) CE_TRY(ce_node_find(scene, animator->node, channel->node, &node));
         CE_TRY(find_value(scene, animator, node, channel->channel, &play->values.items[i]));
         cei_posed_value *value = &animator->values.items[play->values.items[i]];
-        cei_node *target = cei_node_of(scene, node);
+        cei_scene_node *target = cei_node_of(scene, node);
         if (value->sampled)
             return ce_fail(CE_ERROR_ARGUMENT, "two tracks set one channel of '%s'",
                            cei_node_label(target));
@@ -163,7 +163,7 @@ ce_result ce_node_set_mover(ce_scene *scene, ce_node node, const ce_mover *mover
 ce_result ce_node_get_play_info(const ce_scene *scene, ce_node node, ce_play_info *info) {
     CEI_SCENE_REQUIRE(info);
     *info = (ce_play_info){0};
-    cei_node *found = NULL;
+    cei_scene_node *found = NULL;
     CE_TRY(cei_node_read(scene, node, &found));
     const cei_animator *animator = found->animator;
     if (!animator) return CE_OK;

@@ -16,8 +16,8 @@ typedef struct cei_mean {
 typedef struct cei_posed_value {
     ce_node node;
     ce_track_channel channel;
-    float rest; /* What it was before. */
-    bool held;  /* It is not yet back at rest. */
+    float rest;      /* What it was before. */
+    bool held;       /* It is not yet back at rest. */
     cei_mean frozen; /* Left by plays that ended early, as the latest fade began. */
 
     /* Scratch, for blending. */

@@ -15,7 +15,8 @@ static void mix(cei_mean *mean, ce_track_channel channel, float sample, float we
     if (!(weight > 0)) return;
     if (mean->weight == 0) mean->value = sample;
     mean->weight += weight;
-    const float way = channel == CE_TRACK_ROTATION ? ce_angle_difference(mean->value, sample) : sample - mean->value;
+    const float way = channel == CE_TRACK_ROTATION ? ce_angle_difference(mean->value, sample)
+                                                   : sample - mean->value;
     mean->value += way * (weight / mean->weight);
 }
 
@@ -23,7 +24,8 @@ void cei_play_freeze(cei_animator *animator, const cei_play *play) {
     const cei_source *source = &play->source;
     for (size_t i = 0; i < source->channel_count; i++) {
         cei_posed_value *value = &animator->values.items[play->values.items[i]];
-        mix(&value->frozen, value->channel, source->kind->sample(source->self, i, play->time_ns), play->weight);
+        mix(&value->frozen, value->channel, source->kind->sample(source->self, i, play->time_ns),
+            play->weight);
     }
 }
 
@@ -31,7 +33,8 @@ static void mix_play(cei_animator *animator, const cei_play *play, float weight)
     const cei_source *source = &play->source;
     for (size_t i = 0; i < source->channel_count; i++) {
         cei_posed_value *value = &animator->values.items[play->values.items[i]];
-        mix(&value->blend, value->channel, source->kind->sample(source->self, i, play->time_ns), weight);
+        mix(&value->blend, value->channel, source->kind->sample(source->self, i, play->time_ns),
+            weight);
         value->held = value->sampled = true;
         value->jumps |=
             weight > 0 && source->kind->jumps(source->self, i, play->before_ns, play->time_ns);
@@ -39,7 +42,7 @@ static void mix_play(cei_animator *animator, const cei_play *play, float weight)
 }
 
 static void apply(ce_scene *scene, const cei_posed_value *value) {
-    cei_node *node = cei_node_of(scene, value->node);
+    cei_scene_node *node = cei_node_of(scene, value->node);
     if (!node || (node->driven && value->channel <= CE_TRACK_ROTATION)) return;
     ce_node_pose pose = node->local.now;
     *cei_pose_channel(&pose, value->channel) = value->blend.value;
@@ -56,7 +59,8 @@ void cei_animator_pose(ce_scene *scene, cei_animator *animator) {
     for (size_t i = 0; i < animator->values.count; i++) {
         cei_posed_value *value = &animator->values.items[i];
         if (progress == 1) value->frozen.weight = 0;
-        value->blend = (cei_mean){value->frozen.value, value->frozen.weight * (float)(1 - progress)};
+        value->blend =
+            (cei_mean){value->frozen.value, value->frozen.weight * (float)(1 - progress)};
         value->sampled = value->blend.weight > 0;
         value->jumps = cuts;
     }

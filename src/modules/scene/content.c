@@ -23,23 +23,24 @@ void cei_content_free(cei_content *content, const ce_allocator *allocator) {
 
 ce_result cei_content_keep(ce_context *context, const void *description, size_t size,
                            ce_rect bounds, cei_content *content) {
-    content->box = cei_box_of(bounds);
-    if (!cei_box_is_finite(content->box) || bounds.width < 0 || bounds.height < 0)
+    content->box = cei_aabb_of(bounds);
+    if (!cei_aabb_is_finite(content->box) || bounds.width < 0 || bounds.height < 0)
         return ce_fail(CE_ERROR_ARGUMENT, "its bounds are not finite, or have a negative side");
-    if (bounds.width == 0 && bounds.height == 0) content->box = CEI_BOX_EVERYWHERE;
+    if (bounds.width == 0 && bounds.height == 0) content->box = CEI_AABB_EVERYWHERE;
     content->data = ce_allocate(ce_context_get_allocator(context), size);
     if (!content->data) return CE_ERROR_MEMORY;
     memcpy(content->data, description, size);
     return CE_OK;
 }
 
-cei_box cei_content_sweep(const cei_content *content, const ce_node_pose *from,
-                          const ce_node_pose *to) {
-    return cei_box_sweep(content->box, from, to);
+cei_aabb cei_content_sweep(const cei_content *content, const ce_node_pose *from,
+                           const ce_node_pose *to) {
+    return cei_aabb_sweep(content->box, from, to);
 }
 
 /* `made` is the result of making the content. */
-static ce_result replace(ce_scene *scene, cei_node *node, cei_content *content, ce_result made) {
+static ce_result replace(ce_scene *scene, cei_scene_node *node, cei_content *content,
+                         ce_result made) {
     cei_content_free(made == CE_OK ? &node->content : content, scene->allocator);
     if (made != CE_OK)
         return ce_fail(made, "the content for the node '%s': %s", cei_node_label(node),
@@ -50,7 +51,7 @@ static ce_result replace(ce_scene *scene, cei_node *node, cei_content *content, 
 }
 
 ce_result ce_node_set_content(ce_scene *scene, ce_node node, const ce_node_content *content) {
-    cei_node *found = NULL;
+    cei_scene_node *found = NULL;
     CE_TRY(cei_node_edit(scene, node, &found));
     cei_content made = {0};
     return replace(scene, found, &made,
@@ -60,7 +61,7 @@ ce_result ce_node_set_content(ce_scene *scene, ce_node node, const ce_node_conte
 ce_result ce_node_set_levels(ce_scene *scene, ce_node node, const ce_node_level *levels,
                              size_t count) {
     CEI_SCENE_REQUIRE(levels);
-    cei_node *found = NULL;
+    cei_scene_node *found = NULL;
     CE_TRY(cei_node_edit(scene, node, &found));
     cei_content made = {0};
     return replace(scene, found, &made,
@@ -79,7 +80,7 @@ ce_result ce_node_set_text(ce_scene *scene, ce_node node, const char *text,
 
 ce_result ce_node_get_sprite(const ce_scene *scene, ce_node node, ce_sprite *sprite) {
     CEI_SCENE_REQUIRE(sprite);
-    cei_node *found = NULL;
+    cei_scene_node *found = NULL;
     CE_TRY(cei_node_read(scene, node, &found));
     if (found->content.kind != &cei_sprite_content)
         return ce_fail(CE_ERROR_STATE, "the node '%s' has no sprite", cei_node_label(found));

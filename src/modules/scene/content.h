@@ -18,7 +18,7 @@ typedef struct cei_node_drawing {
 
 typedef struct cei_content_kind {
     /* All of the world that it covers while it glides between the poses. */
-    cei_box (*bound)(const cei_content *content, const ce_node_pose *from, const ce_node_pose *to);
+    cei_aabb (*bound)(const cei_content *content, const ce_node_pose *from, const ce_node_pose *to);
     ce_result (*draw)(const cei_content *content, ce_pass *pass, const cei_node_drawing *drawing);
     /* Optional. Frees what `data` points to in turn. */
     void (*release)(const cei_content *content, const ce_allocator *allocator);
@@ -26,7 +26,7 @@ typedef struct cei_content_kind {
 
 struct cei_content {
     const cei_content_kind *kind; /* NULL shows nothing. */
-    cei_box box;                  /* In its own space, or CEI_BOX_EVERYWHERE. */
+    cei_aabb box;                 /* In its own space, or CEI_AABB_EVERYWHERE. */
     void *data;                   /* Owned. */
     bool needs_owner;             /* Workers may not draw it. */
     ce_sprite sprite;             /* The commonest kind has no `data`. */
@@ -54,7 +54,7 @@ ce_result cei_content_keep(ce_context *context, const void *description, size_t 
                            ce_rect bounds, cei_content *content);
 
 /* The `bound` of a kind whose box turns and scales with the node. */
-cei_box cei_content_sweep(const cei_content *content, const ce_node_pose *from,
-                          const ce_node_pose *to);
+cei_aabb cei_content_sweep(const cei_content *content, const ce_node_pose *from,
+                           const ce_node_pose *to);
 
 #endif

@@ -1,7 +1,7 @@
 /* Nodes whose position and rotation come from outside. */
 #include "state.h"
 
-static ce_result check(const cei_node *node, const ce_drive *drive) {
+static ce_result check(const cei_scene_node *node, const ce_drive *drive) {
     if (!cei_point_is_finite(drive->position) || !cei_point_is_finite(drive->previous_position) ||
         !isfinite(drive->rotation) || !isfinite(drive->previous_rotation))
         return ce_fail(CE_ERROR_ARGUMENT, "the drive of the node '%s' is not finite",
@@ -17,7 +17,7 @@ static void put(ce_node_pose *pose, ce_vec2 position, float rotation) {
     pose->rotation = rotation;
 }
 
-static void hand_back(ce_scene *scene, cei_node *node) {
+static void hand_back(ce_scene *scene, cei_scene_node *node) {
     cei_poses local = cei_node_rebase(scene, node, &scene->nodes.items[node->parent], false);
     local.now.scale = local.shown.scale = node->local.now.scale;
     local.previous.scale = node->local.previous.scale;
@@ -26,7 +26,7 @@ static void hand_back(ce_scene *scene, cei_node *node) {
     cei_node_touch(scene, node);
 }
 
-static void take(ce_scene *scene, cei_node *node, const ce_drive *drive) {
+static void take(ce_scene *scene, cei_scene_node *node, const ce_drive *drive) {
     cei_poses local = node->local;
     put(&local.now, drive->position, drive->rotation);
     local.shown = local.now;
@@ -53,7 +53,7 @@ static void take(ce_scene *scene, cei_node *node, const ce_drive *drive) {
 }
 
 ce_result ce_node_drive(ce_scene *scene, ce_node node, const ce_drive *drive) {
-    cei_node *found = NULL;
+    cei_scene_node *found = NULL;
     CE_TRY(cei_node_edit(scene, node, &found));
     if (drive) {
         CE_TRY(check(found, drive));

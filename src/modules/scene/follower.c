@@ -86,7 +86,7 @@ static void confine(lead *to, float start, float length, float before, float aft
 
 static void take_aim(const ce_follower *follower, lead *x, lead *y) {
     const ce_follower_desc *desc = &follower->desc;
-    cei_node *target = cei_node_of(follower->scene, desc->target);
+    cei_scene_node *target = cei_node_of(follower->scene, desc->target);
     ce_vec2 cell = {0, 0}, rounding = {0, 0};
     ce_vec2 rest = desc->target.id ? (ce_vec2){follower->x.aim, follower->y.aim}
                                    : ce_vec2_add(desc->camera.position, desc->offset);
@@ -112,7 +112,7 @@ static ce_camera follow(const ce_follower *follower, axis *x, axis *y) {
     ce_camera camera = follower->desc.camera;
     camera.position = (ce_vec2){0, 0};
     camera.has_previous = false;
-    const cei_box seen = cei_box_of(ce_camera_bounds(&camera, &follower->scene->view));
+    const cei_aabb seen = cei_aabb_of(ce_camera_bounds(&camera, &follower->scene->view));
     const ce_rect bounds = follower->desc.bounds;
     lead across, down;
     take_aim(follower, &across, &down);
@@ -153,19 +153,19 @@ static bool is_size(ce_vec2 size) {
 
 static ce_result complete(const ce_scene *scene, ce_follower_desc *desc, ce_node known) {
     CE_TRY(cei_scene_check_edit(scene));
-    cei_node *target = NULL;
+    cei_scene_node *target = NULL;
     if (desc->target.id && desc->target.id != known.id)
         CE_TRY(cei_node_read(scene, desc->target, &target));
     ce_camera *camera = &desc->camera;
     if (camera->zoom == 0) {
         camera->zoom = 1;
-        camera->anchor = (ce_vec2){0.5f, 0.5f};
+        if (camera->anchor.x == 0 && camera->anchor.y == 0) camera->anchor = (ce_vec2){0.5f, 0.5f};
     }
     const char *fault = NULL;
     if (!cei_point_is_finite(desc->offset)) fault = "offset";
     if (!is_size(desc->dead_zone)) fault = "dead zone";
     if (!is_size((ce_vec2){desc->lag_seconds, 0})) fault = "lag";
-    if (!cei_box_is_finite(cei_box_of(desc->bounds)) ||
+    if (!cei_aabb_is_finite(cei_aabb_of(desc->bounds)) ||
         !is_size((ce_vec2){desc->bounds.width, desc->bounds.height}))
         fault = "bounds";
     if (!cei_point_is_finite(camera->position) || !cei_point_is_finite(camera->anchor) ||

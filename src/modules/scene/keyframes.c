@@ -10,7 +10,7 @@ static int64_t within_loop(const ce_animation *animation, int64_t time_ns) {
 }
 
 /* The last key that is due, or else the first. */
-static const cei_keyframe *key_at(const cei_track *track, int64_t time_ns) {
+static const cei_keyframe *key_at(const cei_curve *track, int64_t time_ns) {
     const cei_keyframe *key = track->keys;
     for (size_t count = track->count; count > 1; count -= count / 2) {
         if (key[count / 2].time_ns <= time_ns) key += count / 2;
@@ -18,11 +18,11 @@ static const cei_keyframe *key_at(const cei_track *track, int64_t time_ns) {
     return key;
 }
 
-static const cei_keyframe *last_key(const cei_track *track) {
+static const cei_keyframe *last_key(const cei_curve *track) {
     return &track->keys[track->count - 1];
 }
 
-static double value_at(const cei_track *track, int64_t time_ns) {
+static double value_at(const cei_curve *track, int64_t time_ns) {
     const cei_keyframe *key = key_at(track, time_ns);
     if (key == last_key(track)) return key->value;
     const double fraction =
@@ -30,7 +30,7 @@ static double value_at(const cei_track *track, int64_t time_ns) {
     return key->value + ((double)key[1].value - key->value) * ce_ease_apply(key->ease, fraction);
 }
 
-static double travel_along(const ce_animation *animation, const cei_track *track, int64_t time_ns) {
+static double travel_along(const ce_animation *animation, const cei_curve *track, int64_t time_ns) {
     if (!track->keys) return 0;
     const double start = track->keys[0].value;
     return (double)loop_of(animation, time_ns) * (last_key(track)->value - start) +
@@ -77,7 +77,7 @@ static float sample(const void *self, size_t channel, int64_t time_ns) {
     return (float)value_at(&animation->tracks[channel], within_loop(animation, time_ns));
 }
 
-static bool passes_hold(const cei_track *track, int64_t from_ns, int64_t to_ns) {
+static bool passes_hold(const cei_curve *track, int64_t from_ns, int64_t to_ns) {
     if (!track->holds) return false;
     const cei_keyframe *end = key_at(track, to_ns);
     for (const cei_keyframe *key = key_at(track, from_ns); key < end; key++) {
@@ -88,7 +88,7 @@ static bool passes_hold(const cei_track *track, int64_t from_ns, int64_t to_ns) 
 
 static bool jumps(const void *self, size_t channel, int64_t from_ns, int64_t to_ns) {
     const ce_animation *animation = self;
-    const cei_track *track = &animation->tracks[channel];
+    const cei_curve *track = &animation->tracks[channel];
     const int64_t from = within_loop(animation, from_ns), to = within_loop(animation, to_ns);
     if (loop_of(animation, from_ns) == loop_of(animation, to_ns))
         return passes_hold(track, from, to);

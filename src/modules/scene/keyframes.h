@@ -10,11 +10,11 @@ typedef struct cei_keyframe {
     ce_ease ease;
 } cei_keyframe;
 
-typedef struct cei_track {
+typedef struct cei_curve {
     cei_keyframe *keys;
     size_t count;
     bool holds; /* Some key has CE_EASE_HOLD. */
-} cei_track;
+} cei_curve;
 
 typedef struct cei_cue {
     int64_t time_ns;
@@ -31,10 +31,10 @@ struct ce_animation {
 
     /* Those that set poses, side by side. */
     cei_source_channel *channels;
-    cei_track *tracks;
+    cei_curve *tracks;
     size_t track_count;
 
-    cei_track travel[2];
+    cei_curve travel[2];
     cei_cue *cues;
     size_t cue_count;
 };

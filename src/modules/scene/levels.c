@@ -19,12 +19,13 @@ typedef struct ladder {
     level levels[];
 } ladder;
 
-static cei_box bound(const cei_content *content, const ce_node_pose *from, const ce_node_pose *to) {
+static cei_aabb bound(const cei_content *content, const ce_node_pose *from,
+                      const ce_node_pose *to) {
     const ladder *kept = content->data;
-    cei_box box = {to->position, to->position};
+    cei_aabb box = {to->position, to->position};
     for (size_t i = 0; i < kept->count; i++) {
         const cei_content *one = &kept->levels[i].content;
-        if (one->kind) box = cei_box_join(box, one->kind->bound(one, from, to));
+        if (one->kind) box = cei_aabb_join(box, one->kind->bound(one, from, to));
     }
     return box;
 }
@@ -64,12 +65,12 @@ static void release(const cei_content *content, const ce_allocator *allocator) {
 
 static const cei_content_kind kind = {bound, draw, release};
 
-static ce_result measure(const cei_content *first, cei_box *box) {
-    if (!first->kind || !cei_box_is_finite(first->box))
+static ce_result measure(const cei_content *first, cei_aabb *box) {
+    if (!first->kind || !cei_aabb_is_finite(first->box))
         return ce_fail(CE_ERROR_ARGUMENT, "its first level has no bounds to measure");
     const ce_node_pose own = {.scale = first->kind == &cei_sprite_content ? first->sprite.scale
                                                                           : (ce_vec2){1, 1}};
-    *box = cei_box_sweep(first->box, &own, &own);
+    *box = cei_aabb_sweep(first->box, &own, &own);
     return CE_OK;
 }
 

@@ -8,7 +8,7 @@ static uint64_t rising(int value) {
     return (uint32_t)value ^ 0x80000000u;
 }
 
-static cei_order_key key_of(const cei_node *node, uint32_t slot) {
+static cei_order_key key_of(const cei_scene_node *node, uint32_t slot) {
     const float y = node->world.sort_y + 0.0f; /* No minus zero. */
     uint32_t bits = 0;
     memcpy(&bits, &y, sizeof bits);
@@ -37,7 +37,8 @@ ce_result cei_scene_sort(ce_scene *scene) {
     cei_order_item *items = scene->order_items.items, *spare = items + count;
     uint64_t varying[CE_COUNT_OF(keys->words)] = {0};
     for (size_t i = 0; i < count; i++) {
-        cei_node_fetch_ahead(scene, slots, i, count, offsetof(cei_node, world.layer), offsetof(cei_node, local));
+        cei_node_fetch_ahead(scene, slots, i, count, offsetof(cei_scene_node, world.layer),
+                             offsetof(cei_scene_node, local));
         keys[i] = key_of(&scene->nodes.items[slots[i]], slots[i]);
         items[i].place = (uint32_t)i;
         for (size_t word = 0; word < CE_COUNT_OF(varying); word++)

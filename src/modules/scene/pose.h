@@ -6,11 +6,11 @@
 
 #include <math.h>
 
-typedef struct cei_box {
+typedef struct cei_aabb {
     ce_vec2 low, high;
-} cei_box;
+} cei_aabb;
 
-#define CEI_BOX_EVERYWHERE ((cei_box){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}})
+#define CEI_AABB_EVERYWHERE ((cei_aabb){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}})
 #define CEI_POSE_IDENTITY ((ce_node_pose){.scale = {1, 1}})
 
 static inline bool cei_point_is_finite(ce_vec2 point) {
@@ -56,20 +56,20 @@ static inline float cei_snap(float value, float grid) {
     return (float)(floor((double)value / grid + 0.5) * grid);
 }
 
-static inline bool cei_boxes_meet(const cei_box *a, const cei_box *b) {
+static inline bool cei_aabbs_meet(const cei_aabb *a, const cei_aabb *b) {
     return a->low.x <= b->high.x && b->low.x <= a->high.x && a->low.y <= b->high.y &&
            b->low.y <= a->high.y;
 }
 
-static inline bool cei_box_is_finite(cei_box box) {
+static inline bool cei_aabb_is_finite(cei_aabb box) {
     return cei_point_is_finite(box.low) && cei_point_is_finite(box.high);
 }
 
-cei_box cei_box_join(cei_box a, cei_box b);
-cei_box cei_box_widen(cei_box box, float margin);
-cei_box cei_box_of(ce_rect rectangle);
+cei_aabb cei_aabb_join(cei_aabb a, cei_aabb b);
+cei_aabb cei_aabb_widen(cei_aabb box, float margin);
+cei_aabb cei_aabb_of(ce_rect rectangle);
 
 /* Holds a box of a pose's own space all the way from one pose to the other. */
-cei_box cei_box_sweep(cei_box box, const ce_node_pose *from, const ce_node_pose *to);
+cei_aabb cei_aabb_sweep(cei_aabb box, const ce_node_pose *from, const ce_node_pose *to);
 
 #endif

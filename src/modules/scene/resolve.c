@@ -3,13 +3,13 @@
 
 #include <limits.h>
 
-void cei_node_unplace(ce_scene *scene, cei_node *node) {
+void cei_node_unplace(ce_scene *scene, cei_scene_node *node) {
     if (!node->unplaced)
         scene->unplaced.items[scene->unplaced.count++] = cei_node_slot(scene, node);
     node->unplaced = true;
 }
 
-void cei_node_touch(ce_scene *scene, cei_node *node) {
+void cei_node_touch(ce_scene *scene, cei_scene_node *node) {
     const uint32_t root = cei_node_slot(scene, node);
     for (uint32_t at = root; at;) {
         node = &scene->nodes.items[at];
@@ -20,7 +20,7 @@ void cei_node_touch(ce_scene *scene, cei_node *node) {
     }
 }
 
-static ce_node_pose place(const cei_node *node, const ce_node_pose *parent,
+static ce_node_pose place(const cei_scene_node *node, const ce_node_pose *parent,
                           const ce_node_pose *local) {
     ce_node_pose world = cei_pose_compose(parent, local);
     if (node->driven) world = (ce_node_pose){local->position, local->rotation, world.scale};
@@ -29,8 +29,8 @@ static ce_node_pose place(const cei_node *node, const ce_node_pose *parent,
 
 /* It rounds the way from the parent and not the sum, so that a parent's parts move as one. Returns
  * what was taken off. */
-static ce_vec2 snap(const cei_node *node, const ce_node_pose *parent, const ce_node_pose *local,
-                    float grid, ce_vec2 *position) {
+static ce_vec2 snap(const cei_scene_node *node, const ce_node_pose *parent,
+                    const ce_node_pose *local, float grid, ce_vec2 *position) {
     const ce_vec2 way = node->driven ? local->position : cei_pose_turn(parent, local->position);
     const ce_vec2 whole = {cei_snap(way.x, grid), cei_snap(way.y, grid)};
     *position = node->driven ? whole : ce_vec2_add(parent->position, whole);
@@ -38,7 +38,7 @@ static ce_vec2 snap(const cei_node *node, const ce_node_pose *parent, const ce_n
 }
 
 /* Gliding into its mirror image would squash it flat on the way. */
-static ce_node_pose previous_of(const cei_node *node) {
+static ce_node_pose previous_of(const cei_scene_node *node) {
     const ce_node_pose *shown = &node->local.shown;
     ce_node_pose previous = node->jumped ? *shown : node->local.previous;
     if (previous.scale.x * shown->scale.x < 0) previous.scale.x = -previous.scale.x;
@@ -51,7 +51,7 @@ static int add_layers(int a, int b) {
     return sum > INT_MAX ? INT_MAX : sum < INT_MIN ? INT_MIN : (int)sum;
 }
 
-static void resolve_one(ce_scene *scene, cei_node *node) {
+static void resolve_one(ce_scene *scene, cei_scene_node *node) {
     const cei_resolved *parent = &scene->nodes.items[node->parent].world;
     const cei_poses *above = &parent->poses, *local = &node->local;
     const ce_node_pose previous = previous_of(node);
@@ -77,9 +77,9 @@ static void resolve_one(ce_scene *scene, cei_node *node) {
     if (node->content.kind) cei_node_unplace(scene, node);
 }
 
-const cei_resolved *cei_node_resolve(ce_scene *scene, cei_node *node) {
+const cei_resolved *cei_node_resolve(ce_scene *scene, cei_scene_node *node) {
     if (!node->stale) return &node->world;
-    cei_node *nodes = scene->nodes.items, *top = node;
+    cei_scene_node *nodes = scene->nodes.items, *top = node;
     for (; nodes[top->parent].stale; top = &nodes[top->parent])
         nodes[top->parent].way_down = cei_node_slot(scene, top);
     for (; top != node; top = &nodes[top->way_down]) resolve_one(scene, top);
@@ -95,7 +95,7 @@ void cei_scene_resolve(ce_scene *scene) {
 void cei_scene_remember(ce_scene *scene) {
     cei_scene_resolve(scene);
     for (size_t i = 0; i < scene->changed.count; i++) {
-        cei_node *node = &scene->nodes.items[scene->changed.items[i]];
+        cei_scene_node *node = &scene->nodes.items[scene->changed.items[i]];
         cei_poses *world = &node->world.poses;
         if (node->content.kind && !cei_poses_equal(&world->previous, &world->shown))
             cei_node_unplace(scene, node);

@@ -45,7 +45,7 @@ static ce_result watch_view(void *self, const ce_view *view) {
 }
 
 static ce_result start(ce_scene *scene) {
-    CE_TRY(cei_index_init(&scene->index, scene->allocator));
+    CE_TRY(cei_quadtree_init(&scene->index, scene->allocator));
     CE_TRY(CE_RESERVE(scene->allocator, &scene->nodes, 1));
     scene->nodes.items[scene->nodes.count++].world = (cei_resolved){
         {CEI_POSE_IDENTITY, CEI_POSE_IDENTITY, CEI_POSE_IDENTITY}, .sort_y = -INFINITY};
@@ -108,7 +108,7 @@ ce_result ce_scene_destroy(ce_scene *scene) {
     for (size_t i = 1; i < scene->nodes.count; i++) cei_node_empty(scene, &scene->nodes.items[i]);
     while (scene->followers) ce_follower_destroy(scene->followers);
     while (scene->animations) cei_animation_free(scene->animations);
-    cei_index_free(&scene->index);
+    cei_quadtree_free(&scene->index);
     void *blocks[] = {scene->nodes.items,   scene->changed.items,    scene->unplaced.items,
                       scene->visible.items, scene->order_keys.items, scene->order_items.items,
                       scene->playing.items, scene->events.items,     scene->requests.items};

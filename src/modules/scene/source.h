@@ -26,7 +26,7 @@ typedef struct cei_source_kind {
     /* Whether the channel's value breaks off between the times, and so must not glide. */
     bool (*jumps)(const void *self, size_t channel, int64_t from_ns, int64_t to_ns);
     /* Sets what cannot be blended, such as a sprite's cell. Only the newest source is asked. */
-    void (*show)(const void *self, ce_scene *scene, cei_node *node, int64_t time_ns);
+    void (*show)(const void *self, ce_scene *scene, cei_scene_node *node, int64_t time_ns);
     /* A node starts or ends its use of it. */
     void (*hold)(void *self);
     void (*drop)(void *self);

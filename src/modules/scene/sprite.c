@@ -5,10 +5,11 @@ static ce_node_pose own_pose(const ce_sprite *sprite) {
     return (ce_node_pose){sprite->position, sprite->rotation, sprite->scale};
 }
 
-static cei_box bound(const cei_content *content, const ce_node_pose *from, const ce_node_pose *to) {
+static cei_aabb bound(const cei_content *content, const ce_node_pose *from,
+                      const ce_node_pose *to) {
     const ce_node_pose own = own_pose(&content->sprite);
     const ce_node_pose before = cei_pose_compose(from, &own), now = cei_pose_compose(to, &own);
-    return cei_box_sweep(content->box, &before, &now);
+    return cei_aabb_sweep(content->box, &before, &now);
 }
 
 static ce_result draw(const cei_content *content, ce_pass *pass, const cei_node_drawing *drawing) {
@@ -56,7 +57,7 @@ ce_result cei_content_make_sprite(ce_context *context, const ce_sprite *sprite,
         size = (ce_vec2){(float)sprite->source.width, (float)sprite->source.height};
     const ce_rect area = {-sprite->origin.x * size.x, -sprite->origin.y * size.y, size.x, size.y};
     content->kind = &cei_sprite_content;
-    content->box = follows_window ? CEI_BOX_EVERYWHERE : cei_box_of(area);
+    content->box = follows_window ? CEI_AABB_EVERYWHERE : cei_aabb_of(area);
     content->sprite = *sprite;
     return CE_OK;
 }

@@ -4,7 +4,7 @@
 #define CEI_SCENE_STATE_H
 
 #include "content.h"
-#include "index.h"
+#include "quadtree.h"
 
 #include <ce/scene.h>
 #include <ce/service.h>
@@ -26,7 +26,7 @@ typedef struct cei_resolved {
     bool hidden, jumped;
 } cei_resolved;
 
-typedef struct cei_node {
+typedef struct cei_scene_node {
     cei_content content;
     cei_resolved world;
     uint64_t serial; /* Counts creations, from 1. Zero in a free slot. */
@@ -51,7 +51,7 @@ typedef struct cei_node {
     char *name;
     void *user;
     struct cei_animator *animator;
-} cei_node;
+} cei_scene_node;
 
 typedef CE_ARRAY(uint32_t) cei_slot_list;
 
@@ -82,7 +82,7 @@ struct ce_scene {
     float delta_seconds; /* Of this step. */
     bool drawing, calling_movers;
 
-    CE_ARRAY(cei_node) nodes;
+    CE_ARRAY(cei_scene_node) nodes;
     size_t node_count;
     uint32_t free_slots;
     uint64_t serials;
@@ -92,7 +92,7 @@ struct ce_scene {
     cei_slot_list unplaced; /* Their boxes in the index are out of date. */
     cei_slot_list visible;
 
-    cei_index index;
+    cei_quadtree index;
     CE_ARRAY(cei_order_key) order_keys;
     CE_ARRAY(cei_order_item) order_items;
 
@@ -111,19 +111,19 @@ struct ce_scene {
 /* tree.c. Pointers to nodes last until one is created. */
 
 /* NULL for any handle but a live one. */
-cei_node *cei_node_of(const ce_scene *scene, ce_node handle);
+cei_scene_node *cei_node_of(const ce_scene *scene, ce_node handle);
 
 /* These two explain a bad scene or handle, and the second also a bad time for a change. */
-ce_result cei_node_read(const ce_scene *scene, ce_node handle, cei_node **node);
-ce_result cei_node_edit(const ce_scene *scene, ce_node handle, cei_node **node);
+ce_result cei_node_read(const ce_scene *scene, ce_node handle, cei_scene_node **node);
+ce_result cei_node_edit(const ce_scene *scene, ce_node handle, cei_scene_node **node);
 
 ce_node cei_node_handle(const ce_scene *scene, uint32_t slot);
 
-static inline uint32_t cei_node_slot(const ce_scene *scene, const cei_node *node) {
+static inline uint32_t cei_node_slot(const ce_scene *scene, const cei_scene_node *node) {
     return (uint32_t)(node - scene->nodes.items);
 }
 
-static inline const char *cei_node_label(const cei_node *node) {
+static inline const char *cei_node_label(const cei_scene_node *node) {
     return node->name ? node->name : "unnamed";
 }
 
@@ -141,14 +141,14 @@ static inline void cei_node_fetch_ahead(const ce_scene *scene, const uint32_t *s
 uint32_t cei_node_walk(const ce_scene *scene, uint32_t root, uint32_t at, bool descend);
 
 /* Frees what the node owns. */
-void cei_node_empty(ce_scene *scene, cei_node *node);
+void cei_node_empty(ce_scene *scene, cei_scene_node *node);
 
 /* resolve.c */
 
 /* Call it after changing anything that `world` follows from. */
-void cei_node_touch(ce_scene *scene, cei_node *node);
-void cei_node_unplace(ce_scene *scene, cei_node *node);
-const cei_resolved *cei_node_resolve(ce_scene *scene, cei_node *node);
+void cei_node_touch(ce_scene *scene, cei_scene_node *node);
+void cei_node_unplace(ce_scene *scene, cei_scene_node *node);
+const cei_resolved *cei_node_resolve(ce_scene *scene, cei_scene_node *node);
 void cei_scene_resolve(ce_scene *scene);
 
 /* Starts a step: shown poses become previous ones. */
@@ -157,10 +157,11 @@ void cei_scene_remember(ce_scene *scene);
 /* place.c */
 
 /* Sets the pose within the parent, unchecked. */
-void cei_node_put(ce_scene *scene, cei_node *node, ce_node_pose pose);
+void cei_node_put(ce_scene *scene, cei_scene_node *node, ce_node_pose pose);
 
 /* The local poses that would leave the node where it is within `parent`. */
-cei_poses cei_node_rebase(ce_scene *scene, cei_node *node, cei_node *parent, bool driven);
+cei_poses cei_node_rebase(ce_scene *scene, cei_scene_node *node, cei_scene_node *parent,
+                          bool driven);
 
 /* scene.c */
 ce_result cei_scene_check_edit(const ce_scene *scene);

@@ -20,12 +20,13 @@ static float scale_of(const kept_text *kept, const ce_node_pose *pose) {
     return fminf(fabsf(pose->scale.y), 0.999f * LARGEST_SIZE / fmaxf(kept->style.size, 1));
 }
 
-static cei_box bound(const cei_content *content, const ce_node_pose *from, const ce_node_pose *to) {
+static cei_aabb bound(const cei_content *content, const ce_node_pose *from,
+                      const ce_node_pose *to) {
     const kept_text *kept = content->data;
     const float scale = scale_of(kept, to);
-    return cei_box_sweep(cei_box_widen(content->box, kept->overhang),
-                         &(ce_node_pose){from->position, 0, {scale, scale}},
-                         &(ce_node_pose){to->position, 0, {scale, scale}});
+    return cei_aabb_sweep(cei_aabb_widen(content->box, kept->overhang),
+                          &(ce_node_pose){from->position, 0, {scale, scale}},
+                          &(ce_node_pose){to->position, 0, {scale, scale}});
 }
 
 static ce_result draw(const cei_content *content, ce_pass *pass, const cei_node_drawing *drawing) {
@@ -72,6 +73,6 @@ ce_result cei_content_make_text(ce_context *context, const ce_node_text *text,
     content->kind = &kind;
     content->data = kept;
     content->box =
-        cei_box_of((ce_rect){-style.origin.x * size.x, -style.origin.y * size.y, size.x, size.y});
+        cei_aabb_of((ce_rect){-style.origin.x * size.x, -style.origin.y * size.y, size.x, size.y});
     return CE_OK;
 }

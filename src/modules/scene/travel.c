@@ -78,7 +78,7 @@ static ce_vec2 add_travel(cei_animator *animator, ce_vec2 start, const ce_node_p
 }
 
 static ce_result take_travel(ce_scene *scene, cei_animator *animator, cei_distance travel) {
-    cei_node *node = cei_node_of(scene, animator->node);
+    cei_scene_node *node = cei_node_of(scene, animator->node);
     if (animator->mover.request) {
         CE_TRY(CE_RESERVE(scene->allocator, &scene->requests, scene->requests.count + 1));
         const ce_node_pose *world = &cei_node_resolve(scene, node)->poses.now;
@@ -96,7 +96,7 @@ static ce_result take_travel(ce_scene *scene, cei_animator *animator, cei_distan
 static ce_result call_movers(ce_scene *scene, const ce_tick *tick) {
     for (size_t i = 0; i < scene->requests.count; i++) {
         const cei_travel_request request = scene->requests.items[i];
-        const cei_node *node = cei_node_of(scene, request.node);
+        const cei_scene_node *node = cei_node_of(scene, request.node);
         const ce_mover mover = node ? node->animator->mover : (ce_mover){0};
         if (mover.request) CE_TRY(mover.request(mover.self, request.node, request.travel, tick));
     }

@@ -15,14 +15,14 @@ ce_node cei_node_handle(const ce_scene *scene, uint32_t slot) {
         (scene->tag << FIELD_BITS | scene->nodes.items[slot].generation) << FIELD_BITS | slot};
 }
 
-cei_node *cei_node_of(const ce_scene *scene, ce_node handle) {
+cei_scene_node *cei_node_of(const ce_scene *scene, ce_node handle) {
     const uint32_t slot = handle.id & FIELD_MASK;
     const bool live = slot < scene->nodes.count && scene->nodes.items[slot].serial &&
                       cei_node_handle(scene, slot).id == handle.id;
     return live ? &scene->nodes.items[slot] : NULL;
 }
 
-ce_result cei_node_read(const ce_scene *scene, ce_node handle, cei_node **node) {
+ce_result cei_node_read(const ce_scene *scene, ce_node handle, cei_scene_node **node) {
     if (!scene) return ce_fail(CE_ERROR_ARGUMENT, "the scene is NULL");
     *node = cei_node_of(scene, handle);
     if (*node) return CE_OK;
@@ -32,27 +32,27 @@ ce_result cei_node_read(const ce_scene *scene, ce_node handle, cei_node **node) 
     return ce_fail(CE_ERROR_STALE_HANDLE, "the node was destroyed");
 }
 
-ce_result cei_node_edit(const ce_scene *scene, ce_node handle, cei_node **node) {
+ce_result cei_node_edit(const ce_scene *scene, ce_node handle, cei_scene_node **node) {
     CE_TRY(cei_scene_check_edit(scene));
     return cei_node_read(scene, handle, node);
 }
 
 /* The null handle is slot 0. */
 static ce_result find_slot(const ce_scene *scene, ce_node handle, uint32_t *slot) {
-    cei_node *node = scene->nodes.items;
+    cei_scene_node *node = scene->nodes.items;
     if (handle.id) CE_TRY(cei_node_read(scene, handle, &node));
     *slot = cei_node_slot(scene, node);
     return CE_OK;
 }
 
 uint32_t cei_node_walk(const ce_scene *scene, uint32_t root, uint32_t at, bool descend) {
-    const cei_node *nodes = scene->nodes.items;
+    const cei_scene_node *nodes = scene->nodes.items;
     if (descend && nodes[at].first_child) return nodes[at].first_child;
     while (at != root && !nodes[at].next) at = nodes[at].parent;
     return at == root ? 0 : nodes[at].next;
 }
 
-static void join_parent(cei_node *nodes, uint32_t slot, uint32_t parent) {
+static void join_parent(cei_scene_node *nodes, uint32_t slot, uint32_t parent) {
     const uint32_t first = nodes[parent].first_child;
     const uint32_t last = first ? nodes[first].previous : slot;
     nodes[slot].parent = parent;
@@ -62,8 +62,8 @@ static void join_parent(cei_node *nodes, uint32_t slot, uint32_t parent) {
     if (first) nodes[first].previous = slot;
 }
 
-static void leave_parent(cei_node *nodes, uint32_t slot) {
-    const cei_node *node = &nodes[slot];
+static void leave_parent(cei_scene_node *nodes, uint32_t slot) {
+    const cei_scene_node *node = &nodes[slot];
     uint32_t *first = &nodes[node->parent].first_child;
     nodes[node->next ? node->next : *first].previous = node->previous;
     *(*first == slot ? first : &nodes[node->previous].next) = node->next;
@@ -98,7 +98,7 @@ ce_result ce_node_create(ce_scene *scene, const ce_node_desc *desc, ce_node *nod
     if (given.name && !name) return CE_ERROR_MEMORY;
 
     const uint32_t slot = scene->free_slots;
-    cei_node *made = &scene->nodes.items[slot];
+    cei_scene_node *made = &scene->nodes.items[slot];
     scene->free_slots = made->next;
     scene->node_count++;
     made->serial = ++scene->serials;
@@ -114,18 +114,18 @@ ce_result ce_node_create(ce_scene *scene, const ce_node_desc *desc, ce_node *nod
     return CE_OK;
 }
 
-void cei_node_empty(ce_scene *scene, cei_node *node) {
+void cei_node_empty(ce_scene *scene, cei_scene_node *node) {
     cei_content_free(&node->content, scene->allocator);
     cei_animator_free(scene, node->animator);
     ce_free(scene->allocator, node->name);
 }
 
 static void free_leaf(ce_scene *scene, uint32_t slot) {
-    cei_node *node = &scene->nodes.items[slot];
+    cei_scene_node *node = &scene->nodes.items[slot];
     leave_parent(scene->nodes.items, slot);
-    cei_index_remove(&scene->index, slot);
+    cei_quadtree_remove(&scene->index, slot);
     cei_node_empty(scene, node);
-    *node = (cei_node){
+    *node = (cei_scene_node){
         .generation = node->generation + 1, .changed = node->changed, .unplaced = node->unplaced};
     scene->node_count--;
     /* A slot whose generations have run out is not used again, so no stale handle revives. */
@@ -136,9 +136,9 @@ static void free_leaf(ce_scene *scene, uint32_t slot) {
 
 ce_result ce_node_destroy(ce_scene *scene, ce_node node) {
     if (!node.id) return CE_OK;
-    cei_node *root = NULL;
+    cei_scene_node *root = NULL;
     CE_TRY(cei_node_edit(scene, node, &root));
-    const cei_node *nodes = scene->nodes.items;
+    const cei_scene_node *nodes = scene->nodes.items;
     for (uint32_t at = cei_node_slot(scene, root); root->serial;) {
         while (nodes[at].first_child) at = nodes[at].first_child;
         const uint32_t parent = nodes[at].parent;
@@ -154,7 +154,7 @@ bool ce_node_exists(const ce_scene *scene, ce_node node) {
 
 ce_result ce_node_get_info(const ce_scene *scene, ce_node node, ce_node_info *info) {
     CEI_SCENE_REQUIRE(info);
-    cei_node *found = NULL;
+    cei_scene_node *found = NULL;
     CE_TRY(cei_node_read(scene, node, &found));
     *info = (ce_node_info){.name = found->name ? found->name : "",
                            .parent = cei_node_handle(scene, found->parent),
@@ -174,7 +174,7 @@ ce_result ce_node_find(const ce_scene *scene, ce_node root, const char *name, ce
     CEI_SCENE_REQUIRE(name);
     uint32_t top = 0;
     CE_TRY(find_slot(scene, root, &top));
-    const cei_node *nodes = scene->nodes.items;
+    const cei_scene_node *nodes = scene->nodes.items;
     uint32_t at = top;
     while (!nodes[at].name || strcmp(nodes[at].name, name) != 0) {
         at = cei_node_walk(scene, top, at, true);
@@ -186,13 +186,13 @@ ce_result ce_node_find(const ce_scene *scene, ce_node root, const char *name, ce
     return CE_OK;
 }
 
-static bool is_within(const cei_node *nodes, uint32_t slot, uint32_t ancestor) {
-    if (!nodes[ancestor].first_child) return slot == ancestor;
-    while (slot && slot != ancestor) slot = nodes[slot].parent;
-    return slot != 0;
+static bool is_within(const cei_scene_node *nodes, uint32_t at, uint32_t ancestor) {
+    if (!nodes[ancestor].first_child) return at == ancestor;
+    while (at && at != ancestor) at = nodes[at].parent;
+    return at != 0;
 }
 
-static ce_result keep_world(ce_scene *scene, cei_node *node, cei_node *parent) {
+static ce_result keep_world(ce_scene *scene, cei_scene_node *node, cei_scene_node *parent) {
     const cei_poses local = cei_node_rebase(scene, node, parent, node->driven);
     const ce_vec2 scale = parent->world.poses.now.scale;
     if (scale.x == 0 || scale.y == 0 || !cei_pose_is_finite(local.now))
@@ -205,11 +205,11 @@ static ce_result keep_world(ce_scene *scene, cei_node *node, cei_node *parent) {
 }
 
 ce_result ce_node_set_parent(ce_scene *scene, ce_node node, ce_node parent, ce_node_keep keep) {
-    cei_node *child = NULL;
+    cei_scene_node *child = NULL;
     CE_TRY(cei_node_edit(scene, node, &child));
     if ((unsigned)keep > CE_NODE_KEEP_LOCAL)
         return ce_fail(CE_ERROR_ARGUMENT, "the pose to keep, %d, is unknown", (int)keep);
-    cei_node *nodes = scene->nodes.items;
+    cei_scene_node *nodes = scene->nodes.items;
     const uint32_t slot = cei_node_slot(scene, child);
     uint32_t above = 0;
     CE_TRY(find_slot(scene, parent, &above));

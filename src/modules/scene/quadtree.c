@@ -1,4 +1,4 @@
-#include "index.h"
+#include "quadtree.h"
 
 enum {
     ROOT = 1,
@@ -10,35 +10,35 @@ enum {
 #define ROOT_HALF 0x1p30f
 #define LEAST_HALF (ROOT_HALF / (float)(1ull << MOST_DEPTH))
 
-ce_result cei_index_init(cei_index *index, const ce_allocator *allocator) {
-    *index = (cei_index){.allocator = allocator};
+ce_result cei_quadtree_init(cei_quadtree *index, const ce_allocator *allocator) {
+    *index = (cei_quadtree){.allocator = allocator};
     CE_TRY(CE_RESERVE(allocator, &index->cells, ROOT + 1));
     index->cells.items[ROOT].half = ROOT_HALF;
     index->cells.count = ROOT + 1;
     return CE_OK;
 }
 
-void cei_index_free(cei_index *index) {
+void cei_quadtree_free(cei_quadtree *index) {
     ce_free(index->allocator, index->entries.items);
     ce_free(index->allocator, index->cells.items);
 }
 
-static cei_box reach_of(const cei_index_cell *cell) {
+static cei_aabb reach_of(const cei_quadtree_cell *cell) {
     const ce_vec2 reach = {2 * cell->half, 2 * cell->half};
-    return (cei_box){ce_vec2_subtract(cell->centre, reach), ce_vec2_add(cell->centre, reach)};
+    return (cei_aabb){ce_vec2_subtract(cell->centre, reach), ce_vec2_add(cell->centre, reach)};
 }
 
-static bool fits(const cei_index_cell *cell, const cei_box *box) {
-    const cei_box reach = reach_of(cell);
+static bool fits(const cei_quadtree_cell *cell, const cei_aabb *box) {
+    const cei_aabb reach = reach_of(cell);
     return box->low.x >= reach.low.x && box->low.y >= reach.low.y && box->high.x <= reach.high.x &&
            box->high.y <= reach.high.y;
 }
 
 /* The deepest cell from `at` down that holds the box. */
-static uint32_t descend(const cei_index *index, uint32_t at, const cei_box *box) {
+static uint32_t descend(const cei_quadtree *index, uint32_t at, const cei_aabb *box) {
     const ce_vec2 centre = ce_vec2_scale(ce_vec2_add(box->low, box->high), 0.5f);
     for (;;) {
-        const cei_index_cell *cell = &index->cells.items[at];
+        const cei_quadtree_cell *cell = &index->cells.items[at];
         if (!cell->children) return at;
         const uint32_t child = cell->children + (centre.x >= cell->centre.x ? 1u : 0u) +
                                (centre.y >= cell->centre.y ? 2u : 0u);
@@ -47,27 +47,27 @@ static uint32_t descend(const cei_index *index, uint32_t at, const cei_box *box)
     }
 }
 
-static void leave_cell(cei_index *index, uint32_t number) {
-    cei_index_entry *entries = index->entries.items, *entry = &entries[number];
+static void leave_cell(cei_quadtree *index, uint32_t number) {
+    cei_quadtree_entry *entries = index->entries.items, *entry = &entries[number];
     if (!entry->cell) return;
-    cei_index_cell *cell = &index->cells.items[entry->cell];
+    cei_quadtree_cell *cell = &index->cells.items[entry->cell];
     *(entry->previous ? &entries[entry->previous].next : &cell->first) = entry->next;
     if (entry->next) entries[entry->next].previous = entry->previous;
     cell->count--;
     entry->cell = 0;
 }
 
-static void enter_cell(cei_index *index, uint32_t number, uint32_t at) {
+static void enter_cell(cei_quadtree *index, uint32_t number, uint32_t at) {
     leave_cell(index, number);
-    cei_index_entry *entries = index->entries.items;
-    cei_index_cell *cell = &index->cells.items[at];
-    entries[number] = (cei_index_entry){entries[number].box, at, cell->first, 0};
+    cei_quadtree_entry *entries = index->entries.items;
+    cei_quadtree_cell *cell = &index->cells.items[at];
+    entries[number] = (cei_quadtree_entry){entries[number].box, at, cell->first, 0};
     if (cell->first) entries[cell->first].previous = number;
     cell->first = number;
     cell->count++;
 }
 
-static ce_result split(cei_index *index, uint32_t at) {
+static ce_result split(cei_quadtree *index, uint32_t at) {
     uint32_t first = index->free_cells;
     if (first) {
         index->free_cells = index->cells.items[first].children;
@@ -76,12 +76,12 @@ static ce_result split(cei_index *index, uint32_t at) {
         first = (uint32_t)index->cells.count;
         index->cells.count += 4;
     }
-    cei_index_cell *cell = &index->cells.items[at];
+    cei_quadtree_cell *cell = &index->cells.items[at];
     const float half = cell->half / 2;
     for (uint32_t i = 0; i < 4; i++) {
         const ce_vec2 offset = {i & 1 ? half : -half, i & 2 ? half : -half};
         index->cells.items[first + i] =
-            (cei_index_cell){ce_vec2_add(cell->centre, offset), half, .parent = at};
+            (cei_quadtree_cell){ce_vec2_add(cell->centre, offset), half, .parent = at};
     }
     cell->children = first;
     for (uint32_t number = cell->first, next = 0; number; number = next) {
@@ -92,7 +92,7 @@ static ce_result split(cei_index *index, uint32_t at) {
     return CE_OK;
 }
 
-static bool are_bare(const cei_index_cell four[4]) {
+static bool are_bare(const cei_quadtree_cell four[4]) {
     for (int i = 0; i < 4; i++) {
         if (four[i].count || four[i].children) return false;
     }
@@ -101,9 +101,9 @@ static bool are_bare(const cei_index_cell four[4]) {
 
 /* Frees the empty cells about one that lost a box. A cell that is crowded by boxes too large for
  * its children keeps those, or it would split again for every box that came. */
-static void prune(cei_index *index, uint32_t at) {
-    for (cei_index_cell *cells = index->cells.items; at; at = cells[at].parent) {
-        cei_index_cell *cell = &cells[at];
+static void prune(cei_quadtree *index, uint32_t at) {
+    for (cei_quadtree_cell *cells = index->cells.items; at; at = cells[at].parent) {
+        cei_quadtree_cell *cell = &cells[at];
         if (cell->children) {
             if (cell->count > CROWD / 2 || !are_bare(&cells[cell->children])) return;
             cells[cell->children].children = index->free_cells;
@@ -114,8 +114,8 @@ static void prune(cei_index *index, uint32_t at) {
     }
 }
 
-ce_result cei_index_place(cei_index *index, uint32_t number, cei_box box) {
-    const cei_index_cell *cells = index->cells.items;
+ce_result cei_quadtree_place(cei_quadtree *index, uint32_t number, cei_aabb box) {
+    const cei_quadtree_cell *cells = index->cells.items;
     const uint32_t left = index->entries.items[number].cell;
     index->entries.items[number].box = box;
     uint32_t at = left ? left : ROOT;
@@ -128,26 +128,38 @@ ce_result cei_index_place(cei_index *index, uint32_t number, cei_box box) {
     return crowded && cells[at].half > LEAST_HALF ? split(index, at) : CE_OK;
 }
 
-void cei_index_remove(cei_index *index, uint32_t number) {
+void cei_quadtree_remove(cei_quadtree *index, uint32_t number) {
     const uint32_t left = index->entries.items[number].cell;
     leave_cell(index, number);
     prune(index, left);
 }
 
-size_t cei_index_find(const cei_index *index, cei_box area, uint32_t *found, size_t *tested) {
-    const cei_index_entry *entries = index->entries.items;
+/* Writes the first box of each cell that reaches into the area. */
+static size_t find_cells(const cei_quadtree *index, const cei_aabb *area, uint32_t *firsts) {
     uint32_t waiting[3 * MOST_DEPTH + 1] = {ROOT};
     size_t count = 0;
     for (size_t depth = 1; depth > 0;) {
-        const cei_index_cell *cell = &index->cells.items[waiting[--depth]];
-        *tested += cell->count;
-        for (uint32_t number = cell->first; number; number = entries[number].next) {
-            if (cei_boxes_meet(&entries[number].box, &area)) found[count++] = number;
-        }
+        const cei_quadtree_cell *cell = &index->cells.items[waiting[--depth]];
+        if (cell->first) firsts[count++] = cell->first;
         for (uint32_t i = 0; cell->children && i < 4; i++) {
-            const cei_box reach = reach_of(&index->cells.items[cell->children + i]);
-            if (cei_boxes_meet(&reach, &area)) waiting[depth++] = cell->children + i;
+            const cei_aabb reach = reach_of(&index->cells.items[cell->children + i]);
+            if (cei_aabbs_meet(&reach, area)) waiting[depth++] = cell->children + i;
         }
     }
+    return count;
+}
+
+/* It follows the cells' lists side by side, so that their cache misses overlap. The far end of
+ * `found` is the queue for that. */
+size_t cei_quadtree_find(const cei_quadtree *index, cei_aabb area, uint32_t *found,
+                         size_t *tested) {
+    size_t count = 0, queued = find_cells(index, &area, found);
+    for (size_t i = 0; i < queued; i++) {
+        const uint32_t number = found[i];
+        const cei_quadtree_entry *entry = &index->entries.items[number];
+        if (entry->next) found[queued++] = entry->next;
+        if (cei_aabbs_meet(&entry->box, &area)) found[count++] = number;
+    }
+    *tested = queued;
     return count;
 }
