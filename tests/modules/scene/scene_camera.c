@@ -1,0 +1,106 @@
+/* The picture is 64 by 48. */
+#include "theatre.h"
+
+static ce_node hero;
+
+static void follow(test_theatre settings, ce_follower_desc desc) {
+    theatre_begin(&settings);
+    desc.target = hero = add_node((ce_node_desc){0});
+    assert_ok(ce_follower_create(scene, &desc, &theatre.follower));
+}
+
+static ce_camera step_by(float x, float y) {
+    rig_step(1);
+    assert_ok(ce_node_move(scene, hero, (ce_vec2){x, y}));
+    return ce_follower_get_camera(theatre.follower);
+}
+
+static void it_follows_in_the_same_step_past_the_dead_zone_and_within_bounds(void **state) {
+    (void)state;
+    follow((test_theatre){0},
+           (ce_follower_desc){.dead_zone = {20, 0}, .bounds = {-50, 0, 200, 20}});
+    assert_at(step_by(9, 0).position, 0, 10);
+    assert_at(step_by(6, 0).position, 5, 10);
+    const ce_camera camera = step_by(-22, 40);
+    assert_at(camera.position, 3, 10);
+    assert_at(camera.previous.position, 5, 10);
+    assert_at(step_by(500, 0).position, 118, 10);
+    assert_at(step_by(-900, 0).position, -18, 10);
+    assert_fails(ce_follower_set(theatre.follower, &(ce_follower_desc){.lag_seconds = -1}),
+                 CE_ERROR_ARGUMENT, "lag");
+    rig_end();
+}
+
+static void it_cuts_to_a_teleport_and_outlives_its_target(void **state) {
+    (void)state;
+    follow((test_theatre){0}, (ce_follower_desc){.offset = {0, -5}, .lag_seconds = 0.2f});
+    rig_step(2);
+    assert_ok(ce_node_teleport(scene, hero, (ce_vec2){700, 0}));
+    assert_at(ce_follower_get_camera(theatre.follower).previous.position, 700, -5);
+    rig_step(1);
+    assert_ok(ce_node_destroy(scene, hero));
+    rig_step(5);
+    assert_at(theatre.camera.position, 700, -5);
+
+    const ce_follower_desc other = {add_node((ce_node_desc){0}), .lag_seconds = 0.01f};
+    rig_step(1);
+    assert_ok(ce_follower_set(theatre.follower, &other));
+    assert_near(ce_follower_get_camera(theatre.follower).position.x, 700 * exp(-1), 1e-3);
+    ce_follower_cut(theatre.follower);
+    assert_at(ce_follower_get_camera(theatre.follower).previous.position, 0, 0);
+    rig_end();
+}
+
+static void its_lag_does_not_depend_on_the_step(void **state) {
+    (void)state;
+    for (int steps = 1; steps <= 64; steps *= 4) {
+        follow((test_theatre){.step_ns = CE_SECOND / steps},
+               (ce_follower_desc){.lag_seconds = 0.5f});
+        for (int i = 1; i < steps; i++) step_by(64.0f / (float)steps, 0);
+        assert_near(step_by(64.0f / (float)steps, 0).position.x, 64 - 32 * (1 - exp(-2)), 1e-3);
+        rig_end();
+    }
+}
+
+/* As the hero sets off, walks and stops, the world scrolls one way only. The hero moves one way on
+ * the screen until he stops, and then the other. */
+static void walk_without_wobble(float speed, ce_follower_desc desc) {
+    follow((test_theatre){.snap = 1}, desc);
+    const ce_node hat = add_node((ce_node_desc){.parent = hero, .position = {0.4f, -6.5f}});
+    const float way = copysignf(1, speed);
+    float on_screen = 0;
+    for (int step = 0; step < 300; step++) {
+        const bool walks = step < 180;
+        const ce_camera camera = step_by(walks ? speed : 0, 0);
+        assert_near(camera.position.x, roundf(camera.position.x), 0);
+        assert_true(way * (camera.position.x - camera.previous.position.x) >= 0);
+        const float now = shown_of(hero).position.x - camera.position.x;
+        assert_true((walks ? way : -way) * (now - on_screen) >= 0);
+        on_screen = now;
+        assert_at(ce_vec2_subtract(shown_of(hat).position, shown_of(hero).position), 0, -6);
+    }
+    assert_near(world_of(hero).position.x, 180 * speed, 1e-2);
+    assert_near(on_screen, way * desc.dead_zone.x / 2, desc.dead_zone.x > 0 ? 1 : 0);
+    rig_end();
+}
+
+static void snapping_shakes_neither_the_world_nor_the_target(void **state) {
+    (void)state;
+    const float speeds[] = {0.13f, -0.5f, 0.35f, 1.37f};
+    for (size_t i = 0; i < CE_COUNT_OF(speeds); i++) {
+        walk_without_wobble(speeds[i], (ce_follower_desc){.dead_zone = {7, 7}});
+        walk_without_wobble(speeds[i], (ce_follower_desc){.lag_seconds = 0.1f});
+        walk_without_wobble(speeds[i],
+                            (ce_follower_desc){.dead_zone = {9, 9}, .lag_seconds = 0.17f});
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(it_follows_in_the_same_step_past_the_dead_zone_and_within_bounds),
+        cmocka_unit_test(it_cuts_to_a_teleport_and_outlives_its_target),
+        cmocka_unit_test(its_lag_does_not_depend_on_the_step),
+        cmocka_unit_test(snapping_shakes_neither_the_world_nor_the_target),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
