@@ -7,6 +7,11 @@ foreach(name bench_labels bench_sprites bench_zones)
   target_link_libraries(${name} PRIVATE ce_bench_support)
 endforeach()
 
+if(TARGET ce::scene)
+  add_executable(bench_scene bench_scene.c)
+  target_link_libraries(bench_scene PRIVATE ce::scene)
+endif()
+
 add_subdirectory(peers)
 if(TARGET ce::assets)
   add_executable(bench_map bench_map.c)
