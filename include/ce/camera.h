@@ -58,8 +58,9 @@ ce_vec2 ce_camera_world_to_screen(const ce_camera *camera, const ce_view *view, 
 /** The part of the window that the camera draws in, in logical pixels. */
 ce_rect ce_camera_viewport(const ce_camera *camera, const ce_view *view);
 
-/** The smallest upright rectangle of the world that holds all that the camera shows, in its
- * current pose and, if it has one, its previous pose. Draws outside it can be left out. */
+/** An upright rectangle of the world that holds all that the camera shows, in its current pose and
+ * on the way from its previous one. Draws outside it can be left out. It is the smallest one unless
+ * the camera turns or zooms on that way. */
 ce_rect ce_camera_bounds(const ce_camera *camera, const ce_view *view);
 
 CE_EXTERN_C_END

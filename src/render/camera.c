@@ -115,19 +115,33 @@ ce_rect ce_camera_viewport(const ce_camera *camera, const ce_view *view) {
                      (float)pixels.height / scale};
 }
 
+/* A camera that turns or zooms sees past both its poses in between. A corner leaves the straight
+ * way by no more than this share of its greater distance from the camera. */
+static float bulge_of(const ce_camera *camera) {
+    if (!camera->has_previous) return 0;
+    const float turn = fabsf(ce_angle_difference(camera->rotation, camera->previous.rotation));
+    const float zoom =
+        fabsf(camera->zoom - camera->previous.zoom) / fmaxf(camera->zoom, camera->previous.zoom);
+    return (turn + zoom) * (turn + zoom) / 2;
+}
+
 ce_rect ce_camera_bounds(const ce_camera *camera, const ce_view *view) {
     const cei_camera_layout layout = cei_camera_lay_out(camera, view);
     ce_vec2 low = {INFINITY, INFINITY};
     ce_vec2 high = {-INFINITY, -INFINITY};
+    float margin = 0;
     for (int i = 0; i < (camera->has_previous ? 8 : 4); i++) {
+        const ce_camera_pose pose = i & 4 ? camera->previous : current_pose(camera);
         const ce_vec2 pixel = {i & 1 ? (float)layout.viewport.width : 0,
                                i & 2 ? (float)layout.viewport.height : 0};
-        const ce_vec2 corner =
-            pixel_to_world(&layout, i & 4 ? camera->previous : current_pose(camera), pixel);
+        const ce_vec2 corner = pixel_to_world(&layout, pose, pixel);
         low = (ce_vec2){fminf(low.x, corner.x), fminf(low.y, corner.y)};
         high = (ce_vec2){fmaxf(high.x, corner.x), fmaxf(high.y, corner.y)};
+        margin = fmaxf(margin, fminf(bulge_of(camera), 2) *
+                                   ce_vec2_length(ce_vec2_subtract(corner, pose.position)));
     }
-    return (ce_rect){low.x, low.y, high.x - low.x, high.y - low.y};
+    return (ce_rect){low.x - margin, low.y - margin, high.x - low.x + 2 * margin,
+                     high.y - low.y + 2 * margin};
 }
 
 static ce_camera_pose pose_at(const ce_camera *camera, float fraction) {

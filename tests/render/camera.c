@@ -1,6 +1,8 @@
 #include "render/camera.h"
 #include "support/test.h"
 
+#include <math.h>
+
 static ce_view view_of(int width, int height, float scale) {
     return (ce_view){{(float)width / scale, (float)height / scale}, width, height, scale, false};
 }
@@ -74,6 +76,30 @@ static void the_pointer_and_the_matrices_agree(void **state) {
     }
 }
 
+static void bounds_hold_every_pose_on_the_way(void **state) {
+    (void)state;
+    uint64_t seed = 8;
+    const ce_view view = view_of(300, 100, 1);
+    for (int i = 0; i < 3000; i++) {
+        ce_camera camera = ce_camera_at((ce_vec2){0, 0});
+        camera.rotation = between(&seed, -3, 3);
+        ce_camera_remember(&camera);
+        const float change = between(&seed, 0, i % 2 ? 3 : 0.3f);
+        const float turn = i % 3 ? between(&seed, -change, change) : 0;
+        camera.rotation += turn;
+        camera.zoom *= i % 5 ? expf(between(&seed, -change, change)) : 1;
+        camera.position.x = between(&seed, -300, 300);
+        const ce_rect all = ce_camera_bounds(&camera, &view);
+        const float part = between(&seed, 0, 1);
+        ce_camera midway = ce_camera_at(ce_vec2_scale(camera.position, part));
+        midway.rotation = camera.previous.rotation + part * turn;
+        midway.zoom = 1 + part * (camera.zoom - 1);
+        const ce_rect seen = ce_camera_bounds(&midway, &view);
+        assert_true(seen.x > all.x - 0.01 && seen.x + seen.width < all.x + all.width + 0.01);
+        assert_true(seen.y > all.y - 0.01 && seen.y + seen.height < all.y + all.height + 0.01);
+    }
+}
+
 static void poses_blend_and_turn_the_short_way(void **state) {
     (void)state;
     ce_camera camera = ce_camera_at((ce_vec2){0, 0});
@@ -95,6 +121,7 @@ int main(void) {
         cmocka_unit_test(a_resolution_is_boxed_scaled_whole_or_expanded),
         cmocka_unit_test(a_camera_pans_zooms_and_turns),
         cmocka_unit_test(the_pointer_and_the_matrices_agree),
+        cmocka_unit_test(bounds_hold_every_pose_on_the_way),
         cmocka_unit_test(poses_blend_and_turn_the_short_way),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
