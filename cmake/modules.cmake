@@ -24,6 +24,10 @@ function(ce_add_module name)
   add_library(ce_${name} STATIC ${module_SOURCES})
   add_library(ce::${name} ALIAS ce_${name})
   cei_set_up_library(ce_${name})
+  # A parent project builds only the modules that it links.
+  if(NOT PROJECT_IS_TOP_LEVEL AND NOT CE_INSTALL)
+    set_target_properties(ce_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
   set_target_properties(ce_${name} PROPERTIES
     EXPORT_NAME ${name} CE_USES "${module_USES}" CE_PKG_CONFIG_MODULES "${modules}")
   list(TRANSFORM module_USES PREPEND ce::)

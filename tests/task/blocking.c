@@ -27,7 +27,9 @@ static void open_hub(int workers) {
     static const ce_logger logger;
     platform_wakes = 0;
     step = 0;
-    assert_ok(cei_hub_create(&(cei_hub_desc){NULL, &allocator, &logger, 1, 2, workers}, &hub));
+    static cei_tracer off;
+    assert_ok(
+        cei_hub_create(&(cei_hub_desc){NULL, &allocator, &logger, 1, 2, workers, &off}, &hub));
     cei_hub_open(hub, (cei_hub_listener){count_wake, fail_test});
 }
 

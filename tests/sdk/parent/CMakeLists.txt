@@ -45,7 +45,9 @@ foreach(property COMPILE_OPTIONS COMPILE_DEFINITIONS LINK_OPTIONS)
 endforeach()
 
 get_directory_property(folders DIRECTORY "${ce_SOURCE_DIR}" SUBDIRECTORIES)
-if(NOT folders STREQUAL "${ce_SOURCE_DIR}/src")
+list(FILTER folders EXCLUDE REGEX "/src/modules/[a-z]+$")
+get_target_property(left_out ce::ui EXCLUDE_FROM_ALL)
+if(NOT left_out OR NOT folders STREQUAL "${ce_SOURCE_DIR}/src")
   message(FATAL_ERROR "Cadence builds more than its library in a parent: ${folders}")
 endif()
 
