@@ -4,7 +4,8 @@ target_sources(ce PRIVATE
   base/memory.c)
 
 set(posix_sources
-  os/clock.c os/file.c os/number.c os/path.c os/random.c os/signals.c os/system_error.c os/thread.c)
+  os/clock.c os/file.c os/folder.c os/number.c os/path.c os/random.c os/signals.c os/system_error.c
+  os/thread.c)
 set_source_files_properties(${posix_sources} PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
 target_sources(ce PRIVATE ${posix_sources})
 

@@ -28,8 +28,35 @@ ce_result ce_file_read(const ce_allocator *allocator, const char *path, size_t l
 void ce_bytes_free(ce_bytes *bytes);
 
 /** Writes a whole file, so that a crash or a full disk leaves all of the old content or all of the
- * new. A symbolic link is followed, and a device or a pipe is written directly. */
+ * new. A symbolic link is followed, and a device or a pipe is written directly. A crash may leave
+ * a draft beside it, named ".ce-*.tmp". */
 ce_result ce_file_write(const char *path, const void *data, size_t size);
+
+/** Removes a file. That there is none is no error. */
+ce_result ce_file_remove(const char *path);
+
+/** A number that changes when the file is written or replaced, and zero if there is no file. It may
+ * change once more within seconds of a write, so compare the content to be sure. */
+uint64_t ce_file_get_stamp(const char *path);
+
+/** All zero is none. */
+typedef struct ce_file_lock {
+    int opaque;
+} ce_file_lock;
+
+/** Takes the lock that `path` stands for, against other threads and processes, and creates that
+ * file if need be. It fails if another holds it for all of `timeout_ns`. A crash frees it. */
+ce_result ce_file_lock_take(const char *path, int64_t timeout_ns, ce_file_lock *lock);
+
+/** Zeroes `lock`. A zeroed one may be released again. */
+void ce_file_lock_release(ce_file_lock *lock);
+
+/** Creates a folder, and those above it that are missing, for this user alone. */
+ce_result ce_folder_create(const char *path);
+
+/** Calls `visit` with the name of each entry but "." and "..", in no order, until it fails. */
+ce_result ce_folder_list(const char *path, ce_result (*visit)(void *self, const char *name),
+                         void *self);
 
 /** `name` if it is absolute, else `name` within `folder`. Neither may point into `path`. */
 ce_result ce_path_join(const char *folder, const char *name, ce_path *path);
@@ -39,6 +66,10 @@ ce_result ce_path_absolute(const char *name, ce_path *path);
 
 /** The folder that holds the running executable. */
 ce_result ce_path_executable_folder(ce_path *path);
+
+/** Where programs keep this user's data: $XDG_DATA_HOME, or else ~/.local/share. It may not exist
+ * yet. */
+ce_result ce_path_data_folder(ce_path *path);
 
 CE_EXTERN_C_END
 

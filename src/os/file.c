@@ -15,14 +15,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static ce_result fail_file(int code, const char *action, const char *path) {
-    return cei_fail_system(code == ENOENT ? CE_ERROR_NOT_FOUND : CE_ERROR_IO, code, action, path);
-}
-
 static ce_result read_open_file(int file, const char *path, size_t limit, ce_bytes *bytes) {
     struct stat status;
-    if (fstat(file, &status) != 0) return fail_file(errno, "read", path);
-    if (S_ISDIR(status.st_mode)) return fail_file(EISDIR, "read", path);
+    if (fstat(file, &status) != 0) return cei_fail_file(errno, "read", path);
+    if (S_ISDIR(status.st_mode)) return cei_fail_file(EISDIR, "read", path);
     if (!S_ISREG(status.st_mode))
         return ce_fail(CE_ERROR_IO, "cannot read '%s': it is not a regular file", path);
     if ((uintmax_t)status.st_size > limit)
@@ -35,7 +31,7 @@ static ce_result read_open_file(int file, const char *path, size_t limit, ce_byt
     while (bytes->size < size) {
         const ssize_t count = read(file, bytes->data + bytes->size, size - bytes->size);
         if (count == 0) break;
-        if (count < 0 && errno != EINTR) return fail_file(errno, "read", path);
+        if (count < 0 && errno != EINTR) return cei_fail_file(errno, "read", path);
         if (count > 0) bytes->size += (size_t)count;
     }
     bytes->data[bytes->size] = 0;
@@ -49,7 +45,7 @@ ce_result ce_file_read(const ce_allocator *allocator, const char *path, size_t l
     CEI_REQUIRE(path);
     /* Without O_NONBLOCK, opening a pipe would wait for a writer. */
     const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (file < 0) return fail_file(errno, "read", path);
+    if (file < 0) return cei_fail_file(errno, "read", path);
     const ce_result result = read_open_file(file, path, limit, bytes);
     close(file);
     if (result != CE_OK) ce_bytes_free(bytes);
@@ -134,7 +130,7 @@ static ce_result write_file(const char *path, const void *data, size_t size, int
     } else {
         code = replace(&target, &old, data, size, kept);
     }
-    return code == 0 ? CE_OK : fail_file(code, "write", path);
+    return code == 0 ? CE_OK : cei_fail_file(code, "write", path);
 }
 
 ce_result ce_file_write(const char *path, const void *data, size_t size) {
@@ -149,12 +145,12 @@ ce_result cei_file_begin(cei_growing_file *file, const void *data, size_t size) 
 
 ce_result cei_file_append(const cei_growing_file *file, const void *data, size_t size) {
     const int code = write_all(file->descriptor, data, size);
-    return code == 0 ? CE_OK : fail_file(code, "write", file->path.text);
+    return code == 0 ? CE_OK : cei_fail_file(code, "write", file->path.text);
 }
 
 ce_result cei_file_end(const cei_growing_file *file) {
     /* EINVAL is from a pipe or a device, which has no disk. */
     int code = fsync(file->descriptor) != 0 && errno != EINVAL ? errno : 0;
     if (close(file->descriptor) != 0 && code == 0) code = errno;
-    return code == 0 ? CE_OK : fail_file(code, "write", file->path.text);
+    return code == 0 ? CE_OK : cei_fail_file(code, "write", file->path.text);
 }

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -38,4 +39,20 @@ ce_result ce_path_executable_folder(ce_path *path) {
     char *slash = strrchr(path->text, '/');
     if (slash) slash[slash == path->text] = '\0';
     return CE_OK;
+}
+
+/* The XDG specification has a relative path ignored. */
+static const char *absolute_variable(const char *name) {
+    const char *value = getenv(name);
+    return value && value[0] == '/' ? value : NULL;
+}
+
+ce_result ce_path_data_folder(ce_path *path) {
+    CEI_REQUIRE(path);
+    const char *data = absolute_variable("XDG_DATA_HOME");
+    if (data) return ce_path_join("", data, path);
+    const char *home = absolute_variable("HOME");
+    if (home) return ce_path_join(home, ".local/share", path);
+    return ce_fail(CE_ERROR_PLATFORM,
+                   "there is no data folder: neither XDG_DATA_HOME nor HOME is an absolute path");
 }

@@ -6,4 +6,7 @@
 /* Fails with "cannot ACTION 'NAME': " and the text for the errno value `code`. */
 ce_result cei_fail_system(ce_result result, int code, const char *action, const char *name);
 
+/* The same, as CE_ERROR_NOT_FOUND or CE_ERROR_IO. */
+ce_result cei_fail_file(int code, const char *action, const char *path);
+
 #endif

@@ -1,3 +1,4 @@
+#include "support/await.h"
 #include "support/scratch.h"
 #include "support/test.h"
 
@@ -86,6 +87,68 @@ static void paths_join_and_are_never_cut(void **state) {
     assert_int_equal(access(path.text, X_OK), 0);
 }
 
+static void a_stamp_tells_each_way_of_changing_a_file(void **state) {
+    const ce_path path = test_scratch_path("stamped");
+    assert_int_equal(ce_file_get_stamp(path.text), 0);
+    assert_ok(ce_file_write(path.text, "one", 3));
+    const uint64_t first = ce_file_get_stamp(path.text);
+    assert_int_not_equal(first, 0);
+
+    /* In place, with the same size, and perhaps within one tick of the file system's clock. */
+    FILE *file = fopen(path.text, "r+");
+    fputs("two", file);
+    fclose(file);
+    test_await(ce_file_get_stamp(path.text) != first);
+
+    assert_ok(ce_file_remove(path.text));
+    assert_ok(ce_file_remove(path.text));
+    assert_int_equal(ce_file_get_stamp(path.text), 0);
+}
+
+static void a_lock_has_one_holder(void **state) {
+    const ce_path path = test_scratch_path("lock");
+    ce_file_lock first, second;
+    assert_ok(ce_file_lock_take(path.text, 0, &first));
+    assert_fails(ce_file_lock_take(path.text, CE_MILLISECOND, &second), CE_ERROR_IO, "another");
+    ce_file_lock_release(&second);
+    ce_file_lock_release(&first);
+    assert_ok(ce_file_lock_take(path.text, 0, &second));
+    ce_file_lock_release(&second);
+}
+
+static ce_result count_entry(void *count, const char *name) {
+    ++*(int *)count;
+    return strcmp(name, "b") == 0 ? CE_OK : ce_fail(CE_ERROR_FAILED, "met '%s'", name);
+}
+
+static void folders_are_created_and_listed(void **state) {
+    const ce_path outer = test_scratch_path("a"), inner = test_scratch_path("a/b//c/");
+    int count = 0;
+    assert_fails(ce_folder_list(outer.text, count_entry, &count), CE_ERROR_NOT_FOUND, outer.text);
+    assert_ok(ce_folder_create(inner.text));
+    assert_ok(ce_folder_create(inner.text));
+    assert_ok(ce_folder_list(outer.text, count_entry, &count));
+    assert_int_equal(count, 1);
+    assert_fails(ce_folder_list(test_scratch_path("a/b").text, count_entry, &count),
+                 CE_ERROR_FAILED, "met 'c'");
+    const ce_path file = test_scratch_path("a/file");
+    assert_ok(ce_file_write(file.text, NULL, 0));
+    assert_fails(ce_folder_create(file.text), CE_ERROR_IO, "a/file");
+}
+
+static void the_data_folder_follows_the_environment(void **state) {
+    ce_path path;
+    setenv("HOME", "/home/ada", 1);
+    setenv("XDG_DATA_HOME", "/data", 1);
+    assert_ok(ce_path_data_folder(&path));
+    assert_string_equal(path.text, "/data");
+    setenv("XDG_DATA_HOME", "relative", 1);
+    assert_ok(ce_path_data_folder(&path));
+    assert_string_equal(path.text, "/home/ada/.local/share");
+    unsetenv("HOME");
+    assert_fails(ce_path_data_folder(&path), CE_ERROR_PLATFORM, "HOME");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_is_written_is_read_back),
@@ -93,6 +156,10 @@ int main(void) {
         cmocka_unit_test(writing_keeps_links_and_permissions),
         cmocka_unit_test(unreadable_files_are_refused_by_cause),
         cmocka_unit_test(paths_join_and_are_never_cut),
+        cmocka_unit_test(a_stamp_tells_each_way_of_changing_a_file),
+        cmocka_unit_test(a_lock_has_one_holder),
+        cmocka_unit_test(folders_are_created_and_listed),
+        cmocka_unit_test(the_data_folder_follows_the_environment),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
