@@ -47,6 +47,7 @@
 #include <ce/texture.h>
 #include <ce/thread.h>
 #include <ce/timing.h>
+#include <ce/upload.h>
 #include <ce/view.h>
 #include <ce/window.h>
 #include <ce/zone.h>

@@ -24,6 +24,7 @@ typedef struct ce_texture_view {
     ce_wrap wrap;
     const void *owner;
     uint64_t object;
+    bool filled_later; /**< Every pixel is written before it is used. */
 } ce_texture_view;
 
 typedef struct ce_geometry_view {
@@ -51,7 +52,7 @@ typedef struct ce_gpu_progress {
  * call. Pixels are rows with no padding, top row first. Each resource that was created is destroyed
  * once. */
 typedef struct ce_provider_vtable {
-    /** NULL `pixels` are transparent. */
+    /** NULL `pixels` are transparent, or anything if the texture is `filled_later`. */
     ce_result (*create_texture)(void *self, const ce_texture_view *texture, const void *pixels,
                                 uint64_t *object);
     ce_result (*write_texture)(void *self, const ce_texture_view *texture, ce_region region,

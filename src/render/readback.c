@@ -78,6 +78,7 @@ static ce_result apply(cei_resources *resources, cei_upload *upload) {
 }
 
 static ce_result check_texture(const cei_texture *texture, ce_region *region) {
+    CE_TRY(cei_texture_check_uploaded(texture));
     if (texture->is_target)
         return ce_fail(CE_ERROR_ARGUMENT,
                        "'%s' is a target, which keeps no pixels to read: use a canvas",

@@ -127,7 +127,7 @@ static ce_result create(cei_resources *resources, ce_geometry_desc *desc, ce_geo
     const size_t vertex_size = desc->vertex_count * desc->layout.stride;
     const size_t index_size = desc->index_count * sizeof(uint32_t);
     cei_upload *upload = NULL;
-    CE_TRY(cei_upload_create(resources, vertex_size + index_size, &upload));
+    CE_TRY(cei_upload_create_batchable(resources, vertex_size + index_size, &upload));
     memcpy(upload->bytes, desc->vertices, vertex_size);
     if (desc->indices) memcpy(upload->bytes + vertex_size, desc->indices, index_size);
     upload->apply = apply;

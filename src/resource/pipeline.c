@@ -153,7 +153,8 @@ static ce_result apply(cei_resources *resources, cei_upload *upload) {
 
 static ce_result queue(cei_resources *resources, ce_pipeline_desc *desc, ce_pipeline *pipeline) {
     cei_upload *upload = NULL;
-    CE_TRY(cei_upload_create(resources, 0, &upload));
+    CE_TRY(cei_upload_create_batchable(resources, 0, &upload));
+    upload->long_step = desc->fragment.text != NULL;
     upload->apply = apply;
     return cei_upload_submit_creation(resources, upload, add(resources, desc, &upload->target),
                                       &pipeline->id);
@@ -175,6 +176,7 @@ ce_result cei_pipeline_create(cei_resources *resources, const char *folder,
                               const ce_pipeline_desc *desc, bool at_once, ce_pipeline *pipeline) {
     const ce_allocator *allocator = resources->table.allocator;
     ce_pipeline_desc resolved = *desc;
+    at_once &= !cei_batch_is_open(resources);
     if (!resolved.label) resolved.label = desc->fragment.path ? desc->fragment.path : "unnamed";
     ce_bytes files[2] = {0};
     cei_resource *entry = NULL;

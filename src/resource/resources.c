@@ -1,7 +1,5 @@
 #include "resource/resources.h"
 
-#include <ce/clock.h>
-
 #include "base/memory.h"
 #include "os/thread_id.h"
 
@@ -125,18 +123,33 @@ ce_result cei_upload_admit(cei_resources *resources, const cei_upload *upload) {
                    resources->upload_limit);
 }
 
-ce_result cei_upload_create(cei_resources *resources, size_t size, cei_upload **upload) {
-    CE_TRY(cei_upload_admit(resources, &(cei_upload){.size = size}));
-    *upload = ce_resize(resources->table.allocator, NULL, sizeof **upload + size);
-    if (!*upload) {
-        return_room(resources, size);
-        return CE_ERROR_MEMORY;
-    }
-    **upload = (cei_upload){.size = size, .bytes = (uint8_t *)(*upload + 1)};
+static ce_result allocate(const cei_resources *resources, cei_upload model, cei_upload **upload) {
+    *upload = ce_resize(resources->table.allocator, NULL, sizeof model + model.size);
+    if (!*upload) return CE_ERROR_MEMORY;
+    model.bytes = (uint8_t *)(*upload + 1);
+    **upload = model;
     return CE_OK;
 }
 
+ce_result cei_upload_create(cei_resources *resources, size_t size, cei_upload **upload) {
+    const cei_upload model = {.size = size};
+    CE_TRY(cei_upload_admit(resources, &model));
+    const ce_result result = allocate(resources, model, upload);
+    if (result != CE_OK) return_room(resources, size);
+    return result;
+}
+
+ce_result cei_upload_create_batchable(cei_resources *resources, size_t size, cei_upload **upload) {
+    if (!cei_batch_is_open(resources)) return cei_upload_create(resources, size, upload);
+    const cei_upload model = {.batched = true, .long_step = size > CEI_SLICE_SIZE, .size = size};
+    return allocate(resources, model, upload);
+}
+
 void cei_upload_submit(cei_resources *resources, cei_upload *upload) {
+    if (upload->batched) {
+        cei_batch_add(upload);
+        return;
+    }
     upload->next = NULL;
     ce_mutex_lock(&resources->mutex);
     const uint64_t published = resources->published_serial;
@@ -159,7 +172,7 @@ ce_result cei_upload_submit_creation(cei_resources *resources, cei_upload *uploa
 
 void cei_upload_discard(cei_resources *resources, cei_upload *upload) {
     if (upload->target) cei_table_unpin(&resources->table, upload->target);
-    return_room(resources, upload->size);
+    if (!upload->batched) return_room(resources, upload->size);
     if (upload->recycle) {
         upload->recycle(upload);
     } else {

@@ -4,6 +4,9 @@
 #ifndef CEI_RESOURCE_RESOURCES_H
 #define CEI_RESOURCE_RESOURCES_H
 
+#include <ce/clock.h>
+#include <ce/upload.h>
+
 #include "base/error.h"
 #include "resource/table.h"
 
@@ -11,18 +14,24 @@ typedef struct cei_resources cei_resources;
 
 typedef struct cei_upload {
     struct cei_upload *next;
-    /* Runs on platform, at most once. */
+    /* Runs on platform: at most once, but in a batch again for as long as it sets `unfinished`. */
     ce_result (*apply)(cei_resources *resources, struct cei_upload *upload);
     /* Optional. Takes the place of freeing it. */
     void (*recycle)(struct cei_upload *upload);
     /* It changes what frames show, so it waits until platform is past those already published. */
     bool alters;
+    bool batched;   /* It waits in a batch, and has no room in the queue. */
+    bool long_step; /* The next `apply` may take much longer than a slice does. */
+    bool unfinished;
     uint64_t serial;      /* Of the first frame that may show it. */
     cei_resource *target; /* Pinned until then. */
     ce_region region;
     size_t size;
     uint8_t *bytes;
 } cei_upload;
+
+/* About how many bytes one step of a batch uploads. */
+#define CEI_SLICE_SIZE ((size_t)256 << 10)
 
 struct cei_resources {
     cei_table table;
@@ -69,6 +78,8 @@ void cei_resources_stop(cei_resources *resources);
 /* Takes room in the queue for `size` bytes. Fill the upload, then submit or discard it. Any
  * thread. */
 ce_result cei_upload_create(cei_resources *resources, size_t size, cei_upload **upload);
+/* The same for the creation of a resource, which goes to the thread's batch if it has one open. */
+ce_result cei_upload_create_batchable(cei_resources *resources, size_t size, cei_upload **upload);
 /* The same for an upload whose memory is the caller's, with its `size` and `recycle` set. */
 ce_result cei_upload_admit(cei_resources *resources, const cei_upload *upload);
 
@@ -79,5 +90,12 @@ ce_result cei_upload_submit_creation(cei_resources *resources, cei_upload *uploa
 
 void cei_upload_submit(cei_resources *resources, cei_upload *upload);
 void cei_upload_discard(cei_resources *resources, cei_upload *upload);
+
+/* As ce_upload_batch_open(). It borrows `clock`. */
+ce_result cei_batch_open(cei_resources *resources, const ce_clock *clock, ce_upload_batch **batch);
+
+/* Both are about the calling thread's batch. */
+bool cei_batch_is_open(const cei_resources *resources);
+void cei_batch_add(cei_upload *upload);
 
 #endif

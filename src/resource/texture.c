@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+/* A driver may clear the memory that it reserves. Up to this size, that is like a few slices. */
+#define QUICK_RESERVATION (4 * CEI_SLICE_SIZE)
+
 static void drop_texture(cei_table *table, void *payload) {
     (void)table;
     const cei_texture *texture = payload;
@@ -32,14 +35,19 @@ ce_result cei_texture_check_size(const cei_resources *resources, const ce_textur
     return CE_OK;
 }
 
-static ce_result apply_creation(cei_resources *resources, cei_upload *upload) {
-    cei_texture *texture = upload->target->payload;
+static ce_result create_object(cei_resources *resources, cei_texture *texture, const void *pixels) {
     /* The GPU's own limit was unknown if the texture was created before the run. */
     CE_TRY(cei_texture_check_size(resources, &texture->view));
-    CE_TRY(resources->provider->create_texture(resources->renderer, &texture->view,
-                                               upload->size ? upload->bytes : NULL,
+    CE_TRY(resources->provider->create_texture(resources->renderer, &texture->view, pixels,
                                                &texture->view.object));
     texture->view.owner = resources->renderer;
+    return CE_OK;
+}
+
+static ce_result apply_creation(cei_resources *resources, cei_upload *upload) {
+    cei_texture *texture = upload->target->payload;
+    CE_TRY(create_object(resources, texture, upload->size ? upload->bytes : NULL));
+    texture->batched = false;
     return CE_OK;
 }
 
@@ -53,6 +61,26 @@ static size_t row_size(ce_pixel_format format, int width) {
     return (size_t)width * (format == CE_PIXEL_COVERAGE ? 1 : 4);
 }
 
+/* The upload's region and bytes are the rows that are left. */
+static ce_result apply_slice(cei_resources *resources, cei_upload *upload) {
+    cei_texture *texture = upload->target->payload;
+    if (!texture->view.owner) {
+        upload->long_step = false;
+        upload->unfinished = true;
+        return create_object(resources, texture, NULL);
+    }
+    const size_t row = row_size(texture->view.format, texture->view.width);
+    ce_region slice = upload->region;
+    if (row * (size_t)slice.height > CEI_SLICE_SIZE) slice.height = (int)(CEI_SLICE_SIZE / row);
+    CE_TRY(resources->provider->write_texture(resources->renderer, &texture->view, slice,
+                                              upload->bytes));
+    upload->bytes += row * (size_t)slice.height;
+    upload->region.y += slice.height;
+    upload->region.height -= slice.height;
+    texture->batched = upload->unfinished = upload->region.height > 0;
+    return CE_OK;
+}
+
 static void premultiply(uint8_t *pixels, size_t size) {
     for (uint8_t *pixel = pixels; pixel < pixels + size; pixel += 4) {
         if (pixel[3] == 255) continue;
@@ -61,10 +89,12 @@ static void premultiply(uint8_t *pixels, size_t size) {
 }
 
 static ce_result stage_pixels(cei_resources *resources, const ce_texture_view *texture,
-                              ce_region region, const uint8_t *pixels, size_t pitch,
+                              ce_region region, const uint8_t *pixels, size_t pitch, bool batchable,
                               cei_upload **staged) {
     const size_t row = row_size(texture->format, region.width);
-    const ce_result result = cei_upload_create(resources, row * (size_t)region.height, staged);
+    const size_t size = row * (size_t)region.height;
+    const ce_result result = batchable ? cei_upload_create_batchable(resources, size, staged)
+                                       : cei_upload_create(resources, size, staged);
     if (result != CE_OK)
         return ce_fail(result, "the texture '%s': %s", texture->label, ce_error_message());
 
@@ -103,8 +133,11 @@ static ce_result add_texture(cei_resources *resources, const cei_texture *model,
 
 static ce_result submit_creation(cei_resources *resources, const ce_texture_view *shape,
                                  cei_upload *upload, ce_texture *texture) {
-    upload->apply = apply_creation;
-    const ce_result added = add_texture(resources, &(cei_texture){.view = *shape}, &upload->target);
+    cei_texture model = {.view = *shape, .batched = upload->batched};
+    model.view.filled_later = upload->batched && upload->size > CEI_SLICE_SIZE;
+    upload->apply = model.view.filled_later ? apply_slice : apply_creation;
+    upload->long_step = upload->size > QUICK_RESERVATION;
+    const ce_result added = add_texture(resources, &model, &upload->target);
     return cei_upload_submit_creation(resources, upload, added, &texture->id);
 }
 
@@ -113,7 +146,7 @@ ce_result cei_texture_create(cei_resources *resources, const ce_texture_view *sh
     CE_TRY(cei_texture_check_size(resources, shape));
     cei_upload *upload = NULL;
     CE_TRY(stage_pixels(resources, shape, (ce_region){0, 0, shape->width, shape->height}, pixels,
-                        row_size(shape->format, shape->width), &upload));
+                        row_size(shape->format, shape->width), pixels != NULL, &upload));
     return submit_creation(resources, shape, upload, texture);
 }
 
@@ -137,8 +170,15 @@ ce_result cei_target_create(cei_resources *resources, const ce_texture_view *sha
     return CE_OK;
 }
 
+ce_result cei_texture_check_uploaded(const cei_texture *texture) {
+    if (!texture->batched) return CE_OK;
+    return ce_fail(CE_ERROR_STATE, "the texture '%s' still waits in a batch of uploads",
+                   texture->label);
+}
+
 static ce_result check_writable(const cei_texture *texture, ce_region region) {
     const ce_texture_view *view = &texture->view;
+    CE_TRY(cei_texture_check_uploaded(texture));
     if (texture->is_target)
         return ce_fail(CE_ERROR_ARGUMENT, "'%s' is a target, which keeps no pixels: use a canvas",
                        view->label);
@@ -156,7 +196,7 @@ static ce_result queue_write(cei_resources *resources, ce_texture texture, ce_re
     cei_upload *upload = NULL;
     ce_result result = check_writable(written, region);
     if (result == CE_OK)
-        result = stage_pixels(resources, &written->view, region, pixels, pitch, &upload);
+        result = stage_pixels(resources, &written->view, region, pixels, pitch, false, &upload);
     if (!upload) {
         cei_table_unpin(&resources->table, entry);
         return result;

@@ -21,7 +21,8 @@ typedef struct cei_texture {
      * frame. */
     ce_texture_view view;
     bool is_target;
-    float scale; /* Of a target that follows the window, and else zero. */
+    atomic_bool batched; /* Its batch has not uploaded all of it. */
+    float scale;         /* Of a target that follows the window, and else zero. */
     const cei_resources *resources;
     char label[];
 } cei_texture;
@@ -39,6 +40,7 @@ static inline ce_texture_binding cei_binding_of(const ce_texture_view *texture,
 
 ce_result cei_sampler_check(ce_sampler sampler);
 ce_result cei_texture_check_size(const cei_resources *resources, const ce_texture_view *shape);
+ce_result cei_texture_check_uploaded(const cei_texture *texture);
 
 /* The same as cei_texture_create() with NULL pixels, but that it stages none. */
 ce_result cei_canvas_create(cei_resources *resources, const ce_texture_view *shape,
@@ -56,7 +58,7 @@ extern const cei_resource_type cei_texture_type;
 extern const cei_resource_type cei_sheet_type;
 
 /* Takes the label, size, format and sampler from `shape`. RGBA `pixels` have straight alpha, and
- * NULL gives a transparent texture. */
+ * NULL gives a transparent texture, which never waits in a batch. */
 ce_result cei_texture_create(cei_resources *resources, const ce_texture_view *shape,
                              const uint8_t *pixels, ce_texture *texture);
 

@@ -110,3 +110,10 @@ ce_result ce_sheet_release(ce_context *context, ce_sheet sheet) {
     CEI_REQUIRE(context);
     return cei_table_release(&context->resources.table, &cei_sheet_type, sheet.id);
 }
+
+ce_result ce_upload_batch_open(ce_context *context, ce_upload_batch **batch) {
+    CEI_REQUIRE(batch);
+    *batch = NULL;
+    CEI_REQUIRE(context);
+    return cei_batch_open(&context->resources, &context->desc.clock, batch);
+}

@@ -91,7 +91,7 @@ ce_result cei_gl_create_texture(void *self, const ce_texture_view *texture, cons
     created->name = cei_gl_make_texture(gl, texture, pixels);
     const ce_result result = cei_gl_check(gl, "creating the texture", texture->label);
     if (result == CE_OK) {
-        if (!pixels) make_transparent(gl, created->name);
+        if (!pixels && !texture->filled_later) make_transparent(gl, created->name);
         *object = (uintptr_t)created;
     } else {
         gl->api.DeleteTextures(1, &created->name);
