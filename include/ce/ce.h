@@ -33,6 +33,7 @@
 #include <ce/playback.h>
 #include <ce/profile.h>
 #include <ce/provider.h>
+#include <ce/proxy.h>
 #include <ce/renderer.h>
 #include <ce/replay.h>
 #include <ce/result.h>

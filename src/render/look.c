@@ -10,6 +10,7 @@ typedef struct draft {
     size_t count;
     ce_value values[CE_PARAMETER_LIMIT];
     bool set[CE_PARAMETER_LIMIT];
+    const cei_setting *settings[CE_PARAMETER_LIMIT]; /* That gave the value, or NULL. */
 } draft;
 
 static const ce_pipeline_view *pipeline_of(const cei_generation *generation) {
@@ -29,6 +30,7 @@ static void take_settings(draft *look, const cei_setting *settings) {
     for (size_t i = 0; i < look->count; i++) {
         if (!settings[i].set) continue;
         look->values[i] = settings[i].value;
+        look->settings[i] = &settings[i];
         look->set[i] = true;
     }
 }
@@ -41,6 +43,7 @@ static ce_result take_from_pass(draft *look, const cei_pass_setup *setup) {
             if (strcmp(given->name, pipeline->desc.parameters[i].name) != 0) continue;
             CE_TRY(cei_parameter_check_type(pipeline, i, given->type));
             look->values[i] = given->value;
+            look->settings[i] = NULL;
             look->set[i] = true;
         }
     }
@@ -58,9 +61,20 @@ static ce_result take_from_draw(draft *look, ce_pass *pass, const cei_look_reque
             CE_TRY(
                 cei_parameter_blame(given, cei_pass_pin_texture(pass, given->texture, &texture)));
         look->values[index] = cei_parameter_value(given, texture ? &texture->view : NULL);
+        look->settings[index] = NULL;
         look->set[index] = true;
     }
     return CE_OK;
+}
+
+static ce_result read_texture(ce_pass *pass, const cei_setting *setting, ce_value *value) {
+    if (setting && !value->binding.texture) {
+        cei_version version;
+        CE_TRY(cei_recorder_follow(pass->recorder, setting->texture, &version));
+        value->binding = cei_binding_of(((const cei_grid *)version.entry->payload)->texture,
+                                        setting->has_sampler ? &value->binding.sampler : NULL);
+    }
+    return value->binding.texture ? cei_pass_read(pass, value->binding.texture) : CEI_SKIP;
 }
 
 static ce_result fill(draft *look, ce_pass *pass, const cei_look_request *request) {
@@ -81,7 +95,7 @@ static ce_result fill(draft *look, ce_pass *pass, const cei_look_request *reques
                 "the pipeline '%s' needs the parameter '%s', and no pass, material or draw gave it",
                 pipeline->desc.label, declared->name);
         if (declared->type == CE_PARAMETER_TEXTURE)
-            CE_TRY(cei_pass_read(pass, look->values[i].binding.texture));
+            CE_TRY(read_texture(pass, look->settings[i], &look->values[i]));
     }
     return CE_OK;
 }
@@ -92,7 +106,11 @@ static ce_result build(ce_pass *pass, const cei_generation *generation,
     draft look;
     look.generation = generation;
     CE_TRY(fill(&look, pass, request));
-    const cei_look head = {pipeline_of(generation),
+    cei_version shader = {0};
+    if (pipeline_of(generation))
+        CE_TRY(cei_recorder_follow(pass->recorder, generation->pipeline_entry, &shader));
+    const cei_look head = {shader.entry ? &((const cei_pipeline *)shader.entry->payload)->view
+                                        : NULL,
                            generation && generation->has_sampler ? &generation->sampler : NULL};
     const size_t size = look.count * sizeof *look.values;
     const cei_look *last = pass->last_look;
@@ -119,10 +137,14 @@ static ce_result find(ce_pass *pass, const cei_look_request *request, const cei_
     if (!material) return request->parameter_count ? build(pass, NULL, request, look) : CE_OK;
     CE_TRY(pin_generation(pass->recorder, material->payload, &pin));
     if (request->parameter_count > 0) return build(pass, pin->entry->payload, request, look);
-    /* With no parameters building pins nothing, so `pin` stays where it is. */
-    if (pin->look_stamp != pass->look_stamp)
-        CE_TRY(build(pass, pin->entry->payload, request, &pin->look));
-    pin->look_stamp = pass->look_stamp;
+    if (pin->look_stamp != pass->look_stamp) {
+        const uint64_t generation = pin->handle;
+        CE_TRY(build(pass, pin->entry->payload, request, look));
+        /* Following a proxy may have moved it. */
+        pin = cei_recorder_place(pass->recorder, generation);
+        pin->look = *look;
+        pin->look_stamp = pass->look_stamp;
+    }
     *look = pin->look;
     return CE_OK;
 }

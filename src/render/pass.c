@@ -30,7 +30,9 @@ static void reset(ce_pass *pass, cei_frame *frame, cei_recorder *recorder) {
 ce_result cei_pass_pin_texture(ce_pass *pass, ce_texture handle, cei_texture **texture) {
     cei_pin *pin = NULL;
     CE_TRY(cei_recorder_pin(pass->recorder, &cei_texture_type, handle.id, &pin));
-    *texture = pin->entry->payload;
+    cei_version version;
+    CE_TRY(cei_recorder_follow(pass->recorder, pin->entry, &version));
+    *texture = version.entry->payload;
     return CE_OK;
 }
 
@@ -38,8 +40,12 @@ static ce_result set_target(ce_pass *pass, ce_texture handle, cei_pass_setup *se
     const cei_frame *frame = pass->frame;
     setup->view = frame->view;
     if (handle.id == 0 && !frame->is_painting) return CE_OK;
-    cei_texture *target = NULL;
-    CE_TRY(cei_pass_pin_texture(pass, handle, &target));
+    cei_pin *pin = NULL;
+    CE_TRY(cei_recorder_pin(pass->recorder, &cei_texture_type, handle.id, &pin));
+    if (cei_resource_is_proxy(pin->entry))
+        return ce_fail(CE_ERROR_ARGUMENT, "'%s' is an asset or another proxy, and takes no draws",
+                       ((const cei_proxy *)pin->entry->payload)->label);
+    cei_texture *target = pin->entry->payload;
     if (target->is_target == frame->is_painting)
         return ce_fail(CE_ERROR_ARGUMENT,
                        target->is_target
@@ -86,9 +92,10 @@ static ce_result set_parameters(ce_pass *pass, const ce_pass_desc *desc, cei_pas
         if (given->required)
             return ce_fail(CE_ERROR_ARGUMENT, "the parameter '%s' has no value", given->name);
         cei_texture *texture = NULL;
-        if (given->type == CE_PARAMETER_TEXTURE)
-            CE_TRY(
-                cei_parameter_blame(given, cei_pass_pin_texture(pass, given->texture, &texture)));
+        if (given->type == CE_PARAMETER_TEXTURE) {
+            const ce_result pinned = cei_pass_pin_texture(pass, given->texture, &texture);
+            if (pinned != CEI_SKIP) CE_TRY(cei_parameter_blame(given, pinned));
+        }
         kept[i].type = given->type;
         kept[i].value = cei_parameter_value(given, texture ? &texture->view : NULL);
         memcpy(kept[i].name, given->name, strlen(given->name) + 1);
@@ -175,7 +182,8 @@ ce_result cei_pass_keep_matrix(ce_pass *pass, const ce_mat4 *matrix, const ce_ma
 }
 
 ce_result cei_pass_latch(const ce_pass *pass, const char *what, ce_result result) {
-    if (result == CE_OK) return CE_OK;
+    if (result == CEI_SKIP) pass->recorder->skipped++;
+    if (result == CE_OK || result == CEI_SKIP) return CE_OK;
     return cei_recorder_latch(pass->recorder, ce_fail(result, "%s: %s", what, ce_error_message()));
 }
 

@@ -111,7 +111,7 @@ ce_result cei_readback_create(cei_render *render, ce_texture texture, ce_region 
                               ce_readback *readback) {
     cei_table *table = &render->resources->table;
     cei_resource *entry = NULL;
-    if (texture.id) CE_TRY(cei_table_pin(table, &cei_texture_type, texture.id, &entry));
+    if (texture.id) CE_TRY(cei_table_pin_ready(table, &cei_texture_type, texture.id, &entry));
     const ce_result result = queue(render, entry, region, readback);
     if (result != CE_OK && entry) cei_table_unpin(table, entry);
     return result;

@@ -28,6 +28,7 @@ ce_result cei_recorder_ready(cei_recorder *recorder, cei_table *table) {
 void cei_recorder_reset(cei_recorder *recorder) {
     for (cei_pin *pin = recorder->pins.pins; recorder->pin_count > 0; pin++) {
         if (!pin->handle) continue;
+        if (cei_resource_is_proxy(pin->entry)) cei_version_drop(recorder->table, pin->version);
         cei_table_unpin(recorder->table, pin->entry);
         *pin = (cei_pin){0};
         recorder->pin_count--;
@@ -45,13 +46,9 @@ void cei_recorder_trim(cei_recorder *recorder, const ce_allocator *allocator) {
     cei_arena_free(&recorder->arena, allocator);
 }
 
-ce_result cei_recorder_pin(cei_recorder *recorder, const cei_resource_type *type, uint64_t handle,
-                           cei_pin **pin) {
-    *pin = cei_recorder_place(recorder, handle);
-    cei_resource *entry = (*pin)->entry;
-    if (entry && entry->type == type && cei_resource_is_owned(entry)) return CE_OK;
-    /* If it is pinned already, this is sure to fail, and says why. */
-    CE_TRY(cei_table_pin(recorder->table, type, handle, &entry));
+/* Takes the caller's pin over, also when it fails. */
+static ce_result add_pin(cei_recorder *recorder, uint64_t handle, cei_resource *entry,
+                         cei_pin **pin) {
     if (2 * recorder->pin_count > recorder->pins.mask &&
         resize(recorder, 2 * (recorder->pins.mask + 1)) != CE_OK) {
         cei_table_unpin(recorder->table, entry);
@@ -59,8 +56,32 @@ ce_result cei_recorder_pin(cei_recorder *recorder, const cei_resource_type *type
     }
     *pin = cei_recorder_place(recorder, handle);
     **pin = (cei_pin){.handle = handle, .entry = entry};
+    if (cei_resource_is_proxy(entry)) (*pin)->version = cei_version_take(recorder->table, entry);
     recorder->pin_count++;
     return CE_OK;
+}
+
+ce_result cei_recorder_pin(cei_recorder *recorder, const cei_resource_type *type, uint64_t handle,
+                           cei_pin **pin) {
+    *pin = cei_recorder_place(recorder, handle);
+    cei_resource *entry = (*pin)->entry;
+    if (entry && cei_resource_serves(entry, type) && cei_resource_is_owned(entry)) return CE_OK;
+    /* If it is pinned already, this is sure to fail, and says why. */
+    CE_TRY(cei_table_pin_or_proxy(recorder->table, type, handle, &entry));
+    return add_pin(recorder, handle, entry, pin);
+}
+
+ce_result cei_recorder_follow(cei_recorder *recorder, cei_resource *entry, cei_version *version) {
+    *version = (cei_version){entry, CE_PROXY_READY, 0};
+    if (!cei_resource_is_proxy(entry)) return CE_OK;
+    const uint64_t handle = cei_table_handle(recorder->table, entry);
+    cei_pin *pin = cei_recorder_place(recorder, handle);
+    if (!pin->handle) {
+        cei_resource_pin_again(entry);
+        CE_TRY(add_pin(recorder, handle, entry, &pin));
+    }
+    *version = pin->version;
+    return version->entry ? CE_OK : CEI_SKIP;
 }
 
 void *cei_recorder_keep(cei_recorder *recorder, const void *value, size_t size) {

@@ -7,15 +7,23 @@
 #include "base/arena.h"
 #include "base/error.h"
 #include "base/memory.h"
-#include "resource/table.h"
+#include "resource/proxy.h"
+
+/* Not a failure: the draw needs something that is not there yet. cei_pass_latch() counts it. */
+#define CEI_SKIP ((ce_result)(CE_HELP_SHOWN + 1))
 
 typedef struct cei_pin {
     cei_sprite_source source;
     uint64_t handle; /* Zero where there is none. */
     cei_resource *entry;
-    /* Of a material's generation: how it resolved in the pass that has this stamp. */
-    const struct cei_look *look;
-    uint64_t look_stamp;
+    union {
+        /* Of a material's generation: how it resolved in the pass that has this stamp. */
+        struct {
+            const struct cei_look *look;
+            uint64_t look_stamp;
+        };
+        cei_version version; /* Of a proxy: pinned, and the same for the whole frame. */
+    };
 } cei_pin;
 
 _Static_assert(sizeof(cei_pin) == CEI_PIN_SIZE, "the inline call steps by it");
@@ -51,10 +59,14 @@ static inline cei_pin *cei_recorder_place(const cei_recorder *recorder, uint64_t
     return &pins[i];
 }
 
-/* The pin of a resource that the game still owns, which it takes if it has not. Valid until the
- * next call. */
+/* The pin of a resource or a proxy that the game still owns, which it takes if it has not. Valid
+ * until the next call of this or cei_recorder_follow(). */
 ce_result cei_recorder_pin(cei_recorder *recorder, const cei_resource_type *type, uint64_t handle,
                            cei_pin **pin);
+
+/* What a pinned entry stands for in this frame, or CEI_SKIP if that is nothing. The game need not
+ * own it any more. */
+ce_result cei_recorder_follow(cei_recorder *recorder, cei_resource *entry, cei_version *version);
 
 /* A copy that lasts as long as the frame, or NULL if there is no memory. */
 void *cei_recorder_keep(cei_recorder *recorder, const void *value, size_t size);

@@ -41,13 +41,58 @@ static void describe_source(const cei_frame *frame, const cei_grid *grid,
                    source->unit);
 }
 
-static ce_result pin_source(ce_pass *pass, const ce_sprite *sprite, cei_pin **pin) {
+/* Where a sprite's pixels are. */
+typedef struct origin {
+    cei_sprite_source source;
+    const cei_grid *grid;
+    cei_grid recut; /* Room for that. */
+} origin;
+
+/* Its one cell has the size that the sprite expects, as far as that is known. */
+static void describe_placeholder(const ce_sprite *sprite, const cei_grid *named,
+                                 const cei_grid *whole, cei_resolved_sprite *resolved) {
+    const ce_sheet_info all = whole->info;
+    resolved->is_placeholder = true;
+    resolved->cut = cei_cut_of((ce_region){0, 0, all.cell_width, all.cell_height}, (ce_vec2){1, 1});
+    if (named->info.cell_width > 0) resolved->cut.size.x = (float)named->info.cell_width;
+    if (named->info.cell_height > 0) resolved->cut.size.y = (float)named->info.cell_height;
+    if (sprite->source.width > 0 && sprite->source.height > 0)
+        resolved->cut.size = (ce_vec2){(float)sprite->source.width, (float)sprite->source.height};
+}
+
+static ce_result pin_source(ce_pass *pass, const ce_sprite *sprite, origin *from,
+                            cei_resolved_sprite *resolved) {
     if (sprite->sheet.id && sprite->texture.id)
         return ce_fail(CE_ERROR_ARGUMENT, "it has both a texture and a sheet");
+    const uint64_t handle = sprite->sheet.id | sprite->texture.id;
+    cei_pin *pin = NULL;
     CE_TRY(cei_recorder_pin(pass->recorder, sprite->sheet.id ? &cei_sheet_type : &cei_texture_type,
-                            sprite->sheet.id | sprite->texture.id, pin));
-    if ((*pin)->source.cell_count == 0)
-        describe_source(pass->frame, (*pin)->entry->payload, &(*pin)->source);
+                            handle, &pin));
+    const cei_grid *named = sprite->sheet.id ? pin->entry->payload : NULL;
+    cei_version version;
+    CE_TRY(cei_recorder_follow(pass->recorder, named && named->proxy ? named->proxy : pin->entry,
+                               &version));
+    const cei_grid *whole = version.entry->payload;
+    from->grid = whole;
+    if (named && named->proxy) {
+        from->recut = cei_grid_recut(named, whole);
+        from->grid = &from->recut;
+        pin = cei_recorder_place(pass->recorder, handle);
+    }
+    resolved->is_placeholder = false;
+    resolved->was_replaced = version.revision > 1;
+    if (version.state == CE_PROXY_FAILED) {
+        describe_placeholder(sprite, named ? named : whole, whole, resolved);
+    } else if (from->grid->info.columns == 0) {
+        return resolved->was_replaced
+                   ? CEI_SKIP
+                   : ce_fail(CE_ERROR_ARGUMENT,
+                             "no cell of the sheet '%s' fits in its %dx%d pixels",
+                             from->grid->label, whole->info.cell_width, whole->info.cell_height);
+    } else if (pin->source.cell_count == 0) {
+        describe_source(pass->frame, from->grid, &pin->source);
+    }
+    from->source = pin->source;
     return CE_OK;
 }
 
@@ -81,10 +126,9 @@ static ce_result find_odd_source(const cei_sprite_source *from, const cei_grid *
 ce_result cei_sprite_resolve(ce_pass *pass, const ce_sprite *sprite, const ce_parameter *parameters,
                              size_t count, cei_resolved_sprite *resolved) {
     if (!sprite) return ce_fail(CE_ERROR_ARGUMENT, "the sprite is NULL");
-    cei_pin *pin = NULL;
-    CE_TRY(pin_source(pass, sprite, &pin));
-    const cei_sprite_source from = pin->source;
-    const cei_grid *grid = pin->entry->payload;
+    origin from;
+    CE_TRY(pin_source(pass, sprite, &from, resolved));
+    const cei_grid *grid = from.grid;
     CE_TRY(cei_pass_read(pass, grid->texture));
 
     cei_draw *draw = &resolved->draw;
@@ -95,9 +139,10 @@ ce_result cei_sprite_resolve(ce_pass *pass, const ce_sprite *sprite, const ce_pa
     CE_TRY(cei_look_resolve(pass, &request, &draw->state, &sampler));
     draw->texture = cei_binding_of(grid->texture, sampler);
     draw->y = sprite->position.y;
-    return cei_cut_find(&from, sprite, &resolved->cut)
-               ? CE_OK
-               : find_odd_source(&from, grid, sprite, resolved);
+    if (resolved->is_placeholder || cei_cut_find(&from.source, sprite, &resolved->cut))
+        return CE_OK;
+    const ce_result result = find_odd_source(&from.source, grid, sprite, resolved);
+    return result != CE_OK && resolved->was_replaced ? CEI_SKIP : result;
 }
 
 /* Gives the bits that the record got from its batch, unless it was skipped. */
@@ -141,7 +186,8 @@ static CEI_NO_INLINE ce_result add_slowly(ce_pass *pass, const ce_sprite *sprite
     CE_TRY(cei_sprite_resolve(pass, sprite, NULL, 0, &resolved));
     uint32_t bits = UINT32_MAX;
     CE_TRY(add_resolved(pass, sprite, &resolved, &bits));
-    if (bits == UINT32_MAX || pass->setup->sort != CE_SORT_NONE) return CE_OK;
+    if (bits == UINT32_MAX || resolved.is_placeholder || pass->setup->sort != CE_SORT_NONE)
+        return CE_OK;
 
     cei_sprite_source *source =
         &cei_recorder_place(pass->recorder, sprite->texture.id | sprite->sheet.id)->source;

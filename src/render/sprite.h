@@ -10,6 +10,8 @@
 typedef struct cei_resolved_sprite {
     cei_draw draw; /* Of a still one. */
     cei_cut cut;
+    bool is_placeholder; /* The cut is all of its texture, at the size that was asked for. */
+    bool was_replaced;   /* Its texture may have shrunk under the game. */
 } cei_resolved_sprite;
 
 ce_result cei_sprite_resolve(ce_pass *pass, const ce_sprite *sprite, const ce_parameter *parameters,

@@ -57,7 +57,9 @@ static ce_result add_nine_slice(ce_pass *pass, const ce_sprite *sprite, ce_borde
     const ce_region source = {edges[0], edges[1], edges[2] - edges[0], edges[3] - edges[1]};
     const ce_vec2 unit = {resolved.cut.size.x / (float)source.width,
                           resolved.cut.size.y / (float)source.height};
-    CE_TRY(check_borders(borders, source));
+    if (resolved.is_placeholder) borders = (ce_borders){0};
+    const ce_result checked = check_borders(borders, source);
+    if (checked != CE_OK) return resolved.was_replaced ? CEI_SKIP : checked;
     const ce_vec2 back = sprite->has_previous
                              ? ce_vec2_subtract(sprite->previous.position, sprite->position)
                              : (ce_vec2){0, 0};

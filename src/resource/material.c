@@ -76,10 +76,13 @@ ce_result cei_material_create(cei_table *table, const ce_material_desc *desc,
     if (desc->sampler) model.sampler = *desc->sampler;
     const char *label = "unnamed";
     if (desc->pipeline.id) {
-        CE_TRY(blame(
-            desc->label ? desc->label : label,
-            cei_table_pin(table, &cei_pipeline_type, desc->pipeline.id, &model.pipeline_entry)));
-        model.pipeline = model.pipeline_entry->payload;
+        CE_TRY(blame(desc->label ? desc->label : label,
+                     cei_table_pin_or_proxy(table, &cei_pipeline_type, desc->pipeline.id,
+                                            &model.pipeline_entry)));
+        const cei_resource *contract = model.pipeline_entry;
+        if (cei_resource_is_proxy(contract))
+            contract = ((const cei_proxy *)contract->payload)->contract;
+        model.pipeline = contract->payload;
         model.count = model.pipeline->view.desc.parameter_count;
         label = model.pipeline->view.desc.label;
     }

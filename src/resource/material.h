@@ -14,7 +14,7 @@ typedef struct cei_material {
 typedef struct cei_generation {
     char label[CEI_NAME_SIZE];
     cei_resource *pipeline_entry; /* Pinned. Both are NULL for the built-in pipeline. */
-    const cei_pipeline *pipeline;
+    const cei_pipeline *pipeline; /* Of a proxy, its contract. */
     bool has_sampler;
     ce_sampler sampler;
     size_t count;

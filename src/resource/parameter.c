@@ -112,6 +112,8 @@ ce_value cei_parameter_value(const ce_parameter *parameter, const ce_texture_vie
     if (texture) {
         value.binding =
             cei_binding_of(texture, parameter->has_sampler ? &parameter->sampler : NULL);
+    } else if (parameter->type == CE_PARAMETER_TEXTURE) {
+        value.binding = (ce_texture_binding){NULL, parameter->sampler};
     } else if (parameter->type == CE_PARAMETER_INT) {
         value.integer = parameter->integer;
     } else {
@@ -125,11 +127,12 @@ ce_result cei_setting_assign(cei_table *table, cei_setting *setting,
     cei_resource *texture = NULL;
     if (parameter->type == CE_PARAMETER_TEXTURE)
         CE_TRY(cei_parameter_blame(
-            parameter, cei_table_pin(table, &cei_texture_type, parameter->texture.id, &texture)));
+            parameter,
+            cei_table_pin_or_proxy(table, &cei_texture_type, parameter->texture.id, &texture)));
     cei_setting_unpin_all(table, setting, 1);
-    const cei_grid *grid = texture ? texture->payload : NULL;
-    *setting =
-        (cei_setting){true, cei_parameter_value(parameter, grid ? grid->texture : NULL), texture};
+    const cei_grid *grid = texture && !cei_resource_is_proxy(texture) ? texture->payload : NULL;
+    *setting = (cei_setting){true, parameter->has_sampler,
+                             cei_parameter_value(parameter, grid ? grid->texture : NULL), texture};
     return CE_OK;
 }
 

@@ -13,8 +13,9 @@ enum {
 /* A value that a pipeline or a material keeps. All zero is none. */
 typedef struct cei_setting {
     bool set;
+    bool has_sampler;
     ce_value value;
-    cei_resource *texture; /* Pinned. */
+    cei_resource *texture; /* Pinned. If it is a proxy, the value lacks the texture. */
 } cei_setting;
 
 /* Checks the list as a whole, and each name, type and sampler. */
@@ -27,7 +28,7 @@ ce_result cei_parameter_find(const ce_pipeline_view *pipeline, const ce_paramete
 ce_result cei_parameter_check_type(const ce_pipeline_view *pipeline, size_t index,
                                    ce_parameter_type type);
 
-/* `texture` is the parameter's, if it is one. */
+/* `texture` is the parameter's, if it is one and has loaded. */
 ce_value cei_parameter_value(const ce_parameter *parameter, const ce_texture_view *texture);
 
 /* Puts the name before the thread's message. */

@@ -1,6 +1,7 @@
 #include "resource/table.h"
 
 #include "base/memory.h"
+#include "resource/proxy.h"
 
 #define PIN_MASK (CEI_OWNED - 1)
 
@@ -79,8 +80,8 @@ static ce_result fail_stale(const cei_resource_type *type) {
     return ce_fail(CE_ERROR_STALE_HANDLE, "the %s was already released", type->noun);
 }
 
-ce_result cei_table_pin(cei_table *table, const cei_resource_type *type, uint64_t handle,
-                        cei_resource **entry) {
+ce_result cei_table_pin_or_proxy(cei_table *table, const cei_resource_type *type, uint64_t handle,
+                                 cei_resource **entry) {
     if (handle == 0) return ce_fail(CE_ERROR_NULL_HANDLE, "the %s handle is null", type->noun);
     if (cei_handle_tag(handle) != table->tag || cei_handle_index(handle) >= table->size)
         return ce_fail(CE_ERROR_FOREIGN_HANDLE, "the %s is not from this context", type->noun);
@@ -92,7 +93,7 @@ ce_result cei_table_pin(cei_table *table, const cei_resource_type *type, uint64_
             return fail_stale(type);
     } while (!atomic_compare_exchange_weak(&found->word, &word, word + 1));
 
-    if (found->type != type) {
+    if (!cei_resource_serves(found, type)) {
         ce_fail(CE_ERROR_FOREIGN_HANDLE, "the handle is of a %s, not a %s", found->type->noun,
                 type->noun);
         cei_table_unpin(table, found);
@@ -100,6 +101,20 @@ ce_result cei_table_pin(cei_table *table, const cei_resource_type *type, uint64_
     }
     *entry = found;
     return CE_OK;
+}
+
+ce_result cei_table_pin(cei_table *table, const cei_resource_type *type, uint64_t handle,
+                        cei_resource **entry) {
+    cei_resource *found = NULL;
+    CE_TRY(cei_table_pin_or_proxy(table, type, handle, &found));
+    if (found->type == type) {
+        *entry = found;
+        return CE_OK;
+    }
+    ce_fail(CE_ERROR_FOREIGN_HANDLE, "'%s' is an asset or another proxy, not a plain %s",
+            ((const cei_proxy *)found->payload)->label, type->noun);
+    cei_table_unpin(table, found);
+    return CE_ERROR_FOREIGN_HANDLE;
 }
 
 void cei_table_unpin(cei_table *table, cei_resource *entry) {

@@ -69,6 +69,9 @@ uint64_t cei_table_handle(const cei_table *table, const cei_resource *entry);
 /* Pins an entry that the game still owns, with no lock. Any thread. */
 ce_result cei_table_pin(cei_table *table, const cei_resource_type *type, uint64_t handle,
                         cei_resource **entry);
+/* The same, where a proxy for the type will do. It pins the proxy. */
+ce_result cei_table_pin_or_proxy(cei_table *table, const cei_resource_type *type, uint64_t handle,
+                                 cei_resource **entry);
 void cei_table_unpin(cei_table *table, cei_resource *entry);
 
 /* Ends the game's ownership. Any thread. */

@@ -191,7 +191,7 @@ static ce_result check_writable(const cei_texture *texture, ce_region region) {
 static ce_result queue_write(cei_resources *resources, ce_texture texture, ce_region region,
                              const uint8_t *pixels, size_t pitch, bool alters) {
     cei_resource *entry = NULL;
-    CE_TRY(cei_table_pin(&resources->table, &cei_texture_type, texture.id, &entry));
+    CE_TRY(cei_table_pin_ready(&resources->table, &cei_texture_type, texture.id, &entry));
     const cei_texture *written = entry->payload;
     cei_upload *upload = NULL;
     ce_result result = check_writable(written, region);
@@ -217,13 +217,4 @@ ce_result cei_texture_update(cei_resources *resources, ce_texture texture, ce_re
                              const uint8_t *pixels) {
     return queue_write(resources, texture, region, pixels, row_size(CE_PIXEL_RGBA, region.width),
                        true);
-}
-
-ce_result cei_grid_get_info(cei_table *table, const cei_resource_type *type, uint64_t handle,
-                            ce_sheet_info *info) {
-    cei_resource *entry = NULL;
-    CE_TRY(cei_table_pin(table, type, handle, &entry));
-    *info = ((const cei_grid *)entry->payload)->info;
-    cei_table_unpin(table, entry);
-    return CE_OK;
 }

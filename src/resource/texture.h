@@ -4,6 +4,7 @@
 
 #include <ce/playback.h>
 
+#include "resource/proxy.h"
 #include "resource/resources.h"
 
 /* How the payload of both types begins. A texture is a grid of one cell. */
@@ -13,6 +14,9 @@ typedef struct cei_grid {
     ce_sheet_info info;
     int margin, spacing;
     cei_resource *material; /* A sheet's default, pinned by it, or NULL. */
+    /* Of a sheet that is cut from a proxy, which it pins. It then has no texture, and of `info`
+     * only the cell's size as it was asked for. */
+    cei_resource *proxy;
 } cei_grid;
 
 typedef struct cei_texture {
@@ -69,6 +73,9 @@ ce_result cei_texture_write(cei_resources *resources, ce_texture texture, ce_reg
 
 ce_result cei_sheet_create(cei_table *table, ce_texture texture, const ce_sheet_desc *desc,
                            ce_sheet *sheet);
+
+/* The grid of such a sheet on one version of its texture. It has no columns if no cell fits. */
+cei_grid cei_grid_recut(const cei_grid *sheet, const cei_grid *whole);
 
 ce_result cei_grid_get_info(cei_table *table, const cei_resource_type *type, uint64_t handle,
                             ce_sheet_info *info);

@@ -1,8 +1,10 @@
 /* The public calls that take a context: they check their pointers, and hand on to the layers below.
  * A call that fails leaves a null handle. */
 #include "base/check.h"
+#include "resource/pipeline.h"
 #include "resource/texture.h"
 #include "runtime/context.h"
+#include "text/fonts.h"
 
 static ce_texture_desc with_label(const ce_texture_desc *desc, const char *label) {
     ce_texture_desc labelled = desc ? *desc : (ce_texture_desc){0};
@@ -116,4 +118,27 @@ ce_result ce_upload_batch_open(ce_context *context, ce_upload_batch **batch) {
     *batch = NULL;
     CEI_REQUIRE(context);
     return cei_batch_open(&context->resources, &context->desc.clock, batch);
+}
+
+ce_result ce_proxy_create(ce_context *context, const ce_proxy_desc *desc, ce_proxy *proxy) {
+    static const cei_resource_type *const types[] = {[CE_PROXY_TEXTURE] = &cei_texture_type,
+                                                     [CE_PROXY_FONT] = &cei_font_type,
+                                                     [CE_PROXY_PIPELINE] = &cei_pipeline_type};
+    CEI_REQUIRE(proxy);
+    proxy->id = 0;
+    CEI_REQUIRE(context);
+    const ce_proxy_desc given = desc ? *desc : (ce_proxy_desc){0};
+    if ((unsigned)given.kind >= CE_COUNT_OF(types))
+        return ce_fail(CE_ERROR_ARGUMENT, "the kind of proxy %d is unknown", (int)given.kind);
+    return cei_proxy_create(&context->resources.table, types[given.kind], &given, proxy);
+}
+
+ce_result ce_proxy_set(ce_context *context, ce_proxy proxy, ce_proxy_state state, uint64_t target) {
+    CEI_REQUIRE(context);
+    return cei_proxy_set(&context->resources.table, proxy, state, target);
+}
+
+ce_result ce_proxy_release(ce_context *context, ce_proxy proxy) {
+    CEI_REQUIRE(context);
+    return cei_table_release(&context->resources.table, &cei_proxy_type, proxy.id);
 }

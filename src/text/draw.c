@@ -211,6 +211,7 @@ ce_result ce_draw_text(ce_pass *pass, const char *text, ce_vec2 position,
     CE_TRY(latch(pass, cei_request_make(pass->frame->render->text->fonts.table, text,
                                         CE_TEXT_TERMINATED, style, &request)));
     if (request.length == 0) return CE_OK;
+    if (request.is_loading) return latch(pass, CEI_SKIP);
     return latch(
         pass, draw_picture(&(drawing){pass, &request, NULL, style, position, .size = style->size}));
 }

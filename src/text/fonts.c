@@ -1,6 +1,7 @@
 #include "text/fonts.h"
 
 #include "base/memory.h"
+#include "resource/proxy.h"
 #include "text/system_fonts.h"
 
 void cei_fonts_init(cei_fonts *fonts, cei_table *table) {
@@ -73,7 +74,7 @@ const cei_resource_type cei_font_type = {"font", drop_font};
 
 static ce_result add_fallback(cei_font *font, ce_font handle) {
     cei_resource *entry = NULL;
-    CE_TRY(cei_table_pin(font->fonts->table, &cei_font_type, handle.id, &entry));
+    CE_TRY(cei_table_pin_ready(font->fonts->table, &cei_font_type, handle.id, &entry));
     const cei_font *fallback = entry->payload;
     const bool fits = font->face_count + fallback->face_count <= CE_COUNT_OF(font->faces);
     for (size_t i = 0; fits && i < fallback->face_count; i++) {

@@ -14,7 +14,7 @@ enum {
 #define SMALLEST_SCALE 0.01f
 #define LARGEST_SCALE 100.0f
 
-_Static_assert(sizeof(cei_rules) == 24, "the rules have no padding");
+_Static_assert(sizeof(cei_rules) == 32, "the rules have no padding");
 
 ce_text_style ce_text_style_default(void) {
     return (ce_text_style){.size = 20,
@@ -38,11 +38,13 @@ ce_result cei_paint_check(const ce_text_style *style) {
     return check_length("outline", style->outline, FLT_MAX);
 }
 
-static ce_result check_font(cei_table *table, ce_font font) {
+static ce_result check_font(cei_table *table, ce_font font, cei_request *request) {
     if (!font.id) return CE_OK;
-    cei_resource *entry = NULL;
-    CE_TRY(cei_table_pin(table, &cei_font_type, font.id, &entry));
-    cei_table_unpin(table, entry);
+    cei_version version;
+    CE_TRY(cei_version_find(table, &cei_font_type, font.id, &version));
+    request->rules.revisions += version.revision;
+    request->is_loading |= version.state == CE_PROXY_LOADING;
+    cei_version_drop(table, version);
     return CE_OK;
 }
 
@@ -56,7 +58,8 @@ static ce_result check_language(const char *language) {
 }
 
 static ce_result check_span(cei_table *table, const ce_text_span *span, size_t from,
-                            size_t length) {
+                            cei_request *request) {
+    const size_t length = request->length;
     if (span->start > span->end || span->end > length)
         return ce_fail(CE_ERROR_ARGUMENT, "%zu to %zu is no range of the text's %zu bytes",
                        span->start, span->end, length);
@@ -66,19 +69,19 @@ static ce_result check_span(cei_table *table, const ce_text_span *span, size_t f
     if (span->scale != 0 && !(span->scale >= SMALLEST_SCALE && span->scale <= LARGEST_SCALE))
         return ce_fail(CE_ERROR_ARGUMENT, "its scale is %g, and the range is 0.01 to 100",
                        (double)span->scale);
-    return check_font(table, span->font);
+    return check_font(table, span->font, request);
 }
 
-static ce_result check_spans(cei_table *table, const ce_text_style *style, size_t length) {
+static ce_result check_spans(cei_table *table, const ce_text_style *style, cei_request *request) {
     if (!style->spans) return ce_fail(CE_ERROR_ARGUMENT, "the style's spans are NULL");
     for (size_t i = 0, from = 0; i < style->span_count; from = style->spans[i++].end) {
-        const ce_result result = check_span(table, &style->spans[i], from, length);
+        const ce_result result = check_span(table, &style->spans[i], from, request);
         if (result != CE_OK) return ce_fail(result, "span %zu: %s", i, ce_error_message());
     }
     return CE_OK;
 }
 
-static ce_result check_style(cei_table *table, const ce_text_style *style, size_t length) {
+static ce_result check_style(cei_table *table, const ce_text_style *style, cei_request *request) {
     CE_TRY(check_length("size", style->size, SIZE_LIMIT));
     CE_TRY(check_length("width", style->width, FLT_MAX));
     CE_TRY(check_length("line_height", style->line_height, LINE_HEIGHT_LIMIT));
@@ -91,8 +94,8 @@ static ce_result check_style(cei_table *table, const ce_text_style *style, size_
         return ce_fail(CE_ERROR_ARGUMENT, "the style's direction, %d, is unknown",
                        (int)style->direction);
     if (style->language) CE_TRY(check_language(style->language));
-    if (style->span_count > 0) CE_TRY(check_spans(table, style, length));
-    return check_font(table, style->font);
+    if (style->span_count > 0) CE_TRY(check_spans(table, style, request));
+    return check_font(table, style->font, request);
 }
 
 static float width_in_ems(const ce_text_style *style) {
@@ -107,7 +110,6 @@ ce_result cei_request_make(cei_table *table, const char *utf8, size_t length,
     if (length > CE_TEXT_LENGTH_LIMIT)
         return ce_fail(CE_ERROR_LIMIT, "the text is %zu bytes long, and the limit is %zu", length,
                        CE_TEXT_LENGTH_LIMIT);
-    CE_TRY(check_style(table, style, length));
     *request = (cei_request){.rules = {.font = style->font,
                                        .width = width_in_ems(style),
                                        .line_height = style->line_height,
@@ -121,7 +123,7 @@ ce_result cei_request_make(cei_table *table, const char *utf8, size_t length,
                              .language = style->language ? style->language : "",
                              .spans = style->spans,
                              .span_count = style->span_count};
-    return CE_OK;
+    return check_style(table, style, request);
 }
 
 const ce_text_span *cei_request_span_at(const cei_request *request, uint32_t offset) {

@@ -4,11 +4,12 @@
 
 #include <ce/text_layout.h>
 
-#include "resource/table.h"
+#include "resource/proxy.h"
 
 /* Lengths are in ems, so one layout serves every size. It has no padding, and is part of a key. */
 typedef struct cei_rules {
     ce_font font;
+    uint64_t revisions; /* The sum of those of its fonts, so it grows when a proxy is set. */
     float width, line_height;
     uint32_t max_lines;
     uint8_t align, direction;
@@ -24,6 +25,7 @@ typedef struct cei_request {
     const ce_text_span *spans;
     size_t span_count;
     bool with_carets;
+    bool is_loading; /* One of its fonts. */
 } cei_request;
 
 /* `length` may be CE_TEXT_TERMINATED. The fonts must be live ones of `table`. */

@@ -35,10 +35,10 @@ ce_result cei_typesetter_begin(cei_typesetter *typesetter, const cei_request *re
     CE_TRY(CE_RESERVE(typesetter->allocator, &typesetter->pins, request->span_count + 1));
     for (size_t i = 0; i <= request->span_count; i++) {
         const ce_font font = i == 0 ? request->rules.font : request->spans[i - 1].font;
-        cei_resource *entry = NULL;
+        cei_version version = {0};
         if (font.id)
-            CE_TRY(cei_table_pin(typesetter->fonts->table, &cei_font_type, font.id, &entry));
-        typesetter->pins.items[typesetter->pins.count++] = entry;
+            CE_TRY(cei_version_find(typesetter->fonts->table, &cei_font_type, font.id, &version));
+        typesetter->pins.items[typesetter->pins.count++] = version.entry;
     }
     return CE_OK;
 }

@@ -1,7 +1,7 @@
 add_subdirectory(image)
 ce_add_test(handles)
 
-foreach(name upload_batches)
+foreach(name proxies upload_batches)
   ce_add_test(${name})
   target_link_libraries(test_${name} PRIVATE ce_test_easel)
 endforeach()

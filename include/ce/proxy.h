@@ -1,0 +1,57 @@
+/** @file
+ * Handles whose content comes later and may be replaced, for code that loads in the background.
+ * ce::assets gives a game these. Any thread.
+ *
+ * A proxy's id serves as the id of a ce_texture, a ce_font or a ce_pipeline. Draws, sheets and
+ * materials follow it to what it stands for at the time. A retained text layout, a font's fallback,
+ * an update and a readback take what it stands for at the call. */
+#ifndef CE_PROXY_H
+#define CE_PROXY_H
+
+#include <ce/material.h>
+
+CE_EXTERN_C_BEGIN
+
+typedef struct ce_proxy {
+    uint64_t id;
+} ce_proxy;
+
+typedef enum ce_proxy_kind {
+    CE_PROXY_TEXTURE,
+    CE_PROXY_FONT,
+    CE_PROXY_PIPELINE
+} ce_proxy_kind;
+
+typedef enum ce_proxy_state {
+    /** A draw that needs it is skipped and counted. A texture's size and a sheet's info are zero,
+     * and text is measured and laid out in the built-in font. */
+    CE_PROXY_LOADING,
+    /** Once a texture has been replaced, a cell or a source that it lacks skips the draw and does
+     * not fail the frame. */
+    CE_PROXY_READY,
+    /** Its target is a placeholder. A texture is stretched over whatever cell or source is asked
+     * for. With no target, text takes the built-in font and other draws are skipped. */
+    CE_PROXY_FAILED
+} ce_proxy_state;
+
+typedef struct ce_proxy_desc {
+    const char *label; /**< Names it in errors. */
+    ce_proxy_kind kind;
+    /** For a pipeline: one that gives materials their parameters and defaults. Every target must
+     * have the same names and types, in that order. The proxy keeps it alive. */
+    ce_pipeline contract;
+} ce_proxy_desc;
+
+/** It starts as CE_PROXY_LOADING. */
+ce_result ce_proxy_create(ce_context *context, const ce_proxy_desc *desc, ce_proxy *proxy);
+
+/** Makes it stand for the resource with the id `target`, which it keeps alive, or for nothing with
+ * zero. Frames that have drawn it keep what they drew. It allocates nothing. */
+ce_result ce_proxy_set(ce_context *context, ce_proxy proxy, ce_proxy_state state, uint64_t target);
+
+/** The only call that releases its id. Releasing the null handle does nothing. */
+ce_result ce_proxy_release(ce_context *context, ce_proxy proxy);
+
+CE_EXTERN_C_END
+
+#endif
