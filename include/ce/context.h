@@ -78,6 +78,10 @@ const ce_logger *ce_context_get_logger(const ce_context *context);
  * thread. */
 const char *ce_context_get_asset_folder(const ce_context *context);
 
+/** Whether the clock is manual, so that a run should not depend on how long anything takes. Any
+ * thread. */
+bool ce_context_has_manual_clock(const ce_context *context);
+
 /** Destroys adapters that no context took, the display last, and zeroes them. Zeroed ones and
  * borrowed input are passed over. */
 void ce_adapters_destroy(ce_adapters *adapters);

@@ -26,6 +26,9 @@ uint64_t ce_context_get_seed(const ce_context *context);
  * holds for the context's whole life. Any thread. */
 bool ce_context_is_replay(const ce_context *context);
 
+/** Whether the run is recorded. It holds for the context's whole life. Any thread. */
+bool ce_context_is_recording(const ce_context *context);
+
 /** Fills the zeroed `bytes` as ce_file_read() does. They are freed if it fails. */
 typedef ce_result (*ce_read_function)(void *self, ce_context *context, ce_bytes *bytes);
 

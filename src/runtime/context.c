@@ -184,3 +184,7 @@ const ce_logger *ce_context_get_logger(const ce_context *context) {
 const char *ce_context_get_asset_folder(const ce_context *context) {
     return context ? context->asset_folder.text : NULL;
 }
+
+bool ce_context_has_manual_clock(const ce_context *context) {
+    return context && context->desc.clock.advance;
+}

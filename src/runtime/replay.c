@@ -71,6 +71,10 @@ bool ce_context_is_replay(const ce_context *context) {
     return context && context->replay.plays;
 }
 
+bool ce_context_is_recording(const ce_context *context) {
+    return context && context->replay.writer;
+}
+
 ce_result cei_replay_differs(cei_replay *replay, cei_slice name, const char *what) {
     if (replay->difference.result != CE_OK) return cei_error_raise(&replay->difference);
     char when[48] = "before tick 0";
