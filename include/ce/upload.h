@@ -39,7 +39,8 @@ size_t ce_upload_batch_get_size(const ce_upload_batch *batch);
  * batch was to upload. Platform, while the renderer runs. */
 ce_result ce_upload_batch_advance(ce_upload_batch *batch, ce_upload_budget *budget, bool *done);
 
-/** Drops what still waits. Call it before the context is destroyed. NULL does nothing. */
+/** Drops what still waits, and frees its copies of all the data, which is best left to a job.
+ * Call it before the context is destroyed. NULL does nothing. */
 void ce_upload_batch_destroy(ce_upload_batch *batch);
 
 CE_EXTERN_C_END

@@ -10,6 +10,7 @@ struct ce_upload_batch {
     const ce_clock *clock;
     cei_upload *first;
     cei_upload **last;
+    cei_upload *spent; /* Freeing even one may have the allocator trim for milliseconds. */
     size_t size;
     bool open;
     cei_error failure;
@@ -51,7 +52,10 @@ static void drop_first(ce_upload_batch *batch) {
     cei_upload *upload = batch->first;
     batch->first = upload->next;
     batch->size -= upload->size;
-    cei_upload_discard(batch->resources, upload);
+    cei_table_unpin(&batch->resources->table, upload->target);
+    upload->target = NULL;
+    upload->next = batch->spent;
+    batch->spent = upload;
 }
 
 static bool fits(const ce_upload_budget *budget, const cei_upload *upload) {
@@ -93,5 +97,10 @@ void ce_upload_batch_destroy(ce_upload_batch *batch) {
     if (!batch) return;
     ce_upload_batch_close(batch);
     while (batch->first) drop_first(batch);
+    while (batch->spent) {
+        cei_upload *upload = batch->spent;
+        batch->spent = upload->next;
+        cei_upload_discard(batch->resources, upload);
+    }
     ce_free(batch->resources->table.allocator, batch);
 }
