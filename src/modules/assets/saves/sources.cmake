@@ -1,0 +1,1 @@
+set(files format.c list.c names.c saves.c)
