@@ -1,0 +1,70 @@
+/* Learns an asset's dependencies by standing between its loader and the files. */
+#include "modules/assets/store/store.h"
+
+#include <string.h>
+#include <zlib.h>
+
+static uint64_t stamp_of(const cei_store *store, const char *path) {
+    if (store->desc.get_stamp) return store->desc.get_stamp(store->desc.files.user, path);
+    ce_path full;
+    return ce_path_join(ce_context_get_asset_folder(store->context), path, &full) == CE_OK
+               ? ce_file_get_stamp(full.text)
+               : 0;
+}
+
+static uint64_t combine(uint64_t all, uint64_t stamp) {
+    all = (all + stamp + 1) * UINT64_C(0x9E3779B97F4A7C15);
+    return all ^ all >> 32;
+}
+
+uint64_t cei_sources_poll(const cei_store *store, const cei_sources *sources) {
+    uint64_t all = 0;
+    for (size_t at = 0; at < sources->paths.count; at += strlen(sources->paths.items + at) + 1)
+        all = combine(all, stamp_of(store, sources->paths.items + at));
+    return all;
+}
+
+static ce_result note(cei_store *store, cei_sources *sources, const char *path) {
+    const uint64_t stamp = stamp_of(store, path);
+    const size_t size = strlen(path) + 1;
+    ce_mutex_lock(&store->mutex);
+    const ce_result result =
+        CE_RESERVE(store->allocator, &sources->paths, sources->paths.count + size);
+    if (result == CE_OK) {
+        memcpy(sources->paths.items + sources->paths.count, path, size);
+        sources->paths.count += size;
+        sources->stamp = combine(sources->stamp, stamp);
+    }
+    ce_mutex_unlock(&store->mutex);
+    return result;
+}
+
+/* A loader may read on several threads, so the digest does not depend on the order. */
+static ce_result read_and_note(void *user, const ce_allocator *allocator, const char *path,
+                               size_t limit, ce_bytes *bytes) {
+    (void)allocator;
+    cei_attempt *attempt = user;
+    cei_store *store = attempt->asset->store;
+    if (attempt->cancelled || store->stopping)
+        return ce_fail(CE_ERROR_CANCELLED, "the load was cancelled");
+    if (attempt->sources) CE_TRY(note(store, attempt->sources, path));
+    CE_TRY(ce_file_source_read(store->context, &store->desc.files, path, limit, bytes));
+    uLong digest = crc32_z(0, (const uint8_t *)path, strlen(path));
+    if (bytes->size > 0) digest = crc32_z(digest, bytes->data, bytes->size);
+    ce_mutex_lock(&store->mutex);
+    attempt->digest += (uint32_t)digest;
+    ce_mutex_unlock(&store->mutex);
+    return CE_OK;
+}
+
+ce_file_source cei_attempt_files(cei_attempt *attempt) {
+    return (ce_file_source){read_and_note, attempt};
+}
+
+void cei_sources_let_go(const cei_store *store, cei_sources *sources) {
+    if (!sources) return;
+    sources->asset = NULL;
+    if (sources->in_poll) return;
+    ce_free(store->allocator, sources->paths.items);
+    ce_free(store->allocator, sources);
+}
