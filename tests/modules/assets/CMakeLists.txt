@@ -38,3 +38,24 @@ add_custom_command(OUTPUT "${locales}/de_DE/LC_NUMERIC"
   VERBATIM)
 target_sources(test_map_content PRIVATE "${locales}/de_DE/LC_NUMERIC")
 target_compile_definitions(test_map_content PRIVATE LOCALES="${locales}")
+
+ce_add_test(saves)
+target_link_libraries(test_saves PRIVATE ce::assets)
+foreach(call open openat read write fsync flock renameat)
+  target_link_options(test_saves PRIVATE LINKER:--wrap=${call})
+endforeach()
+
+add_library(ce_test_depot STATIC depot.c)
+target_link_libraries(ce_test_depot PUBLIC ce_test_easel ce::assets)
+foreach(name hot_reload store store_runs)
+  ce_add_test(${name})
+  target_link_libraries(test_${name} PRIVATE ce_test_depot)
+endforeach()
+
+set(example_files "${PROJECT_SOURCE_DIR}/examples/hot_reload/assets")
+target_compile_definitions(test_hot_reload PRIVATE FONT="${example_files}/blocks.ttf")
+ce_add_test(hot_reload_example)
+target_link_libraries(test_hot_reload_example PRIVATE ce_test_programs)
+target_compile_definitions(test_hot_reload_example PRIVATE
+  PROGRAM="$<TARGET_FILE:hot_reload>" FILES="${example_files}")
+add_dependencies(test_hot_reload_example hot_reload)
