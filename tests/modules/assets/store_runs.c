@@ -135,7 +135,7 @@ static ce_result end(void *self, ce_context *context) {
 
 /* Each look at it takes 10 ms, so that a short run sees many frames and reloads. */
 static int64_t hasty_time(void *user) {
-    return depot_time_ns += 10 * CE_MILLISECOND;
+    return atomic_fetch_add(&depot_time_ns, 10 * CE_MILLISECOND);
 }
 
 static ce_result play(game *g, ce_context_desc context, ce_runtime_desc runtime, int *complaints) {
