@@ -103,14 +103,15 @@ ce_result ce_action_release(ce_context *context, ce_action action);
 /** `dead_zone` is from 0, which here is none, to 0.9. */
 ce_result ce_action_set_dead_zone(ce_context *context, ce_action action, float dead_zone);
 
-typedef enum ce_map_scope {
-    CE_SCOPE_GAME,  /**< It works on the devices that no focus has taken. */
-    CE_SCOPE_FOCUS, /**< It works on the devices of a focus that names it. */
-    CE_SCOPE_GLOBAL /**< It works under any focus but an exclusive one, as a screenshot key does. */
-} ce_map_scope;
+/** Where the actions of a map work. */
+typedef enum ce_action_scope {
+    CE_ACTION_SCOPE_GAME,  /**< On the devices that no focus has taken. */
+    CE_ACTION_SCOPE_FOCUS, /**< On the devices of a focus that names the map. */
+    CE_ACTION_SCOPE_GLOBAL /**< Under any focus but an exclusive one, as a screenshot key does. */
+} ce_action_scope;
 
 typedef struct ce_action_map_desc {
-    ce_map_scope scope;
+    ce_action_scope scope;
     bool disabled;
 } ce_action_map_desc;
 

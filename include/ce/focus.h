@@ -20,7 +20,7 @@ typedef struct ce_focus {
 
 typedef struct ce_focus_desc {
     unsigned devices;  /**< The CE_DEVICE_ bits of what it takes. The default is all. */
-    ce_action_map map; /**< Optional. A map of CE_SCOPE_FOCUS that works on those devices. */
+    ce_action_map map; /**< Optional. A map of CE_ACTION_SCOPE_FOCUS that works on those devices. */
     bool exclusive;    /**< Silences the global maps too, as typing and rebinding need. */
 } ce_focus_desc;
 

@@ -82,7 +82,7 @@ static ce_result describe(const cei_actions *actions, const ce_action_desc *desc
     if (desc->dead_zone != CE_DEAD_ZONE_NONE)
         route->dead_zone = desc->dead_zone != 0 ? desc->dead_zone : CE_DEAD_ZONE_DEFAULT;
     CE_TRY(check_dead_zone(route->dead_zone));
-    CE_TRY(cei_map_resolve(actions, desc->map, &route->map));
+    CE_TRY(cei_action_map_resolve(actions, desc->map, &route->map));
     for (size_t i = 0; i < CE_COUNT_OF(desc->keys); i++) CE_TRY(add_plain(route, desc->keys[i]));
     for (size_t i = 0; i < CE_COUNT_OF(desc->buttons); i++)
         CE_TRY(add_plain(route, desc->buttons[i]));

@@ -63,10 +63,11 @@ ce_result cei_action_set_dead_zone(cei_actions *actions, ce_action action, float
 
 /* scopes.c */
 
-ce_result cei_map_resolve(const cei_actions *actions, ce_action_map map, uint32_t *index);
-ce_result cei_map_create(cei_actions *actions, const ce_action_map_desc *desc, ce_action_map *map);
-ce_result cei_map_enable(cei_actions *actions, ce_action_map map, bool enabled);
-ce_result cei_map_release(cei_actions *actions, ce_action_map map);
+ce_result cei_action_map_resolve(const cei_actions *actions, ce_action_map map, uint32_t *index);
+ce_result cei_action_map_create(cei_actions *actions, const ce_action_map_desc *desc,
+                                ce_action_map *map);
+ce_result cei_action_map_enable(cei_actions *actions, ce_action_map map, bool enabled);
+ce_result cei_action_map_release(cei_actions *actions, ce_action_map map);
 ce_result cei_focus_push(cei_actions *actions, const ce_focus_desc *desc, ce_focus *focus);
 ce_result cei_focus_pop(cei_actions *actions, ce_focus focus);
 ce_result cei_swap_players(cei_actions *actions, int player, int other_player);

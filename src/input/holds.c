@@ -52,15 +52,16 @@ void cei_holds_begin(ce_input *input) {
     }
 }
 
-static unsigned devices_of(const ce_input *input, const cei_map *map) {
+static unsigned devices_of(const ce_input *input, const cei_action_map *map) {
     unsigned devices = 0;
     for (unsigned device = 1; device < CE_DEVICE_ALL && !map->desc.disabled; device *= 2) {
         const int audience = cei_audience(input, cei_owner_of(input, device));
         const ce_focus_desc *focus =
             audience > CEI_GAME ? &input->routes.stack[audience - 1].desc : NULL;
-        const bool hears = map->desc.scope == CE_SCOPE_GAME    ? !focus
-                           : map->desc.scope == CE_SCOPE_FOCUS ? focus && focus->map.id == map->id
-                                                               : !focus || !focus->exclusive;
+        const bool hears = map->desc.scope == CE_ACTION_SCOPE_GAME ? !focus
+                           : map->desc.scope == CE_ACTION_SCOPE_FOCUS
+                               ? focus && focus->map.id == map->id
+                               : !focus || !focus->exclusive;
         if (hears) devices |= device;
     }
     return input->window_unfocused ? devices & ~(unsigned)CE_DEVICE_PAD : devices;
@@ -76,8 +77,9 @@ void cei_holds_route(ce_input *input) {
 
 void cei_holds_cancel(ce_input *input, unsigned devices, int seat, bool global_too) {
     for (uint32_t i = 0; i < input->routes.size; i++) {
-        const cei_map *map = &input->routes.maps[input->routes.actions[i].map];
-        if (global_too || map->desc.scope != CE_SCOPE_GLOBAL) cancel(input, i, devices, 1u << seat);
+        const cei_action_map *map = &input->routes.maps[input->routes.actions[i].map];
+        if (global_too || map->desc.scope != CE_ACTION_SCOPE_GLOBAL)
+            cancel(input, i, devices, 1u << seat);
     }
 }
 

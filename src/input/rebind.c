@@ -74,8 +74,8 @@ ce_result cei_action_reset(cei_actions *actions, ce_action action) {
 static bool may_both_hear(const cei_routes *routes, const cei_route *a, const cei_route *b,
                           ce_control control) {
     if (control >= CE_PAD_SOUTH && a->player && b->player && a->player != b->player) return false;
-    return a->map == b->map || routes->maps[a->map].desc.scope == CE_SCOPE_GLOBAL ||
-           routes->maps[b->map].desc.scope == CE_SCOPE_GLOBAL;
+    return a->map == b->map || routes->maps[a->map].desc.scope == CE_ACTION_SCOPE_GLOBAL ||
+           routes->maps[b->map].desc.scope == CE_ACTION_SCOPE_GLOBAL;
 }
 
 ce_result cei_action_find_conflicts(const cei_actions *actions, ce_action action,

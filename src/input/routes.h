@@ -17,10 +17,10 @@ typedef struct cei_route {
     cei_binding_list bindings;
 } cei_route;
 
-typedef struct cei_map {
+typedef struct cei_action_map {
     uint64_t id; /* Zero for the first, which is the default map, and where there is none. */
     ce_action_map_desc desc;
-} cei_map;
+} cei_action_map;
 
 typedef struct cei_focus {
     uint64_t id;
@@ -29,7 +29,7 @@ typedef struct cei_focus {
 
 typedef struct cei_routes {
     uint64_t version;
-    cei_map maps[CE_ACTION_MAP_LIMIT + 1];
+    cei_action_map maps[CE_ACTION_MAP_LIMIT + 1];
     cei_focus stack[CE_FOCUS_LIMIT]; /* From the bottom. */
     size_t depth;
     int players[CE_PLAYER_LIMIT]; /* Whose each seat for a pad is. */

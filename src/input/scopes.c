@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-ce_result cei_map_resolve(const cei_actions *actions, ce_action_map map, uint32_t *index) {
+ce_result cei_action_map_resolve(const cei_actions *actions, ce_action_map map, uint32_t *index) {
     *index = 0;
     if (map.id == 0) return CE_OK;
     const uint32_t place = cei_handle_index(map.id) - CEI_FIRST_MAP_INDEX;
@@ -17,14 +17,15 @@ ce_result cei_map_resolve(const cei_actions *actions, ce_action_map map, uint32_
     return CE_OK;
 }
 
-ce_result cei_map_create(cei_actions *actions, const ce_action_map_desc *desc, ce_action_map *map) {
-    if ((unsigned)desc->scope > CE_SCOPE_GLOBAL)
+ce_result cei_action_map_create(cei_actions *actions, const ce_action_map_desc *desc,
+                                ce_action_map *map) {
+    if ((unsigned)desc->scope > CE_ACTION_SCOPE_GLOBAL)
         return ce_fail(CE_ERROR_ARGUMENT, "the scope %d is unknown", (int)desc->scope);
     for (uint32_t i = 1; i <= CE_ACTION_MAP_LIMIT; i++) {
         uint32_t *generation = &actions->map_generations[i];
         if (actions->routes.maps[i].id || *generation == CEI_LAST_GENERATION) continue;
         map->id = cei_handle_make(CEI_FIRST_MAP_INDEX + i, actions->tag, (*generation)++);
-        actions->routes.maps[i] = (cei_map){map->id, *desc};
+        actions->routes.maps[i] = (cei_action_map){map->id, *desc};
         actions->routes.version++;
         return CE_OK;
     }
@@ -32,25 +33,25 @@ ce_result cei_map_create(cei_actions *actions, const ce_action_map_desc *desc, c
                    CE_ACTION_MAP_LIMIT);
 }
 
-ce_result cei_map_enable(cei_actions *actions, ce_action_map map, bool enabled) {
+ce_result cei_action_map_enable(cei_actions *actions, ce_action_map map, bool enabled) {
     uint32_t index = 0;
-    CE_TRY(cei_map_resolve(actions, map, &index));
+    CE_TRY(cei_action_map_resolve(actions, map, &index));
     bool *disabled = &actions->routes.maps[index].desc.disabled;
     actions->routes.version += *disabled == enabled;
     *disabled = !enabled;
     return CE_OK;
 }
 
-ce_result cei_map_release(cei_actions *actions, ce_action_map map) {
+ce_result cei_action_map_release(cei_actions *actions, ce_action_map map) {
     uint32_t index = 0;
-    CE_TRY(cei_map_resolve(actions, map, &index));
+    CE_TRY(cei_action_map_resolve(actions, map, &index));
     if (index == 0) return CE_OK;
     for (uint32_t i = 0; i < actions->routes.size; i++) {
         if (actions->routes.actions[i].map == index)
             return ce_fail(CE_ERROR_STATE, "the action map still has the action '%s'",
                            actions->records[i].name);
     }
-    actions->routes.maps[index] = (cei_map){0};
+    actions->routes.maps[index] = (cei_action_map){0};
     actions->routes.version++;
     return CE_OK;
 }
@@ -58,9 +59,9 @@ ce_result cei_map_release(cei_actions *actions, ce_action_map map) {
 ce_result cei_focus_push(cei_actions *actions, const ce_focus_desc *desc, ce_focus *focus) {
     cei_routes *routes = &actions->routes;
     uint32_t map = 0;
-    CE_TRY(cei_map_resolve(actions, desc->map, &map));
-    if (map != 0 && routes->maps[map].desc.scope != CE_SCOPE_FOCUS)
-        return ce_fail(CE_ERROR_ARGUMENT, "the map of a focus must be of CE_SCOPE_FOCUS");
+    CE_TRY(cei_action_map_resolve(actions, desc->map, &map));
+    if (map != 0 && routes->maps[map].desc.scope != CE_ACTION_SCOPE_FOCUS)
+        return ce_fail(CE_ERROR_ARGUMENT, "the map of a focus must be of CE_ACTION_SCOPE_FOCUS");
     if (desc->devices > CE_DEVICE_ALL)
         return ce_fail(CE_ERROR_ARGUMENT, "the devices %u are unknown", desc->devices);
     if (routes->depth == CE_FOCUS_LIMIT)

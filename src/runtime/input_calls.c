@@ -52,18 +52,18 @@ ce_result ce_action_map_create(ce_context *context, const ce_action_map_desc *de
     CEI_REQUIRE(map);
     map->id = 0;
     CEI_REQUIRE(context);
-    return unlock(context,
-                  cei_map_create(lock(context), desc ? desc : &(ce_action_map_desc){0}, map));
+    return unlock(
+        context, cei_action_map_create(lock(context), desc ? desc : &(ce_action_map_desc){0}, map));
 }
 
 ce_result ce_action_map_enable(ce_context *context, ce_action_map map, bool enabled) {
     CEI_REQUIRE(context);
-    return unlock(context, cei_map_enable(lock(context), map, enabled));
+    return unlock(context, cei_action_map_enable(lock(context), map, enabled));
 }
 
 ce_result ce_action_map_release(ce_context *context, ce_action_map map) {
     CEI_REQUIRE(context);
-    return unlock(context, cei_map_release(lock(context), map));
+    return unlock(context, cei_action_map_release(lock(context), map));
 }
 
 ce_result ce_focus_push(ce_context *context, const ce_focus_desc *desc, ce_focus *focus) {

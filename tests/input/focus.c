@@ -6,7 +6,7 @@ static ce_focus push(ce_focus_desc desc) {
     return focus;
 }
 
-static ce_action_map make_map(ce_map_scope scope) {
+static ce_action_map make_map(ce_action_scope scope) {
     ce_action_map map;
     assert_ok(ce_action_map_create(rig.context, &(ce_action_map_desc){scope}, &map));
     return map;
@@ -103,8 +103,8 @@ static void each_device_goes_to_the_topmost_focus_that_takes_it(void **state) {
 }
 
 static void maps_work_in_their_scope(void **state) {
-    const ce_action_map menus = make_map(CE_SCOPE_FOCUS);
-    const ce_action_map global = make_map(CE_SCOPE_GLOBAL);
+    const ce_action_map menus = make_map(CE_ACTION_SCOPE_FOCUS);
+    const ce_action_map global = make_map(CE_ACTION_SCOPE_GLOBAL);
     const ce_action jump = make_action((ce_action_desc){"jump", {CE_KEY_SPACE}});
     const ce_action pick = make_action((ce_action_desc){"pick", {CE_KEY_SPACE}, .map = menus});
     const ce_action talk = make_action((ce_action_desc){"talk", {CE_KEY_V}, .map = global});
@@ -128,7 +128,7 @@ static void maps_work_in_their_scope(void **state) {
 }
 
 static void changing_maps_cancels_one_action_and_presses_no_other(void **state) {
-    const ce_action_map car = make_map(CE_SCOPE_GAME);
+    const ce_action_map car = make_map(CE_ACTION_SCOPE_GAME);
     const ce_action enter = make_action((ce_action_desc){"enter", {CE_KEY_E}});
     const ce_action leave = make_action((ce_action_desc){"leave", {CE_KEY_E}, .map = car});
     assert_ok(ce_action_map_enable(rig.context, car, false));
@@ -148,7 +148,7 @@ static void changing_maps_cancels_one_action_and_presses_no_other(void **state) 
 
 static void losing_the_window_cancels_and_silences_the_pads(void **state) {
     const ce_action draw =
-        make_action((ce_action_desc){"draw", {CE_KEY_D}, .map = make_map(CE_SCOPE_GLOBAL)});
+        make_action((ce_action_desc){"draw", {CE_KEY_D}, .map = make_map(CE_ACTION_SCOPE_GLOBAL)});
     const ce_action fire =
         make_action((ce_action_desc){"fire", .pad = {CE_PAD_SOUTH, CE_PAD_EAST}});
     plug(0, 1, true);
@@ -176,11 +176,11 @@ static void losing_the_window_cancels_and_silences_the_pads(void **state) {
 }
 
 static void misuse_is_an_error(void **state) {
-    const ce_action_map map = make_map(CE_SCOPE_GAME);
+    const ce_action_map map = make_map(CE_ACTION_SCOPE_GAME);
     const ce_action action = make_action((ce_action_desc){"honk", .map = map});
     ce_focus focus;
     assert_fails(ce_focus_push(rig.context, &(ce_focus_desc){.map = map}, &focus),
-                 CE_ERROR_ARGUMENT, "CE_SCOPE_FOCUS");
+                 CE_ERROR_ARGUMENT, "CE_ACTION_SCOPE_FOCUS");
     assert_fails(ce_action_map_release(rig.context, map), CE_ERROR_STATE, "honk");
     assert_fails(ce_focus_pop(rig.context, (ce_focus){map.id}), CE_ERROR_FOREIGN_HANDLE, "focus");
     assert_fails(ce_action_map_enable(rig.context, (ce_action_map){action.id}, true),

@@ -95,7 +95,7 @@ static void toggle_focus(int index) {
         focus->id = 0;
         memset(world.down[index], 0, sizeof world.down[index]);
     } else if (below(3) == 0) {
-        const ce_focus_desc desc = {below(8), world.maps[CE_SCOPE_FOCUS], index == 1};
+        const ce_focus_desc desc = {below(8), world.maps[CE_ACTION_SCOPE_FOCUS], index == 1};
         assert_ok(ce_focus_push(rig.context, &desc, focus));
     }
 }
@@ -145,7 +145,7 @@ static void play(ce_run_mode mode, uint64_t seed) {
     memset(&world, 0, sizeof world);
     world.seed = seed;
     player_begin(mode, check, NULL);
-    for (ce_map_scope scope = CE_SCOPE_GAME; scope <= CE_SCOPE_GLOBAL; scope++)
+    for (ce_action_scope scope = CE_ACTION_SCOPE_GAME; scope <= CE_ACTION_SCOPE_GLOBAL; scope++)
         assert_ok(
             ce_action_map_create(rig.context, &(ce_action_map_desc){scope}, &world.maps[scope]));
     for (int i = 0; i < ACTIONS; i++) {

@@ -62,7 +62,8 @@ static void conflicts_are_bindings_that_one_press_would_work(void **state) {
     ce_action_map car;
     ce_action_map global;
     assert_ok(ce_action_map_create(rig.context, NULL, &car));
-    assert_ok(ce_action_map_create(rig.context, &(ce_action_map_desc){CE_SCOPE_GLOBAL}, &global));
+    assert_ok(
+        ce_action_map_create(rig.context, &(ce_action_map_desc){CE_ACTION_SCOPE_GLOBAL}, &global));
     const ce_action jump = make_action((ce_action_desc){"jump", .player = 1});
     const ce_action duck = make_action(
         (ce_action_desc){"duck", {CE_KEY_C, CE_KEY_LEFT_SHIFT}, .pad = {CE_PAD_EAST}, .player = 2});

@@ -40,7 +40,7 @@ ce_result menu_sample(void *self, ce_ui *ui) {
 static ce_result start(void *self, ce_context *context) {
     (void)self;
     ce_action_map global;
-    CE_TRY(ce_action_map_create(context, &(ce_action_map_desc){CE_SCOPE_GLOBAL}, &global));
+    CE_TRY(ce_action_map_create(context, &(ce_action_map_desc){CE_ACTION_SCOPE_GLOBAL}, &global));
     CE_TRY(ce_action_create(context, &(ce_action_desc){"mute", {CE_KEY_M}, .map = global},
                             &menu.mute));
     CE_TRY(ce_action_create(
