@@ -30,6 +30,10 @@ typedef struct ce_focus_desc {
 ce_result ce_focus_push(ce_context *context, const ce_focus_desc *desc, ce_focus *focus);
 ce_result ce_focus_pop(ce_context *context, ce_focus focus);
 
+/** Changes `exclusive` from the next update on. The focus keeps its place on the stack and all that
+ * is held. Any thread. */
+ce_result ce_focus_set_exclusive(ce_context *context, ce_focus focus, bool exclusive);
+
 /** The CE_DEVICE_ bits of what the focus has in this update. */
 unsigned ce_focus_devices(const ce_input *input, ce_focus focus);
 

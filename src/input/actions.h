@@ -70,6 +70,7 @@ ce_result cei_action_map_enable(cei_actions *actions, ce_action_map map, bool en
 ce_result cei_action_map_release(cei_actions *actions, ce_action_map map);
 ce_result cei_focus_push(cei_actions *actions, const ce_focus_desc *desc, ce_focus *focus);
 ce_result cei_focus_pop(cei_actions *actions, ce_focus focus);
+ce_result cei_focus_set_exclusive(cei_actions *actions, ce_focus focus, bool exclusive);
 ce_result cei_swap_players(cei_actions *actions, int player, int other_player);
 
 /* rebind.c */

@@ -78,20 +78,35 @@ ce_result cei_focus_push(cei_actions *actions, const ce_focus_desc *desc, ce_foc
     return CE_OK;
 }
 
-ce_result cei_focus_pop(cei_actions *actions, ce_focus focus) {
-    if (focus.id == 0) return CE_OK;
+static ce_result find_focus(const cei_actions *actions, ce_focus focus, size_t *index) {
+    if (focus.id == 0) return ce_fail(CE_ERROR_NULL_HANDLE, "the focus is null");
     if (cei_handle_tag(focus.id) != actions->tag ||
         cei_handle_index(focus.id) < CEI_FIRST_FOCUS_INDEX)
         return ce_fail(CE_ERROR_FOREIGN_HANDLE, "the focus is not from this context");
-    cei_routes *routes = &actions->routes;
-    for (size_t i = 0; i < routes->depth; i++) {
-        if (routes->stack[i].id != focus.id) continue;
-        routes->depth--;
-        memmove(routes->stack + i, routes->stack + i + 1, (routes->depth - i) * sizeof(cei_focus));
-        routes->version++;
-        return CE_OK;
+    for (*index = 0; *index < actions->routes.depth; ++*index) {
+        if (actions->routes.stack[*index].id == focus.id) return CE_OK;
     }
     return ce_fail(CE_ERROR_STALE_HANDLE, "the focus was already popped");
+}
+
+ce_result cei_focus_pop(cei_actions *actions, ce_focus focus) {
+    if (focus.id == 0) return CE_OK;
+    size_t i = 0;
+    CE_TRY(find_focus(actions, focus, &i));
+    cei_routes *routes = &actions->routes;
+    routes->depth--;
+    memmove(routes->stack + i, routes->stack + i + 1, (routes->depth - i) * sizeof(cei_focus));
+    routes->version++;
+    return CE_OK;
+}
+
+ce_result cei_focus_set_exclusive(cei_actions *actions, ce_focus focus, bool exclusive) {
+    size_t index = 0;
+    CE_TRY(find_focus(actions, focus, &index));
+    ce_focus_desc *desc = &actions->routes.stack[index].desc;
+    actions->routes.version += desc->exclusive != exclusive;
+    desc->exclusive = exclusive;
+    return CE_OK;
 }
 
 ce_result cei_swap_players(cei_actions *actions, int player, int other_player) {

@@ -78,6 +78,11 @@ ce_result ce_focus_pop(ce_context *context, ce_focus focus) {
     return unlock(context, cei_focus_pop(lock(context), focus));
 }
 
+ce_result ce_focus_set_exclusive(ce_context *context, ce_focus focus, bool exclusive) {
+    CEI_REQUIRE(context);
+    return unlock(context, cei_focus_set_exclusive(lock(context), focus, exclusive));
+}
+
 ce_result ce_pad_swap_players(ce_context *context, int player, int other_player) {
     CEI_REQUIRE(context);
     return unlock(context, cei_swap_players(lock(context), player, other_player));

@@ -127,6 +127,26 @@ static void maps_work_in_their_scope(void **state) {
     assert_action(talk, "C");
 }
 
+static void a_focus_becomes_exclusive_in_place(void **state) {
+    const ce_action talk =
+        make_action((ce_action_desc){"talk", {CE_KEY_V}, .map = make_map(CE_ACTION_SCOPE_GLOBAL)});
+    const ce_focus menu = push((ce_focus_desc){0});
+    press(CE_KEY_V);
+    rig_step(1);
+    assert_ok(ce_focus_set_exclusive(rig.context, menu, true));
+    rig_step(1);
+    assert_action(talk, "C");
+    assert_ok(ce_focus_set_exclusive(rig.context, menu, false));
+    let_go(CE_KEY_V);
+    press(CE_KEY_V);
+    rig_step(1);
+    assert_action(talk, "PH");
+    assert_events(menu, "-V +V");
+    assert_ok(ce_focus_pop(rig.context, menu));
+    assert_fails(ce_focus_set_exclusive(rig.context, menu, true), CE_ERROR_STALE_HANDLE, "popped");
+    assert_fails(ce_focus_set_exclusive(rig.context, GAME, true), CE_ERROR_NULL_HANDLE, "null");
+}
+
 static void changing_maps_cancels_one_action_and_presses_no_other(void **state) {
     const ce_action_map car = make_map(CE_ACTION_SCOPE_GAME);
     const ce_action enter = make_action((ce_action_desc){"enter", {CE_KEY_E}});
@@ -203,6 +223,7 @@ int main(void) {
         with_player(a_menu_cancels_a_hold_once_and_walking_resumes_after_it),
         with_player(each_device_goes_to_the_topmost_focus_that_takes_it),
         with_player(maps_work_in_their_scope),
+        with_player(a_focus_becomes_exclusive_in_place),
         with_player(changing_maps_cancels_one_action_and_presses_no_other),
         with_player(losing_the_window_cancels_and_silences_the_pads),
         with_player(misuse_is_an_error),

@@ -179,6 +179,7 @@ ce_result cei_ui_listen(ce_ui *ui, const ce_event *event) {
     const bool pressed = heard.control && event->down && heard.control < CE_PAD_LEFT_STICK_LEFT;
     if (!wanted && !pressed && (event->type != CE_EVENT_WINDOW_FOCUS || event->down)) return CE_OK;
     ui->listening = false;
+    if (event->down) cei_ui_spend(ui, event->key);
     if (!wanted) {
         ui->cues |= CE_UI_CUE_BACK;
         return CE_OK;

@@ -135,8 +135,7 @@ static ce_result travel(ce_ui *ui, ce_control control, unsigned modifiers, bool 
     }
 }
 
-/* The key may be about to open a field, and its text comes next. */
-static void spend(ce_ui *ui, ce_key key) {
+void cei_ui_spend(ce_ui *ui, ce_key key) {
     ui->muted = key != CE_KEY_NONE;
     ui->spent_key = key;
 }
@@ -153,14 +152,14 @@ static ce_result press(ce_ui *ui, ce_control control, const ce_event *event) {
     if (erases && cei_ui_at(ui, ui->focused)->kind == CEI_UI_SLOT) return cei_ui_unbind(ui);
     if (enter || control == CE_PAD_SOUTH || (control == CE_KEY_SPACE && !in_field)) {
         if (control == CE_PAD_SOUTH && in_field) ui->editing = false;
-        spend(ui, event->key);
+        cei_ui_spend(ui, event->key);
         cei_ui_reveal(ui, ui->focused);
         return cei_ui_activate(ui);
     }
     if (control == CE_KEY_ESCAPE || control == CE_PAD_EAST) {
         cei_ui_go_back(ui);
     } else if (!ui->field || event->type == CE_EVENT_PAD) {
-        spend(ui, event->key);
+        cei_ui_spend(ui, event->key);
         cei_ui_send(ui, ui->top, 0, (cei_ui_signal){.control = control});
     }
     return CE_OK;
@@ -173,6 +172,7 @@ static ce_result handle_switch(ce_ui *ui, const ce_event *event) {
             ui->repeat.control = 0;
         return CE_OK;
     }
+    if (event->repeat && ui->muted) return CE_OK;
     ui->device = ce_control_device(control);
     bool used = false;
     if (ui->field && !ui->keys.open && event->key) CE_TRY(cei_ui_field_key(ui, event, &used));

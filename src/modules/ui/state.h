@@ -136,7 +136,6 @@ struct ce_ui {
     unsigned cues;
 
     ce_focus focus;
-    bool exclusive;
 
     /* The panels that led to the top one, which is the last. */
     cei_ui_memory trail[32];
@@ -148,7 +147,7 @@ struct ce_ui {
         int player;
         int64_t due;
     } repeat;
-    ce_key spent_key; /* It has done its work, so it types nothing while it is held. */
+    ce_key spent_key; /* It has done its work, so it neither types nor repeats while it is held. */
     bool muted;
 
     struct {
@@ -291,6 +290,9 @@ ce_result cei_ui_handle(ce_ui *ui, const ce_event *event);
 ce_result cei_ui_repeat(ce_ui *ui);
 ce_result cei_ui_activate(ce_ui *ui);
 void cei_ui_go_back(ce_ui *ui);
+
+/* The key may be about to open a field, or has been bound, and its text and repeats come next. */
+void cei_ui_spend(ce_ui *ui, ce_key key);
 
 /* Lets go of all that was under way on the control with the focus. */
 void cei_ui_interrupt(ce_ui *ui);

@@ -96,22 +96,17 @@ static ce_result answer(ce_ui *ui, describer game, int page) {
     return cei_ui_field_follow(ui);
 }
 
-/* A new focus cancels what is held, so the change to or from an exclusive one waits until a drag or
- * a held direction is over. */
 static ce_result claim_input(ce_ui *ui) {
-    const bool exclusive = ui->listening || ui->field;
-    const bool busy = ui->pointer.held || ui->pointer.area || ui->repeat.control;
-    if (ui->top && ui->focus.id && (exclusive == ui->exclusive || (busy && !ui->listening)))
-        return CE_OK;
+    if (ui->top) {
+        if (!ui->focus.id) CE_TRY(ce_focus_push(ui->context, NULL, &ui->focus));
+        return ce_focus_set_exclusive(ui->context, ui->focus, ui->listening || ui->field);
+    }
+    /* The releases of what is held will go to the next owner. */
     const ce_focus old = ui->focus;
     ui->focus.id = 0;
-    ui->exclusive = exclusive;
     ui->pointer.area = 0;
-    ui->spent_key = CE_KEY_NONE;
-    ui->muted = false;
-    if (old.id) CE_TRY(ce_focus_pop(ui->context, old));
-    if (!ui->top) return CE_OK;
-    return ce_focus_push(ui->context, &(ce_focus_desc){.exclusive = exclusive}, &ui->focus);
+    cei_ui_spend(ui, CE_KEY_NONE);
+    return ce_focus_pop(ui->context, old);
 }
 
 static ce_result run(ce_ui *ui, const ce_tick *tick, describer game) {

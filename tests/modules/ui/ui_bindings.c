@@ -74,6 +74,33 @@ static void escape_another_device_and_losing_the_window_only_end_listening(void 
     rig_end();
 }
 
+static void listening_keeps_what_is_held_and_the_place_on_the_stack(void **state) {
+    (void)state;
+    menu_begin(rows);
+    tap(CE_KEY_ENTER);
+    press(CE_KEY_LEFT_SHIFT);
+    menu_step(2);
+    let_go(CE_KEY_LEFT_SHIFT);
+    menu_step(1);
+    assert_bindings(menu.jump, "Left Shift,Pad South");
+
+    hit(CE_KEY_ENTER);
+    for (int i = 0; i < 3; i++) {
+        press(CE_KEY_END);
+        menu_step(1);
+    }
+    assert_bindings(menu.jump, "End,Pad South");
+    assert_focus("jump");
+
+    ce_focus console;
+    hit(CE_KEY_ENTER);
+    assert_ok(ce_focus_push(rig.context, &(ce_focus_desc){CE_DEVICE_KEYBOARD}, &console));
+    hit(CE_PAD_EAST);
+    hit(CE_KEY_ESCAPE);
+    assert_false(sample.closed);
+    rig_end();
+}
+
 static void a_slot_is_emptied_from_each_device(void **state) {
     (void)state;
     menu_begin(rows);
@@ -110,6 +137,7 @@ int main(void) {
         cmocka_unit_test(a_control_that_another_slot_has_is_exchanged),
         cmocka_unit_test(listening_takes_chords_lone_modifiers_and_the_keys_of_menus),
         cmocka_unit_test(escape_another_device_and_losing_the_window_only_end_listening),
+        cmocka_unit_test(listening_keeps_what_is_held_and_the_place_on_the_stack),
         cmocka_unit_test(a_slot_is_emptied_from_each_device),
         cmocka_unit_test(the_theme_translates_the_parts_of_a_chord),
     };
