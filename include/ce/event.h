@@ -138,6 +138,9 @@ typedef struct ce_event {
     int player;      /**< Of a pad's events: its slot, from 1. A source leaves it zero. */
     uint32_t device; /**< Of a pad's events: the source's number for it while it is plugged in. */
     uint32_t model;  /**< The same each time that a pad is plugged in, as a hash of its GUID is. */
+    /** Of a key, button or wheel event: the CE_MODIFIER_ bits of the physical keys that were down
+     * before its press, which is what bindings go by. A source leaves it zero. */
+    unsigned chord;
 } ce_event;
 
 /** Whether the event is Ctrl and `letter` going down or repeating, with or without Shift. `letter`

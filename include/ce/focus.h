@@ -51,10 +51,13 @@ typedef enum ce_listening {
     CE_LISTENING_ABORTED
 } ce_listening;
 
-/** Looks in this update for the player's choice of a binding on one of `devices`, or on any if that
- * is zero. Modifiers make a chord, and one alone is heard when it is let go. It sets the `control`
- * and `with` of `binding` and leaves the rest. Push an exclusive focus for it, and pop that at the
- * first answer. */
+/** Whether an event is the player's choice of a binding on one of `devices`, or on any if that is
+ * zero. Modifiers make a chord, and one alone is heard when it is let go. It sets the `control` and
+ * `with` of `binding`, unless that is NULL, and leaves the rest. Any thread. */
+ce_listening ce_event_listen(const ce_event *event, unsigned devices, ce_binding *binding);
+
+/** The first such answer among the focus's events in this update. Push an exclusive focus for it,
+ * and pop that at the first answer. */
 ce_listening ce_focus_listen(const ce_input *input, ce_focus focus, unsigned devices,
                              ce_binding *binding);
 

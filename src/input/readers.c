@@ -159,8 +159,7 @@ static ce_control choice_of(const ce_event *event) {
     return event->down != cei_is_modifier_key(control) ? control : 0;
 }
 
-static void fill_binding(const ce_input *input, ce_control control, ce_binding *binding) {
-    const unsigned held = control < CE_PAD_SOUTH ? input->switches[control].modifiers : 0;
+static void fill_binding(ce_control control, unsigned held, ce_binding *binding) {
     *binding = (ce_binding){control, binding->direction, binding->scale, {0}};
     size_t count = 0;
     static const ce_control order[] = {CE_EITHER_CONTROL, CE_EITHER_SHIFT, CE_EITHER_ALT,
@@ -171,20 +170,25 @@ static void fill_binding(const ce_input *input, ce_control control, ce_binding *
     }
 }
 
+ce_listening ce_event_listen(const ce_event *event, unsigned devices, ce_binding *binding) {
+    if (!event) return CE_LISTENING_WAITS;
+    const ce_control control = choice_of(event);
+    if (control == CE_KEY_ESCAPE || (event->type == CE_EVENT_WINDOW_FOCUS && !event->down))
+        return CE_LISTENING_ABORTED;
+    if (ce_control_device(control) & (devices ? devices : CE_DEVICE_ALL)) {
+        if (binding) fill_binding(control, event->chord, binding);
+        return CE_LISTENING_HEARD;
+    }
+    return cei_is_button(control) || cei_is_pad_button(control) ? CE_LISTENING_ABORTED
+                                                                : CE_LISTENING_WAITS;
+}
+
 ce_listening ce_focus_listen(const ce_input *input, ce_focus focus, unsigned devices,
                              ce_binding *binding) {
     size_t count = 0;
     const ce_event *events = ce_focus_events(input, focus, &count);
-    for (size_t i = 0; i < count; i++) {
-        const ce_control control = choice_of(&events[i]);
-        if (control == CE_KEY_ESCAPE ||
-            (events[i].type == CE_EVENT_WINDOW_FOCUS && !events[i].down))
-            return CE_LISTENING_ABORTED;
-        if (ce_control_device(control) & (devices ? devices : CE_DEVICE_ALL)) {
-            fill_binding(input, control, binding);
-            return CE_LISTENING_HEARD;
-        }
-        if (cei_is_button(control) || cei_is_pad_button(control)) return CE_LISTENING_ABORTED;
-    }
-    return CE_LISTENING_WAITS;
+    ce_listening answer = CE_LISTENING_WAITS;
+    for (size_t i = 0; i < count && answer == CE_LISTENING_WAITS; i++)
+        answer = ce_event_listen(&events[i], devices, binding);
+    return answer;
 }

@@ -72,7 +72,6 @@ static void play_pointer(ce_input *input, const ce_event *event) {
 /* A touchpad sends fractions, which add up to a notch while they go the same way. */
 static void turn_wheel(ce_input *input, float *notch, float turn, ce_control control) {
     if (turn == 0) return;
-    input->switches[control].modifiers = (uint8_t)cei_held_modifiers(input);
     cei_holds_move(input, control, fabsf(turn));
     *notch = *notch * turn < 0 ? turn : *notch + turn;
     for (int left = (int)fminf(fabsf(*notch), NOTCH_LIMIT); left > 0; left--) {
@@ -88,6 +87,7 @@ static void play_wheel(ce_input *input, ce_event event) {
     turn_wheel(input, &input->notch.x, turn.x, turn.x > 0 ? CE_WHEEL_LEFT : CE_WHEEL_RIGHT);
     turn_wheel(input, &input->notch.y, turn.y, turn.y > 0 ? CE_WHEEL_UP : CE_WHEEL_DOWN);
     event.modifiers = cei_event_modifiers(input, event.modifiers);
+    event.chord = cei_held_modifiers(input);
     cei_tell_owner(input, CE_DEVICE_MOUSE, &event);
 }
 

@@ -40,11 +40,11 @@ unsigned cei_event_modifiers(const ce_input *input, unsigned sent) {
 
 /* Completes `event`, which says what became of the control, and tells the device's owner. */
 static void report(ce_input *input, ce_control control, int seat, ce_event event) {
-    if (cei_is_key(control)) {
+    if (seat == 0 && cei_is_key(control)) {
         event.type = CE_EVENT_KEY;
         event.key = (ce_key)control;
         event.character = cei_keyboard_letter(&input->layout, event.key);
-    } else if (cei_is_button(control)) {
+    } else if (seat == 0) {
         event.type = CE_EVENT_BUTTON;
         event.button = (ce_button)control;
     } else {
@@ -54,9 +54,10 @@ static void report(ce_input *input, ce_control control, int seat, ce_event event
         event.device = input->pads[seat - 1].device;
     }
     const unsigned device = ce_control_device(control);
+    cei_switch *state = &input->switches[cei_switch_index(control, seat)];
+    if (seat == 0) event.chord = state->modifiers;
     cei_tell_owner(input, device, &event);
     if (cei_owner_of(input, device) || event.repeat) return;
-    cei_switch *state = &input->switches[cei_switch_index(control, seat)];
     state->pressed |= event.down;
     state->released |= !event.down && !event.cancelled;
     state->cancelled |= event.cancelled;

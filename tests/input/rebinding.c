@@ -107,7 +107,9 @@ static void listening_hears_keys_chords_wheels_and_sticks(void **state) {
     assert_string_equal(hear(0), "...");
     tap(CE_KEY_K);
     let_go(CE_KEY_RIGHT_SHIFT);
+    tap(CE_KEY_K);
     assert_string_equal(hear(0), "Shift+K");
+    assert_int_equal(ce_focus_listen(seen, listener, 0, NULL), CE_LISTENING_HEARD);
     tap(CE_KEY_LEFT_CONTROL);
     assert_string_equal(hear(0), "Left Ctrl");
     send_event((ce_event){CE_EVENT_WHEEL, .value.y = -1});

@@ -151,42 +151,19 @@ static ce_result bind(ce_ui *ui, const ce_binding *heard) {
     return ce_action_rebind(ui->context, action, info.binding_count, &binding);
 }
 
-/* Zero for any other control. */
-static unsigned modifier_of(ce_control control) {
-    const bool modifies = control >= CE_KEY_LEFT_SHIFT && control <= CE_KEY_RIGHT_SUPER;
-    return modifies ? 1u << (control - CE_KEY_LEFT_SHIFT) / 2 : 0;
-}
-
-/* A modifier is heard when it is let go, unless it has become part of a chord. */
-static ce_control hear(ce_ui *ui, const ce_event *event) {
-    if (event->type == CE_EVENT_WHEEL) {
-        if (event->value.y != 0) return event->value.y > 0 ? CE_WHEEL_UP : CE_WHEEL_DOWN;
-        return event->value.x > 0 ? CE_WHEEL_LEFT : event->value.x < 0 ? CE_WHEEL_RIGHT : 0;
-    }
-    if (event->type == CE_EVENT_LAYOUT || event->repeat || event->cancelled) return 0;
-    const ce_control control =
-        (unsigned)event->key | (unsigned)event->button | (unsigned)event->pad;
-    if (!modifier_of(control)) return event->down ? control : 0;
-    if (event->down) ui->modifier = event->key;
-    return !event->down && event->key == ui->modifier ? control : 0;
-}
-
-/* As ce_focus_listen(), but by the event: listening may begin and end within one update. */
 ce_result cei_ui_listen(ce_ui *ui, const ce_event *event) {
-    ce_binding heard = {.control = hear(ui, event)};
-    const bool wanted = heard.control != CE_KEY_ESCAPE &&
-                        ce_control_device(heard.control) & cei_ui_at(ui, ui->focused)->slot.devices;
-    const bool pressed = heard.control && event->down && heard.control < CE_PAD_LEFT_STICK_LEFT;
-    if (!wanted && !pressed && (event->type != CE_EVENT_WINDOW_FOCUS || event->down)) return CE_OK;
+    /* Letting go of a modifier that was down before the slot listened chooses nothing. */
+    if (event->type == CE_EVENT_KEY && !event->repeat) {
+        if (event->down) ui->last_key = event->key;
+        if (event->key != ui->last_key) return CE_OK;
+    }
+    ce_binding heard = {0};
+    const ce_listening answer =
+        ce_event_listen(event, cei_ui_at(ui, ui->focused)->slot.devices, &heard);
+    if (answer == CE_LISTENING_WAITS) return CE_OK;
     ui->listening = false;
     if (event->down) cei_ui_spend(ui, event->key);
-    if (!wanted) {
-        ui->cues |= CE_UI_CUE_BACK;
-        return CE_OK;
-    }
-    const unsigned modifiers = event->modifiers & ~modifier_of(heard.control);
-    for (unsigned bit = 0, count = 0; bit < 4 && count < CE_COUNT_OF(heard.with); bit++) {
-        if (modifiers >> bit & 1) heard.with[count++] = CE_EITHER_SHIFT + bit;
-    }
-    return bind(ui, &heard);
+    if (answer == CE_LISTENING_HEARD) return bind(ui, &heard);
+    ui->cues |= CE_UI_CUE_BACK;
+    return CE_OK;
 }

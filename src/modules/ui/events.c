@@ -37,7 +37,7 @@ ce_result cei_ui_activate(ce_ui *ui) {
     case CEI_UI_SLOT:
         ui->cues |= CE_UI_CUE_ACTIVATE;
         ui->listening = true;
-        ui->modifier = CE_KEY_NONE;
+        ui->last_key = CE_KEY_NONE;
         ui->repeat.control = 0;
         ui->pointer.held = false;
         ui->pointer.area = 0;

@@ -161,7 +161,7 @@ struct ce_ui {
     } pointer;
 
     bool listening;
-    ce_key modifier; /* That went down while listening. */
+    ce_key last_key; /* That went down while listening. */
 
     int field; /* That has the focus, or is under the pad's keyboard. */
     bool editing;

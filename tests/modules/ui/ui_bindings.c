@@ -101,6 +101,22 @@ static void listening_keeps_what_is_held_and_the_place_on_the_stack(void **state
     rig_end();
 }
 
+static void a_chord_is_the_physical_keys_that_were_down(void **state) {
+    (void)state;
+    menu_begin(rows);
+    press(CE_KEY_LEFT_SHIFT);
+    hit(CE_KEY_ENTER);
+    let_go(CE_KEY_LEFT_SHIFT);
+    hit_with(CE_MODIFIER_SHIFT, CE_KEY_J); /* As with sticky keys. */
+    assert_bindings(menu.jump, "J,Pad South");
+
+    hit(CE_KEY_ENTER);
+    press(CE_KEY_LEFT_SUPER);
+    hit_with(CE_MODIFIER_ALT, CE_KEY_K); /* As where the two are swapped. */
+    assert_bindings(menu.jump, "Super+K,Pad South");
+    rig_end();
+}
+
 static void a_slot_is_emptied_from_each_device(void **state) {
     (void)state;
     menu_begin(rows);
@@ -126,7 +142,9 @@ static void the_theme_translates_the_parts_of_a_chord(void **state) {
     theme.user = "Strg";
     assert_ok(ce_ui_set_theme(menu.ui, &theme));
     hit(CE_KEY_ENTER);
-    hit_with(CE_MODIFIER_CONTROL | CE_MODIFIER_SHIFT, CE_KEY_K);
+    press(CE_KEY_LEFT_SHIFT);
+    press(CE_KEY_LEFT_CONTROL);
+    hit(CE_KEY_K);
     assert_string_equal(cei_ui_string(menu.ui, cei_ui_at(menu.ui, menu.ui->focused)->text),
                         "Strg+Shift+K");
     rig_end();
@@ -138,6 +156,7 @@ int main(void) {
         cmocka_unit_test(listening_takes_chords_lone_modifiers_and_the_keys_of_menus),
         cmocka_unit_test(escape_another_device_and_losing_the_window_only_end_listening),
         cmocka_unit_test(listening_keeps_what_is_held_and_the_place_on_the_stack),
+        cmocka_unit_test(a_chord_is_the_physical_keys_that_were_down),
         cmocka_unit_test(a_slot_is_emptied_from_each_device),
         cmocka_unit_test(the_theme_translates_the_parts_of_a_chord),
     };
