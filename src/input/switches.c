@@ -95,7 +95,10 @@ void cei_switch_set(ce_input *input, ce_control control, int seat, bool down, un
 }
 
 void cei_switch_repeat(ce_input *input, ce_key key, unsigned modifiers) {
-    if (!input->switches[key].owned) return;
+    cei_switch *state = &input->switches[key];
+    if (!state->down) state->chord = 0; /* It went down in another window. */
+    state->down = true;
+    if (!state->owned) return;
     report(input, key, 0,
            (ce_event){
                .down = true, .repeat = true, .modifiers = cei_event_modifiers(input, modifiers)});

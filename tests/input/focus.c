@@ -195,6 +195,20 @@ static void losing_the_window_cancels_and_silences_the_pads(void **state) {
     assert_near(ce_pad_position(seen, 1, CE_AXIS_LEFT_STICK).x, 1, 0);
 }
 
+static void a_key_that_repeats_into_the_window_is_held_but_no_press(void **state) {
+    const ce_action walk = make_action((ce_action_desc){"walk", {CE_KEY_W}});
+    send_event((ce_event){CE_EVENT_KEY, CE_KEY_W, .down = true, .repeat = true});
+    send_event((ce_event){CE_EVENT_TEXT, .character = 'w'});
+    rig_step(1);
+    assert_events(GAME, "");
+    assert_action(walk, "");
+    assert_vector(walk, 1, 0);
+    let_go(CE_KEY_W);
+    rig_step(1);
+    assert_events(GAME, "");
+    assert_vector(walk, 0, 0);
+}
+
 static void misuse_is_an_error(void **state) {
     const ce_action_map map = make_map(CE_ACTION_SCOPE_GAME);
     const ce_action action = make_action((ce_action_desc){"honk", .map = map});
@@ -226,6 +240,7 @@ int main(void) {
         with_player(a_focus_becomes_exclusive_in_place),
         with_player(changing_maps_cancels_one_action_and_presses_no_other),
         with_player(losing_the_window_cancels_and_silences_the_pads),
+        with_player(a_key_that_repeats_into_the_window_is_held_but_no_press),
         with_player(misuse_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

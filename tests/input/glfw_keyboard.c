@@ -170,6 +170,55 @@ static void a_held_key_repeats_and_losing_focus_cancels_it(void **state) {
     end();
 }
 
+static void set_focus(Display *display, Window window) {
+    XSetInputFocus(display, window, RevertToNone, CurrentTime);
+    XSync(display, False);
+}
+
+/* The window is not polled between the commands, so it gets their events all at once. */
+static void a_key_from_before_the_focus_is_no_press_and_its_next_is(void **state) {
+    (void)state;
+    begin(CE_RUN_SEQUENTIAL, false);
+    Display *display = XOpenDisplay(NULL);
+    Window window = None;
+    XGetInputFocus(display, &window, &(int){0});
+    set_focus(display, None);
+    run(WORDS("xdotool", "keydown", "w"));
+    set_focus(display, window);
+    test_await(step().walked > 0);
+    run(WORDS("xdotool", "keyup", "w", "key", "x"));
+    test_await(step().typed_count > 0);
+    assert_true(step().typed[0] == 'x' && step().presses == 0);
+
+    set_focus(display, None);
+    run(WORDS("xdotool", "keydown", "w"));
+    set_focus(display, window);
+    run(WORDS("xdotool", "keyup", "w", "key", "w"));
+    test_await(step().releases == 1);
+    assert_int_equal(step().presses, 1);
+    XCloseDisplay(display);
+    end();
+}
+
+/* As a window manager's shortcut takes it. The window keeps the focus. */
+static void a_key_let_go_while_the_keyboard_is_grabbed_does_not_stick(void **state) {
+    (void)state;
+    begin(CE_RUN_SEQUENTIAL, false);
+    run(WORDS("xdotool", "keydown", "w"));
+    test_await(step().presses == 1);
+    Display *display = XOpenDisplay(NULL);
+    assert_int_equal(XGrabKeyboard(display, DefaultRootWindow(display), False, GrabModeAsync,
+                                   GrabModeAsync, CurrentTime),
+                     GrabSuccess);
+    run(WORDS("xdotool", "keyup", "w"));
+    XCloseDisplay(display);
+    test_await(step().releases == 1);
+    run(WORDS("xdotool", "key", "w"));
+    test_await(step().releases == 2);
+    assert_int_equal(step().presses, 2);
+    end();
+}
+
 static const char *paste(bool after_copy) {
     static struct record got;
     ce_mutex_lock(&mutex);
@@ -207,6 +256,8 @@ int main(void) {
         in_both_modes(typed_text_reaches_the_field_and_the_player_stays),
         in_both_modes(the_french_layout_shows_zqsd_and_moves_the_shortcuts),
         in_both_modes(a_held_key_repeats_and_losing_focus_cancels_it),
+        cmocka_unit_test(a_key_from_before_the_focus_is_no_press_and_its_next_is),
+        cmocka_unit_test(a_key_let_go_while_the_keyboard_is_grabbed_does_not_stick),
         in_both_modes(updates_use_the_clipboard_of_the_desktop),
     };
     return cmocka_run_group_tests(tests, desktop_start, desktop_stop);

@@ -76,14 +76,16 @@ static void send_layout(cei_window *window) {
 }
 
 static void on_key(GLFWwindow *handle, int key, int scancode, int action, int modifiers) {
-    (void)scancode;
     if ((unsigned)key >= sizeof keys || !keys[key]) return;
-    if (action == GLFW_PRESS) send_layout(glfwGetWindowUserPointer(handle));
-    send(handle, (ce_event){.type = CE_EVENT_KEY,
-                            .key = keys[key],
-                            .down = action != GLFW_RELEASE,
-                            .repeat = action == GLFW_REPEAT,
-                            .modifiers = (unsigned)modifiers});
+    cei_window *window = glfwGetWindowUserPointer(handle);
+    ce_event event = {.type = CE_EVENT_KEY,
+                      .key = keys[key],
+                      .down = action != GLFW_RELEASE,
+                      .repeat = action == GLFW_REPEAT,
+                      .modifiers = (unsigned)modifiers};
+    cei_key_watch_correct(window, scancode, &event);
+    if (event.down && !event.repeat) send_layout(window);
+    cei_window_send(window, event);
 }
 
 static void on_text(GLFWwindow *handle, unsigned character) {
@@ -129,6 +131,7 @@ static void listen(GLFWwindow *handle, bool on) {
 
 static ce_result start(void *self, ce_event_sink sink) {
     cei_window *window = self;
+    CE_TRY(cei_key_watch_start(window));
     window->sink = sink;
     listen(window->handle, true);
     double x = 0;
@@ -142,6 +145,7 @@ static ce_result start(void *self, ce_event_sink sink) {
 static ce_result poll_input(void *self) {
     cei_window *window = self;
     if (ce_time_now() >= window->layout_due_ns) send_layout(window);
+    cei_key_watch_poll(window);
     cei_window_poll_pads(window);
     return CE_OK;
 }
@@ -149,6 +153,7 @@ static ce_result poll_input(void *self) {
 static void stop(void *self) {
     cei_window *window = self;
     listen(window->handle, false);
+    cei_key_watch_stop(window);
     window->sink = (ce_event_sink){0};
 }
 

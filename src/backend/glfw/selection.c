@@ -1,18 +1,14 @@
 /* Reading the clipboard. On X11 that means asking the program that owns it, for which GLFW would
  * wait without end. So this asks by itself, as section 2 of the ICCCM describes, on a connection
  * whose events GLFW's poll does not take. */
-#include "backend/glfw/window.h"
+#include "backend/glfw/x11.h"
 
 #include <ce/clipboard.h>
 #include <ce/clock.h>
 #include <ce/memory.h>
 
 #include <X11/Xatom.h>
-#include <X11/Xlib.h>
 #include <string.h>
-
-/* Declared here, because a GLFW that is built for Wayland alone lacks it. */
-__attribute__((weak)) Display *glfwGetX11Display(void);
 
 #define SILENCE_NS CE_SECOND        /* For the answer, and for each piece of a long text. */
 #define TRANSFER_NS (4 * CE_SECOND) /* For all of a paste. */
@@ -41,12 +37,6 @@ typedef struct cei_selection {
     CE_ARRAY(char) text;
 } cei_selection;
 
-static Display *glfw_display(void) {
-    Display *display = glfwGetX11Display ? glfwGetX11Display() : NULL;
-    glfwGetError(NULL);
-    return display;
-}
-
 static Window create_window(Display *display) {
     return XCreateWindow(display, DefaultRootWindow(display), 0, 0, 1, 1, 0, 0, InputOnly, NULL,
                          CWEventMask, &(XSetWindowAttributes){.event_mask = PropertyChangeMask});
@@ -54,7 +44,7 @@ static Window create_window(Display *display) {
 
 static ce_result open_selection(cei_window *window) {
     if (window->selection) return CE_OK;
-    Display *display = XOpenDisplay(XDisplayString(glfw_display()));
+    Display *display = XOpenDisplay(XDisplayString(cei_glfw_display()));
     if (!display) return ce_fail(CE_ERROR_PLATFORM, "cannot reach the X server for the clipboard");
     window->selection = ce_allocate(&window->allocator, sizeof *window->selection);
     if (!window->selection) {
@@ -63,7 +53,7 @@ static ce_result open_selection(cei_window *window) {
     }
     *window->selection = (cei_selection){.allocator = &window->allocator,
                                          .display = display,
-                                         .glfw_display = glfw_display(),
+                                         .glfw_display = cei_glfw_display(),
                                          .clipboard = XInternAtom(display, "CLIPBOARD", False),
                                          .utf8 = XInternAtom(display, "UTF8_STRING", False),
                                          .incremental = XInternAtom(display, "INCR", False),
@@ -210,7 +200,7 @@ static bool paste(cei_selection *selection) {
 ce_result cei_window_get_clipboard(void *self, const char **text) {
     cei_window *window = self;
     *text = NULL;
-    if (glfw_display()) {
+    if (cei_glfw_display()) {
         CE_TRY(open_selection(window));
         cei_selection *selection = window->selection;
         if (!paste(selection)) {
@@ -227,7 +217,7 @@ ce_result cei_window_get_clipboard(void *self, const char **text) {
 
 /* GLFW's end hands our clipboard to the manager and waits for that, unless we no longer own it. */
 static void avoid_frozen_manager(cei_window *window) {
-    Display *display = glfw_display();
+    Display *display = cei_glfw_display();
     if (!display) return;
     const Atom manager = XInternAtom(display, "CLIPBOARD_MANAGER", False);
     if (XGetSelectionOwner(display, manager) == None || open_selection(window) != CE_OK) return;

@@ -40,6 +40,7 @@ typedef struct cei_window {
     cei_window_pad pads[GLFW_JOYSTICK_LAST + 1];
 
     struct cei_selection *selection; /* From the first paste on X11. */
+    struct cei_key_watch *key_watch; /* While input is started on X11. */
 
     ce_refresh_sink refresh; /* Set during a poll. */
 } cei_window;
@@ -60,6 +61,16 @@ float cei_window_refresh_rate(const cei_window *window);
 
 /* Does nothing unless input is started. */
 void cei_window_send(const cei_window *window, ce_event event);
+
+/* These do nothing but on X11. */
+ce_result cei_key_watch_start(cei_window *window);
+void cei_key_watch_stop(cei_window *window);
+
+/* Settles `repeat` in a key event of GLFW's that is about to be sent. */
+void cei_key_watch_correct(cei_window *window, int scancode, ce_event *event);
+
+/* Sends the releases that went to another program. */
+void cei_key_watch_poll(cei_window *window);
 
 void cei_window_poll_pads(cei_window *window);
 ce_result cei_window_add_pad_mappings(void *self, const char *lines);
