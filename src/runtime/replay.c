@@ -87,6 +87,11 @@ ce_result cei_replay_differs(cei_replay *replay, cei_slice name, const char *wha
     return CE_ERROR_STATE;
 }
 
+void cei_replay_note_quit(cei_replay *replay) {
+    if (replay->plays && replay->ticks < replay->reader.tick_count)
+        cei_replay_differs(replay, (cei_slice){0}, "the game quits now, and went on then");
+}
+
 static cei_slice slice_of(const char *text) {
     return (cei_slice){(const uint8_t *)text, strlen(text)};
 }

@@ -38,4 +38,7 @@ void cei_replay_deinit(cei_replay *replay);
  * number, and `name` comes before it unless it is empty. Simulation. */
 ce_result cei_replay_differs(cei_replay *replay, cei_slice name, const char *what);
 
+/* The game has stopped the run from a tick. Simulation. */
+void cei_replay_note_quit(cei_replay *replay);
+
 #endif

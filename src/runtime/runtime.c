@@ -113,7 +113,9 @@ void ce_runtime_stop(ce_runtime *runtime) {
 }
 
 void ce_tick_stop(ce_tick *tick) {
-    if (tick) ce_runtime_stop(ce_context_get_runtime(tick->context));
+    if (!tick) return;
+    cei_replay_note_quit(&tick->context->replay);
+    ce_runtime_stop(ce_context_get_runtime(tick->context));
 }
 
 void ce_runtime_request_close(ce_runtime *runtime) {

@@ -104,6 +104,24 @@ static void the_first_tick_with_another_hash_is_named(void **state) {
     assert_fails(session_replay(desc), CE_ERROR_STATE, "at tick 19:");
 }
 
+static ce_result quit_at(void *self, ce_tick *tick) {
+    if (tick->index == *(const uint64_t *)self) ce_tick_stop(tick);
+    return CE_OK;
+}
+
+static void a_game_that_quits_before_its_recording_did_has_strayed(void **state) {
+    uint64_t tick = 9;
+    rig_desc desc = {.runtime.mode = test_mode(state), .hooks.update = quit_at, .game = &tick};
+    session_record(desc);
+    rig_step(10);
+    rig_end();
+    assert_ok(session_replay(desc));
+    tick = 8;
+    assert_fails(session_replay(desc), CE_ERROR_STATE, "at tick 8: the game quits");
+    desc.runtime.tick_limit = 5;
+    assert_ok(session_replay(desc));
+}
+
 static ce_result draw_corner(void *self, ce_frame_writer *frame) {
     (void)self;
     const ce_view view = *ce_frame_get_view(frame);
@@ -159,6 +177,7 @@ int main(void) {
         cmocka_unit_test(a_replay_keeps_the_recorded_pace_and_slows_after_a_stall),
         in_both_modes(closing_the_window_stops_a_replay_unheard),
         in_both_modes(the_first_tick_with_another_hash_is_named),
+        in_both_modes(a_game_that_quits_before_its_recording_did_has_strayed),
         in_both_modes(a_screenshot_has_the_recorded_size_whatever_the_window),
         cmocka_unit_test(a_seed_is_given_or_new_but_on_a_manual_clock),
     };
