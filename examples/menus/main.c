@@ -27,6 +27,7 @@ static ce_result start(void *self, ce_context *context) {
     game *g = self;
     g->context = context;
     CE_TRY(apply_flags(g));
+    g->keeps_bindings = g->bindings_path.text[0] != 0;
     const ce_action_desc move = {.name = "move",
                                  .kind = CE_ACTION_VECTOR,
                                  .bindings = {CE_BINDINGS_WASD, CE_BINDINGS_LEFT_STICK}};
@@ -35,7 +36,7 @@ static ce_result start(void *self, ce_context *context) {
     CE_TRY(ce_action_create(context, &move, &g->move));
     CE_TRY(ce_action_create(context, &dash, &g->dash));
     CE_TRY(ce_action_create(context, &pause, &g->pause));
-    if (g->bindings_path.text[0] && ce_bindings_load(context, g->bindings_path.text) != CE_OK)
+    if (g->keeps_bindings && ce_bindings_load(context, g->bindings_path.text) != CE_OK)
         fprintf(stderr, "%s\n", ce_error_message());
     CE_TRY(ce_ui_create(context, &g->ui));
     return screens_set_theme(g);

@@ -2,6 +2,8 @@
 
 #include "words.h"
 
+#include <stdio.h>
+
 static const char *name_control(void *self, ce_control control) {
     if (control < CE_PAD_LEFT_STICK_LEFT || control > CE_PAD_LEFT_STICK_DOWN) return NULL;
     return languages[((const game *)self)->language].stick[control - CE_PAD_LEFT_STICK_LEFT];
@@ -93,8 +95,11 @@ static ce_result options_screen(game *g, ce_ui *ui, const words *say) {
     }
     ce_ui_end(ui);
     ce_ui_end(ui);
-    if (!changed || !g->bindings_path.text[0]) return CE_OK;
-    return ce_bindings_save(g->context, g->bindings_path.text);
+    /* A full disk is no reason to end the game. */
+    if (changed && g->keeps_bindings &&
+        ce_bindings_save(g->context, g->bindings_path.text) != CE_OK)
+        fprintf(stderr, "%s\n", ce_error_message());
+    return CE_OK;
 }
 
 static void pause_screen(game *g, ce_ui *ui, const words *say) {

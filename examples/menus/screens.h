@@ -16,7 +16,8 @@ typedef struct game {
     ce_context *context;
     ce_ui *ui;
     ce_action move, dash, pause;
-    ce_path bindings_path; /* Empty if they are not kept. */
+    bool keeps_bindings;
+    ce_path bindings_path;
 
     screen screen, before_options;
     bool asks_to_quit, quits;

@@ -164,19 +164,21 @@ static void the_french_layout_shows_zqsd(void **state) {
     end();
 }
 
-static void the_example_rebinds_saves_and_quits_by_its_dialog(void **state) {
-    (void)state;
-    const ce_path path = test_scratch_path("bindings.txt");
+static void launch_example(const char *const *arguments) {
     XDOTOOL("mousemove", "700", "700");
-    desktop_launch(WORDS(MENUS, "--size", "320x180", "--concurrent", "--bindings", path.text));
+    desktop_launch(arguments);
     test_await(picture_find(desktop_look(), ACCENT).width > 0);
+}
+
+static void the_example_outlives_a_failed_save_and_quits_by_its_dialog(void **state) {
+    (void)state;
+    const ce_path path = test_scratch_path("no folder/bindings.txt");
+    launch_example(WORDS(MENUS, "--size", "320x180", "--bindings", path.text));
     XDOTOOL("key", "Down", "Return", "Down", "Down", "Down", "Return", "i", "Escape", "Escape",
             "Right", "Return");
-    assert_quiet_success(desktop_finish());
-    ce_bytes saved;
-    assert_ok(ce_file_read(NULL, path.text, 4096, &saved));
-    assert_contains((const char *)saved.data, "move up = I, Left Stick Up");
-    ce_bytes_free(&saved);
+    const outcome result = desktop_finish();
+    assert_int_equal(result.exit_code, 0);
+    assert_contains(result.errors, "cannot write");
 }
 
 int main(void) {
@@ -185,7 +187,8 @@ int main(void) {
         cmocka_unit_test(five_scripts_are_typed_and_edited_and_the_player_stays),
         cmocka_unit_test(a_click_hits_what_is_drawn_when_letterboxed_and_scaled),
         cmocka_unit_test(the_french_layout_shows_zqsd),
-        cmocka_unit_test_teardown(the_example_rebinds_saves_and_quits_by_its_dialog, desktop_clear),
+        cmocka_unit_test_teardown(the_example_outlives_a_failed_save_and_quits_by_its_dialog,
+                                  desktop_clear),
     };
     return cmocka_run_group_tests(tests, desktop_start, desktop_stop);
 }
