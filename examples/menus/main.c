@@ -8,18 +8,44 @@
 
 static const char *first_language = "en", *first_screen = "title";
 
-static ce_result apply_flags(game *g) {
+/* What the flags choose, a byte each. */
+enum {
+    CHOSEN_LANGUAGE,
+    CHOSEN_SCREEN,
+    CHOSEN_KEEPING,
+    CHOICE_COUNT
+};
+
+static ce_result read_flags(void *self, ce_context *context, ce_bytes *chosen) {
     static const char *const screens[] = {"title", "name", "options", "pause", "play"};
-    while (strcmp(first_language, languages[g->language].tag) != 0) {
-        if (++g->language == LANGUAGE_COUNT)
+    const ce_allocator *allocator = ce_context_get_allocator(context);
+    *chosen = (ce_bytes){ce_allocate(allocator, CHOICE_COUNT + 1), CHOICE_COUNT, *allocator};
+    uint8_t *choices = chosen->data;
+    if (!choices) return CE_ERROR_MEMORY;
+    while (strcmp(first_language, languages[choices[CHOSEN_LANGUAGE]].tag) != 0) {
+        if (++choices[CHOSEN_LANGUAGE] == LANGUAGE_COUNT)
             return ce_fail(CE_ERROR_USAGE, "--language is en, ar or ja, not '%s'", first_language);
     }
-    while (strcmp(first_screen, screens[g->screen]) != 0) {
-        if (g->screen++ == SCREEN_PLAY)
+    while (strcmp(first_screen, screens[choices[CHOSEN_SCREEN]]) != 0) {
+        if (choices[CHOSEN_SCREEN]++ == SCREEN_PLAY)
             return ce_fail(CE_ERROR_USAGE,
                            "--screen is title, name, options, pause or play, not '%s'",
                            first_screen);
     }
+    choices[CHOSEN_KEEPING] = ((const game *)self)->bindings_path.text[0] != 0;
+    return CE_OK;
+}
+
+/* Flags come from outside, so they are recorded, and a replay needs nothing but its file. */
+static ce_result apply_flags(game *g) {
+    ce_bytes chosen;
+    CE_TRY(ce_replay_read(g->context, "flags", read_flags, g, &chosen));
+    if (chosen.size == CHOICE_COUNT) {
+        g->language = chosen.data[CHOSEN_LANGUAGE] % LANGUAGE_COUNT;
+        g->screen = (screen)(chosen.data[CHOSEN_SCREEN] % (SCREEN_PLAY + 1));
+        g->keeps_bindings = chosen.data[CHOSEN_KEEPING];
+    }
+    ce_bytes_free(&chosen);
     return CE_OK;
 }
 
@@ -27,7 +53,6 @@ static ce_result start(void *self, ce_context *context) {
     game *g = self;
     g->context = context;
     CE_TRY(apply_flags(g));
-    g->keeps_bindings = g->bindings_path.text[0] != 0;
     const ce_action_desc move = {.name = "move",
                                  .kind = CE_ACTION_VECTOR,
                                  .bindings = {CE_BINDINGS_WASD, CE_BINDINGS_LEFT_STICK}};
@@ -53,6 +78,9 @@ static ce_result update(void *self, ce_tick *tick) {
     if (g->screen == SCREEN_PLAY && ce_action_pressed(tick->input, g->pause))
         g->screen = SCREEN_PAUSE;
     CE_TRY(ce_ui_update(g->ui, tick, screens_describe, g));
+    ce_tick_hash(tick, &g->screen, sizeof g->screen);
+    ce_tick_hash(tick, &g->position, sizeof g->position);
+    ce_tick_hash(tick, g->name, strlen(g->name));
     if (g->quits) ce_tick_stop(tick);
     if (g->screen != SCREEN_PAUSE) g->seconds += tick->delta_seconds;
     if (g->screen != SCREEN_PLAY) return CE_OK;

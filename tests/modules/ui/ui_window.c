@@ -181,14 +181,69 @@ static void the_example_outlives_a_failed_save_and_quits_by_its_dialog(void **st
     assert_contains(result.errors, "cannot write");
 }
 
+static void assert_file_has(const char *path, const char *part, size_t size) {
+    ce_bytes file;
+    assert_ok(ce_file_read(NULL, path, CE_RECORDING_LIMIT, &file));
+    size_t at = 0;
+    while (at + size <= file.size && memcmp(file.data + at, part, size) != 0) at++;
+    if (at + size > file.size) fail_msg("'%s' lacks '%s'", path, part);
+    ce_bytes_free(&file);
+}
+
+#define assert_file(path, part) assert_file_has(path, part, sizeof(part) - 1)
+
+/* The state is the flag for the recording's mode, and that for the replay's. */
+static void the_example_replays_headless_and_leaves_the_players_files(void **state) {
+    const char *const *modes = *state;
+    const ce_path bindings = test_scratch_path("bindings.txt");
+    const ce_path recording = test_scratch_path("menus.replay");
+    const ce_path shots[] = {test_scratch_path("played.png"), test_scratch_path("replayed.png")};
+    static const char players[] = "cadence bindings 1\ndash = Q # mine\n";
+    assert_ok(ce_file_write(bindings.text, players, strlen(players)));
+    launch_example(WORDS(MENUS, "--size", "320x180", "--language", "ar", "--screen", "name",
+                         "--bindings", bindings.text, "--record", recording.text, "--screenshot",
+                         shots[0].text, modes[0]));
+    XDOTOOL("key", "a", "b", "ctrl+a", "ctrl+x", "c", "ctrl+v", "ctrl+v", "Escape", "Escape",
+            "Down", "Return", "Down", "Down", "Down", "Return", "i");
+    desktop_resize(360, 240);
+    XDOTOOL("key", "Escape", "Up", "Return");
+    desktop_close_window();
+    assert_quiet_success(desktop_finish());
+    assert_file(bindings.text, "dash = Q # mine");
+    assert_file(bindings.text, "move up = I, Left Stick Up");
+    assert_file(recording.text, "ce clipboard\0\2ab"); /* What was pasted. */
+
+    static const char later[] = "no bindings file";
+    assert_ok(ce_file_write(bindings.text, later, strlen(later)));
+    assert_quiet_success(process_run(
+        (command){.arguments = WORDS(MENUS, "--headless", "--bindings", bindings.text, "--replay",
+                                     recording.text, "--screenshot", shots[1].text, modes[1])}));
+    assert_file(bindings.text, later);
+    ce_bytes copy;
+    assert_fails(ce_file_read(NULL, test_scratch_path("bindings.txt.bad").text, 4096, &copy),
+                 CE_ERROR_NOT_FOUND, "bindings.txt.bad");
+    ce_image played = picture_load(shots[0].text), replayed = picture_load(shots[1].text);
+    assert_true(played.width == 360 && replayed.width == 360);
+    assert_int_equal(picture_difference(&played, &replayed), 0);
+    ce_image_free(&played);
+    ce_image_free(&replayed);
+}
+
 int main(void) {
     setenv("LC_ALL", "C.UTF-8", 1);
+    const char *sequential[2] = {NULL, "--concurrent"}, *concurrent[2] = {"--concurrent", NULL};
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(five_scripts_are_typed_and_edited_and_the_player_stays),
         cmocka_unit_test(a_click_hits_what_is_drawn_when_letterboxed_and_scaled),
         cmocka_unit_test(the_french_layout_shows_zqsd),
         cmocka_unit_test_teardown(the_example_outlives_a_failed_save_and_quits_by_its_dialog,
                                   desktop_clear),
+        cmocka_unit_test_prestate_setup_teardown(
+            the_example_replays_headless_and_leaves_the_players_files, NULL, desktop_clear,
+            sequential),
+        cmocka_unit_test_prestate_setup_teardown(
+            the_example_replays_headless_and_leaves_the_players_files, NULL, desktop_clear,
+            concurrent),
     };
     return cmocka_run_group_tests(tests, desktop_start, desktop_stop);
 }
