@@ -4,6 +4,7 @@
 #include "support/journal.h"
 #include "support/scratch.h"
 
+#include <X11/XKBlib.h>
 #include <X11/Xlib.h>
 #include <unistd.h>
 
@@ -72,9 +73,17 @@ static void run(const char *const *arguments) {
     assert_int_equal(process_run((command){.arguments = arguments}).exit_code, 0);
 }
 
+/* A long delay keeps a busy machine from repeating what is typed. */
+static void set_repeat_delay(unsigned milliseconds) {
+    Display *display = XOpenDisplay(NULL);
+    assert_true(XkbSetAutoRepeatRate(display, XkbUseCoreKbd, milliseconds, 20));
+    XCloseDisplay(display);
+}
+
 static void begin(ce_run_mode mode, bool in_field) {
     record = (struct record){0};
     field.id = 0;
+    set_repeat_delay(60000);
     assert_ok(ce_context_create(&(ce_context_desc){.title = "Keys", .width = 64, .height = 48},
                                 &context));
     assert_ok(ce_action_create(
@@ -155,6 +164,7 @@ static void the_french_layout_shows_zqsd_and_moves_the_shortcuts(void **state) {
 
 static void a_held_key_repeats_and_losing_focus_cancels_it(void **state) {
     begin(test_mode(state), false);
+    set_repeat_delay(20);
     run(WORDS("xdotool", "click", "6", "keydown", "w"));
     test_await(step().repeats > 0);
     Display *display = XOpenDisplay(NULL);
@@ -182,10 +192,12 @@ static void a_key_from_before_the_focus_is_no_press_and_its_next_is(void **state
     Display *display = XOpenDisplay(NULL);
     Window window = None;
     XGetInputFocus(display, &window, &(int){0});
+    set_repeat_delay(20);
     set_focus(display, None);
     run(WORDS("xdotool", "keydown", "w"));
     set_focus(display, window);
     test_await(step().walked > 0);
+    set_repeat_delay(60000);
     run(WORDS("xdotool", "keyup", "w", "key", "x"));
     test_await(step().typed_count > 0);
     assert_true(step().typed[0] == 'x' && step().presses == 0);
@@ -196,6 +208,14 @@ static void a_key_from_before_the_focus_is_no_press_and_its_next_is(void **state
     run(WORDS("xdotool", "keyup", "w", "key", "w"));
     test_await(step().releases == 1);
     assert_int_equal(step().presses, 1);
+
+    set_repeat_delay(20);
+    run(WORDS("xdotool", "keydown", "w"));
+    set_focus(display, None);
+    set_focus(display, window);
+    run(WORDS("xdotool", "sleep", "0.06", "keyup", "w", "key", "a"));
+    test_await(step().releases == 2);
+    assert_true(step().presses == 3 && step().cancellations == 1);
     XCloseDisplay(display);
     end();
 }

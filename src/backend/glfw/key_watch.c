@@ -61,11 +61,13 @@ static void take_event(cei_key_watch *watch, const XEvent *event) {
     }
 }
 
-static void catch_up(cei_key_watch *watch) {
+/* Stops after a press of `code`, so as not to get ahead of GLFW. No key has the code zero. */
+static void catch_up(cei_key_watch *watch, int code) {
     while (XPending(watch->display)) {
         XEvent event;
         XNextEvent(watch->display, &event);
         take_event(watch, &event);
+        if (event.type == KeyPress && (int)event.xkey.keycode == code) return;
     }
 }
 
@@ -105,7 +107,7 @@ void cei_key_watch_correct(cei_window *window, int scancode, ce_event *event) {
     struct watched_key *key = &watch->keys[scancode];
     if (event->down) {
         XSync(watch->display, False); /* Now this connection has the event too. */
-        catch_up(watch);
+        catch_up(watch, scancode);
         event->repeat = key->sent || key->repeated;
         key->repeated = false;
     }
@@ -115,7 +117,7 @@ void cei_key_watch_correct(cei_window *window, int scancode, ce_event *event) {
 void cei_key_watch_poll(cei_window *window) {
     cei_key_watch *watch = window->key_watch;
     if (!watch) return;
-    catch_up(watch);
+    catch_up(watch, 0);
     for (struct watched_key *key = watch->keys; key < watch->keys + CODE_COUNT; key++) {
         if (!key->sent || key->state != KEY_FOUND_UP) continue;
         cei_window_send(window, (ce_event){.type = CE_EVENT_KEY, .key = key->sent});
