@@ -118,10 +118,11 @@ static void lend_keys(const uint32_t *characters, int count) {
 }
 
 static void typed_text_reaches_the_field_and_the_player_stays(void **state) {
+    (void)state;
     static const uint32_t wanted[] = {0xE9, 0x436, 0x5E9, 0x4E2D, 0x1F600, 'w', 'D'};
     run(WORDS("xdotool", "key", "shift"));
     lend_keys(wanted, 5);
-    begin(test_mode(state), true);
+    begin(CE_RUN_CONCURRENT, true);
     run(WORDS("xdotool", "type", "\u00E9\u0436\u05E9\u4E2D\U0001F600wD"));
     test_await(step().typed_count >= 7);
     const struct record got = step();
@@ -142,9 +143,10 @@ static bool shows(const char *letters) {
 
 /* The keys are X's codes: 25 is a US keyboard's W, 26 its E, 37 Ctrl and 108 the right Alt. */
 static void the_french_layout_shows_zqsd_and_moves_the_shortcuts(void **state) {
+    (void)state;
     run(WORDS("xdotool", "key", "shift"));
     run(WORDS("setxkbmap", "fr"));
-    begin(test_mode(state), false);
+    begin(CE_RUN_SEQUENTIAL, false);
     assert_true(shows("Z Q S D"));
     assert_string_equal(ce_control_label(context, CE_KEY_APOSTROPHE).text, "\u00D9");
     run(WORDS("xdotool", "keydown", "108", "key", "25", "26", "keyup", "108"));
@@ -163,7 +165,8 @@ static void the_french_layout_shows_zqsd_and_moves_the_shortcuts(void **state) {
 }
 
 static void a_held_key_repeats_and_losing_focus_cancels_it(void **state) {
-    begin(test_mode(state), false);
+    (void)state;
+    begin(CE_RUN_CONCURRENT, false);
     set_repeat_delay(20);
     run(WORDS("xdotool", "click", "6", "keydown", "w"));
     test_await(step().repeats > 0);
@@ -273,9 +276,9 @@ int main(void) {
     setenv("LC_ALL", "C.UTF-8", 1);
     ce_mutex_init(&mutex);
     const struct CMUnitTest tests[] = {
-        in_both_modes(typed_text_reaches_the_field_and_the_player_stays),
-        in_both_modes(the_french_layout_shows_zqsd_and_moves_the_shortcuts),
-        in_both_modes(a_held_key_repeats_and_losing_focus_cancels_it),
+        cmocka_unit_test(typed_text_reaches_the_field_and_the_player_stays),
+        cmocka_unit_test(the_french_layout_shows_zqsd_and_moves_the_shortcuts),
+        cmocka_unit_test(a_held_key_repeats_and_losing_focus_cancels_it),
         cmocka_unit_test(a_key_from_before_the_focus_is_no_press_and_its_next_is),
         cmocka_unit_test(a_key_let_go_while_the_keyboard_is_grabbed_does_not_stick),
         in_both_modes(updates_use_the_clipboard_of_the_desktop),

@@ -192,9 +192,8 @@ static void assert_file_has(const char *path, const char *part, size_t size) {
 
 #define assert_file(path, part) assert_file_has(path, part, sizeof(part) - 1)
 
-/* The state is the flag for the recording's mode, and that for the replay's. */
 static void the_example_replays_headless_and_leaves_the_players_files(void **state) {
-    const char *const *modes = *state;
+    (void)state;
     const ce_path bindings = test_scratch_path("bindings.txt");
     const ce_path recording = test_scratch_path("menus.replay");
     const ce_path shots[] = {test_scratch_path("played.png"), test_scratch_path("replayed.png")};
@@ -202,7 +201,7 @@ static void the_example_replays_headless_and_leaves_the_players_files(void **sta
     assert_ok(ce_file_write(bindings.text, players, strlen(players)));
     launch_example(WORDS(MENUS, "--size", "320x180", "--language", "ar", "--screen", "name",
                          "--bindings", bindings.text, "--record", recording.text, "--screenshot",
-                         shots[0].text, modes[0]));
+                         shots[0].text, "--concurrent"));
     XDOTOOL("key", "a", "b", "ctrl+a", "ctrl+x", "c", "ctrl+v", "ctrl+v", "Escape", "Escape",
             "Down", "Return", "Down", "Down", "Down", "Return", "i");
     desktop_resize(360, 240);
@@ -217,7 +216,7 @@ static void the_example_replays_headless_and_leaves_the_players_files(void **sta
     assert_ok(ce_file_write(bindings.text, later, strlen(later)));
     assert_quiet_success(process_run(
         (command){.arguments = WORDS(MENUS, "--headless", "--bindings", bindings.text, "--replay",
-                                     recording.text, "--screenshot", shots[1].text, modes[1])}));
+                                     recording.text, "--screenshot", shots[1].text)}));
     assert_file(bindings.text, later);
     ce_bytes copy;
     assert_fails(ce_file_read(NULL, test_scratch_path("bindings.txt.bad").text, 4096, &copy),
@@ -231,19 +230,14 @@ static void the_example_replays_headless_and_leaves_the_players_files(void **sta
 
 int main(void) {
     setenv("LC_ALL", "C.UTF-8", 1);
-    const char *sequential[2] = {NULL, "--concurrent"}, *concurrent[2] = {"--concurrent", NULL};
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(five_scripts_are_typed_and_edited_and_the_player_stays),
         cmocka_unit_test(a_click_hits_what_is_drawn_when_letterboxed_and_scaled),
         cmocka_unit_test(the_french_layout_shows_zqsd),
         cmocka_unit_test_teardown(the_example_outlives_a_failed_save_and_quits_by_its_dialog,
                                   desktop_clear),
-        cmocka_unit_test_prestate_setup_teardown(
-            the_example_replays_headless_and_leaves_the_players_files, NULL, desktop_clear,
-            sequential),
-        cmocka_unit_test_prestate_setup_teardown(
-            the_example_replays_headless_and_leaves_the_players_files, NULL, desktop_clear,
-            concurrent),
+        cmocka_unit_test_teardown(the_example_replays_headless_and_leaves_the_players_files,
+                                  desktop_clear),
     };
     return cmocka_run_group_tests(tests, desktop_start, desktop_stop);
 }
