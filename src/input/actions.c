@@ -6,6 +6,7 @@
 
 void cei_actions_init(cei_actions *actions, uint32_t tag) {
     ce_mutex_init(&actions->mutex);
+    ce_mutex_init(&actions->saving);
     actions->tag = tag;
     actions->routes.version = 1;
     for (int seat = 0; seat < CE_PLAYER_LIMIT; seat++) actions->routes.players[seat] = seat + 1;
@@ -13,6 +14,7 @@ void cei_actions_init(cei_actions *actions, uint32_t tag) {
 
 void cei_actions_deinit(cei_actions *actions) {
     cei_entries_free(&actions->kept);
+    ce_mutex_deinit(&actions->saving);
     ce_mutex_deinit(&actions->mutex);
 }
 

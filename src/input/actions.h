@@ -26,6 +26,7 @@ typedef struct cei_action_record {
 
 typedef struct cei_actions {
     ce_mutex mutex;
+    ce_mutex saving; /* Held for all of a save, and taken first, so that saves land in order. */
     uint32_t tag;
     cei_routes routes;
     cei_action_record records[CE_ACTION_LIMIT];

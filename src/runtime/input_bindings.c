@@ -102,8 +102,10 @@ static ce_result save(void *self, ce_context *context) {
     const char *path = *(const char **)self;
     document old = document_make(context);
     document fresh = document_make(context);
+    ce_mutex_lock(&context->actions.saving);
     ce_result result = read_old(context, path, &old);
     if (result == CE_OK) result = write_new(context, path, &old, &fresh);
+    ce_mutex_unlock(&context->actions.saving);
     document_free(&fresh);
     document_free(&old);
     return result;

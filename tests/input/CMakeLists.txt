@@ -5,6 +5,7 @@ foreach(name actions bindings_file clipboard focus input input_random pads rebin
   ce_add_test(${name})
   target_link_libraries(test_${name} PRIVATE ce_test_player)
 endforeach()
+target_link_options(test_bindings_file PRIVATE -Wl,--wrap=ce_file_write)
 
 # These open a window on an X server of their own.
 foreach(name glfw_clipboard glfw_devices glfw_keyboard)

@@ -2,6 +2,8 @@
 #include "input/player.h"
 #include "support/scratch.h"
 
+#include <stdatomic.h>
+
 #define HEAD "cadence bindings 1\n"
 
 static ce_path path;
@@ -242,6 +244,36 @@ static void damaged_text_is_read_or_refused_by_its_line(void **state) {
     assert_in_range(read, 250, 4000);
 }
 
+static atomic_int writes;
+static _Thread_local bool is_slow;
+
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names.
+ce_result __real_ce_file_write(const char *name, const void *data, size_t size);
+ce_result __wrap_ce_file_write(const char *name, const void *data, size_t size) {
+    writes++;
+    if (is_slow) ce_time_sleep(50 * CE_MILLISECOND);
+    return __real_ce_file_write(name, data, size);
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
+static void save_slowly(void *result) {
+    is_slow = true;
+    *(ce_result *)result = ce_bindings_save(rig.context, path.text);
+}
+
+static void a_slow_save_does_not_undo_a_later_one(void **state) {
+    ce_thread thread;
+    ce_result result = CE_OK;
+    writes = 0;
+    assert_ok(ce_thread_start(&thread, "saver", save_slowly, &result));
+    test_await(writes > 0);
+    assert_ok(ce_action_rebind(rig.context, jump, 0, &(ce_binding){CE_KEY_J}));
+    assert_ok(ce_bindings_save(rig.context, path.text));
+    ce_thread_join(&thread);
+    assert_ok(result);
+    assert_contains(content_of("bindings.txt"), "jump = J");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         with_file(every_control_is_saved_and_loaded),
@@ -249,6 +281,7 @@ int main(void) {
         with_file(a_bad_file_names_its_line_and_changes_nothing),
         with_file(saving_keeps_comments_and_unknown_actions),
         with_file(saving_over_a_bad_file_keeps_a_copy_and_says_so),
+        with_file(a_slow_save_does_not_undo_a_later_one),
         with_file(files_past_the_limits_are_refused_and_left_alone),
         with_file(running_out_of_memory_changes_and_loses_nothing),
         cmocka_unit_test(damaged_text_is_read_or_refused_by_its_line),
