@@ -2,8 +2,10 @@
  * A report exits with 99, which no test can mistake for a program's own failure. */
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the sanitizers look for these names. */
+/* GCC 12's runtime guesses the bounds of a loaded library's thread-local memory from its address,
+ * and the leak check crashes when it guesses wrong. */
 const char *__asan_default_options(void) {
-    return "exitcode=99:detect_stack_use_after_return=1";
+    return "exitcode=99:detect_stack_use_after_return=1:intercept_tls_get_addr=0";
 }
 
 const char *__ubsan_default_options(void) {

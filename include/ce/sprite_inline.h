@@ -19,7 +19,7 @@ CE_EXTERN_C_BEGIN
 #define CEI_RARELY(condition) __builtin_expect(!!(condition), 0)
 #define CEI_PEEK(type, shared) __atomic_load_n(shared, __ATOMIC_RELAXED)
 #define CEI_PREFETCH(address) __builtin_prefetch(address, 1)
-extern __thread char cei_thread_marker;
+extern __thread char cei_thread_marker; /* NOLINT(readability-redundant-declaration) */
 #else
 #define CEI_QUICK static inline
 #define CEI_RARELY(condition) (condition)

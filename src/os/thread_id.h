@@ -4,6 +4,7 @@
 
 #include <stdint.h>
 
+// NOLINTNEXTLINE(readability-redundant-declaration): ce/sprite_inline.h is a layer above.
 extern _Thread_local char cei_thread_marker;
 
 /* Unique among live threads, and never zero. */

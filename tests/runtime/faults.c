@@ -126,8 +126,8 @@ static outcome run(ce_run_mode mode, plan faults) {
     busy_game game = {.reach = reach};
     rig_desc desc = busy_game_describe(&game, mode);
     desc.refuse_request = faults.allocation;
-#ifdef __SANITIZE_THREAD__
-    /* A new GL context for each takes minutes here, and races do not depend on the renderer. */
+#if defined __SANITIZE_THREAD__ || defined __SANITIZE_ADDRESS__
+    /* A new GL context for each takes minutes here. The counting heap finds leaks in any build. */
     if (faults.allocation) {
         desc.opengl = false;
         desc.runtime.screenshot_path = NULL;
