@@ -67,6 +67,9 @@ ce_result ce_context_create_with(const ce_context_desc *desc, const ce_adapters 
  * Jobs of a context that never ran finish first. NULL does nothing. */
 ce_result ce_context_destroy(ce_context *context);
 
+/** The `backend` that the context was created with. Any thread. */
+ce_backend ce_context_get_backend(const ce_context *context);
+
 /** The runtime that borrows the context, or NULL. Any thread. */
 ce_runtime *ce_context_get_runtime(ce_context *context);
 

@@ -169,6 +169,10 @@ ce_result ce_context_destroy(ce_context *context) {
     return CE_OK;
 }
 
+ce_backend ce_context_get_backend(const ce_context *context) {
+    return context ? context->desc.backend : CE_BACKEND_NULL;
+}
+
 ce_runtime *ce_context_get_runtime(ce_context *context) {
     return context ? context->runtime : NULL;
 }
