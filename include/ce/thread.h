@@ -33,6 +33,10 @@ ce_result ce_thread_start(ce_thread *thread, const char *name, void (*run)(void 
 /** Waits for a started thread to end. Call it once, from another thread. */
 void ce_thread_join(ce_thread *thread);
 
+/** Takes the place of ce_thread_join(), and does not wait. `thread` must stay until `run` begins.
+ */
+void ce_thread_detach(ce_thread *thread);
+
 /** How many processor cores the process may use. At least 1. */
 int ce_core_count(void);
 

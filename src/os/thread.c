@@ -55,6 +55,12 @@ void ce_thread_join(ce_thread *thread) {
     pthread_join(native, NULL);
 }
 
+void ce_thread_detach(ce_thread *thread) {
+    pthread_t native;
+    memcpy(&native, thread->opaque, sizeof native);
+    pthread_detach(native);
+}
+
 int ce_core_count(void) {
     cpu_set_t cores[8]; /* Room for the most that Linux can be built for. */
     return sched_getaffinity(0, sizeof cores, cores) == 0 ? CPU_COUNT_S(sizeof cores, cores) : 1;
