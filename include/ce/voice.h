@@ -1,0 +1,100 @@
+/** @file
+ * Voices, which are sounds as they play, and the buses that group them. Part of ce::audio.
+ *
+ * No call waits for the device. Each is safe on any thread, but a replay repeats only those of
+ * simulation, outside `prepare_render_frame`. What they tell follows simulated time, so it is the
+ * same with any device or none.
+ *
+ * A volume is a factor of the amplitude, from 0 to CE_VOLUME_LIMIT. A fade takes from 0 to 3600
+ * seconds, and even at 0 it makes no click. */
+#ifndef CE_VOICE_H
+#define CE_VOICE_H
+
+#include <ce/math.h>
+#include <ce/sound.h>
+
+CE_EXTERN_C_BEGIN
+
+/** See audio.h. */
+typedef struct ce_audio ce_audio;
+
+/** Zero is the null handle. Calls on it, or on a voice that has ended, do nothing. A voice needs no
+ * releasing. */
+typedef struct ce_voice {
+    uint64_t id;
+} ce_voice;
+
+#define CE_VOLUME_LIMIT 16
+
+/** A bus is a number below CE_BUS_LIMIT. */
+enum {
+    CE_BUS_MASTER = -1, /**< All the others play through it. */
+    CE_BUS_EFFECTS,
+    CE_BUS_MUSIC,
+    CE_BUS_CUSTOM, /**< The first of the game's own. */
+    CE_BUS_LIMIT = 32
+};
+
+/** Start from ce_voice_desc_default(). */
+typedef struct ce_voice_desc {
+    float volume;
+    float pitch; /**< A factor of the speed, from 1/16 to 8: 2 is an octave up. */
+    float pan;   /**< From -1, the left, to 1. */
+    int bus;
+    bool loop;
+    int priority; /**< At the voice limit, no voice takes the place of a higher one. */
+    float fade_in_seconds;
+    double start_seconds; /**< Where in the sound it begins. */
+    /** Makes it quieter with its distance from the listener, and pans it to its side. */
+    bool has_position;
+    ce_vec2 position;
+    float range; /**< The distance at which it falls silent. */
+} ce_voice_desc;
+
+/** Volume and pitch 1, on CE_BUS_EFFECTS, with a range of 1000. */
+ce_voice_desc ce_voice_desc_default(void);
+
+/** Starts a voice. `desc` and `voice` may be NULL. It succeeds with the null voice if `sound` is
+ * NULL, as one that is still loading is, or if all voices at the limit matter more. */
+ce_result ce_sound_play(ce_audio *audio, const ce_sound *sound, const ce_voice_desc *desc,
+                        ce_voice *voice);
+
+/** Loops `sound` on CE_BUS_MUSIC at the highest priority, and fades over to it from all else on
+ * that bus. If it loops there already it plays on, so this may be called in every update. A NULL
+ * `sound` fades to silence. `voice` may be NULL. */
+ce_result ce_music_play(ce_audio *audio, const ce_sound *sound, float fade_seconds,
+                        ce_voice *voice);
+
+/** Fades it out and ends it. A later stop can only make that sooner. */
+ce_result ce_voice_stop(ce_audio *audio, ce_voice voice, float fade_seconds);
+
+ce_result ce_voice_set_volume(ce_audio *audio, ce_voice voice, float volume, float fade_seconds);
+ce_result ce_voice_set_pitch(ce_audio *audio, ce_voice voice, float pitch);
+ce_result ce_voice_set_pan(ce_audio *audio, ce_voice voice, float pan);
+/** Also sets `has_position`. */
+ce_result ce_voice_set_position(ce_audio *audio, ce_voice voice, ce_vec2 position);
+/** Fades go on meanwhile. */
+ce_result ce_voice_set_paused(ce_audio *audio, ce_voice voice, bool paused);
+
+/** Whether it has yet to end. One that is paused or fading out has. */
+bool ce_voice_is_playing(ce_audio *audio, ce_voice voice);
+
+/** Where in its sound it is, or 0 once it has ended. After a stall the speakers are ahead of this
+ * by the time that was dropped. */
+double ce_voice_get_seconds(ce_audio *audio, ce_voice voice);
+
+/** A bus starts at volume 1. */
+ce_result ce_bus_set_volume(ce_audio *audio, int bus, float volume, float fade_seconds);
+/** The volume that was set last, or 0 for no such bus. */
+float ce_bus_get_volume(ce_audio *audio, int bus);
+/** Holds its voices, later ones too. Those that have yet to begin then start on the same sample. */
+ce_result ce_bus_set_paused(ce_audio *audio, int bus, bool paused);
+/** Stops the voices that it has now. */
+ce_result ce_bus_stop(ce_audio *audio, int bus, float fade_seconds);
+
+/** Where positions are heard from: usually the camera's centre. It starts at (0, 0). */
+ce_result ce_audio_set_listener(ce_audio *audio, ce_vec2 position);
+
+CE_EXTERN_C_END
+
+#endif

@@ -1,0 +1,2 @@
+ce_add_module(audio SOURCES
+  audio.c channel.c container.c controls.c decoder.c device.c mixer.c sound.c speaker.c voices.c)

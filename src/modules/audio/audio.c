@@ -1,0 +1,154 @@
+/* The life of a ce_audio, and the loopback output. */
+#include "mixer.h"
+#include "require.h"
+
+#include <ce/context.h>
+
+#include <limits.h>
+#include <string.h>
+
+static ce_result step(void *self, ce_tick *tick) {
+    ce_audio *audio = self;
+    ce_mutex_lock(&audio->mutex);
+    cei_voices_advance(audio, tick->delta_ns);
+    ce_mutex_unlock(&audio->mutex);
+    return CE_OK;
+}
+
+static ce_result start_output(ce_audio *audio) {
+    if (audio->output == CE_AUDIO_OUTPUT_NONE) return CE_OK;
+    const int count = CEI_CHANNELS_PER_VOICE * audio->voice_limit;
+    audio->mixer =
+        ce_allocate(&audio->allocator, sizeof(cei_mixer) + (size_t)count * sizeof(cei_channel));
+    if (!audio->mixer) return CE_ERROR_MEMORY;
+    audio->mixer->channel_count = count;
+    if (audio->output == CE_AUDIO_OUTPUT_DEVICE) {
+        CE_TRY(ce_thread_start(&audio->thread, "ce audio", cei_speaker_run, audio));
+        audio->has_thread = true;
+        return CE_OK;
+    }
+    cei_device device;
+    if (!cei_device_open(&device, true, count))
+        return ce_fail(CE_ERROR_PLATFORM, "OpenAL could not open a loopback device");
+    cei_mixer_attach(audio, device);
+    return CE_OK;
+}
+
+/* Returns the context that the thread had, which may be a host's. */
+static ALCcontext *enter_loopback(const ce_audio *audio) {
+    ALCcontext *previous = alcGetThreadContext();
+    alcSetThreadContext(audio->mixer->device.context);
+    return previous;
+}
+
+static void stop_output(ce_audio *audio) {
+    if (audio->has_thread) {
+        ce_mutex_lock(&audio->mutex);
+        audio->quitting = true;
+        ce_condition_broadcast(&audio->wake);
+        ce_mutex_unlock(&audio->mutex);
+        ce_thread_join(&audio->thread);
+    } else if (audio->mixer && audio->mixer->device.context) {
+        cei_device device = audio->mixer->device;
+        ALCcontext *previous = enter_loopback(audio);
+        cei_mixer_detach(audio);
+        alcSetThreadContext(previous);
+        cei_device_close(&device);
+    }
+    ce_free(&audio->allocator, audio->mixer);
+}
+
+static ce_result settle_desc(const ce_context *context, ce_audio_desc *desc) {
+    if ((unsigned)desc->output > CE_AUDIO_OUTPUT_LOOPBACK)
+        return ce_fail(CE_ERROR_ARGUMENT, "%d is no ce_audio_output", (int)desc->output);
+    if (desc->voice_limit < 0 || desc->voice_limit > CE_VOICE_LIMIT)
+        return ce_fail(CE_ERROR_ARGUMENT, "the voice limit is %d, not from 1 to %d",
+                       desc->voice_limit, CE_VOICE_LIMIT);
+    if (!desc->voice_limit) desc->voice_limit = 64;
+    if (desc->output == CE_AUDIO_OUTPUT_AUTO)
+        desc->output = ce_context_get_backend(context) == CE_BACKEND_WINDOW ? CE_AUDIO_OUTPUT_DEVICE
+                                                                            : CE_AUDIO_OUTPUT_NONE;
+    return CE_OK;
+}
+
+ce_result ce_audio_create(ce_context *context, const ce_audio_desc *desc, ce_audio **audio) {
+    CEI_AUDIO_REQUIRE(audio);
+    *audio = NULL;
+    CEI_AUDIO_REQUIRE(context);
+    ce_audio_desc given = desc ? *desc : (ce_audio_desc){0};
+    CE_TRY(settle_desc(context, &given));
+
+    const ce_allocator *allocator = ce_context_get_allocator(context);
+    const int count = CEI_RECORDS_PER_VOICE * given.voice_limit;
+    ce_audio *made = ce_allocate(allocator, sizeof *made + (size_t)count * sizeof(cei_voice));
+    if (!made) return CE_ERROR_MEMORY;
+    made->context = context;
+    made->allocator = *allocator;
+    made->logger = *ce_context_get_logger(context);
+    made->output = given.output;
+    made->voice_limit = given.voice_limit;
+    made->record_count = count;
+    for (size_t i = 0; i < CE_COUNT_OF(made->buses); i++) made->buses[i].volume.to = 1;
+    ce_mutex_init(&made->mutex);
+    ce_condition_init(&made->wake);
+
+    const ce_service_desc service = {.name = "audio", .order = INT_MIN, .self = made, .step = step};
+    ce_result result = ce_service_attach(context, &service, &made->service);
+    if (result == CE_OK) result = start_output(made);
+    if (result == CE_OK)
+        *audio = made;
+    else
+        ce_audio_destroy(made);
+    return result;
+}
+
+ce_result ce_audio_destroy(ce_audio *audio) {
+    if (!audio) return CE_OK;
+    ce_runtime *runtime = ce_context_get_runtime(audio->context);
+    if (runtime && ce_runtime_get_status(runtime).stage < CE_STAGE_QUIESCING)
+        CE_TRY(ce_service_detach(audio->context, audio->service));
+    stop_output(audio);
+    for (int i = 0; i < audio->record_count; i++) ce_sound_destroy(audio->voices[i].sound);
+    ce_condition_deinit(&audio->wake);
+    ce_mutex_deinit(&audio->mutex);
+    ce_free(&audio->allocator, audio);
+    return CE_OK;
+}
+
+static void mix_block(ce_audio *audio) {
+    cei_mixer *mixer = audio->mixer;
+    cei_mixer_update(audio);
+    alcRenderSamplesSOFT(mixer->device.handle, mixer->block, CEI_LOOPBACK_BLOCK);
+    mixer->frames_left = CEI_LOOPBACK_BLOCK;
+    ce_mutex_lock(&audio->mutex);
+    audio->rendered_ns += CEI_LOOPBACK_BLOCK * CE_SECOND / CE_AUDIO_LOOPBACK_RATE;
+    ce_mutex_unlock(&audio->mutex);
+}
+
+ce_result ce_audio_render(ce_audio *audio, float *samples, size_t frame_count) {
+    CEI_AUDIO_REQUIRE(audio);
+    CEI_AUDIO_REQUIRE(samples);
+    if (audio->output != CE_AUDIO_OUTPUT_LOOPBACK)
+        return ce_fail(CE_ERROR_STATE, "ce_audio_render needs CE_AUDIO_OUTPUT_LOOPBACK");
+    cei_mixer *mixer = audio->mixer;
+    ALCcontext *previous = enter_loopback(audio);
+    while (frame_count) {
+        if (!mixer->frames_left) mix_block(audio);
+        const size_t count = frame_count < mixer->frames_left ? frame_count : mixer->frames_left;
+        memcpy(samples, mixer->block + 2 * (CEI_LOOPBACK_BLOCK - mixer->frames_left),
+               2 * count * sizeof *samples);
+        samples += 2 * count;
+        frame_count -= count;
+        mixer->frames_left -= count;
+    }
+    alcSetThreadContext(previous);
+    return CE_OK;
+}
+
+ce_audio_stats ce_audio_get_stats(ce_audio *audio) {
+    if (!audio) return (ce_audio_stats){0};
+    ce_mutex_lock(&audio->mutex);
+    const ce_audio_stats stats = audio->stats;
+    ce_mutex_unlock(&audio->mutex);
+    return stats;
+}

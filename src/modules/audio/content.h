@@ -1,0 +1,23 @@
+/* What a sound holds. */
+#ifndef CEI_AUDIO_CONTENT_H
+#define CEI_AUDIO_CONTENT_H
+
+#include "container.h"
+
+#include <ce/memory.h>
+#include <ce/sound.h>
+
+#include <stdatomic.h>
+
+struct ce_sound {
+    atomic_int references; /* The game's, and one for each voice. ce_sound_destroy() drops one. */
+    ce_allocator allocator;
+    ce_sound_info info;
+    CE_ARRAY(int16_t) samples;
+    uint8_t *file; /* A stream has this in their place. */
+    cei_container container;
+};
+
+ce_sound *cei_sound_retain(const ce_sound *sound);
+
+#endif

@@ -1,0 +1,206 @@
+#include "content.h"
+#include "decoder.h"
+#include "require.h"
+
+#include <ce/context.h>
+#include <ce/file.h>
+
+#include <inttypes.h>
+#include <string.h>
+
+static ce_result check_format(const ce_sound_info *info, ce_result code) {
+    if (info->channels != 1 && info->channels != 2)
+        return ce_fail(code, "it has %d channels, and a sound has 1 or 2", info->channels);
+    if (info->rate < CE_SOUND_MIN_RATE || info->rate > CE_SOUND_MAX_RATE)
+        return ce_fail(CE_ERROR_LIMIT, "its rate of %d Hz is not from %d to %d", info->rate,
+                       CE_SOUND_MIN_RATE, CE_SOUND_MAX_RATE);
+    return CE_OK;
+}
+
+static ce_result check_length(uint64_t frame_count, int channels, bool stream) {
+    const int limit = stream ? CE_SOUND_STREAM_LIMIT : CE_SOUND_SAMPLE_LIMIT;
+    if (frame_count <= (uint64_t)(limit / channels)) return CE_OK;
+    return ce_fail(CE_ERROR_LIMIT, "it has more than %d samples, the limit for a %s", limit,
+                   stream ? "stream" : "sound that is not streamed");
+}
+
+/* Settles the length and the loop, once `frame_count` is known. */
+static ce_result finish(ce_sound_info *info, const ce_sound_desc *desc) {
+    if (!info->frame_count) return ce_fail(CE_ERROR_FORMAT, "it has no samples");
+    info->seconds = (double)info->frame_count / info->rate;
+    if (desc->loop_start || desc->loop_end) {
+        info->loop_start = desc->loop_start;
+        info->loop_end = desc->loop_end ? desc->loop_end : info->frame_count;
+        if (info->loop_start >= 0 && info->loop_start < info->loop_end &&
+            info->loop_end <= info->frame_count)
+            return CE_OK;
+        return ce_fail(CE_ERROR_ARGUMENT,
+                       "the loop from %" PRId64 " to %" PRId64 " is not within its %" PRId64
+                       " frames",
+                       info->loop_start, info->loop_end, info->frame_count);
+    }
+    /* Editors that trim a file leave its loop as it was. */
+    if (!info->loop_end || info->loop_end > info->frame_count) info->loop_end = info->frame_count;
+    if (info->loop_start >= info->loop_end) info->loop_start = 0;
+    return CE_OK;
+}
+
+/* Memory grows with what is decoded, never with what a header claims. */
+static ce_result read_all(ce_sound *sound, cei_decoder *decoder, bool stream) {
+    enum {
+        BLOCK = 4096
+    };
+    ce_sound_info *info = &sound->info;
+    *info = decoder->info;
+    const int64_t promised = info->frame_count;
+    const size_t channels = (size_t)info->channels;
+    CE_TRY(check_format(info, CE_ERROR_FORMAT));
+    CE_TRY(check_length((uint64_t)promised, info->channels, stream));
+
+    int16_t block[2 * BLOCK];
+    info->frame_count = 0;
+    for (int64_t got = BLOCK; got == BLOCK;) {
+        const int64_t left = promised ? promised - info->frame_count : BLOCK;
+        got = cei_decoder_read(decoder, block, left < BLOCK ? left : BLOCK);
+        info->frame_count += got;
+        CE_TRY(check_length((uint64_t)info->frame_count, info->channels, stream));
+        if (stream || !got) continue;
+        const size_t count = (size_t)got * channels;
+        CE_TRY(CE_RESERVE(&sound->allocator, &sound->samples, sound->samples.count + count));
+        memcpy(sound->samples.items + sound->samples.count, block, count * sizeof *block);
+        sound->samples.count += count;
+    }
+    if (info->frame_count >= promised && !sf_error(decoder->file)) return CE_OK;
+    return ce_fail(CE_ERROR_FORMAT, "the %s file is damaged or cut short after %.2f seconds",
+                   sound->container.format, (double)info->frame_count / info->rate);
+}
+
+static ce_result decode(ce_sound *sound, const uint8_t *data, const ce_sound_desc *desc,
+                        bool stream) {
+    cei_decoder decoder;
+    CE_TRY(cei_decoder_open(&decoder, data, &sound->container));
+    const ce_result result = read_all(sound, &decoder, stream);
+    cei_decoder_close(&decoder);
+    CE_TRY(result);
+    return finish(&sound->info, desc);
+}
+
+static ce_result fill_from_file(ce_sound *sound, const uint8_t *data, size_t size,
+                                const ce_sound_desc *desc) {
+    if (size > CE_SOUND_FILE_LIMIT)
+        return ce_fail(CE_ERROR_LIMIT, "it has more than %d bytes", CE_SOUND_FILE_LIMIT);
+    CE_TRY(cei_container_check(data, size, &sound->container));
+    if (desc->stream) {
+        CE_TRY(decode(sound, data, desc, true));
+        /* A stream seeks at each turn of its loop, which is too slow for a very short one. */
+        if (sound->info.loop_end - sound->info.loop_start >= sound->info.rate / 4) {
+            sound->file = ce_resize(&sound->allocator, NULL, size);
+            if (!sound->file) return CE_ERROR_MEMORY;
+            memcpy(sound->file, data, size);
+            return CE_OK;
+        }
+    }
+    CE_TRY(decode(sound, data, desc, false));
+    int16_t *fitted =
+        ce_resize(&sound->allocator, sound->samples.items, sound->samples.count * sizeof *fitted);
+    if (!fitted) return CE_ERROR_MEMORY;
+    sound->samples.items = fitted;
+    sound->samples.capacity = sound->samples.count;
+    return CE_OK;
+}
+
+static ce_result fill_from_samples(ce_sound *sound, const ce_samples *samples,
+                                   const ce_sound_desc *desc) {
+    ce_sound_info *info = &sound->info;
+    info->channels = samples->channels ? samples->channels : 1;
+    info->rate = samples->rate ? samples->rate : 48000;
+    CE_TRY(check_format(info, CE_ERROR_ARGUMENT));
+    CE_TRY(check_length(samples->frame_count, info->channels, false));
+    if (!samples->frame_count) return ce_fail(CE_ERROR_ARGUMENT, "it has no samples");
+    info->frame_count = (int64_t)samples->frame_count;
+    CE_TRY(finish(info, desc));
+
+    const size_t count = samples->frame_count * (size_t)info->channels;
+    sound->samples.items = ce_resize(&sound->allocator, NULL, count * sizeof(int16_t));
+    if (!sound->samples.items) return CE_ERROR_MEMORY;
+    sound->samples.count = sound->samples.capacity = count;
+    cei_quantize_samples(samples->data, sound->samples.items, count);
+    return CE_OK;
+}
+
+static ce_sound *allocate(ce_context *context) {
+    const ce_allocator *allocator = ce_context_get_allocator(context);
+    ce_sound *sound = ce_allocate(allocator, sizeof *sound);
+    if (!sound) return NULL;
+    atomic_init(&sound->references, 1);
+    sound->allocator = *allocator;
+    return sound;
+}
+
+static ce_result hand_over(ce_result result, const char *label, ce_sound *made, ce_sound **sound) {
+    if (result != CE_OK) {
+        ce_sound_destroy(made);
+        return ce_fail(result, "%s: %s", label, ce_error_message());
+    }
+    *sound = made;
+    return CE_OK;
+}
+
+static const ce_sound_desc default_desc;
+
+ce_result ce_sound_decode(ce_context *context, const char *label, const void *data, size_t size,
+                          const ce_sound_desc *desc, ce_sound **sound) {
+    CEI_AUDIO_REQUIRE(sound);
+    *sound = NULL;
+    CEI_AUDIO_REQUIRE(context);
+    CEI_AUDIO_REQUIRE(data);
+    ce_sound *made = allocate(context);
+    if (!made) return CE_ERROR_MEMORY;
+    const ce_result result = fill_from_file(made, data, size, desc ? desc : &default_desc);
+    return hand_over(result, label ? label : "a sound", made, sound);
+}
+
+ce_result ce_sound_load(ce_context *context, const char *path, const ce_sound_desc *desc,
+                        ce_sound **sound) {
+    CEI_AUDIO_REQUIRE(sound);
+    *sound = NULL;
+    CEI_AUDIO_REQUIRE(context);
+    CEI_AUDIO_REQUIRE(path);
+    ce_path full;
+    CE_TRY(ce_path_join(ce_context_get_asset_folder(context), path, &full));
+    ce_bytes bytes;
+    CE_TRY(ce_file_read(ce_context_get_allocator(context), full.text, CE_SOUND_FILE_LIMIT, &bytes));
+    const ce_result result = ce_sound_decode(context, path, bytes.data, bytes.size, desc, sound);
+    ce_bytes_free(&bytes);
+    return result;
+}
+
+ce_result ce_sound_create(ce_context *context, const ce_samples *samples, const ce_sound_desc *desc,
+                          ce_sound **sound) {
+    CEI_AUDIO_REQUIRE(sound);
+    *sound = NULL;
+    CEI_AUDIO_REQUIRE(context);
+    CEI_AUDIO_REQUIRE(samples);
+    CEI_AUDIO_REQUIRE(samples->data);
+    ce_sound *made = allocate(context);
+    if (!made) return CE_ERROR_MEMORY;
+    const ce_result result = fill_from_samples(made, samples, desc ? desc : &default_desc);
+    return hand_over(result, __func__, made, sound);
+}
+
+ce_sound *cei_sound_retain(const ce_sound *sound) {
+    ce_sound *shared = (ce_sound *)sound;
+    atomic_fetch_add(&shared->references, 1);
+    return shared;
+}
+
+void ce_sound_destroy(ce_sound *sound) {
+    if (!sound || atomic_fetch_sub(&sound->references, 1) > 1) return;
+    ce_free(&sound->allocator, sound->samples.items);
+    ce_free(&sound->allocator, sound->file);
+    ce_free(&sound->allocator, sound);
+}
+
+ce_sound_info ce_sound_get_info(const ce_sound *sound) {
+    return sound ? sound->info : (ce_sound_info){0};
+}

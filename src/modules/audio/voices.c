@@ -1,0 +1,198 @@
+/* The voices as the game knows them: when they end, and which gives way at the limit. */
+#include "state.h"
+
+#include <math.h>
+
+/* A handle is a serial number, a tag of its ce_audio and the index of its record. */
+enum {
+    INDEX_BITS = 10,
+    TAG_BITS = 16
+};
+_Static_assert(1 << INDEX_BITS >= CEI_RECORDS_PER_VOICE * CE_VOICE_LIMIT, "too few index bits");
+
+/* The speakers lag behind simulation, so a sound may take this much longer to play out. */
+#define GRACE_NS (CE_SECOND / 2)
+
+static uint64_t tag_of(const ce_audio *audio) {
+    return (uintptr_t)audio * UINT64_C(0x9e3779b97f4a7c15) >> (64 - TAG_BITS);
+}
+
+bool cei_voice_is_foreign(const ce_audio *audio, ce_voice handle) {
+    return handle.id && (handle.id >> INDEX_BITS) % (1 << TAG_BITS) != tag_of(audio);
+}
+
+cei_voice *cei_voice_find(ce_audio *audio, ce_voice handle) {
+    const int index = (int)(handle.id % (1 << INDEX_BITS));
+    if (index >= audio->record_count) return NULL;
+    cei_voice *voice = &audio->voices[index];
+    return voice->live && voice->id == handle.id ? voice : NULL;
+}
+
+int64_t cei_audio_now(const ce_audio *audio) {
+    return audio->output == CE_AUDIO_OUTPUT_DEVICE ? ce_time_now() : audio->rendered_ns;
+}
+
+float cei_ramp_at(const cei_ramp *ramp, int64_t now_ns) {
+    if (now_ns >= ramp->end_ns) return ramp->to;
+    if (now_ns <= ramp->start_ns) return ramp->from;
+    const float part = (float)(now_ns - ramp->start_ns) / (float)(ramp->end_ns - ramp->start_ns);
+    return ramp->from + (ramp->to - ramp->from) * part;
+}
+
+void cei_ramp_aim(cei_ramp *ramp, float to, int64_t now_ns, int64_t duration_ns) {
+    /* Asking again in each update must not keep a fade from arriving. */
+    if (to == ramp->to && now_ns + duration_ns >= ramp->end_ns) return;
+    *ramp = (cei_ramp){cei_ramp_at(ramp, now_ns), to, now_ns, now_ns + duration_ns};
+}
+
+/* Full within a tenth of the range, and from there down to nothing along a parabola. */
+static float gain_at_distance(const ce_audio *audio, const ce_voice_desc *desc) {
+    if (!desc->has_position) return 1;
+    const double x = (double)desc->position.x - audio->listener.x;
+    const double y = (double)desc->position.y - audio->listener.y;
+    const double nearness = fmin(1, fmax(0, (1 - sqrt(x * x + y * y) / desc->range) / 0.9));
+    return (float)(nearness * nearness);
+}
+
+static bool is_paused(const ce_audio *audio, const cei_voice *voice) {
+    return voice->paused || audio->buses[0].paused || audio->buses[voice->desc.bus + 1].paused;
+}
+
+static bool has_faded_out(const cei_voice *voice, int64_t now_ns) {
+    return voice->envelope.to == 0 && now_ns >= voice->envelope.end_ns;
+}
+
+cei_mix cei_voice_get_mix(const ce_audio *audio, const cei_voice *voice, int64_t now_ns) {
+    const ce_voice_desc *desc = &voice->desc;
+    float gain = cei_ramp_at(&voice->volume, now_ns) * cei_ramp_at(&voice->envelope, now_ns);
+    gain *= cei_ramp_at(&audio->buses[0].volume, now_ns) * gain_at_distance(audio, desc);
+    if (desc->bus != CE_BUS_MASTER)
+        gain *= cei_ramp_at(&audio->buses[desc->bus + 1].volume, now_ns);
+    float pan = desc->pan;
+    if (desc->has_position) pan += 2 * (desc->position.x - audio->listener.x) / desc->range;
+    return (cei_mix){.gain = gain,
+                     .pitch = desc->pitch,
+                     .pan = fminf(1, fmaxf(-1, pan)),
+                     .paused = is_paused(audio, voice),
+                     .over = audio->quitting || has_faded_out(voice, now_ns)};
+}
+
+void cei_voice_settle(cei_voice *voice) {
+    if (voice->live || voice->wanted || voice->mixed) return;
+    ce_sound_destroy(voice->sound);
+    *voice = (cei_voice){0};
+}
+
+static void end_life(ce_audio *audio, cei_voice *voice) {
+    if (voice->live) audio->stats.voices--;
+    voice->live = false;
+}
+
+void cei_voice_stop(ce_audio *audio, cei_voice *voice, int64_t fade_ns) {
+    cei_ramp_aim(&voice->envelope, 0, cei_audio_now(audio), fade_ns);
+    if (!voice->stopping || fade_ns < voice->stop_in_ns) voice->stop_in_ns = fade_ns;
+    voice->stopping = true;
+    if (fade_ns) return;
+    end_life(audio, voice);
+    voice->wanted = false;
+    cei_voice_settle(voice);
+}
+
+/* Brings `frame` back within a loop. False if it is past the end of a sound that has none. */
+static bool wrap(cei_voice *voice) {
+    const ce_sound_info *info = &voice->sound->info;
+    if (!voice->desc.loop) return voice->frame < (double)info->frame_count;
+    const double start = (double)info->loop_start, end = (double)info->loop_end;
+    if (voice->frame >= end) voice->frame = start + fmod(voice->frame - start, end - start);
+    return true;
+}
+
+static void advance(ce_audio *audio, cei_voice *voice, int64_t delta_ns, int64_t now_ns) {
+    if (!is_paused(audio, voice))
+        voice->frame += (double)delta_ns * voice->sound->info.rate * voice->desc.pitch / CE_SECOND;
+    if (voice->stopping) voice->stop_in_ns -= delta_ns;
+    if (wrap(voice) && (!voice->stopping || voice->stop_in_ns > 0)) return;
+    end_life(audio, voice);
+    if (voice->stopping) return;
+    const float level = cei_ramp_at(&voice->envelope, now_ns);
+    voice->envelope = (cei_ramp){level, 0, now_ns + GRACE_NS, now_ns + GRACE_NS};
+}
+
+void cei_voices_advance(ce_audio *audio, int64_t delta_ns) {
+    const int64_t now_ns = cei_audio_now(audio);
+    for (int i = 0; i < audio->record_count; i++) {
+        cei_voice *voice = &audio->voices[i];
+        if (!voice->sound) continue;
+        if (voice->live) advance(audio, voice, delta_ns, now_ns);
+        if (has_faded_out(voice, now_ns)) voice->wanted = false;
+        cei_voice_settle(voice);
+    }
+}
+
+/* How much of it there is still to hear. Buses are left out: they are the player's settings. */
+static double weigh(const ce_audio *audio, const cei_voice *voice) {
+    const double played = voice->frame / (double)voice->sound->info.frame_count;
+    return voice->desc.volume * gain_at_distance(audio, &voice->desc) *
+           (voice->desc.loop ? 1 : 1 - played);
+}
+
+static bool matters_less(const ce_audio *audio, const cei_voice *a, const cei_voice *b) {
+    if (a->desc.priority != b->desc.priority) return a->desc.priority < b->desc.priority;
+    if (a->stopping != b->stopping) return a->stopping;
+    if (a->desc.loop != b->desc.loop) return b->desc.loop; /* Nothing would restart a loop. */
+    const double first = weigh(audio, a), second = weigh(audio, b);
+    return first != second ? first < second : a->id < b->id;
+}
+
+static bool make_room(ce_audio *audio, cei_voice *newcomer) {
+    if (audio->stats.voices < audio->voice_limit) return true;
+    cei_voice *least = newcomer;
+    for (int i = 0; i < audio->record_count; i++) {
+        cei_voice *voice = &audio->voices[i];
+        if (voice->live && matters_less(audio, voice, least)) least = voice;
+    }
+    if (least == newcomer) {
+        audio->stats.voices_refused++;
+        return false;
+    }
+    audio->stats.voices_stolen++;
+    cei_voice_stop(audio, least, 0);
+    return true;
+}
+
+/* With none free, it takes that of a voice which ended before the mixer came to it. */
+static cei_voice *take_record(ce_audio *audio) {
+    cei_voice *unheard = audio->voices;
+    for (int i = 0; i < audio->record_count; i++) {
+        cei_voice *voice = &audio->voices[i];
+        if (!voice->sound) return voice;
+        if (!voice->live && !voice->mixed) unheard = voice;
+    }
+    ce_sound_destroy(unheard->sound);
+    return unheard;
+}
+
+ce_voice cei_voice_start(ce_audio *audio, const ce_sound *sound, const ce_voice_desc *desc) {
+    const int64_t now_ns = cei_audio_now(audio);
+    cei_voice voice = {
+        .sound = (ce_sound *)sound,
+        .id = (++audio->serial << TAG_BITS | tag_of(audio)) << INDEX_BITS,
+        .desc = *desc,
+        .live = true,
+        .frame = round(desc->start_seconds * sound->info.rate),
+        .wanted = audio->mixer != NULL,
+        .began_ns = now_ns,
+        .volume = {.to = desc->volume},
+        .envelope = {0, 1, now_ns, now_ns + cei_seconds_to_ns(desc->fade_in_seconds)}};
+    if (!wrap(&voice) || !make_room(audio, &voice)) return (ce_voice){0};
+    voice.desc.start_seconds = voice.frame / sound->info.rate;
+
+    cei_sound_retain(sound);
+    cei_voice *record = take_record(audio);
+    voice.id |= (uint64_t)(record - audio->voices);
+    *record = voice;
+    audio->stats.voices++;
+    audio->has_news = true;
+    ce_condition_broadcast(&audio->wake);
+    return (ce_voice){voice.id};
+}
