@@ -1,0 +1,16 @@
+pkg_check_modules(CE_SOUND_LIBRARIES REQUIRED IMPORTED_TARGET openal sndfile)
+add_library(ce_test_booth STATIC booth.c)
+target_link_libraries(ce_test_booth PUBLIC ce_test_support ce::audio PkgConfig::CE_SOUND_LIBRARIES)
+
+foreach(name device example files fuzz mixing voices)
+  ce_add_test(audio_${name})
+  target_link_libraries(test_audio_${name} PRIVATE ce_test_booth)
+endforeach()
+
+target_link_libraries(test_audio_example PRIVATE ce_test_programs)
+target_compile_definitions(test_audio_example PRIVATE SOUND="$<TARGET_FILE:sound>")
+add_dependencies(test_audio_example sound)
+
+target_link_libraries(test_audio_files PRIVATE ce_test_one_thread)
+target_link_libraries(test_audio_fuzz PRIVATE ce_test_one_thread)
+set_tests_properties(modules/audio/audio_files modules/audio/audio_fuzz PROPERTIES LABELS one_thread)

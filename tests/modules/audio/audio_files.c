@@ -1,0 +1,219 @@
+/* Loading: the formats, files as programs write them, damage and limits. */
+#include "booth.h"
+
+#include "modules/audio/content.h"
+#include "modules/audio/decoder.h"
+#include "support/scratch.h"
+
+static const tone sample = {440, 660, 30001, 44100};
+static const int formats[] = {WAV, FLAC, VORBIS, MP3};
+
+static int begin(void **state) {
+    rig_begin(&(rig_desc){.context.asset_folder = test_scratch_path("").text});
+    return 0;
+}
+
+static int end(void **state) {
+    booth_end();
+    return 0;
+}
+
+static ce_result try_bytes(const void *data, size_t size, bool stream) {
+    ce_sound *sound;
+    const ce_result result = ce_sound_decode(rig.context, "bell", data, size,
+                                             &(ce_sound_desc){.stream = stream}, &sound);
+    ce_sound_destroy(sound);
+    return result;
+}
+
+static void assert_holds(const ce_sound *sound, tone t, double tolerance) {
+    const ce_sound_info info = ce_sound_get_info(sound);
+    assert_int_equal(info.frame_count, t.frames);
+    assert_int_equal(info.rate, t.rate);
+    assert_int_equal(info.channels, t.right_hertz ? 2 : 1);
+    for (int i = 0; i < t.frames * info.channels; i++)
+        assert_near(sound->samples.items[i] / 32768.0,
+                    tone_at(t, i / info.channels, i % info.channels), tolerance);
+}
+
+static void each_encoding_gives_its_samples_and_no_more(void **state) {
+    const struct {
+        int format;
+        double tolerance;
+    } cases[] = {{WAV, 1e-4},
+                 {SF_FORMAT_WAV | SF_FORMAT_PCM_U8, 0.01},
+                 {SF_FORMAT_WAV | SF_FORMAT_FLOAT, 1e-4},
+                 {SF_FORMAT_WAVEX | SF_FORMAT_PCM_24, 1e-4},
+                 {FLAC, 1e-4},
+                 {SF_FORMAT_FLAC | SF_FORMAT_PCM_24, 1e-4},
+                 {VORBIS, 0.1},
+                 {MP3, 0.1}};
+    const tone tones[] = {sample, {220, 0, 9000, 22050}, {110, 0, 3000, 8000}};
+    for (size_t i = 0; i < CE_COUNT_OF(cases); i++) {
+        for (size_t t = 0; t < CE_COUNT_OF(tones); t++) {
+            ce_bytes file = encode(tones[t], cases[i].format, NULL);
+            assert_ok(ce_file_write(test_scratch_path("לד.snd").text, file.data, file.size));
+            ce_bytes_free(&file);
+            ce_sound *sound;
+            assert_ok(ce_sound_load(rig.context, "לד.snd", NULL, &sound));
+            assert_holds(keep(sound), tones[t], cases[i].tolerance);
+        }
+    }
+    ce_sound *none;
+    assert_fails(ce_sound_load(rig.context, "gone.wav", NULL, &none), CE_ERROR_NOT_FOUND, "gone");
+}
+
+static void tags_around_a_file_change_nothing(void **state) {
+    for (size_t f = 0; f < CE_COUNT_OF(formats); f++) {
+        ce_bytes file = encode(sample, formats[f], NULL);
+        ce_bytes tagged = {ce_allocate(NULL, 300 + file.size + 128), 300 + file.size + 128};
+        memcpy(tagged.data, (uint8_t[]){'I', 'D', '3', 3, 0, 0, 0, 0, 1, 0, 0xff, 0xfb, 0x90}, 13);
+        memcpy(tagged.data + 300, file.data, file.size);
+        memcpy(tagged.data + 300 + file.size, "TAGA title", sizeof "TAGA title");
+        assert_holds(decode(tagged, (ce_sound_desc){0}), sample, 0.1);
+        ce_bytes_free(&tagged);
+        ce_bytes_free(&file);
+    }
+}
+
+static void files_written_to_a_pipe_load_whole(void **state) {
+    ce_bytes file = encode(sample, WAV, NULL);
+    memset(file.data + 4, 0xff, 4);
+    memset(file.data + 40, 0xff, 4);
+    assert_holds(decode(file, (ce_sound_desc){0}), sample, 1e-4);
+    ce_bytes_free(&file);
+
+    file = encode(sample, FLAC, NULL);
+    memset(file.data + 22, 0, 4 + 16); /* The length and the checksum. */
+    assert_holds(decode(file, (ce_sound_desc){0}), sample, 1e-4);
+    ce_bytes_free(&file);
+
+    /* Without its first packet it has no length, and the encoder's padding stays. */
+    file = encode(sample, MP3, NULL);
+    const uint8_t *second = memmem(file.data + 4, file.size - 4, file.data, 2);
+    const ce_bytes rest = {(uint8_t *)second, file.size - (size_t)(second - file.data)};
+    const ce_sound_info info = ce_sound_get_info(decode(rest, (ce_sound_desc){0}));
+    assert_in_range(info.frame_count, sample.frames + 1105, sample.frames + 3 * 1152);
+    ce_bytes_free(&file);
+}
+
+static void a_file_that_is_cut_anywhere_is_refused(void **state) {
+    for (size_t f = 0; f < CE_COUNT_OF(formats); f++) {
+        ce_bytes file = encode((tone){440, 0, 5000, 16000}, formats[f], NULL);
+        for (size_t size = 0; size < file.size; size += size < 64 || size + 64 > file.size ? 1 : 7)
+            assert_fails(try_bytes(file.data, size, size % 2), CE_ERROR_FORMAT, "bell: ");
+        assert_fails(try_bytes(file.data, file.size - 50, true), CE_ERROR_FORMAT, "cut short");
+        ce_bytes_free(&file);
+    }
+    assert_fails(try_bytes("<html>Not found</html>", 22, false), CE_ERROR_FORMAT, "not a WAV");
+}
+
+static void damage_in_the_middle_is_refused(void **state) {
+    for (size_t f = 1; f < CE_COUNT_OF(formats); f++) {
+        ce_bytes file = encode((tone){440, 660, 60000, 44100}, formats[f], NULL);
+        memset(file.data + file.size * 2 / 3, 0, 1100);
+        for (int stream = 0; stream < 2; stream++)
+            assert_fails(try_bytes(file.data, file.size, stream), CE_ERROR_FORMAT, "damaged");
+        ce_bytes_free(&file);
+    }
+}
+
+static void a_small_file_of_a_huge_sound_is_refused_unread(void **state) {
+    ce_bytes file = encode(sample, FLAC, NULL);
+    const long long before = rig.heap.peak_bytes = rig.heap.live_bytes;
+    file.data[22] = 0x04; /* Its length is now just over 2^26 frames. */
+    assert_fails(try_bytes(file.data, file.size, false), CE_ERROR_LIMIT, "134217728 samples");
+    file.data[22] = 0x20;
+    assert_fails(try_bytes(file.data, file.size, true), CE_ERROR_LIMIT, "1073741824 samples");
+    file.data[22] = 0x03; /* Within the limit, and untrue. */
+    assert_fails(try_bytes(file.data, file.size, false), CE_ERROR_FORMAT, "cut short");
+    assert_true(rig.heap.peak_bytes - before < 1 << 20);
+    ce_bytes_free(&file);
+}
+
+static void loops_come_from_the_game_or_the_file(void **state) {
+    SF_INSTRUMENT sampler = {.loop_count = 1, .loops = {{SF_LOOP_FORWARD, 100, 20000, 0}}};
+    ce_bytes file = encode(sample, WAV, &sampler);
+    ce_sound_info info = ce_sound_get_info(decode(file, (ce_sound_desc){0}));
+    assert_int_equal(info.loop_start, 100);
+    assert_int_equal(info.loop_end, 20000);
+    info = ce_sound_get_info(decode(file, (ce_sound_desc){.loop_start = 7}));
+    assert_int_equal(info.loop_start, 7);
+    assert_int_equal(info.loop_end, sample.frames);
+    assert_null(decode(file, (ce_sound_desc){true, 5, 6})->file);
+    assert_null(decode(file, (ce_sound_desc){.stream = true})->samples.items);
+    ce_sound *none;
+    assert_fails(ce_sound_decode(rig.context, "bell", file.data, file.size,
+                                 &(ce_sound_desc){.loop_end = 30002}, &none),
+                 CE_ERROR_ARGUMENT,
+                 "bell: the loop from 0 to 30002 is not within its 30001 frames");
+    ce_bytes_free(&file);
+}
+
+static void a_stream_seeks_to_the_very_frame(void **state) {
+    uint64_t seed = 5;
+    for (size_t f = 0; f < CE_COUNT_OF(formats); f++) {
+        ce_bytes file = encode((tone){233, 0, 100000, 44100}, formats[f], NULL);
+        if (formats[f] == FLAC) memset(file.data + 22, 0, 4); /* With no length to guide it. */
+        const ce_sound *whole = decode(file, (ce_sound_desc){0});
+        cei_decoder decoder;
+        assert_ok(cei_decoder_open(&decoder, file.data, &whole->container));
+        for (int at = 99000; at > 0; at -= 1 + (int)test_random(&seed, 20000)) {
+            int16_t samples[1000];
+            assert_true(cei_decoder_seek(&decoder, at));
+            assert_int_equal(cei_decoder_read(&decoder, samples, 1000), 1000);
+            for (int i = 0; i < 1000; i++) assert_near(samples[i], whole->samples.items[at + i], 1);
+        }
+        cei_decoder_close(&decoder);
+        ce_bytes_free(&file);
+    }
+}
+
+static void odd_samples_are_tamed_and_odd_formats_named(void **state) {
+    const float data[] = {NAN, INFINITY, -7, 0.5f, 0, 0};
+    ce_sound *sound;
+    assert_ok(ce_sound_create(rig.context, &(ce_samples){data, 4}, NULL, &sound));
+    assert_memory_equal(keep(sound)->samples.items, ((int16_t[]){0, 32767, -32768, 16384}), 8);
+    assert_fails(ce_sound_create(rig.context, &(ce_samples){data, 1, 6}, NULL, &sound),
+                 CE_ERROR_ARGUMENT, "6 channels");
+    assert_fails(ce_sound_create(rig.context, &(ce_samples){data, 1, 1, 5}, NULL, &sound),
+                 CE_ERROR_LIMIT, "5 Hz");
+    assert_fails(ce_sound_create(rig.context, &(ce_samples){data, SIZE_MAX}, NULL, &sound),
+                 CE_ERROR_LIMIT, "samples");
+    assert_fails(ce_sound_create(rig.context, &(ce_samples){data}, NULL, &sound), CE_ERROR_ARGUMENT,
+                 "no samples");
+}
+
+static void loading_bears_a_lack_of_memory(void **state) {
+    ce_bytes file = encode(sample, FLAC, NULL);
+    for (int stream = 0; stream < 2; stream++) {
+        int refusals = 0;
+        for (;; refusals++) {
+            rig.heap.refuse_request = rig.heap.requests + refusals + 1;
+            const ce_result result = try_bytes(file.data, file.size, stream);
+            if (result == CE_OK) break;
+            assert_int_equal(result, CE_ERROR_MEMORY);
+        }
+        assert_true(refusals >= 2);
+    }
+    rig.heap.refuse_request = 0;
+    ce_bytes_free(&file);
+}
+
+#define in_a_run(test) cmocka_unit_test_setup_teardown(test, begin, end)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        in_a_run(each_encoding_gives_its_samples_and_no_more),
+        in_a_run(tags_around_a_file_change_nothing),
+        in_a_run(files_written_to_a_pipe_load_whole),
+        in_a_run(a_file_that_is_cut_anywhere_is_refused),
+        in_a_run(damage_in_the_middle_is_refused),
+        in_a_run(a_small_file_of_a_huge_sound_is_refused_unread),
+        in_a_run(loops_come_from_the_game_or_the_file),
+        in_a_run(a_stream_seeks_to_the_very_frame),
+        in_a_run(odd_samples_are_tamed_and_odd_formats_named),
+        in_a_run(loading_bears_a_lack_of_memory),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
