@@ -73,6 +73,9 @@ cei_install_notice(DejaVu CE_FONT_NOTICE fonts-dejavu-core dejavu-sans-fonts ttf
 cei_install_notice(stb CE_STB_NOTICE libstb-dev stb_image-devel stb)
 cei_install_notice(cglm CE_CGLM_NOTICE libcglm-dev cglm)
 cei_install_notice(glad CE_GLAD_NOTICE python3-glad python3-glad2 glad)
+if(TARGET ce::audio)
+  install(FILES src/modules/audio/NOTICE.txt DESTINATION "${licence_folder}" RENAME audio.txt)
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR TGZ)
