@@ -120,7 +120,8 @@ static void damage_in_the_middle_is_refused(void **state) {
 
 static void a_small_file_of_a_huge_sound_is_refused_unread(void **state) {
     ce_bytes file = encode(sample, FLAC, NULL);
-    const long long before = rig.heap.peak_bytes = rig.heap.live_bytes;
+    const long long before = rig.heap.live_bytes;
+    rig.heap.peak_bytes = before;
     file.data[22] = 0x04; /* Its length is now just over 2^26 frames. */
     assert_fails(try_bytes(file.data, file.size, false), CE_ERROR_LIMIT, "134217728 samples");
     file.data[22] = 0x20;
