@@ -2,11 +2,12 @@ pkg_check_modules(CE_SOUND_LIBRARIES REQUIRED IMPORTED_TARGET openal sndfile)
 add_library(ce_test_booth STATIC booth.c)
 target_link_libraries(ce_test_booth PUBLIC ce_test_support ce::audio PkgConfig::CE_SOUND_LIBRARIES)
 
-foreach(name device example files fuzz mixing voices)
+foreach(name assets device example files fuzz mixing voices)
   ce_add_test(audio_${name})
   target_link_libraries(test_audio_${name} PRIVATE ce_test_booth)
 endforeach()
 
+target_link_libraries(test_audio_assets PRIVATE ce::assets)
 target_link_libraries(test_audio_example PRIVATE ce_test_programs)
 target_compile_definitions(test_audio_example PRIVATE SOUND="$<TARGET_FILE:sound>")
 add_dependencies(test_audio_example sound)
