@@ -59,6 +59,14 @@ static void soften_start(int16_t *samples, int64_t frame_count, const ce_sound_i
         samples[i] = (int16_t)(samples[i] * (i / info->channels) / length);
 }
 
+/* A higher pitch uses pieces up faster, so it gets longer ones. */
+static int piece_length(const cei_channel *channel) {
+    const ce_sound_info *info = &channel->sound->info;
+    const int length = info->rate / CEI_PIECES_PER_SECOND * (int)ceilf(channel->mix.pitch);
+    const int most = CEI_PIECE_SAMPLE_LIMIT / info->channels;
+    return length < most ? length : most;
+}
+
 /* Returns how many pieces are left to play. */
 static int feed(cei_channel *channel, int16_t *scratch) {
     const ce_sound_info *info = &channel->sound->info;
@@ -70,7 +78,7 @@ static int feed(cei_channel *channel, int16_t *scratch) {
 
     for (; queued < CEI_PIECE_COUNT && !channel->drained; queued++) {
         const bool starts_within = !channel->pieces && channel->frame;
-        const int64_t wanted = info->rate / CEI_PIECES_PER_SECOND;
+        const int64_t wanted = piece_length(channel);
         const int64_t count = read_frames(channel, scratch, wanted);
         channel->drained = count < wanted;
         if (!count) break;
