@@ -154,12 +154,13 @@ static void loops_come_from_the_game_or_the_file(void **state) {
 static void a_stream_seeks_to_the_very_frame(void **state) {
     uint64_t seed = 5;
     for (size_t f = 0; f < CE_COUNT_OF(formats); f++) {
-        ce_bytes file = encode((tone){233, 0, 100000, 44100}, formats[f], NULL);
+        const int length = formats[f] == VORBIS ? 300001 : 100000; /* Several Ogg pages. */
+        ce_bytes file = encode((tone){233, 0, length, 44100}, formats[f], NULL);
         if (formats[f] == FLAC) memset(file.data + 22, 0, 4); /* With no length to guide it. */
         const ce_sound *whole = decode(file, (ce_sound_desc){0});
         cei_decoder decoder;
         assert_ok(cei_decoder_open(&decoder, file.data, &whole->container));
-        for (int at = 99000; at > 0; at -= 1 + (int)test_random(&seed, 20000)) {
+        for (int at = length - 1000; at > 0; at -= 1 + (int)test_random(&seed, length / 5)) {
             int16_t samples[1000];
             assert_true(cei_decoder_seek(&decoder, at));
             assert_int_equal(cei_decoder_read(&decoder, samples, 1000), 1000);
