@@ -1,6 +1,7 @@
 # The library's sources, from the lowest layer up. Paths start at src/.
 target_sources(ce PRIVATE
   base/arena.c base/check.c base/error.c base/json.c base/log.c base/math.c base/matrix.c
+  base/random.c
   base/memory.c)
 
 set(posix_sources

@@ -56,7 +56,7 @@ static ce_result update(void *self, ce_tick *tick) {
     const struct controls *actions = &game->controls;
     if (ce_action_pressed(tick->input, actions->quit)) ce_tick_stop(tick);
     if (world_is_won(&game->world) && ce_action_pressed(tick->input, actions->again))
-        CE_TRY(world_start(&game->world, game->world.random));
+        CE_TRY(world_start(&game->world, game->world.random.state));
 
     const ce_vec2 direction = {ce_action_axis(tick->input, actions->left, actions->right),
                                ce_action_axis(tick->input, actions->up, actions->down)};

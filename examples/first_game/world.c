@@ -9,11 +9,6 @@ static const float longest_stride = 2;
 static const float reach = 12;
 static const float star_spacing = 3.5f * TILE_SIZE;
 
-static int random_below(struct world *world, int limit) {
-    world->random = world->random * 6364136223846793005U + 1442695040888963407U;
-    return (int)(world->random >> 33) % limit;
-}
-
 static float distance(ce_vec2 a, ce_vec2 b) {
     return ce_vec2_length(ce_vec2_subtract(a, b));
 }
@@ -33,8 +28,8 @@ static bool suits_star(const struct world *world, int index, int column, int row
 
 static ce_result drop_star(struct world *world, int index) {
     for (int attempt = 0; attempt < 100000; attempt++) {
-        const int column = random_below(world, ISLAND_COLUMNS);
-        const int row = random_below(world, ISLAND_ROWS);
+        const int column = ce_random_below(&world->random, ISLAND_COLUMNS);
+        const int row = ce_random_below(&world->random, ISLAND_ROWS);
         if (!suits_star(world, index, column, row)) continue;
         world->stars[index].position = island_position(column, row);
         return CE_OK;
@@ -45,7 +40,7 @@ static ce_result drop_star(struct world *world, int index) {
 ce_result world_start(struct world *world, uint64_t seed) {
     const ce_vec2 start = island_find('@');
     *world = (struct world){
-        .random = seed,
+        .random = {seed},
         .camera = ce_camera_at(start),
         .fox = {.position = start, .previous_position = start},
         .stars[0].position = island_find('*'),

@@ -31,7 +31,7 @@ struct star {
  * is smooth at any refresh rate. */
 struct world {
     double time, previous_time; /* Seconds since the round began. */
-    uint64_t random;            /* The generator's state, which seeds the next round. */
+    ce_random random;           /* It also seeds the next round. */
     ce_camera camera;
     struct fox fox;
     struct star stars[STAR_COUNT];

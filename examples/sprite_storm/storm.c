@@ -32,25 +32,21 @@ void storm_free(storm *s, ce_context *context) {
     ce_free(ce_context_get_allocator(context), s->discs.items);
 }
 
-static float random_from(storm *s, float low, float span) {
-    s->seed = s->seed * 1664525 + 1013904223;
-    return low + span * (float)(s->seed >> 8) / (1 << 24);
-}
-
 ce_result storm_resize(storm *s, ce_context *context, size_t count, ce_rect area) {
     if (count > STORM_LIMIT) count = STORM_LIMIT;
     CE_TRY(CE_RESERVE(ce_context_get_allocator(context), &s->discs, count));
     for (size_t i = s->discs.count; i < count; i++) {
         disc *d = &s->discs.items[i];
-        d->position.x = random_from(s, area.x, area.width);
-        d->position.y = random_from(s, area.y, area.height);
-        d->angle = random_from(s, 0, 2 * CE_PI);
-        d->velocity = ce_vec2_rotate((ce_vec2){random_from(s, 40, TOP_SPEED - 40), 0}, d->angle);
-        d->spin = random_from(s, -3, 6);
+        d->position.x = ce_random_between(&s->random, area.x, area.x + area.width);
+        d->position.y = ce_random_between(&s->random, area.y, area.y + area.height);
+        d->angle = ce_random_between(&s->random, 0, 2 * CE_PI);
+        d->velocity =
+            ce_vec2_rotate((ce_vec2){ce_random_between(&s->random, 40, TOP_SPEED), 0}, d->angle);
+        d->spin = ce_random_between(&s->random, -3, 3);
         d->tint = ce_color_hex(0xffffff);
-        d->tint.r = (uint8_t)random_from(s, 195, 60);
-        d->tint.g = (uint8_t)random_from(s, 195, 60);
-        d->tint.b = (uint8_t)random_from(s, 195, 60);
+        d->tint.r = (uint8_t)ce_random_between(&s->random, 195, 255);
+        d->tint.g = (uint8_t)ce_random_between(&s->random, 195, 255);
+        d->tint.b = (uint8_t)ce_random_between(&s->random, 195, 255);
     }
     s->discs.count = count;
     return CE_OK;

@@ -20,7 +20,7 @@ typedef struct storm {
     ce_texture textures[STORM_TEXTURES];
     bool all_textures; /* Disc i has texture i modulo their number, and else the first. */
     float last_step;   /* In seconds. */
-    uint32_t seed;
+    ce_random random;
 } storm;
 
 ce_result storm_load(storm *s, ce_context *context);

@@ -34,6 +34,7 @@
 #include <ce/profile.h>
 #include <ce/provider.h>
 #include <ce/proxy.h>
+#include <ce/random.h>
 #include <ce/renderer.h>
 #include <ce/replay.h>
 #include <ce/result.h>

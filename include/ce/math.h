@@ -61,6 +61,23 @@ ce_vec2 ce_vec2_normalize(ce_vec2 v);
 
 ce_vec2 ce_vec2_rotate(ce_vec2 v, float angle);
 
+/** Whether they share any area. Touching is not enough. */
+static inline bool ce_rect_overlaps(ce_rect a, ce_rect b) {
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
+           b.y < a.y + a.height;
+}
+
+/** The top and the left edge are inside, and the other two outside. */
+static inline bool ce_rect_contains(ce_rect rect, ce_vec2 point) {
+    return point.x >= rect.x && point.x < rect.x + rect.width && point.y >= rect.y &&
+           point.y < rect.y + rect.height;
+}
+
+/** `from`, moved towards `to` by at most `step`. */
+static inline float ce_approach(float from, float to, float step) {
+    return from + step < to ? from + step : from - step > to ? from - step : to;
+}
+
 /** The turn, from -pi to pi, that takes `from` to `to` the short way round. */
 float ce_angle_difference(float from, float to);
 

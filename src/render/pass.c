@@ -124,6 +124,14 @@ ce_result cei_pass_open(ce_pass *pass, cei_frame *frame, const ce_pass_desc *des
     return CE_OK;
 }
 
+ce_camera ce_pass_get_camera(const ce_pass *pass) {
+    return pass ? pass->setup->camera : ce_camera_screen();
+}
+
+ce_view ce_pass_get_view(const ce_pass *pass) {
+    return pass ? pass->setup->view : (ce_view){0};
+}
+
 void cei_pass_open_part(cei_part *part, const ce_pass *whole) {
     ce_pass *pass = &part->pass;
     reset(pass, whole->frame, &part->recorder);

@@ -1,1 +1,2 @@
 ce_add_test(error)
+ce_add_test(numbers)
