@@ -48,6 +48,36 @@ static void slices_hold_from_their_key_on_and_give_the_pivots(void **state) {
                  CE_ERROR_NOT_FOUND, "no slice \"tail\"");
 }
 
+/* With --inner-padding 2, a frame is its trimmed pixels and two empty ones on each side. */
+static void inner_padding_moves_nothing(void **state) {
+    shelf_put_image("a.tga", 16, 16, NULL);
+    shelf_put_json("a.json", "{'meta':{'image':'a.tga'}, 'frames':[{"
+                             "'frame':{'x':0, 'y':0, 'w':7, 'h':9},"
+                             "'spriteSourceSize':{'x':1, 'y':3, 'w':3, 'h':5},"
+                             "'sourceSize':{'w':8, 'h':8}}]}");
+    const ce_animation_sheet *sheet = shelf_sheet("a.json");
+    const ce_animation_frame *frame = &sheet->frames[0];
+    assert_memory_equal(&frame->source, (&(ce_region){2, 2, 3, 5}), sizeof frame->source);
+    assert_point(frame->trim, 1, 3);
+    ce_animation_sheet_destroy(sheet);
+}
+
+static void an_image_with_a_path_on_the_artists_machine_is_found_beside_the_sheet(void **state) {
+    static const char *const names[] = {"C:\\\\Users\\\\Ada\\\\a.tga", "/home/ada/a.tga",
+                                        "art/a.tga", "big/a.tga"};
+    shelf_put_image("art/a.tga", 1, 1, NULL);
+    shelf_put_image("art/big/a.tga", 2, 2, NULL);
+    for (size_t i = 0; i < CE_COUNT_OF(names); i++) {
+        shelf_put_json(
+            "art/a.json",
+            "{'meta':{'image':'%s'}, 'frames':[{'frame':{'x':0, 'y':0, 'w':%d, 'h':1}}]}", names[i],
+            i == 3 ? 2 : 1);
+        assert_ok(shelf_try_sheet("art/a.json"));
+    }
+    shelf_put_json("art/a.json", "{'meta':{'image':'/home/ada/b.tga'}, 'frames':[]}");
+    assert_fails(shelf_try_sheet("art/a.json"), CE_ERROR_NOT_FOUND, "/home/ada/b.tga");
+}
+
 static void a_mistake_is_named_with_its_line(void **state) {
     static const char *const cases[][3] = {
         {"false", "true", "fox.json:2: a frame that is \"rotated\" is not supported"},
@@ -116,6 +146,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         on_shelf(frames_keep_the_order_of_the_file),
         on_shelf(slices_hold_from_their_key_on_and_give_the_pivots),
+        on_shelf(inner_padding_moves_nothing),
+        on_shelf(an_image_with_a_path_on_the_artists_machine_is_found_beside_the_sheet),
         on_shelf(a_mistake_is_named_with_its_line),
         on_shelf(clips_can_be_defined_on_a_grid),
     };

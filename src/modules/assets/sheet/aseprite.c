@@ -35,12 +35,35 @@ static ce_region read_region(const cei_node *node) {
     return region;
 }
 
+/* Older versions write the image's path as the artist gave it, which is of the artist's machine. */
+static bool read_image_file(cei_load *load, const cei_node *source, ce_path *path, ce_bytes *file) {
+    const char *name = cei_node_text(source, NULL, ""), *bare = name;
+    for (const char *at = name; *at; at++) {
+        if (*at == '/' || *at == '\\') bare = at + 1;
+    }
+    if (!cei_load_resolve(source, name, path)) return false;
+    if (cei_load_bytes(load, source, path->text, CE_LOAD_BYTE_LIMIT, file)) return true;
+    const ce_result first = load->result;
+    if (bare == name || !*bare || (first != CE_ERROR_NOT_FOUND && first != CE_ERROR_IO))
+        return false;
+
+    char cause[CE_MESSAGE_SIZE];
+    ce_copy_name(cause, sizeof cause, ce_error_message());
+    load->result = CE_OK;
+    if (cei_load_resolve(source, bare, path) &&
+        cei_load_bytes(load, source, path->text, CE_LOAD_BYTE_LIMIT, file))
+        return true;
+    if (load->result == CE_ERROR_NOT_FOUND) load->result = ce_fail(first, "%s", cause);
+    return false;
+}
+
 static void read_image(sheet_reader *r, const cei_node *meta) {
     const cei_node *source = cei_node_require(meta, "image") ? cei_node_find(meta, "image") : NULL;
     ce_path path;
+    ce_bytes file;
     ce_image image;
-    if (!source || !cei_load_resolve(source, cei_node_text(source, NULL, ""), &path) ||
-        !cei_load_image(source, path.text, &image))
+    if (!source || !read_image_file(&r->load, source, &path, &file) ||
+        !cei_load_decode(source, &file, path.text, &image))
         return;
     r->width = image.width;
     r->height = image.height;
@@ -53,6 +76,16 @@ static void read_image(sheet_reader *r, const cei_node *meta) {
     ce_texture_release(context, texture);
     ce_image_free(&image);
     cei_load_try(&r->load, source, result);
+}
+
+/* With inner padding, a frame is larger than its trimmed pixels by as much on each side. */
+static ce_region without_padding(ce_region frame, const cei_node *trim) {
+    const int width = cei_node_int(trim, "w", 0, 0, FARTHEST);
+    const int height = cei_node_int(trim, "h", 0, 0, FARTHEST);
+    const int padding = (frame.width - width) / 2;
+    if (width < 1 || height < 1 || padding < 1 || frame.height != height + 2 * padding)
+        return frame;
+    return (ce_region){frame.x + padding, frame.y + padding, width, height};
 }
 
 static ce_animation_frame read_frame(sheet_reader *r, const cei_node *node) {
@@ -70,7 +103,7 @@ static ce_animation_frame read_frame(sheet_reader *r, const cei_node *node) {
                           cei_node_float(whole, "h", (float)source.height)};
     return (ce_animation_frame){
         .name = cei_load_keep_text(&r->load, cei_node_text(node, "filename", node->name)),
-        .source = source,
+        .source = without_padding(source, trim),
         .trim = {cei_node_float(trim, "x", 0), cei_node_float(trim, "y", 0)},
         .size = size,
         .pivot = ce_vec2_scale(size, 0.5f),
