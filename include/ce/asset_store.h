@@ -165,7 +165,8 @@ ce_sprite ce_asset_clip_sprite(const ce_assets *assets, ce_asset sheet, const ch
                                ce_clip_cursor cursor, ce_vec2 position, unsigned flips);
 
 /** Call it in each update. `instance` starts as NULL, is created once the map is ready, and is
- * moved to each new version. Destroy it before the map is released. */
+ * moved to each new version. It is yours to destroy, and keeps its version alive until then. One
+ * that has followed another asset is CE_ERROR_STATE. */
 ce_result ce_asset_follow_map(const ce_assets *assets, ce_asset map, ce_map_instance **instance);
 
 /** ce_draw_map() for such an instance. While that is NULL, the draw is skipped or a placeholder. */

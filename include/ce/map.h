@@ -93,8 +93,8 @@ typedef struct ce_map_desc {
 ce_result ce_map_load(ce_context *context, const char *path, const ce_map_desc *desc,
                       const ce_map **map);
 
-/** Frees a map and releases its textures, after its instances and before its context. Frames that
- * hold them still draw. NULL does nothing. */
+/** Frees a map and releases its textures, once its last instance has gone too. Frames that hold
+ * them still draw. Call it before the context is destroyed. NULL does nothing. */
 void ce_map_destroy(const ce_map *map);
 
 /** These give the first match, or NULL. A layer's name may follow its groups', as "Town/Roofs". */

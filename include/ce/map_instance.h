@@ -10,15 +10,15 @@ CE_EXTERN_C_BEGIN
 
 typedef struct ce_map_instance ce_map_instance;
 
-/** Borrows the map, and copies a chunk of it only when that is changed. */
+/** Keeps the map alive, and copies a chunk of it only when that is changed. */
 ce_result ce_map_instance_create(const ce_map *map, ce_map_instance **instance);
 
-/** NULL does nothing. */
+/** Call it before the context is destroyed. NULL does nothing. */
 void ce_map_instance_destroy(ce_map_instance *instance);
 
 const ce_map *ce_map_instance_get_map(const ce_map_instance *instance);
 
-/** Moves to another version of the map, after which the old one may be destroyed. The time stays.
+/** Moves to another version of the map, and lets go of the old one. The time stays.
  * So do the cells and looks that the game changed, where their layer (by id, or with none by name)
  * and their tile (by its tileset's name and its id) are still there. A failure changes nothing. */
 ce_result ce_map_instance_set_map(ce_map_instance *instance, const ce_map *map);

@@ -166,6 +166,29 @@ static void a_map_appears_whole_or_not_at_all(void **state) {
     rig_end();
 }
 
+static void an_instance_outlives_its_map_and_follows_no_other(void **state) {
+    depot_put_map("town.tmx", "0,1");
+    depot_put_map("caves.tmx", "1,0");
+    depot_put_image("art/tiles.tga", 8, GREEN);
+    depot_begin((rig_desc){.opengl = true}, NULL);
+    assert_ok(as_simulation(ce_assets_load_map(assets, "town.tmx", NULL, &map)));
+    rig_step(1);
+    assert_ok(ce_asset_follow_map(assets, map, &instance));
+    assert_ok(as_simulation(ce_asset_release(assets, map)));
+    assert_ok(as_simulation(ce_assets_load_map(assets, "caves.tmx", NULL, &map)));
+    assert_fails(ce_asset_follow_map(assets, map, &instance), CE_ERROR_STATE, "town.tmx");
+    easel_show(paint_map, NULL);
+    easel_assert_block((ce_region){8, 0, 8, 8}, GREEN, BLACK);
+    ce_map_instance_destroy(instance);
+    instance = NULL;
+    assert_ok(ce_asset_follow_map(assets, map, &instance));
+    assert_ok(ce_runtime_end(rig.runtime));
+    assert_string_equal(ce_map_instance_get_map(instance)->path, "caves.tmx");
+    ce_map_instance_destroy(instance);
+    instance = NULL;
+    rig_destroy();
+}
+
 static void paint_mesh(ce_frame_writer *frame, void *material) {
     const ce_vec2 corners[] = {{-1, -1}, {3, -1}, {-1, 3}};
     ce_draw_mesh(
@@ -301,6 +324,7 @@ int main(void) {
         cmocka_unit_test(requests_are_shared_and_groups_count_their_own),
         cmocka_unit_test(a_cancelled_load_reads_no_more_and_uploads_nothing),
         cmocka_unit_test(a_map_appears_whole_or_not_at_all),
+        cmocka_unit_test(an_instance_outlives_its_map_and_follows_no_other),
         cmocka_unit_test(a_mesh_pipeline_keeps_all_of_its_description),
         cmocka_unit_test(a_game_adds_a_kind),
         cmocka_unit_test(misuse_is_refused_by_cause),

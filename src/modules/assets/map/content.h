@@ -7,6 +7,7 @@
 #include <ce/map_draw.h>
 
 #include <math.h>
+#include <stdatomic.h>
 
 enum {
     CEI_SIDE = CE_MAP_CHUNK_SIDE,
@@ -48,6 +49,7 @@ typedef struct cei_lattice {
 typedef struct cei_map_content {
     ce_map map;
     ce_context *context;
+    atomic_size_t users; /* Whoever loaded it, and its instances. */
     cei_stash stash;
     cei_lattice lattice;
     cei_layer_content *layers;
@@ -132,6 +134,9 @@ size_t cei_chunks_seek(const ce_map *map, ce_map_chunks chunks, int band, int x)
 /* Returns false if `layer` is not one of the map's. */
 bool cei_layer_index(const ce_map *map, const ce_map_layer *layer, size_t *index);
 cei_box cei_instance_reach(const ce_map_instance *instance, size_t layer);
+
+/* Ties the instance to an asset of a store. Returns false if it is tied to another. */
+bool cei_instance_tie(ce_map_instance *instance, uint64_t asset);
 
 /* walk.c */
 

@@ -23,10 +23,12 @@ struct ce_map_instance {
     size_t layer_count;
     int64_t time_ns;
     uint64_t revision, map_revision;
+    uint64_t asset; /* That it follows, or zero. */
 };
 
 static ce_result start(ce_map_instance *instance, const ce_map *map, uint64_t revision) {
-    const cei_map_content *content = cei_content_of(map);
+    cei_map_content *content = (cei_map_content *)map;
+    content->users++;
     *instance = (ce_map_instance){map, .stash.allocator = content->stash.allocator,
                                   .revision = revision, .map_revision = revision};
     instance->layers = cei_stash_take(&instance->stash, map->layer_count * sizeof(layer_state));
@@ -42,6 +44,7 @@ static void finish(ce_map_instance *instance) {
     for (size_t i = 0; i < instance->layer_count; i++)
         ce_free(instance->stash.allocator, instance->layers[i].chunks.items);
     cei_stash_free(&instance->stash);
+    ce_map_destroy(instance->map);
 }
 
 ce_result ce_map_instance_create(const ce_map *map, ce_map_instance **instance) {
@@ -67,6 +70,11 @@ void ce_map_instance_destroy(ce_map_instance *instance) {
 
 const ce_map *ce_map_instance_get_map(const ce_map_instance *instance) {
     return instance ? instance->map : NULL;
+}
+
+bool cei_instance_tie(ce_map_instance *instance, uint64_t asset) {
+    if (instance->asset == 0) instance->asset = asset;
+    return instance->asset == asset;
 }
 
 void ce_map_instance_advance(ce_map_instance *instance, int64_t delta_ns) {
@@ -285,6 +293,7 @@ ce_result ce_map_instance_set_map(ce_map_instance *instance, const ce_map *map) 
     ce_map_instance next;
     ce_result result = start(&next, map, instance->revision + 1);
     next.time_ns = instance->time_ns;
+    next.asset = instance->asset;
     for (size_t i = 0; i < instance->layer_count && result == CE_OK; i++)
         result = carry_layer(&next, instance, i);
     finish(result == CE_OK ? instance : &next);

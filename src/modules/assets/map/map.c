@@ -122,6 +122,7 @@ ce_result ce_map_load(ce_context *context, const char *path, const ce_map_desc *
     cei_map_content *content = ce_allocate(allocator, sizeof *content);
     if (!content) return CE_ERROR_MEMORY;
     content->context = context;
+    content->users = 1;
     content->stash.allocator = allocator;
 
     cei_map_reader reader = {cei_load_begin(context, given.files, &content->stash), content,
@@ -144,6 +145,7 @@ ce_result ce_map_load(ce_context *context, const char *path, const ce_map_desc *
 void ce_map_destroy(const ce_map *map) {
     if (!map) return;
     cei_map_content *content = (cei_map_content *)map;
+    if (--content->users > 0) return;
     const ce_allocator *allocator = content->stash.allocator;
     for (size_t i = 0; i < content->textures.count; i++)
         ce_texture_release(content->context, content->textures.items[i]);

@@ -2,6 +2,7 @@
 #include "modules/assets/store/store.h"
 
 #include "modules/assets/load/require.h"
+#include "modules/assets/map/content.h"
 
 #include <string.h>
 
@@ -251,11 +252,14 @@ ce_result ce_asset_follow_map(const ce_assets *assets, ce_asset map, ce_map_inst
     if (!found || found->request.kind != &map_kind)
         return ce_fail(CE_ERROR_STALE_HANDLE, "the map was released, or is no map of this store");
     const ce_map *latest = ce_asset_get_map(assets, map);
-    if (!latest) return CE_OK;
-    if (!*instance) return ce_map_instance_create(latest, instance);
-    return ce_map_instance_get_map(*instance) == latest
-               ? CE_OK
-               : ce_map_instance_set_map(*instance, latest);
+    if (latest && !*instance) CE_TRY(ce_map_instance_create(latest, instance));
+    if (!*instance) return CE_OK;
+    const ce_map *current = ce_map_instance_get_map(*instance);
+    if (!cei_instance_tie(*instance, map.id))
+        return ce_fail(CE_ERROR_STATE,
+                       "the instance follows '%s': destroy it and set it to NULL to follow '%s'",
+                       current->path, found->request.path);
+    return !latest || latest == current ? CE_OK : ce_map_instance_set_map(*instance, latest);
 }
 
 ce_result ce_draw_map_asset(ce_pass *pass, ce_asset map, const ce_map_instance *instance,
