@@ -22,7 +22,8 @@ typedef struct ce_upload_budget {
     uint64_t steps;
 } ce_upload_budget;
 
-/** Opens a batch for the calling thread, which must have no other open. Any thread. */
+/** Opens a batch for the calling thread. Of several that are open, the latest collects. Any thread.
+ */
 ce_result ce_upload_batch_open(ce_context *context, ce_upload_batch **batch);
 
 /** Ends the collecting, on the thread that opened it. NULL does nothing. */

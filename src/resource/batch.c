@@ -13,24 +13,27 @@ struct ce_upload_batch {
     cei_upload *spent; /* Freeing even one may have the allocator trim for milliseconds. */
     size_t size;
     bool open;
+    ce_upload_batch *outer; /* Collects again once this is closed. */
     cei_error failure;
 };
 
 static _Thread_local ce_upload_batch *open_batch;
 
 ce_result cei_batch_open(cei_resources *resources, const ce_clock *clock, ce_upload_batch **batch) {
-    if (open_batch) return ce_fail(CE_ERROR_STATE, "this thread has an open batch of uploads");
     ce_upload_batch *made = ce_allocate(resources->table.allocator, sizeof *made);
     if (!made) return CE_ERROR_MEMORY;
-    *made = (ce_upload_batch){resources, clock, .last = &made->first, .open = true};
+    *made = (ce_upload_batch){resources, clock, .last = &made->first, .open = true,
+                              .outer = open_batch};
     *batch = open_batch = made;
     return CE_OK;
 }
 
 void ce_upload_batch_close(ce_upload_batch *batch) {
-    if (!batch || batch != open_batch) return;
+    ce_upload_batch **link = &open_batch;
+    while (*link && *link != batch) link = &(*link)->outer;
+    if (!*link) return;
     batch->open = false;
-    open_batch = NULL;
+    *link = batch->outer;
 }
 
 bool cei_batch_is_open(const cei_resources *resources) {

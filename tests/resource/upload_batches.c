@@ -64,6 +64,24 @@ static void a_large_texture_arrives_whole_in_slices_that_fit_the_budget(void **s
     rig_end();
 }
 
+static void the_latest_open_batch_collects(void **state) {
+    easel_begin(NULL);
+    ce_upload_batch *batches[3] = {0};
+    for (int i = 0; i < 3; i++) assert_ok(ce_upload_batch_open(rig.context, &batches[i]));
+    ce_upload_batch_destroy(batches[1]);
+    rig_texture(1, 1, RED);
+    ce_upload_batch_close(batches[2]);
+    rig_texture(2, 1, RED);
+    assert_int_equal(ce_upload_batch_get_size(batches[2]), 4);
+    assert_int_equal(ce_upload_batch_get_size(batches[0]), 8);
+    ce_upload_batch_destroy(batches[0]);
+    ce_upload_batch_destroy(batches[2]);
+    rig_texture(1, 1, RED);
+    rig_step(1);
+    assert_int_equal(rig.textures, 1);
+    rig_end();
+}
+
 static void a_wrong_shader_fails_its_batch_and_not_the_run(void **state) {
     easel_begin(NULL);
     ce_upload_batch *batch = NULL;
@@ -75,8 +93,6 @@ static void a_wrong_shader_fails_its_batch_and_not_the_run(void **state) {
         &pipeline));
     bool done = false;
     assert_fails(ce_upload_batch_advance(batch, NULL, &done), CE_ERROR_STATE, "still open");
-    assert_fails(ce_upload_batch_open(rig.context, &(ce_upload_batch *){NULL}), CE_ERROR_STATE,
-                 "open batch");
     ce_upload_batch_close(batch);
 
     /* The compiling waits for a budget of its own. */
@@ -111,6 +127,7 @@ static void a_batch_takes_no_room_in_the_queue_and_may_be_dropped_half_way(void 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_large_texture_arrives_whole_in_slices_that_fit_the_budget),
+        cmocka_unit_test(the_latest_open_batch_collects),
         cmocka_unit_test(a_wrong_shader_fails_its_batch_and_not_the_run),
         cmocka_unit_test(a_batch_takes_no_room_in_the_queue_and_may_be_dropped_half_way),
     };
