@@ -188,6 +188,12 @@ static void a_map_follows_the_files_that_it_names_now(void **state) {
     show_until(paint_map, NULL, revision_of(asset) == 4);
     easel_assert_block(block, BLUE, BLACK);
 
+    const int textures = rig.textures;
+    depot_put("art/tiles.tsx", "<tileset name='tiles' class='soil' tilewidth='8' tileheight='8'>"
+                               "<image source='new.tga'/></tileset>");
+    show_until(paint_map, NULL, revision_of(asset) == 5);
+    assert_int_equal(rig.textures, textures);
+
     assert_string_equal(first->layers[0].name, "ground");
     ce_asset_drop_old_versions(assets, asset);
     show_until(paint_map, NULL, rig.textures == 2);

@@ -166,6 +166,65 @@ static void a_map_appears_whole_or_not_at_all(void **state) {
     rig_end();
 }
 
+static ce_asset request_map(const char *name, ce_filter filter) {
+    ce_asset asset;
+    assert_ok(
+        as_simulation(ce_assets_load_map(assets, name, &(ce_map_desc){.filter = filter}, &asset)));
+    return asset;
+}
+
+static void maps_and_sheets_that_load_at_once_share_their_images(void **state) {
+    depot_put_map("town.tmx", "0,1");
+    depot_put_map("caves.tmx", "1,0");
+    depot_put_image("art/tiles.tga", 8, GREEN);
+    depot_put_sheet("fox.json", "run");
+    depot_put_sheet("cub.json", "run");
+    depot_put_image("fox.tga", 8, RED);
+    begin_gated(true);
+    const ce_asset town = request_map("town.tmx", CE_FILTER_NEAREST);
+    map = request_map("caves.tmx", CE_FILTER_NEAREST);
+    test_await(readers_at_gate == 2);
+    gate_open = true;
+    request_map("caves.tmx", CE_FILTER_LINEAR);
+    assert_ok(as_simulation(ce_assets_load_sheet(assets, "fox.json", NULL, &(ce_asset){0})));
+    assert_ok(as_simulation(ce_assets_load_sheet(assets, "cub.json", NULL, &(ce_asset){0})));
+    assert_ok(as_simulation(ce_assets_wait(assets)));
+    show(paint_map, NULL);
+    assert_int_equal(rig.textures, 1 + 3);
+
+    assert_ok(as_simulation(ce_asset_release(assets, town)));
+    assert_ok(ce_asset_follow_map(assets, map, &instance));
+    show(paint_map, NULL);
+    easel_assert_block((ce_region){0, 0, 8, 8}, GREEN, BLACK);
+    ce_map_instance_destroy(instance);
+    instance = NULL;
+    ce_assets_destroy_group(assets);
+    test_await((show(NULL, NULL), rig.textures == 1));
+    rig_end();
+}
+
+static void an_image_of_a_cancelled_map_is_uploaded_for_the_next(void **state) {
+    depot_put_map("town.tmx", "0,1");
+    depot_put_map("caves.tmx", "1,0");
+    depot_put_image("art/tiles.tga", 8, GREEN);
+    gate_open = false;
+    readers_at_gate = 0;
+    depot_begin((rig_desc){true, {.worker_count = 1, .clock = depot_clock()}},
+                &(ce_assets_desc){.files.read = read_gated});
+    const ce_asset town = request_map("town.tmx", CE_FILTER_NEAREST);
+    test_await(readers_at_gate == 1);
+    assert_ok(as_simulation(ce_asset_release(assets, town)));
+    map = request_map("caves.tmx", CE_FILTER_NEAREST);
+    gate_open = true;
+    assert_ok(as_simulation(ce_assets_wait(assets)));
+    assert_ok(ce_asset_follow_map(assets, map, &instance));
+    show(paint_map, NULL);
+    easel_assert_block((ce_region){0, 0, 8, 8}, GREEN, BLACK);
+    ce_map_instance_destroy(instance);
+    instance = NULL;
+    rig_end();
+}
+
 static void an_instance_outlives_its_map_and_follows_no_other(void **state) {
     depot_put_map("town.tmx", "0,1");
     depot_put_map("caves.tmx", "1,0");
@@ -324,6 +383,8 @@ int main(void) {
         cmocka_unit_test(requests_are_shared_and_groups_count_their_own),
         cmocka_unit_test(a_cancelled_load_reads_no_more_and_uploads_nothing),
         cmocka_unit_test(a_map_appears_whole_or_not_at_all),
+        cmocka_unit_test(maps_and_sheets_that_load_at_once_share_their_images),
+        cmocka_unit_test(an_image_of_a_cancelled_map_is_uploaded_for_the_next),
         cmocka_unit_test(an_instance_outlives_its_map_and_follows_no_other),
         cmocka_unit_test(a_mesh_pipeline_keeps_all_of_its_description),
         cmocka_unit_test(a_game_adds_a_kind),

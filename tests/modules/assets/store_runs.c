@@ -6,7 +6,7 @@ enum {
     STEP_NS = 150000
 };
 
-/* An archive, in which the file "N/..." is an image with the side N. */
+/* An archive, in which the file "N/..." is an image with the side N. Its maps are all alike. */
 static _Atomic int64_t read_delay_ns;
 static atomic_int red;
 static atomic_bool lacks_files;
@@ -15,6 +15,14 @@ static ce_result read_archive(void *user, const ce_allocator *allocator, const c
                               size_t limit, ce_bytes *bytes) {
     if (read_delay_ns) ce_time_sleep(read_delay_ns);
     if (lacks_files) return ce_fail(CE_ERROR_NOT_FOUND, "the archive lacks it");
+    if (strstr(path, ".tmx")) {
+        static const char map[] =
+            "<map orientation='orthogonal' width='1' height='1' tilewidth='1' tileheight='1'>"
+            "<imagelayer><image source='4/0.tga'/></imagelayer>"
+            "<imagelayer><image source='300/0.tga'/></imagelayer></map>";
+        *bytes = (ce_bytes){(uint8_t *)ce_copy_string(NULL, map), sizeof map - 1};
+        return CE_OK;
+    }
     *bytes = depot_image((int)strtol(path, NULL, 10), (ce_color){(uint8_t)red, 0, 0, 255});
     return CE_OK;
 }
@@ -82,6 +90,11 @@ static ce_result load_level(game *g) {
     for (size_t i = 0; i < CE_COUNT_OF(g->textures); i++)
         CE_TRY(request(g->level, g->churns && i == 3 ? 300 : 4, (int)test_random(&g->seed, 60),
                        &g->textures[i]));
+    for (int i = 0; g->churns && i < 3; i++) {
+        char path[32];
+        snprintf(path, sizeof path, "%u.tmx", (unsigned)test_random(&g->seed, 9));
+        CE_TRY(ce_assets_load_map(g->level, path, NULL, &(ce_asset){0}));
+    }
     ce_assets_destroy_group(old);
     return CE_OK;
 }

@@ -70,22 +70,3 @@ bool cei_load_bytes(cei_load *load, const cei_node *where, const char *path, siz
     load->byte_count += bytes->size;
     return cei_load_try(load, where, result);
 }
-
-bool cei_load_image(const cei_node *where, const char *path, ce_image *image) {
-    ce_bytes bytes = {0};
-    return cei_load_bytes(where->document->load, where, path, CE_LOAD_BYTE_LIMIT, &bytes) &&
-           cei_load_decode(where, &bytes, path, image);
-}
-
-bool cei_load_decode(const cei_node *where, ce_bytes *bytes, const char *label, ce_image *image) {
-    cei_load *load = where->document->load;
-    const ce_result result =
-        ce_image_decode(load->allocator, bytes->data, bytes->size, label, image);
-    ce_bytes_free(bytes);
-    if (!cei_load_try(load, where, result)) return false;
-    load->pixel_count += (size_t)image->width * (size_t)image->height;
-    if (load->pixel_count <= CE_LOAD_PIXEL_LIMIT) return true;
-    ce_image_free(image);
-    return cei_node_fail(where, CE_ERROR_LIMIT, "the images have more than %d pixels in all",
-                         CE_LOAD_PIXEL_LIMIT);
-}

@@ -8,7 +8,6 @@
 #include "modules/assets/load/index.h"
 
 #include <ce/file_source.h>
-#include <ce/image.h>
 
 typedef struct cei_node cei_node;
 
@@ -51,9 +50,5 @@ bool cei_load_resolve(const cei_node *where, const char *name, ce_path *path);
 /* `where` is the place that names the file. */
 bool cei_load_bytes(cei_load *load, const cei_node *where, const char *path, size_t limit,
                     ce_bytes *bytes);
-bool cei_load_image(const cei_node *where, const char *path, ce_image *image);
-
-/* Frees the bytes. */
-bool cei_load_decode(const cei_node *where, ce_bytes *bytes, const char *label, ce_image *image);
 
 #endif

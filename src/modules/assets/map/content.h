@@ -2,7 +2,7 @@
 #ifndef CEI_ASSETS_MAP_CONTENT_H
 #define CEI_ASSETS_MAP_CONTENT_H
 
-#include "modules/assets/load/stash.h"
+#include "modules/assets/load/picture.h"
 
 #include <ce/map_draw.h>
 
@@ -56,7 +56,7 @@ typedef struct cei_map_content {
     const ce_tile **tiles; /* By gid. */
     size_t gid_count;
     CE_ARRAY(const ce_tileset *) tilesets;
-    CE_ARRAY(ce_texture) textures;
+    CE_ARRAY(cei_picture *) pictures;
     ce_material materials[CE_BLEND_MULTIPLY + 1];
 } cei_map_content;
 
@@ -90,6 +90,10 @@ static inline int cei_chunk_start(int cell) {
 static inline bool cei_is_shifted(const ce_map *map, int line) {
     return (line & 1) != map->stagger_even;
 }
+
+/* map.c. As ce_map_load(). `sharing` may be NULL. */
+ce_result cei_map_load(ce_context *context, const char *path, ce_map_desc desc,
+                       cei_sharing *sharing, const ce_map **map);
 
 /* grid.c. A cell's corner is the top left of its bounds. */
 

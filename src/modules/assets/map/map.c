@@ -109,13 +109,8 @@ static void read_map(cei_map_reader *reader, const cei_node *root) {
     map->bounds = cei_cells_bounds(content, map->cells);
 }
 
-ce_result ce_map_load(ce_context *context, const char *path, const ce_map_desc *desc,
-                      const ce_map **map) {
-    CEI_NEED(map);
-    *map = NULL;
-    CEI_NEED(context);
-    CEI_NEED(path);
-    const ce_map_desc given = desc ? *desc : (ce_map_desc){0};
+ce_result cei_map_load(ce_context *context, const char *path, ce_map_desc desc,
+                       cei_sharing *sharing, const ce_map **map) {
     ce_path tidy;
     CE_TRY(ce_path_resolve(NULL, path, &tidy));
     const ce_allocator *allocator = ce_context_get_allocator(context);
@@ -125,8 +120,8 @@ ce_result ce_map_load(ce_context *context, const char *path, const ce_map_desc *
     content->users = 1;
     content->stash.allocator = allocator;
 
-    cei_map_reader reader = {cei_load_begin(context, given.files, &content->stash), content,
-                             .filter = given.filter};
+    cei_map_reader reader = {cei_load_begin(context, desc.files, &content->stash), content, sharing,
+                             .filter = desc.filter};
     cei_document document;
     if (cei_document_open(&document, &reader.load, NULL, tidy.text)) {
         const cei_node *root = cei_root_of_kind(&document, "map");
@@ -142,16 +137,25 @@ ce_result ce_map_load(ce_context *context, const char *path, const ce_map_desc *
     return result;
 }
 
+ce_result ce_map_load(ce_context *context, const char *path, const ce_map_desc *desc,
+                      const ce_map **map) {
+    CEI_NEED(map);
+    *map = NULL;
+    CEI_NEED(context);
+    CEI_NEED(path);
+    return cei_map_load(context, path, desc ? *desc : (ce_map_desc){0}, NULL, map);
+}
+
 void ce_map_destroy(const ce_map *map) {
     if (!map) return;
     cei_map_content *content = (cei_map_content *)map;
     if (--content->users > 0) return;
     const ce_allocator *allocator = content->stash.allocator;
-    for (size_t i = 0; i < content->textures.count; i++)
-        ce_texture_release(content->context, content->textures.items[i]);
+    for (size_t i = 0; i < content->pictures.count; i++)
+        cei_picture_release(content->pictures.items[i]);
     for (size_t i = 0; i < CE_COUNT_OF(content->materials); i++)
         ce_material_release(content->context, content->materials[i]);
-    ce_free(allocator, content->textures.items);
+    ce_free(allocator, content->pictures.items);
     ce_free(allocator, content->tilesets.items);
     cei_stash_free(&content->stash);
     ce_free(allocator, content);

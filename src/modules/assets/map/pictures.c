@@ -3,40 +3,29 @@
 
 #include <string.h>
 
-/* A transparent `key` is none. */
-static void knock_out(ce_image *image, ce_color key) {
-    const size_t count = (size_t)image->width * (size_t)image->height;
-    for (size_t i = 0; key.a > 0 && i < count; i++) {
-        uint8_t *pixel = image->pixels + 4 * i;
-        if (memcmp(pixel, &key, 4) == 0) memset(pixel, 0, 4);
-    }
-}
-
-/* Frees the image. */
-static cei_map_picture upload(cei_map_reader *reader, const cei_node *where, ce_image *image,
-                              ce_color key, ce_texture_desc desc) {
+/* Frees the file. */
+static cei_map_picture decode(cei_map_reader *reader, const cei_node *where, cei_sharing *sharing,
+                              ce_bytes *file, ce_color key, ce_texture_desc desc) {
     cei_map_content *content = reader->content;
-    cei_map_picture picture = {.width = image->width, .height = image->height};
-    knock_out(image, key);
-    ce_result result =
-        CE_RESERVE(reader->load.allocator, &content->textures, content->textures.count + 1);
-    if (result == CE_OK)
-        result = ce_texture_create(content->context, image, &desc, &picture.texture);
-    ce_image_free(image);
-    if (!cei_load_try(&reader->load, where, result)) return (cei_map_picture){0};
-    content->textures.items[content->textures.count++] = picture.texture;
-    return picture;
+    cei_picture *picture = cei_load_picture(where, sharing, file, key, desc);
+    if (!picture || !cei_load_try(&reader->load, where,
+                                  CE_RESERVE(reader->load.allocator, &content->pictures,
+                                             content->pictures.count + 1))) {
+        cei_picture_release(picture);
+        return (cei_map_picture){0};
+    }
+    content->pictures.items[content->pictures.count++] = picture;
+    return (cei_map_picture){picture->texture, picture->width, picture->height};
 }
 
+/* It has no path to be shared by. */
 static cei_map_picture read_embedded(cei_map_reader *reader, const cei_node *data, ce_color key,
                                      ce_texture_desc desc) {
-    ce_bytes bytes;
-    ce_image image;
+    ce_bytes file;
     desc.label = "the embedded image";
     cei_node_choice(data, "encoding", "base64");
-    if (!cei_decode_base64(data, &bytes) || !cei_load_decode(data, &bytes, desc.label, &image))
-        return (cei_map_picture){0};
-    return upload(reader, data, &image, key, desc);
+    return cei_decode_base64(data, &file) ? decode(reader, data, NULL, &file, key, desc)
+                                          : (cei_map_picture){0};
 }
 
 cei_map_picture cei_read_picture(cei_map_reader *reader, const cei_node *owner, ce_wrap wrap) {
@@ -60,8 +49,9 @@ cei_map_picture cei_read_picture(cei_map_reader *reader, const cei_node *owner, 
     if (cei_load_resolve(source, name, &path))
         picture = cei_load_recall(&reader->load, path.text, use, sizeof *picture);
     if (!picture) return (cei_map_picture){0};
-    ce_image image;
-    if (!picture->texture.id && cei_load_image(source, path.text, &image))
-        *picture = upload(reader, source, &image, key, desc);
+    ce_bytes file;
+    if (!picture->texture.id &&
+        cei_load_bytes(&reader->load, source, path.text, CE_LOAD_BYTE_LIMIT, &file))
+        *picture = decode(reader, source, reader->sharing, &file, key, desc);
     return *picture;
 }

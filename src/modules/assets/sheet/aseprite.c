@@ -13,6 +13,7 @@ typedef struct sheet_reader {
     cei_load load;
     cei_sheet_content *content;
     ce_animation_sheet_desc desc;
+    cei_sharing *sharing;
     int width, height; /* Of the image. */
     ce_animation_frame *frames;
 } sheet_reader;
@@ -61,21 +62,16 @@ static void read_image(sheet_reader *r, const cei_node *meta) {
     const cei_node *source = cei_node_require(meta, "image") ? cei_node_find(meta, "image") : NULL;
     ce_path path;
     ce_bytes file;
-    ce_image image;
-    if (!source || !read_image_file(&r->load, source, &path, &file) ||
-        !cei_load_decode(source, &file, path.text, &image))
-        return;
-    r->width = image.width;
-    r->height = image.height;
-    ce_context *context = r->load.context;
-    ce_texture texture = {0};
-    ce_result result = ce_texture_create(
-        context, &image, &(ce_texture_desc){path.text, .filter = r->desc.filter}, &texture);
-    if (result == CE_OK)
-        result = ce_sheet_create(context, texture, NULL, &r->content->sheet.pixels);
-    ce_texture_release(context, texture);
-    ce_image_free(&image);
-    cei_load_try(&r->load, source, result);
+    if (!source || !read_image_file(&r->load, source, &path, &file)) return;
+    const cei_picture *picture = r->content->picture =
+        cei_load_picture(source, r->sharing, &file, (ce_color){0, 0, 0, 0},
+                         (ce_texture_desc){path.text, .filter = r->desc.filter});
+    if (!picture) return;
+    r->width = picture->width;
+    r->height = picture->height;
+    cei_load_try(
+        &r->load, source,
+        ce_sheet_create(r->load.context, picture->texture, NULL, &r->content->sheet.pixels));
 }
 
 /* With inner padding, a frame is larger than its trimmed pixels by as much on each side. */
@@ -234,18 +230,12 @@ static void read_sheet(sheet_reader *r, const cei_node *root) {
     if (meta && cei_load_ok(&r->load)) set_pivots(r, meta);
 }
 
-ce_result ce_animation_sheet_load(ce_context *context, const char *path,
-                                  const ce_animation_sheet_desc *desc,
-                                  const ce_animation_sheet **sheet) {
-    CEI_NEED(sheet);
-    *sheet = NULL;
-    CEI_NEED(context);
-    CEI_NEED(path);
+ce_result cei_sheet_load(ce_context *context, const char *path, ce_animation_sheet_desc desc,
+                         cei_sharing *sharing, const ce_animation_sheet **sheet) {
     ce_path tidy;
     CE_TRY(ce_path_resolve(NULL, path, &tidy));
-    sheet_reader r = {.content = cei_sheet_content_create(context)};
+    sheet_reader r = {.content = cei_sheet_content_create(context), desc, sharing};
     if (!r.content) return CE_ERROR_MEMORY;
-    if (desc) r.desc = *desc;
     r.load = cei_load_begin(context, r.desc.files, &r.content->stash);
     cei_document document;
     if (cei_document_open(&document, &r.load, NULL, tidy.text)) {
@@ -253,4 +243,14 @@ ce_result ce_animation_sheet_load(ce_context *context, const char *path,
         cei_document_close(&document);
     }
     return cei_sheet_content_finish(r.content, cei_load_end(&r.load), sheet);
+}
+
+ce_result ce_animation_sheet_load(ce_context *context, const char *path,
+                                  const ce_animation_sheet_desc *desc,
+                                  const ce_animation_sheet **sheet) {
+    CEI_NEED(sheet);
+    *sheet = NULL;
+    CEI_NEED(context);
+    CEI_NEED(path);
+    return cei_sheet_load(context, path, desc ? *desc : (ce_animation_sheet_desc){0}, NULL, sheet);
 }

@@ -31,6 +31,7 @@ void ce_animation_sheet_destroy(const ce_animation_sheet *sheet) {
     if (!sheet) return;
     cei_sheet_content *content = (cei_sheet_content *)sheet;
     ce_sheet_release(content->context, sheet->pixels);
+    cei_picture_release(content->picture);
     cei_stash_free(&content->stash);
     ce_free(content->stash.allocator, content);
 }

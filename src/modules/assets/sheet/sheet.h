@@ -2,7 +2,7 @@
 #ifndef CEI_ASSETS_SHEET_H
 #define CEI_ASSETS_SHEET_H
 
-#include "modules/assets/load/stash.h"
+#include "modules/assets/load/picture.h"
 
 #include <ce/animation_sheet.h>
 
@@ -10,6 +10,7 @@ typedef struct cei_sheet_content {
     ce_animation_sheet sheet;
     ce_context *context;
     cei_stash stash;
+    cei_picture *picture; /* NULL on a grid. */
 } cei_sheet_content;
 
 /* NULL if there is no memory. */
@@ -22,5 +23,9 @@ void cei_sheet_content_set_frames(cei_sheet_content *content, ce_animation_frame
 /* Hands the sheet over, or destroys it if `result` is a failure. Returns that. */
 ce_result cei_sheet_content_finish(cei_sheet_content *content, ce_result result,
                                    const ce_animation_sheet **sheet);
+
+/* As ce_animation_sheet_load(). `sharing` may be NULL. */
+ce_result cei_sheet_load(ce_context *context, const char *path, ce_animation_sheet_desc desc,
+                         cei_sharing *sharing, const ce_animation_sheet **sheet);
 
 #endif

@@ -23,7 +23,7 @@ static ce_result call_loader(cei_attempt *attempt, ce_context *context) {
 }
 
 static void queue_uploads(cei_store *store, cei_attempt *attempt) {
-    attempt->backlog = ce_upload_batch_get_size(attempt->batch);
+    attempt->backlog = ce_upload_batch_get_size(attempt->batch) + attempt->sharing.new_bytes;
     store->backlog += attempt->backlog;
     ce_mutex_lock(&store->mutex);
     *(store->first_upload ? &store->last_upload->next_upload : &store->first_upload) = attempt;
@@ -62,13 +62,6 @@ static ce_result decode(void *data, ce_context *context) {
 
 /* On platform */
 
-/* Returns whether the attempt needs no more. */
-static bool upload(cei_attempt *attempt, ce_upload_budget *budget) {
-    bool done = attempt->cancelled;
-    if (!done) keep_failure(attempt, ce_upload_batch_advance(attempt->batch, budget, &done));
-    return done || attempt->result != CE_OK;
-}
-
 static ce_result do_nothing(void *data, ce_context *context) {
     (void)data, (void)context;
     return CE_OK;
@@ -80,10 +73,29 @@ static void destroy_batch(void *batch) {
 
 /* Giving memory back to the system may take longer than a budget. If the job is refused, it is done
  * here all the same. */
-static void free_batch_later(const cei_store *store, cei_attempt *attempt) {
-    ce_job_submit(store->context, store->cleanup,
-                  &(ce_work){do_nothing, attempt->batch, destroy_batch}, NULL);
-    attempt->batch = NULL;
+static void free_batch_later(const cei_store *store, ce_upload_batch **batch) {
+    ce_job_submit(store->context, store->cleanup, &(ce_work){do_nothing, *batch, destroy_batch},
+                  NULL);
+    *batch = NULL;
+}
+
+static ce_result advance(cei_attempt *attempt, ce_upload_budget *budget, bool *done) {
+    for (cei_sharing *shared = &attempt->sharing; shared->pictures.count > 0;
+         shared->pictures.count--) {
+        cei_picture *picture = shared->pictures.items[shared->pictures.count - 1];
+        if (!picture->batch) continue;
+        CE_TRY(ce_upload_batch_advance(picture->batch, budget, done));
+        if (!*done) return CE_OK;
+        free_batch_later(attempt->asset->store, &picture->batch);
+    }
+    return ce_upload_batch_advance(attempt->batch, budget, done);
+}
+
+/* Returns whether the attempt needs no more. */
+static bool upload(cei_attempt *attempt, ce_upload_budget *budget) {
+    bool done = attempt->cancelled;
+    if (!done) keep_failure(attempt, advance(attempt, budget, &done));
+    return done || attempt->result != CE_OK;
 }
 
 void cei_store_upload(cei_store *store, ce_upload_budget *budget) {
@@ -96,7 +108,7 @@ void cei_store_upload(cei_store *store, ce_upload_budget *budget) {
         store->first_upload = attempt->next_upload;
         ce_mutex_unlock(&store->mutex);
         store->backlog -= attempt->backlog;
-        free_batch_later(store, attempt);
+        free_batch_later(store, &attempt->batch);
         end(attempt);
     }
 }
@@ -141,6 +153,7 @@ ce_result cei_attempt_start(cei_asset *asset) {
     cei_attempt *attempt = ce_allocate(store->allocator, sizeof *attempt);
     if (!attempt) return CE_ERROR_MEMORY;
     attempt->asset = asset;
+    attempt->sharing.gallery = store->gallery;
     attempt->is_reload = asset->state != CE_ASSET_PENDING;
     attempt->has_old_digest = asset->state == CE_ASSET_READY;
     attempt->old_digest = asset->digest;
@@ -186,5 +199,6 @@ void cei_attempt_free(cei_attempt *attempt) {
     ce_upload_batch_destroy(attempt->batch);
     if (attempt->has_value) attempt->asset->request.kind->destroy(store->context, attempt->value);
     cei_sources_let_go(store, attempt->sources);
+    ce_free(store->allocator, attempt->sharing.pictures.items);
     ce_free(store->allocator, attempt);
 }

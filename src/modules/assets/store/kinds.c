@@ -3,6 +3,7 @@
 
 #include "modules/assets/load/require.h"
 #include "modules/assets/map/content.h"
+#include "modules/assets/sheet/sheet.h"
 
 #include <string.h>
 
@@ -180,7 +181,7 @@ static ce_result load_sheet(const ce_asset_request *request, void **value) {
     ce_animation_sheet_desc desc = {.files = request->files};
     pack_sheet(&(cei_packer){.next = request->options}, &desc);
     const ce_animation_sheet *sheet = NULL;
-    CE_TRY(ce_animation_sheet_load(request->context, request->path, &desc, &sheet));
+    CE_TRY(cei_sheet_load(request->context, request->path, desc, cei_sharing_of(request), &sheet));
     *value = (void *)sheet;
     return CE_OK;
 }
@@ -221,7 +222,7 @@ ce_sprite ce_asset_clip_sprite(const ce_assets *assets, ce_asset sheet, const ch
 static ce_result load_map(const ce_asset_request *request, void **value) {
     const ce_map_desc desc = {request->files, *(const ce_filter *)request->options};
     const ce_map *map = NULL;
-    CE_TRY(ce_map_load(request->context, request->path, &desc, &map));
+    CE_TRY(cei_map_load(request->context, request->path, desc, cei_sharing_of(request), &map));
     *value = (void *)map;
     return CE_OK;
 }

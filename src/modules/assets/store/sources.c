@@ -61,6 +61,10 @@ ce_file_source cei_attempt_files(cei_attempt *attempt) {
     return (ce_file_source){read_and_note, attempt};
 }
 
+cei_sharing *cei_sharing_of(const ce_asset_request *request) {
+    return &((cei_attempt *)request->files.user)->sharing;
+}
+
 void cei_sources_let_go(const cei_store *store, cei_sources *sources) {
     if (!sources) return;
     sources->asset = NULL;

@@ -35,6 +35,7 @@ static void destroy(cei_store *store) {
     }
     cei_store_end_watching(store);
     ce_texture_release(store->context, store->placeholder);
+    cei_gallery_release(store->gallery);
     ce_group_release(store->context, store->jobs);
     ce_group_release(store->context, store->cleanup);
     ce_mutex_deinit(&store->mutex);
@@ -120,6 +121,8 @@ static ce_result set_up(cei_store *store) {
     store->groups = ce_allocate(store->allocator, sizeof *store->groups);
     if (!store->groups) return CE_ERROR_MEMORY;
     store->groups->store = store;
+    store->gallery = cei_gallery_create(store->allocator);
+    if (!store->gallery) return CE_ERROR_MEMORY;
     CE_TRY(ce_group_create(context, &(ce_group_desc){.name = "assets"}, &store->jobs));
     CE_TRY(ce_group_create(context, &(ce_group_desc){.name = "assets, cleanup", .share = 100},
                            &store->cleanup));

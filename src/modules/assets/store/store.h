@@ -5,6 +5,8 @@
 #ifndef CEI_ASSETS_STORE_H
 #define CEI_ASSETS_STORE_H
 
+#include "modules/assets/load/picture.h"
+
 #include <ce/asset_store.h>
 #include <ce/context.h>
 #include <ce/memory.h>
@@ -47,7 +49,8 @@ typedef struct cei_attempt {
     cei_sources *sources;
     uint32_t digest; /* Of all that it read. */
     ce_upload_batch *batch;
-    size_t backlog; /* Its part of the store's. */
+    cei_sharing sharing; /* Platform takes each picture off its list when that is uploaded. */
+    size_t backlog;      /* Its part of the store's. */
     struct cei_attempt *next_upload;
     bool has_value;
     void *value;
@@ -115,6 +118,7 @@ struct cei_store {
     ce_assets_desc desc; /* With its defaults. */
     char name[64];
     bool watches;
+    cei_gallery *gallery;
     ce_group jobs;
     ce_group cleanup; /* So that freeing does not queue behind the loads. */
     atomic_bool stopping;
@@ -183,6 +187,8 @@ void cei_store_upload(cei_store *store, ce_upload_budget *budget);
 
 /* A source for the attempt's loader, which notes what is read. */
 ce_file_source cei_attempt_files(cei_attempt *attempt);
+/* Of the attempt that made the request. */
+cei_sharing *cei_sharing_of(const ce_asset_request *request);
 uint64_t cei_sources_poll(const cei_store *store, const cei_sources *sources);
 /* Frees them, unless the watching job may be reading them. NULL does nothing. Simulation. */
 void cei_sources_let_go(const cei_store *store, cei_sources *sources);
