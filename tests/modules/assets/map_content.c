@@ -208,11 +208,36 @@ static void numbers_are_read_exactly(void **state) {
     }
 }
 
+static void objects_are_found_by_id_in_any_order(void **state) {
+    enum {
+        COUNT = 3000
+    };
+    test_text text;
+    FILE *file = text_begin(&text);
+    for (int i = 0; i < COUNT; i++)
+        fprintf(file, "<object id='%d' x='%d'/>", (i * 7 % COUNT + 1) * 2, i);
+    shelf_put("m",
+              "<map orientation='orthogonal' width='1' height='1' tilewidth='1' tileheight='1'>"
+              "<objectgroup>%s</objectgroup>"
+              "<objectgroup><object id='2' x='-1'/><object/></objectgroup></map>",
+              text_end(&text));
+    free(text.string);
+    const ce_map *map = shelf_map("m");
+    for (int i = 0; i < COUNT; i++) {
+        const int64_t id = (int64_t)(i * 7 % COUNT + 1) * 2;
+        assert_point(ce_map_get_object(map, id)->position, i, 0);
+        assert_null(ce_map_get_object(map, id + 1));
+    }
+    assert_null(ce_map_get_object(map, 0));
+    ce_map_destroy(map);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         on_shelf(properties_have_their_types),
         on_shelf(an_object_inherits_from_its_template_and_its_tile),
         on_shelf(objects_have_their_shapes),
+        on_shelf(objects_are_found_by_id_in_any_order),
         on_shelf(tiles_have_gaps_shapes_and_frames),
         on_shelf(isometric_objects_and_shapes_are_projected),
         on_shelf(a_grown_tileset_gives_way_and_an_embedded_image_loads),

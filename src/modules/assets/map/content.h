@@ -31,6 +31,11 @@ typedef struct cei_drawn_object {
     cei_box bounds;
 } cei_drawn_object;
 
+typedef struct cei_listed_object {
+    const ce_map_object *object;
+    size_t place; /* In the file. */
+} cei_listed_object;
+
 typedef struct cei_layer_content {
     const ce_map_chunk *chunks; /* In the order of cei_chunks_sort(). */
     size_t chunk_count;
@@ -55,6 +60,8 @@ typedef struct cei_map_content {
     cei_layer_content *layers;
     const ce_tile **tiles; /* By gid. */
     size_t gid_count;
+    const cei_listed_object *objects; /* Of all layers, by id and then by place. */
+    size_t object_count;
     CE_ARRAY(const ce_tileset *) tilesets;
     CE_ARRAY(cei_picture *) pictures;
     ce_material materials[CE_BLEND_MULTIPLY + 1];

@@ -129,6 +129,28 @@ static void read_group(cei_map_reader *reader, const cei_node *parent, const ce_
     }
 }
 
+static int compare_ids(const void *first, const void *second) {
+    const cei_listed_object *a = first, *b = second;
+    if (a->object->id != b->object->id) return a->object->id < b->object->id ? -1 : 1;
+    return a->place < b->place ? -1 : 1;
+}
+
+static void list_objects(cei_map_reader *reader) {
+    cei_map_content *content = reader->content;
+    const ce_map *map = &content->map;
+    size_t count = 0;
+    for (size_t i = 0; i < map->layer_count; i++) count += map->layers[i].object_count;
+    cei_listed_object *listed = cei_load_keep(&reader->load, count, sizeof *listed);
+    if (!listed) return;
+    for (size_t i = 0, place = 0; i < map->layer_count; i++) {
+        for (size_t j = 0; j < map->layers[i].object_count; j++, place++)
+            listed[place] = (cei_listed_object){&map->layers[i].objects[j], place};
+    }
+    qsort(listed, count, sizeof *listed, compare_ids);
+    content->objects = listed;
+    content->object_count = count;
+}
+
 void cei_read_layers(cei_map_reader *reader, const cei_node *map) {
     cei_map_content *content = reader->content;
     if (!map->document->xml) cei_node_require(map, "layers");
@@ -137,5 +159,7 @@ void cei_read_layers(cei_map_reader *reader, const cei_node *map) {
     ce_map_layer *layers = cei_load_keep(&reader->load, count, sizeof *layers);
     content->map.layers = layers;
     content->layers = cei_load_keep(&reader->load, count, sizeof *content->layers);
-    if (layers && content->layers) read_group(reader, map, NULL, layers);
+    if (!layers || !content->layers) return;
+    read_group(reader, map, NULL, layers);
+    list_objects(reader);
 }

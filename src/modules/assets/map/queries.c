@@ -25,23 +25,31 @@ const ce_tileset *ce_map_find_tileset(const ce_map *map, const char *name) {
     return NULL;
 }
 
-/* By name, or with NULL by id. */
-static const ce_map_object *find_object(const ce_map *map, const char *name, int64_t id) {
-    for (size_t i = 0; map && i < map->layer_count; i++) {
+const ce_map_object *ce_map_find_object(const ce_map *map, const char *name) {
+    for (size_t i = 0; map && name && i < map->layer_count; i++) {
         for (size_t j = 0; j < map->layers[i].object_count; j++) {
             const ce_map_object *object = &map->layers[i].objects[j];
-            if (name ? strcmp(object->name, name) == 0 : object->id == id) return object;
+            if (strcmp(object->name, name) == 0) return object;
         }
     }
     return NULL;
 }
 
-const ce_map_object *ce_map_find_object(const ce_map *map, const char *name) {
-    return name ? find_object(map, name, 0) : NULL;
-}
-
 const ce_map_object *ce_map_get_object(const ce_map *map, int64_t id) {
-    return id > 0 ? find_object(map, NULL, id) : NULL;
+    if (!map || id <= 0) return NULL;
+    const cei_map_content *content = cei_content_of(map);
+    size_t below = 0; /* Objects with a lower id. */
+    for (size_t high = content->object_count; below < high;) {
+        const size_t middle = (below + high) / 2;
+        if (content->objects[middle].object->id < id) {
+            below = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    const ce_map_object *next =
+        below < content->object_count ? content->objects[below].object : NULL;
+    return next && next->id == id ? next : NULL;
 }
 
 const ce_tile *ce_map_get_tile(const ce_map *map, ce_cell cell) {
