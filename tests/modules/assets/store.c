@@ -329,6 +329,10 @@ static void misuse_is_refused_by_cause(void **state) {
                  "simulation");
     assert_fails(as_simulation(ce_assets_load_texture(assets, "", NULL, &texture)),
                  CE_ERROR_ARGUMENT, "path of the texture is empty");
+    const ce_animation_grid grid = {depot_texture(assets, "a"),
+                                    .clips = &(ce_grid_clip){.count = 1}, .clip_count = 1};
+    assert_fails(ce_animation_sheet_create(rig.context, &grid, &(const ce_animation_sheet *){NULL}),
+                 CE_ERROR_STATE, "still loading");
     assert_fails(ce_assets_load_texture(NULL, "a", NULL, &texture), CE_ERROR_ARGUMENT, "NULL");
     assert_fails(ce_assets_load_map(assets, "a", &(ce_map_desc){{read_gated}}, &map),
                  CE_ERROR_ARGUMENT, "`files`");

@@ -32,7 +32,9 @@ static ce_result measure(ce_context *context, const ce_animation_grid *grid, ce_
     CE_TRY(ce_sheet_create(context, grid->texture, &grid->cells, &cells));
     const ce_result result = ce_sheet_get_info(context, cells, info);
     ce_sheet_release(context, cells);
-    return result;
+    if (result != CE_OK || info->cell_width > 0) return result;
+    return ce_fail(CE_ERROR_STATE,
+                   "the texture of an animation grid is still loading, or failed to load");
 }
 
 static ce_result make_frame(const ce_animation_grid *grid, ce_sheet_info info,
