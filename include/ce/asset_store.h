@@ -106,7 +106,7 @@ typedef struct ce_asset_kind {
     /** On a worker, beside other loads. The textures, geometry and pipelines that it creates are
      * uploaded before the asset appears. If it fails, it leaves nothing behind. */
     ce_result (*load)(const ce_asset_request *request, void **value);
-    /** On simulation, or on platform at the end of the run. */
+    /** On simulation, or on platform at the end of the run. It must not call the store. */
     void (*destroy)(ce_context *context, void *value);
 } ce_asset_kind;
 

@@ -3,7 +3,8 @@
  * the game loses one. Part of ce::assets.
  *
  * Any thread may call all of it, from the context's creation to its end. The calls wait for the
- * disk, so save in a job during play. A replay gives what was recorded, and touches no file. */
+ * disk, so during play save in a job, in a group with a concurrency of 1 to keep the order. A
+ * replay gives what was recorded, and touches no file. */
 #ifndef CE_SAVE_H
 #define CE_SAVE_H
 
