@@ -37,6 +37,10 @@ typedef struct ce_map_draw_desc {
      * position, not at their centres. It ends any ce_pass_set_sort_y(). */
     bool sort_at_feet;
     ce_map_counts *counts; /**< Added to. May be NULL. */
+
+    /** If set, it gets each sprite in place of the pass, with the y of its feet in the world. */
+    ce_result (*take)(void *self, const ce_sprite *sprite, float feet_y);
+    void *self;
 } ce_map_draw_desc;
 
 /** Draws what the camera sees of every visible layer: tiles, images and tile objects. */

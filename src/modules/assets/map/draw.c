@@ -39,6 +39,8 @@ typedef struct painter {
     /* Of the layer. */
     cei_box view; /* In its own pixels, over both moments. */
     bool glides;
+    bool needs_feet;
+    float feet_y;
     ce_color tint;
     ce_material material;
     ce_cell stamped[STAMPS]; /* Which cell each stamp is for. */
@@ -112,11 +114,13 @@ static inline ce_result paint(painter *p, stamp *s, cei_point place) {
     s->sprite.position = in_world(&p->now, x, y);
     if (p->glides) s->sprite.previous.position = in_world(&p->before, x, y);
     p->counts.sprites++;
+    if (p->desc->take) return p->desc->take(p->desc->self, &s->sprite, p->feet_y);
     return ce_draw_sprite(p->pass, &s->sprite);
 }
 
-static ce_result sort_at(const painter *p, cei_point feet) {
-    return ce_pass_set_sort_y(p->pass, in_world(&p->now, feet.x, feet.y).y);
+static ce_result sort_at(painter *p, cei_point feet) {
+    p->feet_y = in_world(&p->now, feet.x, feet.y).y;
+    return p->desc->take ? CE_OK : ce_pass_set_sort_y(p->pass, p->feet_y);
 }
 
 static ce_result paint_cell(painter *p, ce_cell cell, int x, int y) {
@@ -131,7 +135,7 @@ static ce_result paint_cell(painter *p, ce_cell cell, int x, int y) {
     }
     const cei_point corner = cei_cell_corner(p->content, x, y);
     if (!cei_boxes_overlap(moved(s->bounds, corner.x, corner.y), p->view)) return CE_OK;
-    if (p->desc->sort_at_feet)
+    if (p->needs_feet)
         CE_TRY(sort_at(p, (cei_point){corner.x, corner.y + p->content->lattice.height}));
     return paint(p, s, corner);
 }
@@ -169,8 +173,7 @@ static ce_result paint_objects(painter *p, const cei_layer_content *layer) {
         stamp s;
         make_stamp(p, &sprite, &s);
         s.sprite.tint.a = faded(p->tint.a, object->opacity);
-        if (p->desc->sort_at_feet)
-            CE_TRY(sort_at(p, (cei_point){object->position.x, object->position.y}));
+        if (p->needs_feet) CE_TRY(sort_at(p, (cei_point){object->position.x, object->position.y}));
         CE_TRY(paint(p, &s, (cei_point){0, 0}));
     }
     return CE_OK;
@@ -204,7 +207,7 @@ static ce_result paint_image(painter *p, const ce_map_layer *layer) {
     sprite.source = (ce_region){0, 0, width, height};
     stamp s;
     make_stamp(p, &sprite, &s);
-    if (p->desc->sort_at_feet) CE_TRY(sort_at(p, (cei_point){0, layer->image_size.y}));
+    if (p->needs_feet) CE_TRY(sort_at(p, (cei_point){0, layer->image_size.y}));
     for (int row = 0; row < y.count; row++) {
         for (int column = 0; column < x.count; column++) {
             const cei_point from = {x.start + (double)column * x.step,
@@ -240,6 +243,7 @@ static ce_result paint_layers(ce_pass *pass, const ce_map_instance *instance, si
                  cei_content_of(ce_map_instance_get_map(instance)),
                  desc,
                  .time_ns = ce_map_instance_get_time(instance),
+                 .needs_feet = desc->sort_at_feet || desc->take,
                  .stamps = stamps};
     ce_camera camera = desc->camera ? *desc->camera : ce_camera_screen();
     const bool camera_moves = camera.has_previous;
