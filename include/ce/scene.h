@@ -7,9 +7,11 @@
 
 #include <ce/scene_animation.h>
 #include <ce/scene_camera.h>
+#include <ce/scene_clip.h>
 #include <ce/scene_content.h>
 #include <ce/scene_draw.h>
 #include <ce/scene_drive.h>
+#include <ce/scene_map.h>
 #include <ce/scene_node.h>
 
 CE_EXTERN_C_BEGIN

@@ -103,6 +103,7 @@ ce_result ce_node_set_speed(ce_scene *scene, ce_node node, double speed);
 typedef struct ce_play_info {
     const ce_animation *animation; /**< NULL is none. */
     double seconds;                /**< Played, over all loops. */
+    int frame;                     /**< Of the sheet, if it is a sprite clip, and else -1. */
     bool fading;
     bool finished; /**< It does not loop, and holds its last pose. */
 } ce_play_info;

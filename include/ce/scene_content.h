@@ -6,6 +6,7 @@
 #ifndef CE_SCENE_CONTENT_H
 #define CE_SCENE_CONTENT_H
 
+#include <ce/scene_map.h>
 #include <ce/scene_node.h>
 #include <ce/sprite.h>
 #include <ce/text.h>
@@ -55,6 +56,7 @@ typedef struct ce_node_content {
     const ce_node_text *text;
     const ce_node_mesh *mesh;
     const ce_node_custom *custom;
+    const ce_node_map *map;
 } ce_node_content;
 
 /** NULL shows nothing. */

@@ -24,7 +24,8 @@ typedef struct ce_scene_draw_desc {
      * a second player another one. */
     int viewer;
     bool no_culling; /**< For shaders that move vertices beyond a node's bounds. */
-    /** From this many nodes on, workers share the recording. The default is 16,384. */
+    /** From this many nodes on, workers share the recording. By default they do from 4,096 on, if
+     * that has been faster when the scene timed both ways. */
     size_t parallel_from;
     ce_scene_counts *counts; /**< Set, unless NULL. */
 } ce_scene_draw_desc;

@@ -18,6 +18,12 @@ typedef struct ce_drive {
     bool has_fraction;
     float fraction;
     bool teleported; /**< Nothing glides, and followers cut to it. */
+
+    /** Optional. Called once when `self` drives the node no longer: it was handed back, taken by a
+     * drive with another `self`, or destroyed, with its scene too. A mover with this `self` is
+     * removed then. It must not use the scene. */
+    void (*lost)(void *self);
+    void *self;
 } ce_drive;
 
 /** Takes over the node's position and rotation, which stay as last given wherever its parent goes.

@@ -141,6 +141,7 @@ void cei_animation_free(ce_animation *animation) {
     ce_free(allocator, animation->channels);
     ce_free(allocator, animation->tracks);
     ce_free(allocator, animation->cues);
+    ce_free(allocator, animation->pictures);
     ce_free(allocator, animation);
 }
 

@@ -162,13 +162,15 @@ ce_result ce_node_set_mover(ce_scene *scene, ce_node node, const ce_mover *mover
 
 ce_result ce_node_get_play_info(const ce_scene *scene, ce_node node, ce_play_info *info) {
     CEI_SCENE_REQUIRE(info);
-    *info = (ce_play_info){0};
+    *info = (ce_play_info){.frame = -1};
     cei_scene_node *found = NULL;
     CE_TRY(cei_node_read(scene, node, &found));
     const cei_animator *animator = found->animator;
     if (!animator) return CE_OK;
     const cei_play *play = &animator->plays[animator->play_count - 1];
     if (play->source.kind == &cei_keyframes_source) info->animation = play->source.self;
+    if (info->animation && info->animation->pictures)
+        info->frame = cei_animation_picture(info->animation, play->time_ns)->frame;
     info->seconds = (double)play->time_ns / 1e9;
     info->fading = cei_animator_progress(animator) < 1;
     info->finished = play->source.self && play->time_ns == play->source.end_ns;

@@ -5,14 +5,16 @@
 
 #include <string.h>
 
-ce_result cei_content_make(ce_context *context, const ce_node_content *given,
-                           cei_content *content) {
-    const int kinds = !!given->sprite + !!given->text + !!given->mesh + !!given->custom;
+ce_result cei_content_make(ce_scene *scene, const ce_node_content *given, cei_content *content) {
+    ce_context *context = scene->context;
+    const int kinds =
+        !!given->sprite + !!given->text + !!given->mesh + !!given->custom + !!given->map;
     if (kinds > 1) return ce_fail(CE_ERROR_ARGUMENT, "it is of %d kinds at once", kinds);
     if (given->sprite) return cei_content_make_sprite(context, given->sprite, content);
     if (given->text) return cei_content_make_text(context, given->text, content);
     if (given->mesh) return cei_content_make_mesh(context, given->mesh, content);
     if (given->custom) return cei_content_make_custom(context, given->custom, content);
+    if (given->map) return cei_content_make_map(scene, given->map, content);
     return CE_OK;
 }
 
@@ -54,8 +56,7 @@ ce_result ce_node_set_content(ce_scene *scene, ce_node node, const ce_node_conte
     cei_scene_node *found = NULL;
     CE_TRY(cei_node_edit(scene, node, &found));
     cei_content made = {0};
-    return replace(scene, found, &made,
-                   content ? cei_content_make(scene->context, content, &made) : CE_OK);
+    return replace(scene, found, &made, content ? cei_content_make(scene, content, &made) : CE_OK);
 }
 
 ce_result ce_node_set_levels(ce_scene *scene, ce_node node, const ce_node_level *levels,
@@ -64,8 +65,7 @@ ce_result ce_node_set_levels(ce_scene *scene, ce_node node, const ce_node_level 
     cei_scene_node *found = NULL;
     CE_TRY(cei_node_edit(scene, node, &found));
     cei_content made = {0};
-    return replace(scene, found, &made,
-                   cei_content_make_levels(scene->context, levels, count, &made));
+    return replace(scene, found, &made, cei_content_make_levels(scene, levels, count, &made));
 }
 
 ce_result ce_node_set_sprite(ce_scene *scene, ce_node node, const ce_sprite *sprite) {

@@ -16,12 +16,18 @@ typedef struct cei_node_drawing {
     bool in_view; /* False only with culling off. */
 } cei_node_drawing;
 
+typedef ce_result (*cei_piece_taker)(void *self, const ce_sprite *sprite, float sort_y);
+
 typedef struct cei_content_kind {
     /* All of the world that it covers while it glides between the poses. */
     cei_aabb (*bound)(const cei_content *content, const ce_node_pose *from, const ce_node_pose *to);
     ce_result (*draw)(const cei_content *content, ce_pass *pass, const cei_node_drawing *drawing);
     /* Optional. Frees what `data` points to in turn. */
     void (*release)(const cei_content *content, const ce_allocator *allocator);
+    /* Optional. On a node that sorts by y, it gives sprites that sort singly, in place of `draw`.
+     */
+    ce_result (*scatter)(const cei_content *content, ce_pass *pass, const cei_node_drawing *drawing,
+                         cei_piece_taker take, void *self);
 } cei_content_kind;
 
 struct cei_content {
@@ -34,8 +40,11 @@ struct cei_content {
 
 extern const cei_content_kind cei_sprite_content;
 
+/* `size` is that of its texture or cell, and counts only if it has no source. */
+cei_aabb cei_sprite_box(const ce_sprite *sprite, ce_vec2 size);
+
 /* Each fills a zeroed content, which is to be freed even if it fails. */
-ce_result cei_content_make(ce_context *context, const ce_node_content *given, cei_content *content);
+ce_result cei_content_make(ce_scene *scene, const ce_node_content *given, cei_content *content);
 ce_result cei_content_make_sprite(ce_context *context, const ce_sprite *sprite,
                                   cei_content *content);
 ce_result cei_content_make_text(ce_context *context, const ce_node_text *text,
@@ -44,7 +53,8 @@ ce_result cei_content_make_mesh(ce_context *context, const ce_node_mesh *mesh,
                                 cei_content *content);
 ce_result cei_content_make_custom(ce_context *context, const ce_node_custom *custom,
                                   cei_content *content);
-ce_result cei_content_make_levels(ce_context *context, const ce_node_level *levels, size_t count,
+ce_result cei_content_make_map(ce_scene *scene, const ce_node_map *given, cei_content *content);
+ce_result cei_content_make_levels(ce_scene *scene, const ce_node_level *levels, size_t count,
                                   cei_content *content);
 
 void cei_content_free(cei_content *content, const ce_allocator *allocator);

@@ -1,5 +1,5 @@
 /* Nodes whose position and rotation come from outside. */
-#include "state.h"
+#include "animator.h"
 
 static ce_result check(const cei_scene_node *node, const ce_drive *drive) {
     if (!cei_point_is_finite(drive->position) || !cei_point_is_finite(drive->previous_position) ||
@@ -34,8 +34,10 @@ static void take(ce_scene *scene, cei_scene_node *node, const ce_drive *drive) {
         put(&local.previous, drive->previous_position, drive->previous_rotation);
     } else if (!drive->teleported) {
         const float back = ce_angle_difference(drive->rotation, drive->previous_rotation);
-        put(&local.shown, ce_vec2_lerp(drive->previous_position, drive->position, drive->fraction),
-            drive->rotation + (1 - drive->fraction) * back);
+        if (drive->fraction < 1)
+            put(&local.shown,
+                ce_vec2_lerp(drive->previous_position, drive->position, drive->fraction),
+                drive->rotation + (1 - drive->fraction) * back);
         if (!node->driven) {
             const ce_node_pose *previous = &cei_node_resolve(scene, node)->poses.previous;
             put(&local.previous, previous->position, previous->rotation);
@@ -52,13 +54,27 @@ static void take(ce_scene *scene, cei_scene_node *node, const ce_drive *drive) {
     cei_node_touch(scene, node);
 }
 
+void cei_node_lose_driver(cei_scene_node *node) {
+    if (node->lost) {
+        if (node->animator && node->animator->mover.self == node->driver)
+            node->animator->mover = (ce_mover){0};
+        node->lost(node->driver);
+    }
+    node->lost = NULL;
+    node->driver = NULL;
+}
+
 ce_result ce_node_drive(ce_scene *scene, ce_node node, const ce_drive *drive) {
     cei_scene_node *found = NULL;
     CE_TRY(cei_node_edit(scene, node, &found));
     if (drive) {
         CE_TRY(check(found, drive));
+        if (drive->self != found->driver) cei_node_lose_driver(found);
+        found->lost = drive->lost;
+        found->driver = drive->self;
         take(scene, found, drive);
     } else if (found->driven) {
+        cei_node_lose_driver(found);
         hand_back(scene, found);
     }
     return CE_OK;

@@ -107,8 +107,13 @@ static void drop(void *self) {
     ce_animation_release(self);
 }
 
-const cei_source_kind cei_keyframes_source = {
-    .travel = travel, .emit = emit, .sample = sample, .jumps = jumps, .hold = hold, .drop = drop};
+const cei_source_kind cei_keyframes_source = {.travel = travel,
+                                              .emit = emit,
+                                              .sample = sample,
+                                              .jumps = jumps,
+                                              .show = cei_animation_show,
+                                              .hold = hold,
+                                              .drop = drop};
 
 ce_result ce_node_play(ce_scene *scene, ce_node node, ce_animation *animation,
                        const ce_play_desc *desc) {

@@ -21,6 +21,14 @@ typedef struct cei_cue {
     char name[CE_ANIMATION_NAME_SIZE];
 } cei_cue;
 
+/* A frame of a sprite clip, from its time on. */
+typedef struct cei_picture {
+    int64_t time_ns;
+    int frame;
+    ce_region source;
+    ce_vec2 origin;
+} cei_picture;
+
 struct ce_animation {
     ce_scene *scene;
     ce_animation *next, **link; /* In the scene's list. */
@@ -37,9 +45,17 @@ struct ce_animation {
     cei_curve travel[2];
     cei_cue *cues;
     size_t cue_count;
+
+    ce_sheet pixels;
+    cei_picture *pictures; /* NULL unless it is a sprite clip. */
+    size_t picture_count;
 };
 
 extern const cei_source_kind cei_keyframes_source;
+
+/* clip.c. The picture is NULL if there are none. */
+const cei_picture *cei_animation_picture(const ce_animation *animation, int64_t time_ns);
+void cei_animation_show(const void *self, ce_scene *scene, cei_scene_node *node, int64_t time_ns);
 
 /* Whoever still uses it. */
 void cei_animation_free(ce_animation *animation);

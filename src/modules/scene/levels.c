@@ -1,9 +1,5 @@
 /* Content that is one of several, by its size on the screen. */
-#include "content.h"
-
-#include <ce/context.h>
-#include <ce/memory.h>
-#include <ce/scene_draw.h>
+#include "state.h"
 
 #define SLACK 0.1f
 
@@ -63,7 +59,7 @@ static void release(const cei_content *content, const ce_allocator *allocator) {
     for (size_t i = 0; i < kept->count; i++) cei_content_free(&kept->levels[i].content, allocator);
 }
 
-static const cei_content_kind kind = {bound, draw, release};
+static const cei_content_kind kind = {.bound = bound, .draw = draw, .release = release};
 
 static ce_result measure(const cei_content *first, cei_aabb *box) {
     if (!first->kind || !cei_aabb_is_finite(first->box))
@@ -74,13 +70,12 @@ static ce_result measure(const cei_content *first, cei_aabb *box) {
     return CE_OK;
 }
 
-ce_result cei_content_make_levels(ce_context *context, const ce_node_level *levels, size_t count,
+ce_result cei_content_make_levels(ce_scene *scene, const ce_node_level *levels, size_t count,
                                   cei_content *content) {
     if (count < 1 || count > CE_NODE_LEVEL_LIMIT)
         return ce_fail(CE_ERROR_ARGUMENT, "it has %zu levels, and needs from 1 to %d", count,
                        CE_NODE_LEVEL_LIMIT);
-    ladder *kept =
-        ce_allocate(ce_context_get_allocator(context), sizeof *kept + count * sizeof(level));
+    ladder *kept = ce_allocate(scene->allocator, sizeof *kept + count * sizeof(level));
     if (!kept) return CE_ERROR_MEMORY;
     kept->count = count;
     content->kind = &kind;
@@ -92,7 +87,7 @@ ce_result cei_content_make_levels(ce_context *context, const ce_node_level *leve
                            "min_pixels of level %zu is %g, and must go down and not below zero", i,
                            (double)least);
         kept->levels[i].min_pixels = least;
-        CE_TRY(cei_content_make(context, &levels[i].content, &kept->levels[i].content));
+        CE_TRY(cei_content_make(scene, &levels[i].content, &kept->levels[i].content));
         content->needs_owner |= kept->levels[i].content.needs_owner;
     }
     return measure(&kept->levels[0].content, &content->box);

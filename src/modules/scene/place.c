@@ -69,6 +69,15 @@ ce_result ce_node_set_scale(ce_scene *scene, ce_node node, ce_vec2 scale) {
     return put_checked(scene, found, pose);
 }
 
+ce_result ce_node_set_flips(ce_scene *scene, ce_node node, unsigned flips) {
+    cei_scene_node *found = NULL;
+    CE_TRY(cei_node_edit(scene, node, &found));
+    const ce_vec2 scale = found->local.now.scale;
+    return ce_node_set_scale(scene, node,
+                             (ce_vec2){copysignf(scale.x, flips & CE_FLIP_X ? -1 : 1),
+                                       copysignf(scale.y, flips & CE_FLIP_Y ? -1 : 1)});
+}
+
 ce_result ce_node_move(ce_scene *scene, ce_node node, ce_vec2 offset) {
     cei_scene_node *found = NULL;
     CE_TRY(edit_undriven(scene, node, &found));

@@ -20,6 +20,7 @@ static ce_result begin_step(void *self, ce_tick *tick) {
     cei_scene_remember(scene);
     scene->delta_seconds = tick->delta_seconds;
     scene->events.count = 0;
+    cei_maps_advance(scene, tick->delta_ns);
     return CE_OK;
 }
 
@@ -84,17 +85,21 @@ ce_result ce_scene_create(ce_context *context, const ce_scene_desc *desc, ce_sce
     return result;
 }
 
+static bool simulation_has_ended(const ce_scene *scene) {
+    ce_runtime *runtime = ce_context_get_runtime(scene->context);
+    return !runtime || ce_runtime_get_status(runtime).stage >= CE_STAGE_QUIESCING;
+}
+
 ce_result cei_scene_check_edit(const ce_scene *scene) {
     if (!scene) return ce_fail(CE_ERROR_ARGUMENT, "the scene is NULL");
-    if (scene->thread != &this_thread)
+    if (scene->thread != &this_thread && !simulation_has_ended(scene))
         return ce_fail(CE_ERROR_THREAD, "only simulation may change or draw a scene");
     if (scene->drawing) return ce_fail(CE_ERROR_STATE, "the scene is being drawn");
     return CE_OK;
 }
 
 static ce_result detach(ce_scene *scene) {
-    ce_runtime *runtime = ce_context_get_runtime(scene->context);
-    if (!runtime || ce_runtime_get_status(runtime).stage >= CE_STAGE_QUIESCING) return CE_OK;
+    if (simulation_has_ended(scene)) return CE_OK;
     CE_TRY(cei_scene_check_edit(scene));
     if (scene->calling_movers) return ce_fail(CE_ERROR_STATE, "a mover cannot destroy its scene");
     for (size_t i = 0; i < CE_COUNT_OF(scene->services); i++)
@@ -111,7 +116,8 @@ ce_result ce_scene_destroy(ce_scene *scene) {
     cei_quadtree_free(&scene->index);
     void *blocks[] = {scene->nodes.items,   scene->changed.items,    scene->unplaced.items,
                       scene->visible.items, scene->order_keys.items, scene->order_items.items,
-                      scene->playing.items, scene->events.items,     scene->requests.items};
+                      scene->playing.items, scene->events.items,     scene->requests.items,
+                      scene->maps.items,    scene->pieces.items};
     for (size_t i = 0; i < CE_COUNT_OF(blocks); i++) ce_free(scene->allocator, blocks[i]);
     ce_free(scene->allocator, scene);
     return CE_OK;

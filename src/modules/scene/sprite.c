@@ -46,6 +46,13 @@ static ce_result measure(ce_context *context, const ce_sprite *sprite, ce_vec2 *
     return CE_OK;
 }
 
+cei_aabb cei_sprite_box(const ce_sprite *sprite, ce_vec2 size) {
+    if (sprite->source.width > 0 && sprite->source.height > 0)
+        size = (ce_vec2){(float)sprite->source.width, (float)sprite->source.height};
+    return cei_aabb_of(
+        (ce_rect){-sprite->origin.x * size.x, -sprite->origin.y * size.y, size.x, size.y});
+}
+
 ce_result cei_content_make_sprite(ce_context *context, const ce_sprite *sprite,
                                   cei_content *content) {
     if (!cei_pose_is_finite(own_pose(sprite)) || !cei_point_is_finite(sprite->origin))
@@ -53,11 +60,8 @@ ce_result cei_content_make_sprite(ce_context *context, const ce_sprite *sprite,
     ce_vec2 size;
     CE_TRY(measure(context, sprite, &size));
     const bool follows_window = size.x == 0;
-    if (sprite->source.width > 0 && sprite->source.height > 0)
-        size = (ce_vec2){(float)sprite->source.width, (float)sprite->source.height};
-    const ce_rect area = {-sprite->origin.x * size.x, -sprite->origin.y * size.y, size.x, size.y};
     content->kind = &cei_sprite_content;
-    content->box = follows_window ? CEI_AABB_EVERYWHERE : cei_aabb_of(area);
+    content->box = follows_window ? CEI_AABB_EVERYWHERE : cei_sprite_box(sprite, size);
     content->sprite = *sprite;
     return CE_OK;
 }

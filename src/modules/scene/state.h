@@ -5,6 +5,7 @@
 
 #include "content.h"
 #include "quadtree.h"
+#include "sharing.h"
 
 #include <ce/scene.h>
 #include <ce/service.h>
@@ -32,6 +33,7 @@ typedef struct cei_scene_node {
     uint64_t serial; /* Counts creations, from 1. Zero in a free slot. */
     ce_node_order order;
     uint32_t generation;
+    bool needs_owner; /* As its content says, here where sorting reads anyway. */
 
     /* Previous poses are kept within the parent, so a node that appears or teleports on a moving
      * parent still glides with that. While it is driven, positions and rotations are the world's.
@@ -51,6 +53,8 @@ typedef struct cei_scene_node {
     char *name;
     void *user;
     struct cei_animator *animator;
+    void (*lost)(void *driver); /* These two are as in ce_drive. */
+    void *driver;
 } cei_scene_node;
 
 typedef CE_ARRAY(uint32_t) cei_slot_list;
@@ -65,6 +69,18 @@ typedef struct cei_order_key {
     uint64_t words[4];
     uint32_t slot;
 } cei_order_key;
+
+/* A sprite that sorts among the nodes, such as a tile. */
+typedef struct cei_piece {
+    ce_sprite sprite;
+    int layer;
+    float sort_y;
+} cei_piece;
+
+typedef struct cei_map_use {
+    ce_map_instance *instance;
+    size_t nodes;
+} cei_map_use;
 
 typedef struct cei_travel_request {
     ce_node node;
@@ -95,6 +111,12 @@ struct ce_scene {
     cei_quadtree index;
     CE_ARRAY(cei_order_key) order_keys;
     CE_ARRAY(cei_order_item) order_items;
+    size_t needing_owner; /* Of the visible nodes. */
+    cei_sharing sharing[CE_SCENE_VIEWER_LIMIT];
+
+    CE_ARRAY(cei_map_use) maps;
+    CE_ARRAY(cei_piece) pieces;
+    const cei_order_item *piece_order; /* Their depths and places, within `order_items`. */
 
     ce_follower *followers;
     ce_animation *animations;
@@ -166,8 +188,19 @@ cei_poses cei_node_rebase(ce_scene *scene, cei_scene_node *node, cei_scene_node 
 /* scene.c */
 ce_result cei_scene_check_edit(const ce_scene *scene);
 
-/* order.c: sorts `visible`. */
+/* order.c */
+
+/* Rises with the layer, and then with y. */
+uint64_t cei_depth(int layer, float sort_y);
+
+/* Sorts `visible`, and sets `needing_owner` and `piece_order`. */
 ce_result cei_scene_sort(ce_scene *scene);
+
+/* map.c */
+void cei_maps_advance(ce_scene *scene, int64_t delta_ns);
+
+/* drive.c: tells its driver, if it has one, that this is over. */
+void cei_node_lose_driver(cei_scene_node *node);
 
 /* follower.c: ends their step. */
 void cei_followers_remember(ce_scene *scene);

@@ -115,6 +115,7 @@ ce_result ce_node_create(ce_scene *scene, const ce_node_desc *desc, ce_node *nod
 }
 
 void cei_node_empty(ce_scene *scene, cei_scene_node *node) {
+    cei_node_lose_driver(node);
     cei_content_free(&node->content, scene->allocator);
     cei_animator_free(scene, node->animator);
     ce_free(scene->allocator, node->name);
