@@ -1,3 +1,4 @@
+#include "modules/scene/sharing.h"
 #include "theatre.h"
 
 #include "modules/scene/quadtree.h"
@@ -185,8 +186,25 @@ static void the_index_finds_what_a_search_of_all_does_at_any_scale(void **state)
     cei_quadtree_free(&index);
 }
 
+static void workers_are_used_only_while_they_pay(void **state) {
+    (void)state;
+    cei_sharing sharing = {0};
+    const double shared_costs[] = {1.2, 0.5, 0.97, 0.6, 3};
+    for (size_t round = 0; round < CE_COUNT_OF(shared_costs); round++) {
+        int shared = 0;
+        for (int i = 0; i < CEI_SHARING_PERIOD; i++) {
+            const bool shares = cei_sharing_choose(&sharing);
+            const double stall = (size_t)i == round ? 50 : 0;
+            cei_sharing_learn(&sharing, (shares ? shared_costs[round] : 1) + stall);
+            shared += shares;
+        }
+        assert_int_equal(shared, round % 2 ? CEI_SHARING_PERIOD - 3 : 3);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(workers_are_used_only_while_they_pay),
         cmocka_unit_test(nodes_sort_by_layer_y_rank_and_age),
         cmocka_unit_test(levels_of_detail_stick_for_each_viewer),
         cmocka_unit_test(content_with_no_bounds_is_told_what_is_seen),

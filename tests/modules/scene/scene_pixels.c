@@ -9,7 +9,7 @@ enum {
 
 static int64_t now_ns;
 static float fraction;
-static bool has_text;
+static bool has_text, fills_atlas;
 static uint64_t seed;
 static ce_node nodes[NODES];
 
@@ -96,8 +96,16 @@ static ce_result stir(ce_tick *tick) {
     return CE_OK;
 }
 
+/* Lays every glyph in the atlas, in one order, whatever is then culled. */
+static void draw_all_unseen(ce_frame_writer *frame) {
+    assert_ok(ce_draw_scene(ce_frame_begin_pass(frame, &(ce_pass_desc){.camera = &theatre.camera}),
+                            scene, &theatre.camera,
+                            &(ce_scene_draw_desc){.viewer = 1, .no_culling = true}));
+}
+
 static ce_scene_counts film(ce_scene_draw_desc draw, ce_sort sort, uint8_t *pictures) {
     begin((test_theatre){.update = stir, .camera = ce_camera_at((ce_vec2){0}), .sort = sort, draw});
+    if (fills_atlas) theatre.draw_before = draw_all_unseen;
     seed = 12;
     populate();
     int between_steps = 0, changes = 0;
@@ -134,6 +142,15 @@ static void culling_leaves_text_whole(void **state) {
     film((ce_scene_draw_desc){.no_culling = true}, CE_SORT_NONE, whole);
     film((ce_scene_draw_desc){0}, CE_SORT_NONE, other);
     for (size_t i = 0; i < sizeof whole; i++) assert_near(other[i], whole[i], 1);
+    {
+        int d = 0;
+        for (size_t i = 0; i < sizeof whole; i++) d += other[i] != whole[i];
+    }
+
+    fills_atlas = true;
+    film((ce_scene_draw_desc){.no_culling = true}, CE_SORT_NONE, whole);
+    film((ce_scene_draw_desc){0}, CE_SORT_NONE, other);
+    assert_memory_equal(whole, other, sizeof whole);
 }
 
 static ce_result dash(ce_tick *tick) {

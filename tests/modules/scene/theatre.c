@@ -17,8 +17,10 @@ static ce_result update(void *self, ce_tick *tick) {
 static ce_result prepare(void *self, ce_frame_writer *frame) {
     (void)self;
     if (theatre.follower) theatre.camera = ce_follower_get_camera(theatre.follower);
-    ce_pass *pass = ce_frame_begin_pass(
-        frame, &(ce_pass_desc){.camera = &theatre.camera, .sort = theatre.sort});
+    if (theatre.draw_before) theatre.draw_before(frame);
+    ce_pass *pass = ce_frame_begin_pass(frame, &(ce_pass_desc){.camera = &theatre.camera,
+                                                               .clear = theatre.draw_before,
+                                                               .sort = theatre.sort});
     CE_TRY(ce_draw_scene(pass, scene, &theatre.camera, &theatre.draw));
     if (theatre.draw_after) theatre.draw_after(pass);
     return CE_OK;
@@ -35,7 +37,7 @@ void theatre_set(const test_theatre *settings) {
     theatre = settings ? *settings : (test_theatre){0};
     if (theatre.camera.zoom == 0) theatre.camera = ce_camera_screen();
     theatre.draw.counts = &theatre.counts;
-    theatre.rig.runtime.timing.mode = CE_TIMING_FIXED;
+    theatre.rig.runtime.timing.mode = theatre.variable ? CE_TIMING_VARIABLE : CE_TIMING_FIXED;
     theatre.rig.runtime.timing.step_ns = theatre.step_ns ? theatre.step_ns : 10000000;
     theatre.rig.hooks = (ce_game_vtable){.init_simulation = init,
                                          .update = update,

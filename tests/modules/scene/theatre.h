@@ -12,6 +12,7 @@
 typedef struct test_theatre {
     float snap;
     int64_t step_ns; /* The default is 10 ms. */
+    bool variable;
     rig_desc rig;
     ce_result (*init)(ce_context *context);
     ce_result (*update)(ce_tick *tick);
@@ -21,6 +22,7 @@ typedef struct test_theatre {
     ce_follower *follower; /* In place of `camera`. */
     ce_sort sort;
     ce_scene_draw_desc draw;
+    void (*draw_before)(ce_frame_writer *frame); /* The scene's pass then clears. */
     void (*draw_after)(ce_pass *pass);
     ce_scene_counts counts;
 } test_theatre;
