@@ -97,8 +97,10 @@ int main(int argc, char **argv) {
     measure(argv[0], "alone, all moving", (trial){100, .alone = true, .moving = true});
     const double serial = measure(argv[0], "many, one thread",
                                   (trial){316, .alone = true, .parallel_from = SIZE_MAX});
-    const double shared = measure(argv[0], "many, with workers", (trial){316, .alone = true});
-    printf("million_over_alone=%.2f workers_over_one_thread=%.2f\n", among / alone,
-           shared / serial);
+    const double shared =
+        measure(argv[0], "many, with workers", (trial){316, .alone = true, .parallel_from = 1});
+    const double chosen = measure(argv[0], "many, by default", (trial){316, .alone = true});
+    printf("million_over_alone=%.2f workers_over_one_thread=%.2f default_over_one_thread=%.2f\n",
+           among / alone, shared / serial, chosen / serial);
     return 0;
 }
