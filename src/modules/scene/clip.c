@@ -24,11 +24,12 @@ typedef struct score {
 static ce_result list_beats(score *s) {
     const ce_clip *clip = s->clip;
     s->length_ns = ce_clip_duration_ns(clip);
-    if (s->length_ns <= 0) return ce_fail(CE_ERROR_ARGUMENT, "it has no frames of its sheet");
     ce_clip_step step = ce_clip_advance(clip, &(ce_clip_cursor){0}, s->length_ns - 1);
-    if (step.end > CE_CLIP_ANIMATION_LIMIT)
+    const size_t count = (size_t)step.end;
+    if (count == 0) return ce_fail(CE_ERROR_ARGUMENT, "it has no frames of its sheet");
+    if (count > CE_CLIP_ANIMATION_LIMIT)
         return ce_fail(CE_ERROR_LIMIT, "it shows more than %d frames", CE_CLIP_ANIMATION_LIMIT);
-    CE_TRY(CE_RESERVE(s->scene->allocator, &s->beats, (size_t)step.end));
+    CE_TRY(CE_RESERVE(s->scene->allocator, &s->beats, count));
     const bool bounces = clip->direction >= CE_CLIP_PING_PONG && clip->first < clip->last;
     const int turn = clip->direction == CE_CLIP_FORWARD ? clip->last : clip->first;
     for (ce_clip_crossing entered; ce_clip_step_next(&step, &entered);) {

@@ -122,7 +122,8 @@ static ce_result add_layers(ce_scene *scene, ce_map_instance *instance, ce_node 
         const ce_map_layer *layer = &map->layers[i];
         if (layer->kind == CE_MAP_LAYER_GROUP) continue;
         const int depth = i < first ? i - first : i > last ? i - last : 0;
-        const ce_node_desc desc = {layer->name, root, .order = {depth, y_sort && depth == 0}};
+        const ce_node_desc desc = {layer->name, root,
+                                   .order = {depth, .y_sort = y_sort && depth == 0}};
         ce_node node;
         CE_TRY(ce_node_create(scene, &desc, &node));
         CE_TRY(ce_node_set_content(

@@ -142,10 +142,6 @@ static void culling_leaves_text_whole(void **state) {
     film((ce_scene_draw_desc){.no_culling = true}, CE_SORT_NONE, whole);
     film((ce_scene_draw_desc){0}, CE_SORT_NONE, other);
     for (size_t i = 0; i < sizeof whole; i++) assert_near(other[i], whole[i], 1);
-    {
-        int d = 0;
-        for (size_t i = 0; i < sizeof whole; i++) d += other[i] != whole[i];
-    }
 
     fills_atlas = true;
     film((ce_scene_draw_desc){.no_culling = true}, CE_SORT_NONE, whole);
