@@ -31,6 +31,11 @@ cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR
   BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}" OUTPUT_VARIABLE pc_includedir)
 
 function(cei_install_pkg_config name pc_library modules)
+  set(flags "${modules}")
+  list(FILTER flags INCLUDE REGEX "^-l")
+  list(FILTER modules EXCLUDE REGEX "^-l")
+  list(PREPEND flags ${pc_library})
+  list(JOIN flags " " pc_library)
   list(JOIN modules ", " pc_requires)
   string(REPLACE ">=" " >= " pc_requires "${pc_requires}")
   configure_file(cmake/ce.pc.in "${staging}/${name}.pc" @ONLY)
