@@ -1,0 +1,126 @@
+/** @file
+ * A physics world, and how it moves through time.
+ *
+ * Lengths are logical pixels with y down, angles are radians clockwise, and time is in seconds.
+ * One thread at a time may use a world and what is in it: in a run, the simulation owner. A call
+ * that fails changes nothing. */
+#ifndef CE_PHYSICS_WORLD_H
+#define CE_PHYSICS_WORLD_H
+
+#include <ce/frame.h>
+
+CE_EXTERN_C_BEGIN
+
+typedef struct ce_physics ce_physics;
+
+/** Handles to what a world holds. Zero is null. One that was destroyed, or that is of another
+ * world, is an error. */
+typedef struct ce_body {
+    uint64_t id;
+} ce_body;
+
+typedef struct ce_collider {
+    uint64_t id;
+} ce_collider;
+
+typedef struct ce_joint {
+    uint64_t id;
+} ce_joint;
+
+typedef struct ce_terrain {
+    uint64_t id;
+} ce_terrain;
+
+typedef struct ce_character {
+    uint64_t id;
+} ce_character;
+
+/** The order of the world's step service. */
+#define CE_PHYSICS_ORDER 200
+
+/** The largest coordinate or length. A body that gets this far goes no further. */
+#define CE_PHYSICS_EXTENT 1e7f
+
+/** The highest speed along an axis. */
+#define CE_PHYSICS_SPEED_LIMIT 1e6f
+
+/** The most of each in a world: bodies, colliders, joints, terrains and characters. */
+#define CE_PHYSICS_COUNT_LIMIT 65535
+
+typedef struct ce_physics_desc {
+    ce_vec2 gravity; /**< The default is (0, 980). */
+    bool no_gravity; /**< For a world that is seen from above. */
+    int64_t step_ns; /**< From 0.1 ms to 100 ms. The default is 1/60 s. */
+    int iterations;  /**< Of the solver, up to 1,000. More make piles stiffer. The default is 20. */
+    bool no_sleep;   /**< Keeps bodies awake when they have come to rest. */
+    bool by_hand;    /**< Attaches no service: the game calls ce_physics_advance(). */
+
+    /** Called after each step, for logic that must not depend on the display's rate. It may do
+     * anything to the world but step or destroy it. */
+    ce_result (*after_step)(void *self, ce_physics *world);
+    void *self;
+} ce_physics_desc;
+
+typedef struct ce_physics_pose {
+    ce_vec2 position;
+    float rotation;
+} ce_physics_pose;
+
+/** Where a body or a character is. After it was made or teleported, all four are the same. */
+typedef struct ce_physics_poses {
+    ce_physics_pose current;  /**< After the latest step. Game logic reads this. */
+    ce_physics_pose previous; /**< One step earlier. */
+    /** Between those two by the world's fraction: the pose at the time of this update. */
+    ce_physics_pose drawn;
+    /** What `drawn` was one update ago: a sprite's `previous` pose. */
+    ce_physics_pose drawn_before;
+} ce_physics_poses;
+
+typedef struct ce_physics_status {
+    uint64_t steps;   /**< Since the world was made. */
+    int update_steps; /**< In the latest update. */
+    float step_seconds;
+    /** How far the time of the latest update is into the latest step: above 0, and up to 1. */
+    float fraction;
+    ce_vec2 gravity;
+    size_t bodies, awake_bodies, colliders, joints, characters;
+    size_t terrain_edges; /**< That are left once the inner ones are gone. */
+} ce_physics_status;
+
+/** Makes a world that the run of `context` advances before each update. Call it where
+ * ce_service_attach() may be called, such as in init_simulation. With a NULL `context`, the world
+ * is stepped by hand and uses the C library's heap. `desc` may be NULL. */
+ce_result ce_physics_create(ce_context *context, const ce_physics_desc *desc, ce_physics **world);
+
+/** Destroys the world and all in it. Do so before its context goes, such as in deinit_simulation.
+ * NULL does nothing. */
+ce_result ce_physics_destroy(ce_physics *world);
+
+/** One update: takes whole steps until the world has reached a time that is `delta_ns` later, so
+ * it is less than one step ahead. At most 100,000 steps. If memory runs out, the step is finished,
+ * and the contacts that it could not list begin in a later one. */
+ce_result ce_physics_advance(ce_physics *world, int64_t delta_ns);
+
+/** Advances by exactly one step. */
+ce_result ce_physics_step(ce_physics *world);
+
+/** A paused world takes no steps and lists no contacts. It can be changed, queried and drawn. */
+ce_result ce_physics_set_paused(ce_physics *world, bool paused);
+
+/** Wakes every body. */
+ce_result ce_physics_set_gravity(ce_physics *world, ce_vec2 gravity);
+
+/** All zero for NULL. */
+ce_physics_status ce_physics_get_status(const ce_physics *world);
+
+/** A hash of the exact pose and velocity of every body and character. The same calls between the
+ * same steps give the same hash, with one build of the program and its libraries. */
+uint64_t ce_physics_hash(const ce_physics *world);
+
+/** Draws colliders, terrain edges, characters and joints, coloured by kind and interpolated. It
+ * leaves out what is outside `area`, such as ce_camera_bounds(), unless that is NULL. */
+ce_result ce_physics_draw(const ce_physics *world, ce_pass *pass, const ce_rect *area);
+
+CE_EXTERN_C_END
+
+#endif

@@ -1,0 +1,164 @@
+#include "character.h"
+#include "terrain.h"
+
+#include <ce/context.h>
+#include <ce/zone.h>
+
+#include <string.h>
+
+static ce_result settle(const ce_physics_desc *given, ce_physics_desc *desc) {
+    *desc = given ? *given : (ce_physics_desc){0};
+    if (desc->gravity.x == 0 && desc->gravity.y == 0) desc->gravity.y = 980;
+    if (desc->no_gravity) desc->gravity = (ce_vec2){0, 0};
+    if (!desc->step_ns) desc->step_ns = (CE_SECOND + 30) / 60;
+    if (!desc->iterations) desc->iterations = 20;
+    CE_TRY(cei_check_vector(desc->gravity, CE_PHYSICS_SPEED_LIMIT, "the gravity"));
+    CE_TRY(cei_check_range((double)desc->step_ns, 1e5, 1e8, "the step in nanoseconds"));
+    return cei_check_range(desc->iterations, 1, 1000, "the number of iterations");
+}
+
+static void start_space(ce_physics *world) {
+    cpSpace *space = cpSpaceInit(&world->space);
+    space->userData = world;
+    space->gravity = cei_vector(world->desc.gravity);
+    space->iterations = world->desc.iterations;
+    space->collisionSlop = CEI_SLOP;
+    space->collisionBias = pow(1 - 0.2, 60); /* A fifth of an overlap goes in each 1/60 s. */
+    space->idleSpeedThreshold = 1.5;
+    space->sleepTimeThreshold = world->desc.no_sleep ? INFINITY : 0.5;
+    /* Chipmunk's call for this would also have each contact look for two more handlers. */
+    space->defaultHandler.preSolveFunc = cei_physics_respond;
+    space->defaultHandler.userData = world;
+    cei_broadphase_start(world);
+    cei_body_start(&world->ground, CE_BODY_STATIC, (ce_physics_pose){0});
+    cei_body_start(&world->anchor, CE_BODY_STATIC, (ce_physics_pose){0});
+}
+
+static ce_result serve(void *self, ce_tick *tick) {
+    const ce_zone zone = ce_zone_begin(tick->context, "physics");
+    const ce_result result = ce_physics_advance(self, tick->delta_ns);
+    ce_zone_end(&zone);
+    return result;
+}
+
+ce_result ce_physics_create(ce_context *context, const ce_physics_desc *desc, ce_physics **world) {
+    CE_TRY(cei_check_given(world, "the place for the world"));
+    *world = NULL;
+    ce_physics_desc settled;
+    CE_TRY(settle(desc, &settled));
+    const ce_allocator allocator = context ? *ce_context_get_allocator(context) : (ce_allocator){0};
+    ce_physics *made = ce_allocate(&allocator, sizeof *made);
+    if (!made) return CE_ERROR_MEMORY;
+    if (context && !settled.by_hand) {
+        const ce_service_desc service = {
+            .name = "physics", .order = CE_PHYSICS_ORDER, .self = made, .step = serve};
+        const ce_result attached = ce_service_attach(context, &service, &made->service);
+        if (attached != CE_OK) {
+            ce_free(&allocator, made);
+            return attached;
+        }
+        made->context = context;
+    }
+    made->allocator = allocator;
+    made->desc = settled;
+    made->tag = cei_physics_new_tag();
+    made->update_seconds = made->dt = (double)settled.step_ns / CE_SECOND;
+    made->fraction = made->fraction_before = 1;
+    start_space(made);
+    *world = made;
+    return CE_OK;
+}
+
+static void wake_all(ce_physics *world) {
+    const cpArray *sleepers = world->space.sleepingComponents;
+    while (sleepers->num) cpBodyActivate(sleepers->arr[0]);
+}
+
+static void free_item(ce_physics *world, cei_kind kind, void *item) {
+    if (kind == CEI_COLLIDER) {
+        cei_collider_free(world, item);
+    } else if (kind == CEI_TERRAIN) {
+        cei_terrain_free(world, item);
+    } else {
+        if (kind == CEI_CHARACTER) cei_collider_free(world, ((cei_character *)item)->collider);
+        ce_free(&world->allocator, item);
+    }
+}
+
+ce_result ce_physics_destroy(ce_physics *world) {
+    if (!world) return CE_OK;
+    if (world->stepping) return ce_fail(CE_ERROR_STATE, "after_step may not destroy its world");
+    if (world->context) CE_TRY(ce_service_detach(world->context, world->service));
+    wake_all(world); /* Chipmunk frees what a sleeper holds by waking it, which needs our trees. */
+    cei_broadphase_stop(world);
+    cpSpaceDestroy(&world->space);
+    for (cei_kind kind = 0; kind < CEI_KIND_COUNT; kind++) {
+        const cei_handle_table *table = &world->tables[kind];
+        for (size_t i = 0; i < table->slots.count; i++)
+            if (table->slots.items[i].item) free_item(world, kind, table->slots.items[i].item);
+        ce_free(&world->allocator, table->slots.items);
+    }
+    ce_free(&world->allocator, world->touches.items);
+    ce_free(&world->allocator, world->pending.items);
+    ce_free(&world->allocator, world->listed.items);
+    ce_free(&world->allocator, world);
+    return CE_OK;
+}
+
+ce_result ce_physics_set_paused(ce_physics *world, bool paused) {
+    CE_TRY(cei_check_given(world, "the world"));
+    world->paused = paused;
+    return CE_OK;
+}
+
+ce_result ce_physics_set_gravity(ce_physics *world, ce_vec2 gravity) {
+    CE_TRY(cei_check_given(world, "the world"));
+    CE_TRY(cei_check_vector(gravity, CE_PHYSICS_SPEED_LIMIT, "the gravity"));
+    world->space.gravity = cei_vector(gravity);
+    wake_all(world);
+    return CE_OK;
+}
+
+ce_physics_status ce_physics_get_status(const ce_physics *world) {
+    if (!world) return (ce_physics_status){0};
+    const size_t characters = world->tables[CEI_CHARACTER].live;
+    return (ce_physics_status){
+        .steps = world->step,
+        .update_steps = (int)(world->step - world->step_before),
+        .step_seconds = (float)world->dt,
+        .fraction = world->fraction,
+        .gravity = cei_vec2(world->space.gravity),
+        .bodies = world->tables[CEI_BODY].live,
+        .awake_bodies = (size_t)world->space.dynamicBodies->num - characters,
+        .colliders = world->tables[CEI_COLLIDER].live,
+        .joints = world->tables[CEI_JOINT].live,
+        .characters = characters,
+        .terrain_edges = world->edge_count,
+    };
+}
+
+static uint64_t mix(uint64_t hash, cpVect v) {
+    uint64_t words[2];
+    memcpy(words, &v, sizeof words);
+    for (int i = 0; i < 2; i++) {
+        hash = (hash ^ words[i]) * UINT64_C(0x9e3779b97f4a7c15);
+        hash ^= hash >> 29;
+    }
+    return hash;
+}
+
+uint64_t ce_physics_hash(const ce_physics *world) {
+    if (!world) return 0;
+    uint64_t hash = 1;
+    const cei_handle_table *bodies = &world->tables[CEI_BODY];
+    for (size_t i = 0; i < bodies->slots.count; i++) {
+        const cpBody *body = bodies->slots.items[i].item;
+        if (body) hash = mix(mix(mix(hash, body->p), body->v), cpv(body->a, body->w));
+    }
+    const cei_handle_table *characters = &world->tables[CEI_CHARACTER];
+    for (size_t i = 0; i < characters->slots.count; i++) {
+        const cei_character *character = characters->slots.items[i].item;
+        if (character) hash = mix(mix(hash, character->feet), character->velocity);
+    }
+    return hash;
+}

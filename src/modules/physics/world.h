@@ -1,0 +1,229 @@
+/* A world and what it holds.
+ *
+ * Chipmunk finds contact points, solves them with the joints, and puts bodies to sleep. A step
+ * here solves first and moves afterwards, the other way round from Chipmunk's own: a velocity that
+ * the game has set then meets the walls before it moves anything, and each move can be swept. */
+#ifndef CEI_PHYSICS_WORLD_H
+#define CEI_PHYSICS_WORLD_H
+
+#include "hull.h"
+#include "tree.h"
+
+#include <ce/memory.h>
+#include <ce/physics.h>
+#include <ce/service.h>
+
+/* How deep bodies rest in each other. */
+#define CEI_SLOP 0.1
+
+#define CEI_SPIN_LIMIT 1000
+
+typedef enum cei_kind {
+    CEI_BODY,
+    CEI_COLLIDER,
+    CEI_JOINT,
+    CEI_TERRAIN,
+    CEI_CHARACTER,
+    CEI_KIND_COUNT
+} cei_kind;
+
+typedef struct cei_handle_slot {
+    void *item; /* NULL while it is free. */
+    uint32_t generation, next_free;
+} cei_handle_slot;
+
+typedef struct cei_handle_table {
+    CE_ARRAY(cei_handle_slot) slots;
+    uint32_t first_free; /* An index plus one. */
+    size_t live;
+} cei_handle_table;
+
+/* The poses that drawing needs. One that did not move in a step is not written to. */
+typedef struct cei_track {
+    ce_physics_pose current, previous, drawn_before;
+    uint64_t step, update; /* In which it last moved. */
+} cei_track;
+
+typedef struct cei_body {
+    cpBody cp;
+    ce_body handle;
+    ce_body_type type;
+    struct cei_character *character; /* Whose stand-in this is, or NULL. */
+    uint64_t user;
+    double given_mass, gravity_scale, damping, spin_damping;
+    double sweep_above; /* A shorter move in one step cannot take it deep into anything. */
+    bool fixed_rotation, fast;
+    bool has_target, stops; /* For ce_body_move_to(): before and after its step. */
+    ce_physics_pose target;
+    cpVect shift; /* Of its centre, in the step of `track`. */
+    cei_track track;
+} cei_body;
+
+typedef struct cei_collider {
+    cei_leaf leaf;
+    cei_tree *tree; /* That holds it, or NULL. */
+    cpShape *shape; /* Follows it in the same block. */
+    cei_body *body;
+    ce_physics_part part;
+    ce_physics_material material;
+    bool one_way;
+    bool edge;      /* Of a terrain. */
+    bool one_sided; /* An edge with solid ground behind it. */
+    bool known;     /* Chipmunk may hold a contact of it. */
+    cpVect centre;  /* On the body. */
+    double inner_radius;
+    uint64_t awake_step; /* The latest in which its contacts were looked for. */
+    uint32_t first_touch, touch_count;
+    struct cei_collider *next_found; /* For a list that is made during one call. */
+} cei_collider;
+
+/* A contact that has begun. It is in a list of each of its colliders. Index 0 is none. */
+typedef struct cei_touch {
+    cei_collider *colliders[2]; /* NULL while it is free. */
+    uint32_t next[2], previous[2];
+    uint64_t step; /* The latest that found it. */
+    ce_vec2 point, normal;
+    float speed;
+} cei_touch;
+
+typedef struct cei_index {
+    cpSpatialIndex cp;
+    cei_tree tree;
+    ce_physics *world;
+    cpSpatialIndex *replaced;
+} cei_index;
+
+struct ce_physics {
+    cpSpace space;
+    ce_allocator allocator;
+    ce_context *context; /* NULL unless attached. */
+    ce_service service;
+    ce_physics_desc desc;
+    uint64_t tag;
+    cei_handle_table tables[CEI_KIND_COUNT];
+
+    cei_index awake, still; /* Colliders. Static and sleeping ones are still. */
+    cei_tree pieces;        /* Of all terrains. */
+    size_t edge_count;
+    cei_body ground; /* Holds the edges. */
+    cei_body anchor; /* Holds joints to the world, which would stop `ground` from colliding. */
+
+    double dt;
+    double update_seconds; /* For how long a force acts. */
+    int64_t ahead_ns;
+    uint64_t step, update;
+    float fraction;
+    uint64_t step_before; /* These two are as the previous update left them. */
+    float fraction_before;
+    bool paused, stepping, out_of_memory;
+
+    CE_ARRAY(cei_touch) touches;
+    uint32_t first_free_touch;
+    size_t touch_count;
+    /* Both always have room for every touch to end, so destroying needs no memory. */
+    CE_ARRAY(ce_contact) pending, listed;
+    size_t listed_from;
+};
+
+/* check.c. `what` names the value in the message. */
+ce_result cei_check_given(const void *pointer, const char *what);
+ce_result cei_check_range(double value, double min, double max, const char *what);
+ce_result cei_check_vector(ce_vec2 value, double limit, const char *what);
+ce_result cei_check_pose(ce_physics_pose pose);
+ce_result cei_check_material(const ce_physics_material *given, ce_physics_material *material);
+
+/* handles.c */
+uint64_t cei_physics_new_tag(void);
+
+/* Zeroed memory for an item, and room for the handle that cei_physics_add() then gives it. */
+ce_result cei_physics_allocate(ce_physics *world, cei_kind kind, size_t size, void *item);
+uint64_t cei_physics_add(ce_physics *world, cei_kind kind, void *item);
+void cei_physics_remove(ce_physics *world, cei_kind kind, uint64_t id);
+
+/* NULL if there is no such item. It sets no message. */
+void *cei_physics_peek(const ce_physics *world, cei_kind kind, uint64_t id);
+ce_result cei_physics_refuse(const ce_physics *world, cei_kind kind, uint64_t id);
+
+/* Declares `name` as the item of `handle`, or returns why there is none. */
+// NOLINTBEGIN(bugprone-macro-parentheses): `type` and `name` are a declaration.
+#define CEI_FIND(type, name, world, kind, handle)                  \
+    type *const name = cei_physics_peek(world, kind, (handle).id); \
+    if (!(name)) return cei_physics_refuse(world, kind, (handle).id)
+// NOLINTEND(bugprone-macro-parentheses)
+
+/* step.c */
+void cei_track_place(cei_track *track, ce_physics_pose pose);
+void cei_track_move(const ce_physics *world, cei_track *track, ce_physics_pose pose);
+ce_physics_poses cei_track_get(const ce_physics *world, const cei_track *track);
+
+/* broadphase.c */
+void cei_broadphase_start(ce_physics *world);
+void cei_broadphase_stop(ce_physics *world);
+
+/* Brings a body's shapes and their leaves up to its transform. `shift` is how far it came. */
+void cei_broadphase_update(cei_body *body, cpVect shift);
+void cei_physics_query(const ce_physics *world, cpBB bounds, cei_visit visit, void *self);
+void cei_physics_sweep(const ce_physics *world, cpBB bounds, cpVect delta, const double *limit,
+                       cei_visit visit, void *self);
+void cei_physics_wake_area(ce_physics *world, cpBB bounds);
+
+/* body.c */
+void cei_body_start(cei_body *body, ce_body_type type, ce_physics_pose pose);
+void cei_body_update_mass(cei_body *body);
+
+/* motion.c */
+void cei_body_place(cei_body *body, cpVect centre, double angle);
+void cei_body_limit_speed(cei_body *body);
+void cei_body_accelerate(cpBody *cp, cpVect gravity, double damping, double dt);
+void cei_bodies_aim(ce_physics *world);
+void cei_bodies_move(ce_physics *world);
+
+static inline cpVect cei_body_shift(const ce_physics *world, const cei_body *body) {
+    return body->track.step == world->step ? body->shift : cpvzero;
+}
+
+/* shape.c */
+ce_result cei_shape_to_hull(const ce_physics_shape *shape, cei_hull *hull);
+
+/* collider.c. A collider is made, added to the world, taken out and freed. */
+cei_collider *cei_collider_make(ce_physics *world, cei_body *body, const cei_hull *hull);
+void cei_collider_set_material(cei_collider *collider, ce_physics_material material);
+void cei_collider_add(ce_physics *world, cei_collider *collider);
+void cei_collider_take_out(ce_physics *world, cei_collider *collider);
+void cei_collider_free(ce_physics *world, cei_collider *collider);
+
+/* In the world. For a character this is its whole box, which its shape is a little inside. */
+void cei_collider_get_hull(const cei_collider *collider, cei_hull *hull);
+cei_meeting cei_collider_find_nearest(const cei_collider *collider, cpVect point);
+cpShapeFilter cei_filter(ce_physics_filter filter);
+
+static inline cei_collider *cei_collider_of(const cpShape *shape) {
+    return shape->userData;
+}
+
+/* contact.c */
+
+/* `hint` is an index that this pair once had, or zero. Returns zero if they do not touch. */
+uint32_t cei_touch_find(const ce_physics *world, const cei_collider *a, const cei_collider *b,
+                        uint32_t hint);
+
+/* Notes that they touch in this step, given what cei_touch_find() returned. The normal is from
+ * `a` towards `b`. Returns the index, or zero with no memory. */
+uint32_t cei_touch_keep(ce_physics *world, uint32_t index, cei_collider *a, cei_collider *b,
+                        cpVect point, cpVect normal, double speed);
+void cei_touches_end(ce_physics *world, cei_collider *collider);
+
+/* Ends those that this step did not find, and lists all that began or ended. */
+void cei_touches_finish_step(ce_physics *world);
+
+/* response.c: Chipmunk's pre-solve callback. */
+cpBool cei_physics_respond(cpArbiter *arbiter, cpSpace *space, void *self);
+
+/* joint.c */
+typedef struct cei_joint cei_joint;
+void cei_joints_destroy_of(ce_physics *world, cei_body *body);
+
+/* The two bodies, and the anchor on each. */
+void cei_joint_get_ends(const cei_joint *joint, const cei_body *bodies[2], cpVect anchors[2]);
+
+#endif
