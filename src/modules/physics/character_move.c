@@ -79,22 +79,25 @@ static void stand_on(cei_character *character, cei_collider *ground, cpVect norm
 /* Goes down to ground that is within `reach`, or stays where it is. */
 static bool find_ground(cei_character *character, double reach) {
     const cpVect start = character->feet;
-    const cpVect down = {0, reach + 2 * CEI_PLAY};
+    /* Further than it may go, since a short sweep would only graze a steep side. */
+    const cpVect down = {0, reach + 0.5};
+    double bottom = start.y + reach + 2 * CEI_PLAY;
     cei_obstacle below = go(character, down);
     if (below.collider && !cei_is_walkable(character, below.meeting.normal)) {
         /* Too steep: but it may be only the round of a corner, or one side of a crevice. */
         const cpVect steep = below.meeting.normal;
         const double side = steep.x < 0 ? -1 : 1;
+        bottom += 4 * CEI_SKIN;
         below = go(character, cpvmult(cpvperp(steep), side * 4 * CEI_SKIN));
-        const double left = down.y - (character->feet.y - start.y);
-        if (!below.collider && left > 0) {
-            below = go(character, cpv(0, left));
-        } else if (below.collider && !cei_is_walkable(character, below.meeting.normal) &&
+        if (!below.collider) {
+            below = go(character, down);
+        } else if (!cei_is_walkable(character, below.meeting.normal) &&
                    below.meeting.normal.x * side < 0) {
             below.meeting.normal = cpv(0, -1);
         }
     }
-    if (below.collider && cei_is_walkable(character, below.meeting.normal)) {
+    if (below.collider && cei_is_walkable(character, below.meeting.normal) &&
+        character->feet.y <= bottom) {
         stand_on(character, below.collider, below.meeting.normal);
         return true;
     }

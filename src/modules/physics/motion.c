@@ -59,7 +59,7 @@ static cpVect planned_shift(const ce_physics *world, const cei_body *body) {
 /* One body's move against what is static, or against all else. */
 typedef struct body_sweep {
     const ce_physics *world;
-    const cei_body *body;
+    cei_body *body;
     bool against_moving;
     cpVect shift;
     double turn;
@@ -68,10 +68,13 @@ typedef struct body_sweep {
      * contact and slides over what it rests on. The `core` stops it if the skin is in already. */
     const cei_collider *collider;
     cei_hull skin, core;
+    double inset;
     cpVect core_shift;
 
     double fraction;
     cpVect carried; /* The shift of what it hit. */
+    cpVect normal;
+    bool by_core;
 } body_sweep;
 
 static bool are_joined(const cpBody *a, const cpBody *b) {
@@ -91,7 +94,8 @@ static bool skin_hits(const body_sweep *sweep, const cei_collider *other, const 
                       cpVect delta, cei_meeting *hit) {
     if (!cei_hull_sweep(&sweep->skin, delta, hull, hit) || hit->fraction >= sweep->fraction)
         return false;
-    if (cei_hull_distance(&sweep->skin, hull).distance <= 0) return false;
+    /* The solver has seen to a contact that it is in already. */
+    if (cei_hull_distance(&sweep->skin, hull).distance < sweep->inset / 2) return false;
     if (other->one_way && hit->normal.y >= 0) return false;
     if (sweep->collider->one_way && hit->normal.y <= 0) return false;
     return !other->edge ||
@@ -123,10 +127,12 @@ static void sweep_against(void *self, void *item) {
     cei_hull_move(&hull, cpvneg(done));
 
     cei_meeting hit;
-    if (skin_hits(sweep, other, &hull, cpvsub(sweep->shift, its_shift), &hit) ||
-        core_hits(sweep, other, &hull, cpvsub(sweep->core_shift, its_shift), &hit)) {
+    const bool by_skin = skin_hits(sweep, other, &hull, cpvsub(sweep->shift, its_shift), &hit);
+    if (by_skin || core_hits(sweep, other, &hull, cpvsub(sweep->core_shift, its_shift), &hit)) {
         sweep->fraction = hit.fraction;
         sweep->carried = its_shift;
+        sweep->normal = hit.normal;
+        sweep->by_core = !by_skin;
     }
 }
 
@@ -134,7 +140,8 @@ static void sweep_collider(body_sweep *sweep, const cei_collider *collider) {
     const cpBody *body = &sweep->body->cp;
     sweep->collider = collider;
     cei_hull_of_shape(&sweep->skin, collider->shape);
-    cei_hull_shrink(&sweep->skin, cpfmin(0.5, collider->inner_radius / 2));
+    sweep->inset = cpfmin(0.5, collider->inner_radius / 2);
+    cei_hull_shrink(&sweep->skin, sweep->inset);
 
     const cpVect centre = cpTransformPoint(body->transform, collider->centre);
     const cpVect arm = cpvsub(centre, body->p);
@@ -159,6 +166,13 @@ static void cut_short(body_sweep *sweep, bool against_moving) {
     sweep->carried = cpvzero;
     for (const cpShape *shape = sweep->body->cp.shapeList; shape; shape = shape->next)
         if (!shape->sensor) sweep_collider(sweep, cei_collider_of(shape));
+    if (sweep->by_core && sweep->fraction < 1e-3) {
+        /* The solver is content with a body that would get by through turning, which it cannot do
+         * while it is held here. */
+        cpBody *body = &sweep->body->cp;
+        const cpVect closing = cpvsub(body->v, cpvmult(sweep->carried, 1 / sweep->world->dt));
+        body->v = cpvsub(body->v, cpvmult(sweep->normal, fmin(cpvdot(closing, sweep->normal), 0)));
+    }
     sweep->shift = cpvlerp(sweep->carried, sweep->shift, sweep->fraction);
     sweep->turn *= sweep->fraction;
 }

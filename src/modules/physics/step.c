@@ -14,6 +14,7 @@ static ce_result take_step(ce_physics *world) {
     world->out_of_memory = false;
     cei_bodies_aim(world);
     cpSpaceStep(&world->space, world->dt);
+    cei_stacks_settle(world);
     cei_bodies_move(world);
     cei_characters_step(world);
     cei_touches_finish_step(world);

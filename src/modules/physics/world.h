@@ -44,6 +44,16 @@ typedef struct cei_track {
     uint64_t step, update; /* In which it last moved. */
 } cei_track;
 
+/* A body's place in a stack, during one step. */
+typedef struct cei_stacked {
+    uint64_t step;
+    cpArbiter *support; /* The one contact that it lies flat on, or NULL. */
+    struct cei_body *next, *previous;
+    cpVect impulse; /* These two are what it and its load still need. */
+    double twist;
+    double pressures[2], friction; /* What the support then gives in all. */
+} cei_stacked;
+
 typedef struct cei_body {
     cpBody cp;
     ce_body handle;
@@ -57,6 +67,7 @@ typedef struct cei_body {
     ce_physics_pose target;
     cpVect shift; /* Of its centre, in the step of `track`. */
     cei_track track;
+    cei_stacked stacked;
 } cei_body;
 
 typedef struct cei_collider {
@@ -218,6 +229,9 @@ void cei_touches_finish_step(ce_physics *world);
 
 /* response.c: Chipmunk's pre-solve callback. */
 cpBool cei_physics_respond(cpArbiter *arbiter, cpSpace *space, void *self);
+
+/* stack.c */
+void cei_stacks_settle(ce_physics *world);
 
 /* joint.c */
 typedef struct cei_joint cei_joint;
