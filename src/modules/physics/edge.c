@@ -6,14 +6,15 @@ typedef struct corner_search {
     const cei_collider *edge;
     cpVect corner, direction;
     cpShapeFilter filter;
-    bool platforms_only;
+    bool solids, platforms; /* Which neighbours count. */
     double lean; /* The cosine between `direction` and the neighbour that is most in line. */
 } corner_search;
 
 static void lean_towards(void *self, void *item) {
     corner_search *search = self;
     const cei_collider *other = item;
-    if (!other->edge || other == search->edge || (search->platforms_only && !other->one_way) ||
+    if (!other->edge || other == search->edge ||
+        !(other->one_way ? search->platforms : search->solids) ||
         cpShapeFilterReject(other->shape->filter, search->filter))
         return;
     const cpSegmentShape *segment = (const cpSegmentShape *)other->shape;
@@ -47,18 +48,18 @@ bool cei_edge_is_exposed(const ce_physics *world, const cei_collider *edge, cpVe
     const double facing = cpvdot(normal, cei_edge_normal(edge));
     if (edge->one_sided && facing < 0) return false;
     if (fabs(facing) > 1 - 1e-7) return true;
-    const corner_search search = {edge, end_towards(edge, normal), normal, filter, false, 0};
+    const corner_search search = {edge, end_towards(edge, normal), normal, filter, true, true, 0};
     return find_lean(world, search) < 1e-4;
 }
 
 bool cei_edge_turns_away(const ce_physics *world, const cei_collider *edge, cpVect normal,
                          cpShapeFilter filter) {
     const cpVect face = cei_edge_normal(edge);
-    const corner_search search = {edge, end_towards(edge, normal), face, filter, false, 0};
+    const corner_search search = {edge, end_towards(edge, normal), face, filter, true, false, 0};
     return find_lean(world, search) < -1e-3;
 }
 
 bool cei_edge_meets_platform(const ce_physics *world, const cei_collider *edge, cpVect corner,
                              cpVect normal, cpShapeFilter filter) {
-    return find_lean(world, (corner_search){edge, corner, normal, filter, true, 0}) > 0.5;
+    return find_lean(world, (corner_search){edge, corner, normal, filter, false, true, 0}) > 0.5;
 }

@@ -88,12 +88,39 @@ cpVect cei_edge_normal(const cei_collider *edge);
 bool cei_edge_is_exposed(const ce_physics *world, const cei_collider *edge, cpVect normal,
                          cpShapeFilter filter);
 
-/* Whether the outline is convex at the end that `normal` leans towards. */
+/* Whether the solid outline is convex at the end that `normal` leans towards. */
 bool cei_edge_turns_away(const ce_physics *world, const cei_collider *edge, cpVect normal,
                          cpShapeFilter filter);
 
 /* Whether a one-way edge leads off from `corner` on the side of `normal`. */
 bool cei_edge_meets_platform(const ce_physics *world, const cei_collider *edge, cpVect corner,
                              cpVect normal, cpShapeFilter filter);
+
+/* A contact that Chipmunk has found, as one of its colliders sees it. */
+typedef struct cei_contact_view {
+    cpArbiter *arbiter;
+    cei_collider *own, *other;
+    bool first; /* Whether `own` is the arbiter's `a`. */
+} cei_contact_view;
+
+typedef enum cei_verdict {
+    CEI_CONTACT_NONE,
+    CEI_CONTACT_TOUCHES, /* It is listed, and another does its work. */
+    CEI_CONTACT_ACTS
+} cei_verdict;
+
+/* Out of `own`. */
+static inline cpVect cei_view_normal(cei_contact_view contact) {
+    return contact.first ? contact.arbiter->n : cpvneg(contact.arbiter->n);
+}
+
+/* On `own`. */
+static inline cpVect cei_view_point(cei_contact_view contact, int index) {
+    const struct cpContact *point = &contact.arbiter->contacts[index];
+    return cpvadd(contact.own->body->cp.p, contact.first ? point->r1 : point->r2);
+}
+
+/* edge_contact.c: `own` is an edge. */
+cei_verdict cei_edge_mend_contact(ce_physics *world, cei_contact_view contact);
 
 #endif

@@ -16,6 +16,9 @@
 /* How deep bodies rest in each other. */
 #define CEI_SLOP 0.1
 
+/* How deep a body may have sunk into something one-way, and still be on top of it. */
+#define CEI_ONE_WAY_DEPTH 1
+
 #define CEI_SPIN_LIMIT 1000
 
 typedef enum cei_kind {
@@ -70,6 +73,15 @@ typedef struct cei_body {
     cei_stacked stacked;
 } cei_body;
 
+/* A collider's contact with one straight run of terrain edges. */
+typedef struct cei_rest {
+    uint64_t step;
+    cpVect normal, origin;
+    double from, to;
+    const struct cpContact *points; /* Chipmunk keeps them until the next step is over. */
+    int count;
+} cei_rest;
+
 typedef struct cei_collider {
     cei_leaf leaf;
     cei_tree *tree; /* That holds it, or NULL. */
@@ -85,6 +97,7 @@ typedef struct cei_collider {
     double inner_radius;
     uint64_t awake_step; /* The latest in which its contacts were looked for. */
     uint32_t first_touch, touch_count;
+    cei_rest rests[2];
     struct cei_collider *next_found; /* For a list that is made during one call. */
 } cei_collider;
 
