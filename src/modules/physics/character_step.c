@@ -101,8 +101,8 @@ static void keep_touch(void *self, void *item) {
     const cpVect closing =
         cpvsub(character->approach, collider->body->character ? collider->body->character->approach
                                                               : collider->body->cp.v);
-    cei_touch_keep(world, cei_touch_find(world, character->collider, collider, 0),
-                   character->collider, collider, meeting.point, cpvneg(meeting.normal),
+    cei_touch_keep(world, cei_touch_find(world, character->collider, collider), character->collider,
+                   collider, meeting.point, cpvneg(meeting.normal),
                    -cpvdot(closing, meeting.normal));
 }
 

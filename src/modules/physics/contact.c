@@ -15,10 +15,8 @@ static bool joins(const cei_touch *touch, const cei_collider *a, const cei_colli
     return touch->colliders[side] == a && touch->colliders[!side] == b;
 }
 
-uint32_t cei_touch_find(const ce_physics *world, const cei_collider *a, const cei_collider *b,
-                        uint32_t hint) {
+uint32_t cei_touch_find(const ce_physics *world, const cei_collider *a, const cei_collider *b) {
     const cei_touch *touches = world->touches.items;
-    if (hint && joins(&touches[hint], a, b)) return hint;
     const cei_collider *fewer = a->touch_count < b->touch_count ? a : b;
     uint32_t index = fewer->first_touch;
     while (index && !joins(&touches[index], a, b))
@@ -103,7 +101,9 @@ uint32_t cei_touch_keep(ce_physics *world, uint32_t index, cei_collider *a, cei_
     cei_touch *touch = &world->touches.items[index];
     touch->step = world->step;
     touch->point = cei_vec2(point);
-    touch->normal = cei_vec2(side_of(touch, a) ? cpvneg(normal) : normal);
+    /* Only two characters come either way round. Others are spared a read from memory. */
+    const bool swapped = b->body->character && side_of(touch, a);
+    touch->normal = cei_vec2(swapped ? cpvneg(normal) : normal);
     if (is_new) {
         touch->speed = (float)fmax(speed, 0);
         report(world, touch, false);

@@ -48,11 +48,12 @@ static void set_surface(cpArbiter *arbiter, const cei_collider *a, const cei_col
 }
 
 cpBool cei_physics_respond(cpArbiter *arbiter, cpSpace *space, void *self) {
-    (void)space;
     ce_physics *world = self;
     cei_collider *a = cei_collider_of(arbiter->a), *b = cei_collider_of(arbiter->b);
     const cei_contact_view from_a = {arbiter, a, b, true}, from_b = {arbiter, b, a, false};
     a->known = b->known = true;
+    uint32_t touch = (uint32_t)(uintptr_t)arbiter->data;
+    arbiter->data = NULL;
     /* Shapes that lie exactly in line can be given no normal. */
     if (!(cpvlengthsq(arbiter->n) > 0.5)) return false;
     if (a->body->character || b->body->character) {
@@ -60,7 +61,8 @@ cpBool cei_physics_respond(cpArbiter *arbiter, cpSpace *space, void *self) {
         return meet_character(a->body->character ? from_a : from_b);
     }
 
-    uint32_t touch = cei_touch_find(world, a, b, (uint32_t)(uintptr_t)arbiter->data);
+    /* A touch that the last step kept is still where it was. */
+    if (!touch || arbiter->stamp + 1 != space->stamp) touch = cei_touch_find(world, a, b);
     cei_verdict verdict = CEI_CONTACT_TOUCHES;
     if (!a->part.sensor && !b->part.sensor) {
         /* An edge goes first, as it may change the contact. */
@@ -74,5 +76,6 @@ cpBool cei_physics_respond(cpArbiter *arbiter, cpSpace *space, void *self) {
     touch =
         cei_touch_keep(world, touch, a, b, point, arbiter->n, touch ? 0 : closing_speed(arbiter));
     arbiter->data = (void *)(uintptr_t)touch;
+    if (verdict == CEI_CONTACT_ACTS) cei_stacks_note(world, arbiter);
     return verdict == CEI_CONTACT_ACTS;
 }

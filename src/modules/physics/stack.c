@@ -8,14 +8,12 @@
 #include "world.h"
 
 enum {
-    LEAST_BODIES = 3, /* The solver does well enough with fewer. */
     ROUNDS = 3
 };
 
 typedef struct stack {
     cei_body *base;         /* What it all lies on. */
     cei_body *first, *last; /* Each comes after the one under it. Only a dynamic base is listed. */
-    int count;
     cpVect origin, velocity;
     double spin;
 } stack;
@@ -41,7 +39,6 @@ static void append(stack *pile, cei_body *body) {
     body->stacked.previous = pile->last;
     *(pile->last ? &pile->last->stacked.next : &pile->first) = body;
     pile->last = body;
-    pile->count++;
 }
 
 static stack gather(const ce_physics *world, cei_body *base, cei_body *upper) {
@@ -174,20 +171,16 @@ static void lift(const stack *pile) {
     }
 }
 
-static void find_supports(const ce_physics *world, cpVect down) {
-    const cpArray *arbiters = world->space.arbiters;
-    for (int i = 0; i < arbiters->num; i++) {
-        cpArbiter *arbiter = arbiters->arr[i];
-        cei_body *upper = upper_of(arbiter, down);
-        if (!upper) continue;
-        const bool sticks = arbiter->e == 0 && cpveql(arbiter->surface_vr, cpvzero);
-        upper->stacked.support = sticks && upper->stacked.step != world->step ? arbiter : NULL;
-        upper->stacked.step = world->step;
-    }
+void cei_stacks_note(const ce_physics *world, cpArbiter *arbiter) {
+    cei_body *upper = upper_of(arbiter, world->down);
+    if (!upper) return;
+    const bool sticks = arbiter->e == 0 && cpveql(arbiter->surface_vr, cpvzero);
+    upper->stacked.support = sticks && upper->stacked.step != world->step ? arbiter : NULL;
+    upper->stacked.step = world->step;
+    other_of(arbiter, upper)->stacked.loaded_step = world->step;
 }
 
 void cei_stacks_settle(ce_physics *world) {
-    find_supports(world, cpvnormalize(world->space.gravity));
     const cpArray *bodies = world->space.dynamicBodies;
     bool again = true;
     for (int round = 0; again && round < ROUNDS; round++) {
@@ -195,9 +188,10 @@ void cei_stacks_settle(ce_physics *world) {
         for (int i = 0; i < bodies->num; i++) {
             cei_body *upper = bodies->arr[i];
             const cpArbiter *support = support_of(world, upper);
-            if (!support || support_of(world, other_of(support, upper))) continue;
+            /* The solver does well enough with a body that bears no other. */
+            if (!support || upper->stacked.loaded_step != world->step) continue;
+            if (support_of(world, other_of(support, upper))) continue;
             stack pile = gather(world, other_of(support, upper), upper);
-            if (pile.count < LEAST_BODIES) continue;
             lift(&pile);
             find_motion(&pile);
             if (find_impulses(&pile)) {

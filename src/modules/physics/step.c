@@ -12,6 +12,7 @@ enum {
 static ce_result take_step(ce_physics *world) {
     world->step++;
     world->out_of_memory = false;
+    world->down = cpvnormalize(world->space.gravity);
     cei_bodies_aim(world);
     cpSpaceStep(&world->space, world->dt);
     cei_stacks_settle(world);

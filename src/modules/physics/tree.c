@@ -2,9 +2,9 @@
 
 #include <stdbool.h>
 
-/* Siblings differ in height by 1 at most, so no tree that fits in memory is this high. */
+/* How much siblings may differ in height. Strict balance would pair boxes that are far apart. */
 enum {
-    HEIGHT_LIMIT = 128
+    SLACK = 4
 };
 
 static double girth(cpBB bounds) {
@@ -31,23 +31,30 @@ static void replace(cei_tree *tree, const cei_tree_node *old, cei_tree_node *nod
     }
 }
 
-/* Swaps the lower child with a grandchild, if that restores balance or keeps it in less space. */
+/* Swaps a child with one of its sibling's: to restore balance, or else to take less space. */
 static void rotate(cei_tree_node *branch) {
-    const int high = branch->children[1]->height > branch->children[0]->height;
-    cei_tree_node *tall = branch->children[high], *low = branch->children[!high];
-    if (tall->height == low->height) return;
-    const bool unbalanced = tall->height > low->height + 1;
-    double best = unbalanced ? INFINITY : girth(tall->bounds);
+    cei_tree_node **children = branch->children;
+    const bool unbalanced = abs(children[0]->height - children[1]->height) > SLACK;
+    double best = unbalanced ? -INFINITY : 0;
     int chosen = -1;
-    for (int side = 0; side < 2; side++) {
-        const cei_tree_node *rises = tall->children[side], *stays = tall->children[!side];
-        const double cost = girth(cpBBMerge(low->bounds, stays->bounds));
-        if (rises->height >= stays->height && cost < best) best = cost, chosen = side;
+    for (int i = 0; i < 4; i++) {
+        const cei_tree_node *host = children[i / 2], *sinks = children[!(i / 2)];
+        if (!host->height) continue;
+        const cei_tree_node *rises = host->children[i % 2], *stays = host->children[!(i % 2)];
+        const int height = 1 + (sinks->height > stays->height ? sinks->height : stays->height);
+        const bool allowed = unbalanced
+                                 ? host->height > sinks->height && rises->height >= stays->height
+                                 : abs(sinks->height - stays->height) <= SLACK &&
+                                       abs(height - rises->height) <= SLACK;
+        if (!allowed) continue;
+        const double gain = girth(host->bounds) - girth(cpBBMerge(sinks->bounds, stays->bounds));
+        if (gain > best) best = gain, chosen = i;
     }
     if (chosen < 0) return;
-    adopt(branch, !high, tall->children[chosen]);
-    adopt(tall, chosen, low);
-    refit(tall);
+    cei_tree_node *host = children[chosen / 2], *sinks = children[!(chosen / 2)];
+    adopt(branch, !(chosen / 2), host->children[chosen % 2]);
+    adopt(host, chosen % 2, sinks);
+    refit(host);
 }
 
 static void repair_upwards(cei_tree_node *branch) {
@@ -100,47 +107,72 @@ void cei_tree_remove(cei_tree *tree, cei_leaf *leaf) {
     freed->children[0]->parent = freed->children[1]->parent = freed;
 }
 
-void cei_tree_query(const cei_tree *tree, cpBB bounds, cei_visit visit, void *self) {
-    cei_tree_node *stack[HEIGHT_LIMIT];
-    int count = 0;
-    if (tree->root) stack[count++] = tree->root;
-    while (count) {
-        cei_tree_node *node = stack[--count];
-        if (!cpBBIntersects(node->bounds, bounds)) continue;
-        if (node->height) {
-            stack[count++] = node->children[1];
-            stack[count++] = node->children[0];
-        } else {
-            visit(self, node);
-        }
+/* Without branches: whether two boxes overlap cannot be predicted side by side. */
+static bool overlap(const cpBB *a, const cpBB *b) {
+    return (a->l <= b->r) & (b->l <= a->r) & (a->b <= b->t) & (b->b <= a->t);
+}
+
+typedef struct search {
+    cpBB bounds; /* For a sweep, of all the way that is left. */
+    cei_visit visit;
+    void *self;
+
+    cpBB start;
+    cpVect delta;
+    const double *limit;
+} search;
+
+static void query_below(const search *query, cei_tree_node *node) {
+    if (!node->height) {
+        query->visit(query->self, node);
+        return;
     }
+    for (int i = 0; i < 2; i++)
+        if (overlap(&node->children[i]->bounds, &query->bounds))
+            query_below(query, node->children[i]);
+}
+
+void cei_tree_query(const cei_tree *tree, cpBB bounds, cei_visit visit, void *self) {
+    const search query = {.bounds = bounds, .visit = visit, .self = self};
+    if (tree->root && overlap(&tree->root->bounds, &bounds)) query_below(&query, tree->root);
+}
+
+static void aim(search *sweep) {
+    const cpBB end = cpBBOffset(sweep->start, cpvmult(sweep->delta, *sweep->limit));
+    sweep->bounds = cpBBMerge(sweep->start, end);
+}
+
+/* Whether a box lies wholly to one side of the way. */
+static bool is_beside(const search *sweep, cpBB box) {
+    const cpBB start = sweep->start;
+    const cpVect apart = cpvsub(cpBBCenter(box), cpBBCenter(start));
+    return 2 * fabs(cpvcross(apart, sweep->delta)) >
+           (box.r - box.l + start.r - start.l) * fabs(sweep->delta.y) +
+               (box.t - box.b + start.t - start.b) * fabs(sweep->delta.x);
+}
+
+/* `node` overlaps the sweep's bounds. */
+static void sweep_below(search *sweep, cei_tree_node *node) {
+    if (is_beside(sweep, node->bounds)) return;
+    if (!node->height) {
+        sweep->visit(sweep->self, node);
+        aim(sweep);
+        return;
+    }
+    cei_tree_node *first = node->children[0], *second = node->children[1];
+    if (cpvdot(cpvsub(cpBBCenter(second->bounds), cpBBCenter(first->bounds)), sweep->delta) < 0) {
+        first = node->children[1];
+        second = node->children[0];
+    }
+    if (overlap(&first->bounds, &sweep->bounds)) sweep_below(sweep, first);
+    if (overlap(&second->bounds, &sweep->bounds)) sweep_below(sweep, second);
 }
 
 void cei_tree_sweep(const cei_tree *tree, cpBB bounds, cpVect delta, const double *limit,
                     cei_visit visit, void *self) {
-    const cpVect across = cpvperp(delta), reach = {fabs(across.x), fabs(across.y)};
-    const cpVect centre = cpBBCenter(bounds), size = {bounds.r - bounds.l, bounds.t - bounds.b};
-    cei_tree_node *stack[HEIGHT_LIMIT];
-    int count = 0;
-    if (tree->root) stack[count++] = tree->root;
-    while (count) {
-        cei_tree_node *node = stack[--count];
-        const cpBB box = node->bounds, end = cpBBOffset(bounds, cpvmult(delta, *limit));
-        if (!cpBBIntersects(box, cpBBMerge(bounds, end))) continue;
-        const cpVect both = cpvadd(size, cpv(box.r - box.l, box.t - box.b));
-        if (2 * fabs(cpvdot(cpvsub(cpBBCenter(box), centre), across)) > cpvdot(both, reach))
-            continue;
-        if (node->height) {
-            cei_tree_node *const *children = node->children;
-            const cpVect apart =
-                cpvsub(cpBBCenter(children[1]->bounds), cpBBCenter(children[0]->bounds));
-            const int near = cpvdot(apart, delta) < 0;
-            stack[count++] = children[!near];
-            stack[count++] = children[near];
-        } else {
-            visit(self, node);
-        }
-    }
+    search sweep = {.visit = visit, .self = self, .start = bounds, .delta = delta, .limit = limit};
+    aim(&sweep);
+    if (tree->root && overlap(&tree->root->bounds, &sweep.bounds)) sweep_below(&sweep, tree->root);
 }
 
 typedef struct pair_search {
@@ -148,41 +180,35 @@ typedef struct pair_search {
     void *self;
 } pair_search;
 
-/* Without branches: whether two boxes in a pile overlap cannot be predicted side by side. */
-static bool overlap(const cei_tree_node *a, const cei_tree_node *b) {
-    return (a->bounds.l <= b->bounds.r) & (b->bounds.l <= a->bounds.r) &
-           (a->bounds.b <= b->bounds.t) & (b->bounds.b <= a->bounds.t);
-}
-
 /* `a` and `b` overlap. */
-static void find_between(const pair_search *search, cei_tree_node *a, cei_tree_node *b) {
-    if (a->height < b->height) {
-        cei_tree_node *taller = b;
+static void find_between(const pair_search *pairs, cei_tree_node *a, cei_tree_node *b) {
+    if (b->height && (!a->height || girth(a->bounds) < girth(b->bounds))) {
+        cei_tree_node *larger = b;
         b = a;
-        a = taller;
+        a = larger;
     }
     if (!a->height) {
-        search->visit(search->self, a, b);
+        pairs->visit(pairs->self, a, b);
         return;
     }
-    if (overlap(a->children[0], b)) find_between(search, a->children[0], b);
-    if (overlap(a->children[1], b)) find_between(search, a->children[1], b);
+    if (overlap(&a->children[0]->bounds, &b->bounds)) find_between(pairs, a->children[0], b);
+    if (overlap(&a->children[1]->bounds, &b->bounds)) find_between(pairs, a->children[1], b);
 }
 
-static void find_within(const pair_search *search, const cei_tree_node *node) {
+static void find_within(const pair_search *pairs, const cei_tree_node *node) {
     if (!node->height) return;
     cei_tree_node *a = node->children[0], *b = node->children[1];
-    find_within(search, a);
-    if (overlap(a, b)) find_between(search, a, b);
-    find_within(search, b);
+    find_within(pairs, a);
+    if (overlap(&a->bounds, &b->bounds)) find_between(pairs, a, b);
+    find_within(pairs, b);
 }
 
 void cei_tree_find_pairs(const cei_tree *a, const cei_tree *b, cei_visit_pair visit, void *self) {
-    const pair_search search = {visit, self};
+    const pair_search pairs = {visit, self};
     if (!a->root || !b->root) return;
     if (a == b) {
-        find_within(&search, a->root);
-    } else if (overlap(a->root, b->root)) {
-        find_between(&search, a->root, b->root);
+        find_within(&pairs, a->root);
+    } else if (overlap(&a->root->bounds, &b->root->bounds)) {
+        find_between(&pairs, a->root, b->root);
     }
 }

@@ -49,8 +49,8 @@ typedef struct cei_track {
 
 /* A body's place in a stack, during one step. */
 typedef struct cei_stacked {
-    uint64_t step;
-    cpArbiter *support; /* The one contact that it lies flat on, or NULL. */
+    uint64_t step, loaded_step; /* The latest in which it lay flat on another, and bore one. */
+    cpArbiter *support;         /* The one contact that it lies flat on, or NULL. */
     struct cei_body *next, *previous;
     cpVect impulse; /* These two are what it and its load still need. */
     double twist;
@@ -133,6 +133,7 @@ struct ce_physics {
     cei_body anchor; /* Holds joints to the world, which would stop `ground` from colliding. */
 
     double dt;
+    cpVect down;           /* The way of gravity, or zero. */
     double update_seconds; /* For how long a force acts. */
     int64_t ahead_ns;
     uint64_t step, update;
@@ -227,9 +228,8 @@ static inline cei_collider *cei_collider_of(const cpShape *shape) {
 
 /* contact.c */
 
-/* `hint` is an index that this pair once had, or zero. Returns zero if they do not touch. */
-uint32_t cei_touch_find(const ce_physics *world, const cei_collider *a, const cei_collider *b,
-                        uint32_t hint);
+/* Zero if they do not touch. */
+uint32_t cei_touch_find(const ce_physics *world, const cei_collider *a, const cei_collider *b);
 
 /* Notes that they touch in this step, given what cei_touch_find() returned. The normal is from
  * `a` towards `b`. Returns the index, or zero with no memory. */
@@ -244,6 +244,7 @@ void cei_touches_finish_step(ce_physics *world);
 cpBool cei_physics_respond(cpArbiter *arbiter, cpSpace *space, void *self);
 
 /* stack.c */
+void cei_stacks_note(const ce_physics *world, cpArbiter *arbiter);
 void cei_stacks_settle(ce_physics *world);
 
 /* joint.c */
