@@ -1,4 +1,5 @@
 #include "character.h"
+#include "joint.h"
 
 /* cei_bodies_move() does this, after the solver. */
 static void stay(cpBody *cp, double dt) {
@@ -37,7 +38,8 @@ void cei_body_update_mass(cei_body *body) {
     if (body->given_mass > 0) mass = body->given_mass;
     if (mass == 0) mass = 1;
     cpBodySetMass(cp, mass);
-    cpBodySetMoment(cp, body->fixed_rotation ? INFINITY : mass * spread);
+    body->moment = body->fixed_rotation ? INFINITY : mass * spread;
+    cpBodySetMoment(cp, body->moment);
 
     const cpVect new_centre = cpTransformPoint(cp->transform, centre);
     cp->cog = centre;

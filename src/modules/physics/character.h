@@ -56,6 +56,7 @@ void cei_character_place(cei_character *character, cpVect shift);
 
 /* character_step.c */
 void cei_characters_begin_update(ce_physics *world);
+void cei_characters_weigh(ce_physics *world);
 void cei_characters_step(ce_physics *world);
 
 /* No character stands on the collider any longer. */

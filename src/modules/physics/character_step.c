@@ -25,7 +25,6 @@ void cei_characters_begin_update(ce_physics *world) {
     }
 }
 
-/* Notes where it stands, and weighs on that. */
 static void take_foothold(cei_character *character) {
     character->body.cp.v = cpvzero;
     if (!character->ground) return;
@@ -34,6 +33,10 @@ static void take_foothold(cei_character *character) {
     character->local_foothold = cpBodyWorldToLocal(&body->cp, character->foothold);
     character->body.cp.v = cei_character_get_ground_velocity(character);
     cei_body_limit_speed(&character->body);
+}
+
+static void weigh_on_ground(const cei_character *character) {
+    cei_body *body = character->ground->body;
     if (body->type != CE_BODY_DYNAMIC || character->desc.mass == 0) return;
 
     /* It has no inertia to add, so all its weight would fling a light body. */
@@ -43,6 +46,13 @@ static void take_foothold(cei_character *character) {
     apply_impulse(&body->cp, cpv(0, mass * pull * character->world->dt),
                   cpvsub(character->foothold, body->cp.p));
     cei_body_limit_speed(body);
+}
+
+void cei_characters_weigh(ce_physics *world) {
+    for (size_t i = 0; i < world->tables[CEI_CHARACTER].slots.count; i++) {
+        const cei_character *character = character_at(world, i);
+        if (character && character->ground) weigh_on_ground(character);
+    }
 }
 
 static void step(cei_character *character) {

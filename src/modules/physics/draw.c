@@ -1,5 +1,5 @@
 /* Debug drawing. */
-#include "world.h"
+#include "joint.h"
 
 #include <ce/shape.h>
 
@@ -78,14 +78,12 @@ static void draw_item(void *self, void *item) {
 }
 
 static ce_result draw_joint(const painter *paint, const cei_joint *joint, cpBB area) {
-    const cei_body *bodies[2];
-    cpVect anchors[2];
-    cei_joint_get_ends(joint, bodies, anchors);
+    const cei_body *bodies[] = {(const cei_body *)joint->other, (const cei_body *)joint->body};
     ce_vec2 ends[2];
     ce_shape_style style = {.color = ce_color_hex(0xe8ecf2)};
     for (int i = 0; i < 2; i++) {
         const ce_physics_poses poses = cei_track_get(paint->world, &bodies[i]->track);
-        ends[i] = drawn_point(&poses, cpTransformPoint(bodies[i]->cp.transform, anchors[i]));
+        ends[i] = drawn_point(&poses, cpTransformPoint(bodies[i]->cp.transform, joint->anchors[i]));
         style.moved = ce_vec2_subtract(poses.drawn.position, poses.drawn_before.position);
         if (cpBBContainsVect(cei_bounds_grow(area, 2), cei_vector(ends[i])))
             CE_TRY(ce_draw_circle(paint->pass, ends[i], 2, &style));

@@ -1,29 +1,7 @@
-/* Each joint is up to three of Chipmunk's constraints, from `other` to `body`. */
-#include "world.h"
+#include "joint.h"
 
 /* What a slider with no limits can travel. */
 static const double open_travel = 4.0 * CE_PHYSICS_EXTENT;
-
-struct cei_joint {
-    ce_joint handle;
-    ce_joint_desc desc;
-    cpBody *other, *body;
-    cpVect anchors[2]; /* On each of those. */
-    union {
-        cpPivotJoint pivot;
-        cpPinJoint pin;
-        cpSlideJoint slide;
-        cpGrooveJoint groove;
-    } hold;
-    union {
-        cpGearJoint lock;
-        cpRotaryLimitJoint limit;
-        cpDampedSpring spring;
-    } extra;
-    cpSimpleMotor motor;
-    cpConstraint *parts[3];
-    int part_count;
-};
 
 static bool has_motor(ce_joint_kind kind) {
     return kind == CE_JOINT_HINGE || kind == CE_JOINT_WHEEL;
@@ -82,7 +60,7 @@ static double spring_force(cpConstraint *part, double distance) {
 }
 
 static void add_spring(cei_joint *joint, cpVect other_anchor, double length) {
-    cpDampedSpring *spring = cpDampedSpringInit(&joint->extra.spring, joint->other, joint->body,
+    cpDampedSpring *spring = cpDampedSpringInit(&joint->own.extra.spring, joint->other, joint->body,
                                                 other_anchor, joint->anchors[1], length, 0, 0);
     spring->springForceFunc = spring_force;
     add_part(joint, spring);
@@ -96,7 +74,7 @@ static void add_groove(cei_joint *joint) {
     const double min = limited ? desc->min : -open_travel;
     const double max = limited ? fmax(desc->max, min + 0.001) : open_travel;
     const cpVect start = joint->anchors[0];
-    add_part(joint, cpGrooveJointInit(&joint->hold.groove, joint->other, joint->body,
+    add_part(joint, cpGrooveJointInit(&joint->own.hold.groove, joint->other, joint->body,
                                       cpvadd(start, cpvmult(axis, min)),
                                       cpvadd(start, cpvmult(axis, max)), joint->anchors[1]));
     /* From so far along the axis that the wheel never passes the spring's other end. */
@@ -111,11 +89,11 @@ static void add_distance(cei_joint *joint) {
     if (desc->kind == CE_JOINT_SPRING) {
         add_spring(joint, joint->anchors[0], length);
     } else if (desc->kind == CE_JOINT_ROPE) {
-        add_part(joint, cpSlideJointInit(&joint->hold.slide, joint->other, joint->body,
+        add_part(joint, cpSlideJointInit(&joint->own.hold.slide, joint->other, joint->body,
                                          joint->anchors[0], joint->anchors[1], 0, length));
     } else {
         /* Chipmunk prints a warning if the anchors that it is first given coincide. */
-        cpPinJoint *pin = cpPinJointInit(&joint->hold.pin, NULL, NULL, cpvzero, cpv(1, 0));
+        cpPinJoint *pin = cpPinJointInit(&joint->own.hold.pin, NULL, NULL, cpvzero, cpv(1, 0));
         pin->constraint.a = joint->other;
         pin->constraint.b = joint->body;
         pin->anchorA = joint->anchors[0];
@@ -127,7 +105,7 @@ static void add_distance(cei_joint *joint) {
 
 static void add_pivot(cei_joint *joint) {
     const ce_joint_desc *desc = &joint->desc;
-    cpPivotJoint *pivot = cpPivotJointInit(&joint->hold.pivot, joint->other, joint->body,
+    cpPivotJoint *pivot = cpPivotJointInit(&joint->own.hold.pivot, joint->other, joint->body,
                                            joint->anchors[0], joint->anchors[1]);
     if (desc->kind == CE_JOINT_GRAB)
         pivot->constraint.maxForce = desc->max_force > 0 ? desc->max_force : 5e4 * joint->body->m;
@@ -146,14 +124,14 @@ static void add_turning_parts(cei_joint *joint) {
     if (other->i_inv + body->i_inv == 0) return;
     const double angle = body->a - other->a;
     if (desc->kind == CE_JOINT_WELD || desc->kind == CE_JOINT_SLIDER)
-        add_part(joint, cpGearJointInit(&joint->extra.lock, other, body, angle, 1));
+        add_part(joint, cpGearJointInit(&joint->own.extra.lock, other, body, angle, 1));
     if (has_motor(desc->kind)) {
         add_part(joint, cpSimpleMotorInit(&joint->motor, other, body, 0));
         set_motor(joint, desc->motor_speed, desc->motor_torque);
     }
     if (desc->kind == CE_JOINT_HINGE && (desc->min != 0 || desc->max != 0)) {
-        add_part(joint, cpRotaryLimitJointInit(&joint->extra.limit, other, body, angle + desc->min,
-                                               angle + desc->max));
+        add_part(joint, cpRotaryLimitJointInit(&joint->own.extra.limit, other, body,
+                                               angle + desc->min, angle + desc->max));
     }
 }
 
@@ -174,6 +152,8 @@ static void build(ce_physics *world, cei_joint *joint) {
         joint->parts[i]->userData = joint;
         joint->parts[i]->collideBodies = desc->collide;
         joint->parts[i]->errorBias = world->space.collisionBias;
+        /* Not zero, which a limit takes to mean that it has not been reached. */
+        if (desc->kind != CE_JOINT_GRAB) joint->parts[i]->maxBias = 1e-9;
         cpSpaceAddConstraint(&world->space, joint->parts[i]);
     }
 }
@@ -248,14 +228,7 @@ ce_result ce_joint_get_force(const ce_physics *world, ce_joint joint, float *for
     CEI_FIND(const cei_joint, found, world, CEI_JOINT, joint);
     CE_TRY(cei_check_given(force, "the place for the force"));
     double impulse = fabs(cpConstraintGetImpulse(found->parts[0]));
-    if (found->desc.kind == CE_JOINT_WHEEL) impulse = hypot(impulse, found->extra.spring.jAcc);
+    if (found->desc.kind == CE_JOINT_WHEEL) impulse = hypot(impulse, found->own.extra.spring.jAcc);
     *force = (float)fmin(impulse / world->dt, 1e38);
     return CE_OK;
-}
-
-void cei_joint_get_ends(const cei_joint *joint, const cei_body *bodies[2], cpVect anchors[2]) {
-    bodies[0] = (const cei_body *)joint->other;
-    bodies[1] = (const cei_body *)joint->body;
-    anchors[0] = joint->anchors[0];
-    anchors[1] = joint->anchors[1];
 }

@@ -2,6 +2,7 @@
  * their time, so updates that are whole steps show it with no delay, and no timing mode is a
  * special case. */
 #include "character.h"
+#include "joint.h"
 
 #include <ce/clock.h>
 
@@ -14,8 +15,11 @@ static ce_result take_step(ce_physics *world) {
     world->out_of_memory = false;
     world->down = cpvnormalize(world->space.gravity);
     cei_bodies_aim(world);
+    cei_characters_weigh(world);
+    cei_joints_brace(world);
     cpSpaceStep(&world->space, world->dt);
     cei_stacks_settle(world);
+    cei_joints_mend(world);
     cei_bodies_move(world);
     cei_characters_step(world);
     cei_touches_finish_step(world);

@@ -63,6 +63,7 @@ typedef struct cei_body {
     ce_body_type type;
     struct cei_character *character; /* Whose stand-in this is, or NULL. */
     uint64_t user;
+    double moment; /* Its true one. Under a joint's pull, Chipmunk may be given more. */
     double given_mass, gravity_scale, damping, spin_damping;
     double sweep_above; /* A shorter move in one step cannot take it deep into anything. */
     bool fixed_rotation, fast;
@@ -246,12 +247,5 @@ cpBool cei_physics_respond(cpArbiter *arbiter, cpSpace *space, void *self);
 /* stack.c */
 void cei_stacks_note(const ce_physics *world, cpArbiter *arbiter);
 void cei_stacks_settle(ce_physics *world);
-
-/* joint.c */
-typedef struct cei_joint cei_joint;
-void cei_joints_destroy_of(ce_physics *world, cei_body *body);
-
-/* The two bodies, and the anchor on each. */
-void cei_joint_get_ends(const cei_joint *joint, const cei_body *bodies[2], cpVect anchors[2]);
 
 #endif
