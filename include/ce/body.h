@@ -78,7 +78,7 @@ ce_result ce_body_apply_impulse(ce_physics *world, ce_body body, ce_vec2 impulse
 ce_result ce_body_apply_force(ce_physics *world, ce_body body, ce_vec2 force, const ce_vec2 *point);
 ce_result ce_body_apply_torque(ce_physics *world, ce_body body, float torque);
 
-/** A body falls asleep after half a second at rest, and costs nothing until it is touched or
+/** A body falls asleep after half a second at rest, and is not moved until it is touched or
  * changed. This wakes it, and those that it leans on. */
 ce_result ce_body_wake(ce_physics *world, ce_body body);
 

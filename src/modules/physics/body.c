@@ -60,7 +60,8 @@ static ce_result check(const ce_body_desc *desc) {
     CE_TRY(cei_check_range(desc->damping, 0, 1e6, "the damping"));
     CE_TRY(cei_check_range(desc->spin_damping, 0, 1e6, "the spin damping"));
     CE_TRY(cei_check_range(desc->gravity_scale, -1e3, 1e3, "the gravity scale"));
-    if (desc->type == CE_BODY_STATIC && (desc->velocity.x || desc->velocity.y || desc->spin))
+    const bool moves = desc->velocity.x != 0 || desc->velocity.y != 0 || desc->spin != 0;
+    if (desc->type == CE_BODY_STATIC && moves)
         return ce_fail(CE_ERROR_ARGUMENT, "a static body has no velocity: make it kinematic");
     return CE_OK;
 }

@@ -35,7 +35,7 @@ static void skip_each(cpSpatialIndex *cp, cpSpatialIndexIteratorFunc visit, void
 
 /* Characters find their own contacts, and are here only for dynamic bodies to bump into. */
 static bool matters(const cei_collider *a, const cei_collider *b) {
-    const bool sensor = a->part.sensor || b->part.sensor;
+    const bool sensor = a->sensor || b->sensor;
     const bool dynamic = a->body->type == CE_BODY_DYNAMIC || b->body->type == CE_BODY_DYNAMIC;
     return a->body->character || b->body->character ? dynamic && !sensor : dynamic || sensor;
 }
@@ -51,12 +51,6 @@ static void collide(void *self, void *first, void *second) {
 static void find_pairs(cpSpatialIndex *cp, cpSpatialIndexQueryFunc found, void *space) {
     (void)found;
     ce_physics *world = ((cei_index *)cp)->world;
-    const cpArray *bodies = world->space.dynamicBodies;
-    for (int i = 0; i < bodies->num; i++) {
-        const cpBody *body = bodies->arr[i];
-        for (const cpShape *shape = body->shapeList; shape; shape = shape->next)
-            cei_collider_of(shape)->awake_step = world->step;
-    }
     cei_tree_find_pairs(&world->awake.tree, &world->still.tree, collide, space);
     cei_tree_find_pairs(&world->awake.tree, &world->awake.tree, collide, space);
 }

@@ -66,7 +66,7 @@ static void find_rammer(void *self, void *item) {
     const cei_character *character = deepest->character;
     const cei_collider *collider = item;
     if (collider->body->type != CE_BODY_KINEMATIC || collider->body->character ||
-        collider->part.sensor || !cei_character_meets(character, collider))
+        collider->sensor || !cei_character_meets(character, collider))
         return;
     const cpVect delta = cpvsub(deepest->moved, cei_body_shift(character->world, collider->body));
     cei_hull core, hull;
@@ -86,7 +86,7 @@ static void find_overlap(void *self, void *item) {
     intruder *deepest = self;
     const cei_character *character = deepest->character;
     const cei_collider *collider = item;
-    if (collider->part.sensor || !cei_character_meets(character, collider)) return;
+    if (collider->sensor || !cei_character_meets(character, collider)) return;
     const cei_meeting meeting = cei_character_measure(character, collider);
     const bool lifts = cei_is_walkable(character, meeting.normal);
     if (collider->one_way) {
@@ -118,7 +118,7 @@ typedef struct room_search {
 static void test_room(void *self, void *item) {
     room_search *search = self;
     const cei_collider *collider = item;
-    if (search->taken || collider->part.sensor || collider->one_way ||
+    if (search->taken || collider->sensor || collider->one_way ||
         (search->only_static && collider->body->type != CE_BODY_STATIC) ||
         !cei_character_meets(search->character, collider))
         return;

@@ -88,7 +88,7 @@ static bool touches(const cei_character *character, const cei_collider *collider
                     cei_meeting *meeting) {
     *meeting = cei_character_measure(character, collider);
     if (collider->one_way) return collider == character->ground;
-    if (!collider->part.sensor) return meeting->distance <= touch_distance;
+    if (!collider->sensor) return meeting->distance <= touch_distance;
     if (meeting->distance < -2 * CEI_PLAY) return true;
 
     const cpVect delta =

@@ -67,7 +67,7 @@ static void sweep_against(void *self, void *item) {
     sweep *move = self;
     const cei_character *character = move->character;
     cei_collider *collider = item;
-    if (collider->part.sensor || !cei_character_meets(character, collider)) return;
+    if (collider->sensor || !cei_character_meets(character, collider)) return;
     if (move->shover && (collider->body == move->shover || cei_is_soft(collider))) return;
     cei_meeting meeting;
     if (!is_in_the_way(move, collider, &meeting) || meeting.fraction > move->limit) return;

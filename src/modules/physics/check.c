@@ -1,10 +1,6 @@
 /* Chipmunk aborts on a value that is not finite, so each is checked on its way in. */
 #include "world.h"
 
-ce_result cei_check_given(const void *pointer, const char *what) {
-    return pointer ? CE_OK : ce_fail(CE_ERROR_ARGUMENT, "%s is NULL", what);
-}
-
 ce_result cei_check_range(double value, double min, double max, const char *what) {
     /* A limit that was written as a float is within it. */
     if (value >= fmin(min, (float)min) && value <= fmax(max, (float)max)) return CE_OK;

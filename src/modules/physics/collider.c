@@ -108,6 +108,7 @@ ce_result ce_collider_create(ce_physics *world, ce_body body, const ce_collider_
                                    .user = desc->user ? desc->user : owner->user,
                                    .sensor = desc->sensor};
     made->one_way = desc->one_way && !desc->sensor;
+    made->sensor = desc->sensor;
     made->shape->sensor = desc->sensor;
     made->shape->filter = cei_filter(desc->filter);
     cei_collider_set_material(made, material);

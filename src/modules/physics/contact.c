@@ -33,7 +33,7 @@ static ce_contact contact_of(const cei_touch *touch, int first) {
 }
 
 static int rank_of(const cei_collider *collider) {
-    return 2 * collider->part.sensor + (collider->body->character != NULL);
+    return 2 * collider->sensor + (collider->body->character != NULL);
 }
 
 static void report(ce_physics *world, const cei_touch *touch, bool ended) {
@@ -112,15 +112,20 @@ uint32_t cei_touch_keep(ce_physics *world, uint32_t index, cei_collider *a, cei_
 }
 
 void cei_touches_end(ce_physics *world, cei_collider *collider) {
-    while (collider->first_touch) end(world, collider->first_touch);
+    for (uint32_t index = collider->first_touch; index;) {
+        const cei_touch *touch = &world->touches.items[index];
+        const uint32_t next = touch->next[side_of(touch, collider)];
+        end(world, index);
+        index = next;
+    }
 }
 
 void cei_touches_finish_step(ce_physics *world) {
     for (uint32_t i = 1; i < world->touches.count; i++) {
         const cei_touch *touch = &world->touches.items[i];
         if (touch->step == world->step || !touch->colliders[0]) continue;
-        if (touch->colliders[0]->awake_step == world->step ||
-            touch->colliders[1]->awake_step == world->step)
+        if (touch->colliders[0]->body->awake_step == world->step ||
+            touch->colliders[1]->body->awake_step == world->step)
             end(world, i);
     }
     world->listed_from = world->listed.count;

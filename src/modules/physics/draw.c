@@ -11,7 +11,7 @@ typedef struct painter {
 
 static ce_color color_of(const cei_collider *collider) {
     const cei_body *body = collider->body;
-    if (collider->part.sensor) return ce_color_hex(0xf2d350);
+    if (collider->sensor) return ce_color_hex(0xf2d350);
     if (body->character) return ce_color_hex(0xf27ab8);
     if (collider->one_way) return ce_color_hex(0x5fd6c9);
     if (body->type == CE_BODY_STATIC) return ce_color_hex(0x8fd16a);

@@ -186,6 +186,9 @@ ce_result ce_joint_create(ce_physics *world, const ce_joint_desc *desc, ce_joint
 static void destroy(ce_physics *world, cei_joint *joint) {
     for (int i = 0; i < joint->part_count; i++)
         cpSpaceRemoveConstraint(&world->space, joint->parts[i]);
+    cei_body *bodies[] = {(cei_body *)joint->other, (cei_body *)joint->body};
+    for (int i = 0; i < 2; i++)
+        if (bodies[i]->type == CE_BODY_DYNAMIC) cpBodySetMoment(&bodies[i]->cp, bodies[i]->moment);
     cei_physics_remove(world, CEI_JOINT, joint->handle.id);
     ce_free(&world->allocator, joint);
 }

@@ -8,12 +8,12 @@ static const double length_slack = 0.05, angle_slack = 0.002;
 /* Tension turns a link back into line, and if that takes less than a step it overshoots for ever.
  * So a link under such tension is made as slow to turn as it must be. */
 void cei_joints_brace(ce_physics *world) {
+    if (!world->space.constraints->num) return;
     const cpArray *bodies = world->space.dynamicBodies;
     for (int i = 0; i < bodies->num; i++) {
         cei_body *body = bodies->arr[i];
         cpBody *cp = &body->cp;
-        if (body->type != CE_BODY_DYNAMIC || (!cp->constraintList && cp->i == body->moment))
-            continue;
+        if (body->type != CE_BODY_DYNAMIC || !cp->constraintList) continue;
         double least = 0;
         for (cpConstraint *part = cp->constraintList; part; part = cpConstraintNext(part, cp)) {
             const cei_joint *joint = part->userData;

@@ -34,10 +34,11 @@ void cei_body_accelerate(cpBody *cp, cpVect gravity, double damping, double dt) 
     if (body->spin_damping > 0) cp->w /= 1 + body->spin_damping * dt;
 }
 
-void cei_bodies_aim(ce_physics *world) {
+void cei_bodies_begin_step(ce_physics *world) {
     const cpArray *bodies = world->space.dynamicBodies;
     for (int i = 0; i < bodies->num; i++) {
         cei_body *body = bodies->arr[i];
+        body->awake_step = world->step;
         if (body->has_target) {
             const cpVect way = cpvsub(cei_vector(body->target.position), body->cp.p);
             body->cp.v = cpvmult(way, 1 / world->dt);
@@ -84,7 +85,7 @@ static bool are_joined(const cpBody *a, const cpBody *b) {
 }
 
 static bool can_stop(const body_sweep *sweep, const cei_collider *other) {
-    return other->body != sweep->body && !other->part.sensor &&
+    return other->body != sweep->body && !other->sensor &&
            (other->body->type != CE_BODY_STATIC) == sweep->against_moving &&
            !cpShapeFilterReject(sweep->collider->shape->filter, other->shape->filter) &&
            !are_joined(&sweep->body->cp, &other->body->cp);

@@ -27,7 +27,7 @@ static bool wants(const search *asked, cpShapeFilter filter, bool sensor) {
 static void cast_against(void *self, void *item) {
     search *cast = self;
     const cei_collider *collider = item;
-    if (!wants(cast, collider->shape->filter, collider->part.sensor)) return;
+    if (!wants(cast, collider->shape->filter, collider->sensor)) return;
     cei_hull hull;
     cei_collider_get_hull(collider, &hull);
     cei_meeting hit = cei_hull_distance(&cast->hull, &hull);
@@ -97,7 +97,7 @@ static void add_part(search *area, ce_physics_part part) {
 static void test_collider(void *self, void *item) {
     search *area = self;
     const cei_collider *collider = item;
-    if (collider->edge || !wants(area, collider->shape->filter, collider->part.sensor)) return;
+    if (collider->edge || !wants(area, collider->shape->filter, collider->sensor)) return;
     cei_hull hull;
     cei_collider_get_hull(collider, &hull);
     if (cei_hull_distance(&area->hull, &hull).distance <= 0) add_part(area, collider->part);

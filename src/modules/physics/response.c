@@ -64,7 +64,7 @@ cpBool cei_physics_respond(cpArbiter *arbiter, cpSpace *space, void *self) {
     /* A touch that the last step kept is still where it was. */
     if (!touch || arbiter->stamp + 1 != space->stamp) touch = cei_touch_find(world, a, b);
     cei_verdict verdict = CEI_CONTACT_TOUCHES;
-    if (!a->part.sensor && !b->part.sensor) {
+    if (!a->sensor && !b->sensor) {
         /* An edge goes first, as it may change the contact. */
         verdict = judge(world, b->edge ? from_b : from_a, touch);
         if (verdict == CEI_CONTACT_ACTS) verdict = judge(world, b->edge ? from_a : from_b, touch);

@@ -14,8 +14,8 @@ static ce_result take_step(ce_physics *world) {
     world->step++;
     world->out_of_memory = false;
     world->down = cpvnormalize(world->space.gravity);
-    cei_bodies_aim(world);
     cei_characters_weigh(world);
+    cei_bodies_begin_step(world);
     cei_joints_brace(world);
     cpSpaceStep(&world->space, world->dt);
     cei_stacks_settle(world);

@@ -69,7 +69,8 @@ typedef struct cei_body {
     bool fixed_rotation, fast;
     bool has_target, stops; /* For ce_body_move_to(): before and after its step. */
     ce_physics_pose target;
-    cpVect shift; /* Of its centre, in the step of `track`. */
+    cpVect shift;        /* Of its centre, in the step of `track`. */
+    uint64_t awake_step; /* The latest in which its contacts were looked for. */
     cei_track track;
     cei_stacked stacked;
 } cei_body;
@@ -85,18 +86,20 @@ typedef struct cei_rest {
 
 typedef struct cei_collider {
     cei_leaf leaf;
-    cei_tree *tree; /* That holds it, or NULL. */
+
+    /* What each contact reads comes first, to share a cache line. */
     cpShape *shape; /* Follows it in the same block. */
     cei_body *body;
-    ce_physics_part part;
+    cei_tree *tree; /* That holds it, or NULL. */
     ce_physics_material material;
-    bool one_way;
+    bool sensor, one_way;
     bool edge;      /* Of a terrain. */
     bool one_sided; /* An edge with solid ground behind it. */
     bool known;     /* Chipmunk may hold a contact of it. */
-    cpVect centre;  /* On the body. */
+
+    ce_physics_part part;
+    cpVect centre; /* On the body. */
     double inner_radius;
-    uint64_t awake_step; /* The latest in which its contacts were looked for. */
     uint32_t first_touch, touch_count;
     cei_rest rests[2];
     struct cei_collider *next_found; /* For a list that is made during one call. */
@@ -151,8 +154,12 @@ struct ce_physics {
     size_t listed_from;
 };
 
-/* check.c. `what` names the value in the message. */
-ce_result cei_check_given(const void *pointer, const char *what);
+/* `what` names the value in the message. */
+static inline ce_result cei_check_given(const void *pointer, const char *what) {
+    return pointer ? CE_OK : ce_fail(CE_ERROR_ARGUMENT, "%s is NULL", what);
+}
+
+/* check.c */
 ce_result cei_check_range(double value, double min, double max, const char *what);
 ce_result cei_check_vector(ce_vec2 value, double limit, const char *what);
 ce_result cei_check_pose(ce_physics_pose pose);
@@ -201,7 +208,7 @@ void cei_body_update_mass(cei_body *body);
 void cei_body_place(cei_body *body, cpVect centre, double angle);
 void cei_body_limit_speed(cei_body *body);
 void cei_body_accelerate(cpBody *cp, cpVect gravity, double damping, double dt);
-void cei_bodies_aim(ce_physics *world);
+void cei_bodies_begin_step(ce_physics *world);
 void cei_bodies_move(ce_physics *world);
 
 static inline cpVect cei_body_shift(const ce_physics *world, const cei_body *body) {
