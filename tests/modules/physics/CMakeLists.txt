@@ -1,0 +1,15 @@
+add_library(ce_test_playground STATIC playground.c)
+target_link_libraries(ce_test_playground PUBLIC ce_test_support ce::physics)
+
+foreach(name bodies character character_random contacts joints misuse queries terrain timing)
+  ce_add_test(physics_${name})
+  target_link_libraries(test_physics_${name} PRIVATE ce_test_playground)
+  if(NOT name MATCHES "misuse|timing")
+    target_link_libraries(test_physics_${name} PRIVATE ce_test_one_thread)
+    set_tests_properties(modules/physics/physics_${name} PROPERTIES LABELS one_thread)
+  endif()
+endforeach()
+
+ce_add_test(physics_example)
+target_link_libraries(test_physics_example PRIVATE ce_test_programs)
+add_dependencies(test_physics_example physics)
