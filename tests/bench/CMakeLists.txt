@@ -12,6 +12,12 @@ if(TARGET ce::scene)
   target_link_libraries(bench_scene PRIVATE ce::scene)
 endif()
 
+if(TARGET ce::physics)
+  add_executable(bench_physics bench_physics.c)
+  cei_find_libraries(physics)
+  target_link_libraries(bench_physics PRIVATE ce::physics ${libraries})
+endif()
+
 add_subdirectory(peers)
 if(TARGET ce::assets)
   foreach(name bench_loading bench_map)
