@@ -8,7 +8,9 @@
 #include <ce/collider.h>
 #include <ce/contact.h>
 #include <ce/joint.h>
+#include <ce/physics_map.h>
 #include <ce/physics_query.h>
+#include <ce/physics_scene.h>
 #include <ce/physics_world.h>
 #include <ce/terrain.h>
 

@@ -2,7 +2,8 @@
  * Terrain: ground that never moves, made of many pieces such as tiles.
  *
  * Only its outline collides. Where solid polygons with the same filter touch or overlap, within one
- * terrain or across several, the edges between them are removed, so nothing catches on a seam. */
+ * terrain or across several, the edges between them are removed, so nothing catches on a seam.
+ * A dynamic body that a new piece closes over goes to the nearest free place. */
 #ifndef CE_TERRAIN_H
 #define CE_TERRAIN_H
 

@@ -1,3 +1,4 @@
+#include "binding.h"
 #include "character.h"
 #include "joint.h"
 
@@ -106,6 +107,7 @@ ce_result ce_body_create(ce_physics *world, const ce_body_desc *desc, ce_body *b
 ce_result ce_body_destroy(ce_physics *world, ce_body body) {
     if (!body.id) return CE_OK;
     CEI_FIND(cei_body, found, world, CEI_BODY, body);
+    CE_TRY(cei_binding_end(found));
     cei_joints_destroy_of(world, found);
     while (found->cp.shapeList) {
         cei_collider *collider = cei_collider_of(found->cp.shapeList);
@@ -163,6 +165,7 @@ ce_result ce_body_teleport(ce_physics *world, ce_body body, ce_physics_pose pose
     cei_body_place(found, cpvadd(cei_vector(pose.position), arm), pose.rotation);
     cei_broadphase_update(found, cpvzero);
     cei_track_place(&found->track, pose);
+    cei_binding_cut(found);
     found->has_target = false;
     wake_around(world, found);
     return CE_OK;

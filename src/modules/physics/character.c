@@ -1,5 +1,7 @@
 #include "character.h"
 
+#include "binding.h"
+
 #include <chipmunk/chipmunk_unsafe.h>
 
 ce_character_desc ce_character_at(ce_vec2 position, ce_vec2 size) {
@@ -89,6 +91,7 @@ ce_result ce_character_create(ce_physics *world, const ce_character_desc *desc,
 ce_result ce_character_destroy(ce_physics *world, ce_character character) {
     if (!character.id) return CE_OK;
     CEI_FIND(cei_character, found, world, CEI_CHARACTER, character);
+    CE_TRY(cei_binding_end(&found->body));
     cei_physics_remove(world, CEI_CHARACTER, character.id);
     cei_collider_take_out(world, found->collider);
     cei_collider_free(world, found->collider);
@@ -160,6 +163,7 @@ ce_result ce_character_teleport(ce_physics *world, ce_character character, ce_ve
     found->ground = NULL;
     cei_character_place(found, cpvzero);
     cei_track_place(&found->body.track, (ce_physics_pose){position, 0});
+    cei_binding_cut(&found->body);
     return CE_OK;
 }
 

@@ -1,8 +1,10 @@
 /* Updates become steps. The world runs up to one step ahead of the updates and is drawn back at
  * their time, so updates that are whole steps show it with no delay, and no timing mode is a
  * special case. */
+#include "binding.h"
 #include "character.h"
 #include "joint.h"
+#include "map_terrain.h"
 
 #include <ce/clock.h>
 
@@ -10,7 +12,9 @@ enum {
     STEP_LIMIT = 100000
 };
 
-static ce_result take_step(ce_physics *world) {
+static ce_result take_step(ce_physics *world, int64_t delta_ns) {
+    CE_TRY(cei_map_terrains_update(world));
+    cei_bindings_feed(world, delta_ns);
     world->step++;
     world->out_of_memory = false;
     world->down = cpvnormalize(world->space.gravity);
@@ -50,16 +54,18 @@ ce_result ce_physics_advance(ce_physics *world, int64_t delta_ns) {
     world->stepping = true;
     world->update_seconds = world->dt;
     world->ahead_ns -= delta_ns;
+    cei_bindings_begin_update(world, delta_ns);
     while (world->ahead_ns < 0 && result == CE_OK && !world->paused) {
         world->ahead_ns += step_ns;
-        result = take_step(world);
+        result = take_step(world, delta_ns);
     }
     if (world->ahead_ns < 0) world->ahead_ns = 0;
     world->stepping = false;
     world->listed_from = 0;
     world->update_seconds = (double)delta_ns / CE_SECOND;
     world->fraction = (float)((double)(step_ns - world->ahead_ns) / (double)step_ns);
-    return result;
+    const ce_result shown = cei_bindings_end_update(world);
+    return shown == CE_OK ? result : shown;
 }
 
 ce_result ce_physics_step(ce_physics *world) {

@@ -146,6 +146,7 @@ static ce_result replace(ce_physics *world, cei_terrain *terrain, const ce_terra
     for (size_t i = 0; i < dropped.count; i++)
         cei_tree_remove(&world->pieces, &dropped.items[i].leaf);
     ce_free(&world->allocator, dropped.items);
+    if (result == CE_OK) cei_bodies_dig_out(world, pieces);
     return result;
 }
 

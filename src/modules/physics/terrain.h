@@ -75,6 +75,9 @@ bool cei_terrain_covers(const ce_physics *world, cpVect point, cpShapeFilter fil
 ce_result cei_outline_find(const ce_physics *world, cei_pieces pieces, cei_edges *edges);
 int cei_edge_compare(const cei_edge *a, const cei_edge *b);
 
+/* burial.c: frees the dynamic bodies that the changed ones among `pieces` have closed over. */
+void cei_bodies_dig_out(ce_physics *world, cei_pieces pieces);
+
 /* terrain.c */
 void cei_terrain_free(ce_physics *world, cei_terrain *terrain);
 

@@ -1,4 +1,6 @@
+#include "binding.h"
 #include "character.h"
+#include "map_terrain.h"
 #include "terrain.h"
 
 #include <ce/context.h>
@@ -85,10 +87,18 @@ static void free_item(ce_physics *world, cei_kind kind, void *item) {
     }
 }
 
+/* Once simulation has ended its service is never called, and no thread may detach that. */
+static bool is_served(const ce_physics *world) {
+    ce_runtime *runtime = world->context ? ce_context_get_runtime(world->context) : NULL;
+    return runtime && ce_runtime_get_status(runtime).stage < CE_STAGE_QUIESCING;
+}
+
 ce_result ce_physics_destroy(ce_physics *world) {
     if (!world) return CE_OK;
     if (world->stepping) return ce_fail(CE_ERROR_STATE, "after_step may not destroy its world");
-    if (world->context) CE_TRY(ce_service_detach(world->context, world->service));
+    CE_TRY(cei_bindings_end_all(world));
+    if (is_served(world)) CE_TRY(ce_service_detach(world->context, world->service));
+    cei_map_terrains_free(world);
     wake_all(world); /* Chipmunk frees what a sleeper holds by waking it, which needs our trees. */
     cei_broadphase_stop(world);
     cpSpaceDestroy(&world->space);
@@ -98,6 +108,7 @@ ce_result ce_physics_destroy(ce_physics *world) {
             if (table->slots.items[i].item) free_item(world, kind, table->slots.items[i].item);
         ce_free(&world->allocator, table->slots.items);
     }
+    ce_free(&world->allocator, world->bindings.items);
     ce_free(&world->allocator, world->touches.items);
     ce_free(&world->allocator, world->pending.items);
     ce_free(&world->allocator, world->listed.items);

@@ -72,6 +72,7 @@ typedef struct cei_body {
     cpVect shift;        /* Of its centre, in the step of `track`. */
     uint64_t awake_step; /* The latest in which its contacts were looked for. */
     cei_track track;
+    struct cei_binding *binding; /* To a node, or NULL. */
     cei_stacked stacked;
 } cei_body;
 
@@ -152,6 +153,11 @@ struct ce_physics {
     /* Both always have room for every touch to end, so destroying needs no memory. */
     CE_ARRAY(ce_contact) pending, listed;
     size_t listed_from;
+
+    CE_ARRAY(struct cei_binding *) bindings;
+    int64_t motion_lag_ns; /* How much earlier than its own time a step's root motion is from. */
+    double motion_fed;     /* The share of this update's that steps have taken. */
+    ce_map_terrain *map_terrains;
 };
 
 /* `what` names the value in the message. */

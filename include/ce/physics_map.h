@@ -1,0 +1,45 @@
+/** @file
+ * Terrain from the layers of Tiled maps.
+ *
+ * Tiles and tile objects collide by their collision shapes, and other objects by their own, hidden
+ * or not. These properties count, from the shape, or else its object, tile, layer or groups:
+ *
+ * - `solid`: false leaves it out, and true has a tile with no shapes fill its cell or its box.
+ * - `one_way` and `sensor`: bools. A sensor is convex, with up to 16 corners.
+ * - `friction`, `bounce` and `surface_speed`: numbers, as in ce_physics_material.
+ * - `user`: an int for ce_physics_part. */
+#ifndef CE_PHYSICS_MAP_H
+#define CE_PHYSICS_MAP_H
+
+#include <ce/collider.h>
+#include <ce/map_instance.h>
+
+CE_EXTERN_C_BEGIN
+
+typedef struct ce_map_terrain ce_map_terrain;
+
+/** `solid`, `material` and `user` hold where no property says otherwise. */
+typedef struct ce_map_terrain_desc {
+    const char *layer; /**< The name of a layer of tiles or objects, as for ce_map_find_layer(). */
+    ce_vec2 position;  /**< Of the map's origin. The layer's offset counts, and parallax not. */
+    bool solid;
+    const ce_physics_material *material; /**< NULL is the default. It is copied. */
+    ce_physics_filter filter;
+    uint64_t user; /**< With zero, an object has its id. */
+} ce_map_terrain_desc;
+
+/** The world owns the result, and before each step brings it up to the instance's cells, offsets
+ * and map. It borrows the instance for that. `terrain` may be NULL. */
+ce_result ce_map_terrain_create(ce_physics *world, const ce_map_instance *instance,
+                                const ce_map_terrain_desc *desc, ce_map_terrain **terrain);
+
+/** Does that now, for a query that follows a change. After a failure some chunks are as they were,
+ * and the next update tries those again. */
+ce_result ce_map_terrain_update(ce_map_terrain *terrain);
+
+/** It needs memory as ce_terrain_destroy() does. NULL does nothing. */
+ce_result ce_map_terrain_destroy(ce_map_terrain *terrain);
+
+CE_EXTERN_C_END
+
+#endif
