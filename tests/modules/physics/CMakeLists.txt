@@ -13,3 +13,19 @@ endforeach()
 ce_add_test(physics_example)
 target_link_libraries(test_physics_example PRIVATE ce_test_programs)
 add_dependencies(test_physics_example physics)
+
+# With scenes, sheets and maps.
+foreach(name game maps scene)
+  ce_add_test(physics_${name})
+  target_link_libraries(test_physics_${name} PRIVATE ce_test_theatre ce::physics)
+endforeach()
+# A sanitizer slows whole runs too much for all the steps.
+set(steps 10000)
+if(CE_SANITIZE)
+  set(steps 1000)
+endif()
+target_compile_definitions(test_physics_game PRIVATE STEPS=${steps})
+
+ce_add_test(root_motion_example)
+target_link_libraries(test_root_motion_example PRIVATE ce_test_programs)
+add_dependencies(test_root_motion_example root_motion)
