@@ -101,7 +101,7 @@ static ce_result deinit_platform(void *self, ce_context *context) {
     const struct controls *actions = &game->controls;
     const ce_action all[] = {actions->left, actions->right, actions->up,
                              actions->down, actions->again, actions->quit};
-    for (size_t i = 0; i < CE_COUNT_OF(all); i++) CE_TRY(ce_action_release(context, all[i]));
+    for (size_t i = 0; i < CE_COUNT_OF(all); i++) CE_TRY(ce_action_destroy(context, all[i]));
     return art_release(&game->art, context);
 }
 

@@ -15,17 +15,17 @@ typedef struct game {
 } game;
 
 /* Stands in for an archive. It dawdles, or these small files would need no loading screen. */
-static ce_result read_file(void *user, const ce_allocator *allocator, const char *name,
+static ce_result read_file(void *self, const ce_allocator *allocator, const char *name,
                            size_t limit, ce_bytes *bytes) {
-    const game *g = user;
+    const game *g = self;
     ce_path path;
     CE_TRY(ce_path_join(g->folder.text, name, &path));
     ce_time_sleep(g->slow_ms * CE_MILLISECOND);
     return ce_file_read(allocator, path.text, limit, bytes);
 }
 
-static uint64_t get_stamp(void *user, const char *name) {
-    const game *g = user;
+static uint64_t get_stamp(void *self, const char *name) {
+    const game *g = self;
     ce_path path;
     return ce_path_join(g->folder.text, name, &path) == CE_OK ? ce_file_get_stamp(path.text) : 0;
 }

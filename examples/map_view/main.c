@@ -44,7 +44,7 @@ static ce_result unload(void *self, ce_context *context) {
     viewer *v = self;
     (void)context;
     ce_map_instance_destroy(v->instance);
-    ce_map_destroy(v->map);
+    ce_map_release(v->map);
     v->instance = NULL;
     v->map = NULL;
     return CE_OK;
@@ -109,9 +109,7 @@ static ce_result prepare(void *self, ce_frame_writer *frame) {
     const ce_pass_desc desc = {
         .camera = &v->camera, .clear = !v->portrait, .clear_color = background};
     return ce_draw_map(ce_frame_begin_pass(frame, &desc), v->instance,
-                       &(ce_map_draw_desc){.camera = &v->camera,
-                                           .view = ce_frame_get_view(frame),
-                                           .no_parallax = v->portrait});
+                       &(ce_map_draw_desc){.no_parallax = v->portrait});
 }
 
 /* A trial load with no display gives a screenshot its size, and reports a bad file before a window

@@ -15,7 +15,7 @@ ce_result screens_set_theme(game *g) {
     theme.language = say->tag;
     theme.right_to_left = say->right_to_left;
     theme.name_control = name_control;
-    theme.user = g;
+    theme.self = g;
     if (say->key_prompt) {
         theme.key_prompt = say->key_prompt;
         theme.pad_prompt = say->pad_prompt;

@@ -131,7 +131,7 @@ static ce_result prepare(void *self, ce_frame_writer *frame) {
     ce_pass *pass = ce_frame_begin_pass(
         frame, &(ce_pass_desc){
                    .camera = &g->camera, .clear = true, .clear_color = ce_color_hex(0x161a24)});
-    CE_TRY(ce_physics_draw(g->world, pass, NULL));
+    CE_TRY(ce_draw_physics(pass, g->world));
 
     const ce_physics_status status = ce_physics_get_status(g->world);
     char text[256];

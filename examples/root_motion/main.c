@@ -142,7 +142,7 @@ static ce_result prepare(void *self, ce_frame_writer *frame) {
     const struct game *g = self;
     const ce_camera camera = ce_follower_get_camera(g->follower);
     ce_pass *pass = ce_frame_begin_pass(frame, &(ce_pass_desc){.camera = &camera});
-    CE_TRY(ce_draw_scene(pass, g->scene, &camera, NULL));
+    CE_TRY(ce_draw_scene(pass, g->scene, NULL));
     return ce_draw_text(ce_frame_begin_pass(frame, NULL), "Arrows: walk and jump     Space: dash",
                         (ce_vec2){20, 16}, NULL);
 }
@@ -150,7 +150,7 @@ static ce_result prepare(void *self, ce_frame_writer *frame) {
 static ce_result finish(void *self, ce_context *context) {
     (void)context;
     struct game *g = self;
-    ce_node_pose fox, crate;
+    ce_pose fox, crate;
     if (g->demo && g->follower) {
         CE_TRY(ce_node_get_world_pose(g->scene, g->fox, &fox));
         CE_TRY(ce_node_get_world_pose(g->scene, g->crate, &crate));
@@ -167,7 +167,7 @@ static ce_result unload(void *self, ce_context *context) {
     (void)context;
     const struct game *g = self;
     ce_animation_sheet_destroy(g->sheet);
-    ce_map_destroy(g->map);
+    ce_map_release(g->map);
     return CE_OK;
 }
 

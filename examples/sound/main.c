@@ -100,9 +100,9 @@ static ce_result prepare(void *self, ce_frame_writer *frame) {
 static ce_result deinit(void *self, ce_context *context) {
     (void)context;
     game *g = self;
-    ce_sound_destroy(g->bell);
-    ce_sound_destroy(g->buzz);
-    ce_sound_destroy(g->music);
+    ce_sound_release(g->bell);
+    ce_sound_release(g->buzz);
+    ce_sound_release(g->music);
     return ce_audio_destroy(g->audio);
 }
 

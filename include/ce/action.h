@@ -2,7 +2,7 @@
  * Actions: what the player can do, apart from the controls that do it.
  *
  * Any thread may make the calls that take a context, and they count from the next update on. Those
- * that take a ce_input follow input.h, and give zeros for a null, released or foreign action. */
+ * that take a ce_input follow input.h, and give zeros for a null, destroyed or foreign action. */
 #ifndef CE_ACTION_H
 #define CE_ACTION_H
 
@@ -92,13 +92,13 @@ typedef struct ce_action_desc {
 } ce_action_desc;
 
 /** Creates an action, usually in init_platform. If the player's bindings for its name were loaded,
- * or were set before an action of that name was released, it starts with those. */
+ * or were set before an action of that name was destroyed, it starts with those. */
 ce_result ce_action_create(ce_context *context, const ce_action_desc *desc, ce_action *action);
 
 ce_result ce_action_find(ce_context *context, const char *name, ce_action *action);
 
-/** Removes an action. Releasing the null handle does nothing. */
-ce_result ce_action_release(ce_context *context, ce_action action);
+/** The null handle does nothing. */
+ce_result ce_action_destroy(ce_context *context, ce_action action);
 
 /** `dead_zone` is from 0, which here is none, to 0.9. */
 ce_result ce_action_set_dead_zone(ce_context *context, ce_action action, float dead_zone);
@@ -121,8 +121,8 @@ ce_result ce_action_map_create(ce_context *context, const ce_action_map_desc *de
 /** Disabling a map, which may be the default one, cancels its held actions. */
 ce_result ce_action_map_enable(ce_context *context, ce_action_map map, bool enabled);
 
-/** Fails while the map has actions. Releasing the default map does nothing. */
-ce_result ce_action_map_release(ce_context *context, ce_action_map map);
+/** Fails while the map has actions. The default map does nothing. */
+ce_result ce_action_map_destroy(ce_context *context, ce_action_map map);
 
 /** An action in one update. It is held from the press of one of its bindings until the last of them
  * is let go. A control that was down before the action could see it is no press. */

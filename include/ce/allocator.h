@@ -11,10 +11,10 @@ CE_EXTERN_C_BEGIN
  * one, means the C library's. Drivers and some dependencies use malloc whatever is set here. */
 typedef struct ce_allocator {
     /** As realloc: `block` may be NULL, `size` is never zero, and NULL means no memory. */
-    void *(*resize)(void *user, void *block, size_t size);
+    void *(*resize)(void *self, void *block, size_t size);
     /** As free. `block` is never NULL. */
-    void (*release)(void *user, void *block);
-    void *user;
+    void (*release)(void *self, void *block);
+    void *self;
 } ce_allocator;
 
 CE_EXTERN_C_END

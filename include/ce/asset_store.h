@@ -39,9 +39,9 @@ typedef struct ce_assets_desc {
     /** Loads an asset again when one of its files changes, unless the run is recorded or replayed.
      */
     bool hot_reload;
-    /** As ce_file_get_stamp() for a file of `files`, with its `user`, on a worker. Hot reload needs
+    /** As ce_file_get_stamp() for a file of `files`, with its `self`, on a worker. Hot reload needs
      * it unless the source is the disk. */
-    uint64_t (*get_stamp)(void *user, const char *path);
+    uint64_t (*get_stamp)(void *self, const char *path);
     /** The time that uploads may add to a frame. The default is 2 ms. */
     int64_t upload_budget_ns;
     /** No further load starts while this many decoded bytes wait for upload. The default is 256

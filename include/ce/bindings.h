@@ -24,7 +24,7 @@ typedef struct ce_action_info {
 ce_result ce_action_get_info(ce_context *context, ce_action action, ce_action_info *info);
 
 /** Returns how many actions there are, and gives the first `capacity` of them. They come in the
- * order of their creation, but that a new one takes the place of one released. */
+ * order of their creation, but that a new one takes the place of one destroyed. */
 size_t ce_action_list(ce_context *context, ce_action *actions, size_t capacity);
 
 /** Replaces all of an action's bindings. */

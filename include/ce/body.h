@@ -40,7 +40,7 @@ typedef struct ce_body_state {
     ce_physics_poses poses;
     ce_vec2 velocity; /**< Of its centre of mass. */
     float spin;
-    ce_vec2 centre_of_mass;
+    ce_vec2 center_of_mass;
     float mass; /**< Zero unless it is dynamic. */
     bool asleep;
     ce_collider collider; /**< The oldest that it has, or null. */

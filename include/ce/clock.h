@@ -14,11 +14,11 @@ CE_EXTERN_C_BEGIN
  * without one a manual clock that moves one step a frame. */
 typedef struct ce_clock {
     /** The time. It never goes back. Called by both owners. */
-    int64_t (*now)(void *user);
+    int64_t (*now)(void *self);
     /** Makes the clock manual if set. Platform then never sleeps: it calls this, with the run's
      * step as a hint, waits for that batch of updates and its frame, and draws. */
-    void (*advance)(void *user, int64_t step_ns);
-    void *user;
+    void (*advance)(void *self, int64_t step_ns);
+    void *self;
 } ce_clock;
 
 /** The system's monotonic time. Any thread. */

@@ -55,7 +55,7 @@ typedef struct ce_adapters {
 } ce_adapters;
 
 /** Opens the window, or its stand-in, with the adapters that `desc->backend` names. `desc` may be
- * NULL, and nothing in it is borrowed but the user pointers. */
+ * NULL, and nothing in it is borrowed but the `self` pointers. */
 ce_result ce_context_create(const ce_context_desc *desc, ce_context **context);
 
 /** Creates a context on any set of adapters, and refuses one that does not fit together. It takes

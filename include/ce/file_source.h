@@ -12,9 +12,9 @@ CE_EXTERN_C_BEGIN
 typedef struct ce_file_source {
     /** As ce_file_read(), on the thread that loads. `path` is as ce_path_resolve() leaves it. Any
      * failure ends the load with that code, so CE_ERROR_CANCELLED abandons it. */
-    ce_result (*read)(void *user, const ce_allocator *allocator, const char *path, size_t limit,
+    ce_result (*read)(void *self, const ce_allocator *allocator, const char *path, size_t limit,
                       ce_bytes *bytes);
-    void *user;
+    void *self;
 } ce_file_source;
 
 /** Reads through `source`, which may be NULL, with the context's allocator. It holds the source to

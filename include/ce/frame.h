@@ -62,10 +62,10 @@ ce_pass *ce_frame_begin_pass(ce_frame_writer *frame, const ce_pass_desc *desc);
 /** The view that the frame is prepared for, borrowed for the hook. */
 const ce_view *ce_frame_get_view(const ce_frame_writer *frame);
 
-/** The camera that the pass was begun with, and the size of what it draws on. For NULL they are
- * ce_camera_screen() and all zero. */
-ce_camera ce_pass_get_camera(const ce_pass *pass);
-ce_view ce_pass_get_view(const ce_pass *pass);
+/** The camera that the pass was begun with, and the size of what it draws on. Both are borrowed
+ * for as long as the pass is, and are never NULL. */
+const ce_camera *ce_pass_get_camera(const ce_pass *pass);
+const ce_view *ce_pass_get_view(const ce_pass *pass);
 
 /** Confines later draws to `area` of the pass's world, within any earlier clip. Under a turned
  * camera that is the upright box around it on the screen. */

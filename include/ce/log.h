@@ -17,8 +17,8 @@ typedef enum ce_log_level {
  * stderr. */
 typedef struct ce_logger {
     /** `message` is one line with no line end, borrowed for the call. */
-    void (*write)(void *user, ce_log_level level, const char *message);
-    void *user;
+    void (*write)(void *self, ce_log_level level, const char *message);
+    void *self;
 } ce_logger;
 
 /** Formats a line and writes it to `logger`; NULL is the default log. Any thread. */

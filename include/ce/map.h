@@ -95,7 +95,7 @@ ce_result ce_map_load(ce_context *context, const char *path, const ce_map_desc *
 
 /** Frees a map and releases its textures, once its last instance has gone too. Frames that hold
  * them still draw. Call it before the context is destroyed. NULL does nothing. */
-void ce_map_destroy(const ce_map *map);
+void ce_map_release(const ce_map *map);
 
 /** These give the first match, or NULL. A layer's name may follow its groups', as "Town/Roofs". */
 const ce_map_layer *ce_map_find_layer(const ce_map *map, const char *name);

@@ -22,10 +22,6 @@ typedef struct ce_map_counts {
 } ce_map_counts;
 
 typedef struct ce_map_draw_desc {
-    /** The pass's, for culling and parallax. NULL is ce_camera_screen(). */
-    const ce_camera *camera;
-    const ce_view *view; /**< Required: ce_frame_get_view(), or the size of the pass's target. */
-
     ce_map_pose pose;
     /** With fixed timing, playback glides from `previous`, the pose one step ago. */
     bool has_previous;
@@ -33,6 +29,7 @@ typedef struct ce_map_draw_desc {
 
     ce_material material; /**< Null is the built-in one, with the layer's blend. */
     bool no_parallax;
+    float margin; /**< Draws this many of the map's pixels beyond the view, as for a wavy shader. */
     /** For a pass with CE_SORT_Y: a tile sorts at the bottom of its cell and an object at its
      * position, not at their centres. It ends any ce_pass_set_sort_y(). */
     bool sort_at_feet;
@@ -43,7 +40,8 @@ typedef struct ce_map_draw_desc {
     void *self;
 } ce_map_draw_desc;
 
-/** Draws what the camera sees of every visible layer: tiles, images and tile objects. */
+/** Draws what the pass's camera sees of every visible layer: tiles, images and tile objects. `desc`
+ * may be NULL. */
 ce_result ce_draw_map(ce_pass *pass, const ce_map_instance *instance, const ce_map_draw_desc *desc);
 
 /** The same for one layer, or for all those in a group. */

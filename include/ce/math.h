@@ -23,6 +23,13 @@ typedef struct ce_region {
     int x, y, width, height;
 } ce_region;
 
+/** Scales, then turns, then moves. A negative scale mirrors. */
+typedef struct ce_pose {
+    ce_vec2 position;
+    float rotation;
+    ce_vec2 scale;
+} ce_pose;
+
 /** sRGB with straight alpha, as image editors show it. */
 typedef struct ce_color {
     uint8_t r, g, b, a;
@@ -60,6 +67,12 @@ float ce_vec2_length(ce_vec2 v);
 ce_vec2 ce_vec2_normalize(ce_vec2 v);
 
 ce_vec2 ce_vec2_rotate(ce_vec2 v, float angle);
+
+/** Where a point of a pose's own space is outside it. */
+ce_vec2 ce_pose_apply(ce_pose pose, ce_vec2 point);
+
+/** The reverse. Along an axis whose scale is zero it gives zero. */
+ce_vec2 ce_pose_unapply(ce_pose pose, ce_vec2 point);
 
 /** Whether they share any area. Touching is not enough. */
 static inline bool ce_rect_overlaps(ce_rect a, ce_rect b) {

@@ -117,9 +117,8 @@ ce_physics_status ce_physics_get_status(const ce_physics *world);
  * same steps give the same hash, with one build of the program and its libraries. */
 uint64_t ce_physics_hash(const ce_physics *world);
 
-/** Draws colliders, terrain edges, characters and joints, coloured by kind and interpolated. It
- * leaves out what is outside `area`, such as ce_camera_bounds(), unless that is NULL. */
-ce_result ce_physics_draw(const ce_physics *world, ce_pass *pass, const ce_rect *area);
+/** Draws colliders, terrain edges, characters and joints, coloured by kind and interpolated. */
+ce_result ce_draw_physics(ce_pass *pass, const ce_physics *world);
 
 CE_EXTERN_C_END
 

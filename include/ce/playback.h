@@ -39,7 +39,7 @@ typedef struct ce_moving_sprite_record {
 
 /** A rounded rectangle, which circles and lines are too. */
 typedef struct ce_shape_record {
-    ce_vec2 centre, half_size;
+    ce_vec2 center, half_size;
     ce_vec2 axis; /**< Of its width, with a length of 1. */
     ce_vec2 back_position;
     float radius, stroke;

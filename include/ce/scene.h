@@ -36,6 +36,10 @@ ce_result ce_scene_create(ce_context *context, const ce_scene_desc *desc, ce_sce
  * but not from a callback of its own. Once simulation has ended, any thread. NULL does nothing. */
 ce_result ce_scene_destroy(ce_scene *scene);
 
+/** A paused scene's animations and maps stand still, and it gives no events. It can be changed and
+ * drawn, and its followers go on following. */
+ce_result ce_scene_set_paused(ce_scene *scene, bool paused);
+
 /** Zero for NULL. */
 size_t ce_scene_count_nodes(const ce_scene *scene);
 

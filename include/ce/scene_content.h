@@ -31,7 +31,7 @@ typedef struct ce_node_mesh {
 /** One node as it is being drawn, borrowed for the call. */
 typedef struct ce_node_drawing {
     ce_node node;
-    ce_node_pose pose, previous; /**< As ce_node_get_shown_pose() gives them. */
+    ce_pose pose, previous; /**< As ce_node_get_shown_pose() gives them. */
     const ce_camera *camera;
     const ce_view *view;
     ce_rect seen; /**< All of the world that the camera shows while it glides. */

@@ -19,7 +19,6 @@ typedef struct ce_scene_counts {
 } ce_scene_counts;
 
 typedef struct ce_scene_draw_desc {
-    const ce_view *view; /**< The size of the pass's target. NULL is the window. */
     /** Below CE_SCENE_VIEWER_LIMIT. Each remembers its own levels of detail, so give a minimap or
      * a second player another one. */
     int viewer;
@@ -30,13 +29,11 @@ typedef struct ce_scene_draw_desc {
     ce_scene_counts *counts; /**< Set, unless NULL. */
 } ce_scene_draw_desc;
 
-/** Copies what the camera sees into the pass, in order. `camera` is the pass's, and NULL is
- * ce_camera_screen(). `desc` may be NULL.
+/** Copies what the pass's camera sees into the pass, in order. `desc` may be NULL.
  *
  * The pass need not sort. If it does, the game's own draws sort among the nodes. It is left at
  * layer 0 with no sorting y. The frame keeps only the errors of draws, so return the result. */
-ce_result ce_draw_scene(ce_pass *pass, ce_scene *scene, const ce_camera *camera,
-                        const ce_scene_draw_desc *desc);
+ce_result ce_draw_scene(ce_pass *pass, ce_scene *scene, const ce_scene_draw_desc *desc);
 
 CE_EXTERN_C_END
 

@@ -2,7 +2,8 @@
  * Nodes, their poses and their tree. Part of ce::scene. Simulation.
  *
  * A change shows at once in all that is read, and in the frame of the same step. A call that fails
- * changes nothing. Poses must be finite. */
+ * changes nothing. Poses must be finite. Nothing shears: a turned child of an unevenly scaled
+ * parent takes that scale along its own axes. */
 #ifndef CE_SCENE_NODE_H
 #define CE_SCENE_NODE_H
 
@@ -20,14 +21,6 @@ typedef struct ce_node {
 
 /** The most nodes that a scene holds at once. */
 #define CE_NODE_LIMIT 16000000
-
-/** Scales, then turns, then moves. A negative scale mirrors. Nothing shears: a turned child of an
- * unevenly scaled parent takes that scale along its own axes. */
-typedef struct ce_node_pose {
-    ce_vec2 position;
-    float rotation;
-    ce_vec2 scale;
-} ce_node_pose;
 
 /** Nodes are drawn by layer, then by y, then by rank, and then as they were created. */
 typedef struct ce_node_order {
@@ -83,7 +76,7 @@ ce_result ce_node_find(const ce_scene *scene, ce_node root, const char *name, ce
 ce_result ce_node_set_parent(ce_scene *scene, ce_node node, ce_node parent, ce_node_keep keep);
 
 /** These set the pose within the parent. A scale that changes sign flips without gliding. */
-ce_result ce_node_set_pose(ce_scene *scene, ce_node node, ce_node_pose pose);
+ce_result ce_node_set_pose(ce_scene *scene, ce_node node, ce_pose pose);
 ce_result ce_node_set_position(ce_scene *scene, ce_node node, ce_vec2 position);
 ce_result ce_node_set_rotation(ce_scene *scene, ce_node node, float rotation);
 ce_result ce_node_set_scale(ce_scene *scene, ce_node node, ce_vec2 scale);
@@ -92,24 +85,17 @@ ce_result ce_node_move(ce_scene *scene, ce_node node, ce_vec2 offset);
 /** Sets the position, and nothing of its pose glides in this step. Followers cut to it. */
 ce_result ce_node_teleport(ce_scene *scene, ce_node node, ce_vec2 position);
 
-ce_result ce_node_get_pose(ce_scene *scene, ce_node node, ce_node_pose *pose);
-ce_result ce_node_get_world_pose(ce_scene *scene, ce_node node, ce_node_pose *pose);
+ce_result ce_node_get_pose(ce_scene *scene, ce_node node, ce_pose *pose);
+ce_result ce_node_get_world_pose(ce_scene *scene, ce_node node, ce_pose *pose);
 
 /** The world pose that it is drawn in, after snapping and a driver's fraction, and the one that
  * playback glides from. Either may be NULL. */
-ce_result ce_node_get_shown_pose(ce_scene *scene, ce_node node, ce_node_pose *pose,
-                                 ce_node_pose *previous);
+ce_result ce_node_get_shown_pose(ce_scene *scene, ce_node node, ce_pose *pose, ce_pose *previous);
 
 ce_result ce_node_set_order(ce_scene *scene, ce_node node, ce_node_order order);
 
 /** A hidden node hides its descendants. They still move and animate. */
 ce_result ce_node_set_hidden(ce_scene *scene, ce_node node, bool hidden);
-
-/** Where a point of a pose's own space is outside it. Any thread. */
-ce_vec2 ce_node_pose_apply(ce_node_pose pose, ce_vec2 point);
-
-/** The reverse. Along an axis whose scale is zero it gives zero. Any thread. */
-ce_vec2 ce_node_pose_unapply(ce_node_pose pose, ce_vec2 point);
 
 CE_EXTERN_C_END
 

@@ -26,7 +26,7 @@ typedef struct ce_shape_style {
 } ce_shape_style;
 
 ce_result ce_draw_rectangle(ce_pass *pass, ce_rect rectangle, const ce_shape_style *style);
-ce_result ce_draw_circle(ce_pass *pass, ce_vec2 centre, float radius, const ce_shape_style *style);
+ce_result ce_draw_circle(ce_pass *pass, ce_vec2 center, float radius, const ce_shape_style *style);
 ce_result ce_draw_line(ce_pass *pass, ce_vec2 from, ce_vec2 to, const ce_shape_style *style);
 
 /** Lines through the points, with mitred joins that are cut short at sharp turns. Where the

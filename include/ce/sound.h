@@ -50,7 +50,7 @@ ce_result ce_sound_create(ce_context *context, const ce_samples *samples, const 
                           ce_sound **sound);
 
 /** Its voices play on, and the last one frees it. NULL does nothing. */
-void ce_sound_destroy(ce_sound *sound);
+void ce_sound_release(ce_sound *sound);
 
 typedef struct ce_sound_info {
     int channels, rate;

@@ -8,12 +8,6 @@
 
 CE_EXTERN_C_BEGIN
 
-typedef struct ce_sprite_pose {
-    ce_vec2 position;
-    ce_vec2 scale;
-    float rotation;
-} ce_sprite_pose;
-
 /** Start from ce_sprite_at() or ce_sprite_cell(). */
 typedef struct ce_sprite {
     ce_texture texture; /**< Set this or `sheet`. */
@@ -34,7 +28,7 @@ typedef struct ce_sprite {
 
     /** With fixed timing, playback glides from `previous`, the pose one step ago. */
     bool has_previous;
-    ce_sprite_pose previous;
+    ce_pose previous;
 } ce_sprite;
 
 /** A whole texture at its own size, centred on `position`. Any thread. */
@@ -52,7 +46,7 @@ static inline ce_sprite ce_sprite_at(ce_texture texture, ce_vec2 position) {
                               false,
                               false,
                               false,
-                              {{0, 0}, {1, 1}, 0}};
+                              {{0, 0}, 0, {1, 1}}};
     return sprite;
 }
 

@@ -153,17 +153,17 @@ CEI_QUICK void cei_record_write(ce_sprite_record *record, const ce_sprite *sprit
 CEI_QUICK bool cei_record_still(ce_sprite_record *record, const ce_sprite *sprite, cei_cut cut,
                                 uint32_t bits) {
     const ce_vec2 middle = {0.5f, 0.5f};
-    ce_vec2 centre = sprite->position;
+    ce_vec2 center = sprite->position;
     cut.size = cei_vec2_times(cut.size, sprite->scale);
     if (cei_vec2_differ(sprite->origin, middle)) {
         const ce_vec2 offset = cei_vec2_times(ce_vec2_subtract(middle, sprite->origin), cut.size);
         const bool turned = cei_bits_of(sprite->rotation) != 0;
-        centre = ce_vec2_add(centre, turned ? ce_vec2_rotate(offset, sprite->rotation) : offset);
+        center = ce_vec2_add(center, turned ? ce_vec2_rotate(offset, sprite->rotation) : offset);
     }
-    const ce_vec2 sum = ce_vec2_add(centre, cut.size);
+    const ce_vec2 sum = ce_vec2_add(center, cut.size);
     if (CEI_RARELY(!cei_is_below(sum.x + sum.y, 128) || !cei_is_below(sprite->rotation, 32)))
         return false;
-    cei_record_write(record, sprite, centre, cut, bits);
+    cei_record_write(record, sprite, center, cut, bits);
     return true;
 }
 

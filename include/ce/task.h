@@ -101,8 +101,8 @@ ce_result ce_group_close(ce_context *context, ce_group group);
 /** Waits until the group has no job left. */
 ce_result ce_group_drain(ce_context *context, ce_group group);
 
-/** Closes the group, drains it and frees it. Releasing the default group does nothing. */
-ce_result ce_group_release(ce_context *context, ce_group group);
+/** Closes the group, drains it and frees it. The default group does nothing. */
+ce_result ce_group_destroy(ce_context *context, ce_group group);
 
 /** Does the items from `begin` up to, and without, `end`. */
 typedef ce_result (*ce_range_function)(void *data, size_t begin, size_t end);

@@ -9,8 +9,8 @@ CE_EXTERN_C_BEGIN
 
 /** A thread. It must stay at one address from ce_thread_start() until ce_thread_join(). */
 typedef struct ce_thread {
-    void (*run)(void *user);
-    void *user;
+    void (*run)(void *self);
+    void *self;
     uintptr_t opaque[2];
 } ce_thread;
 
@@ -27,8 +27,8 @@ typedef struct ce_condition {
 /** The timeout that never passes. */
 #define CE_FOREVER INT64_MAX
 
-/** Runs `run(user)` on a new thread. Debuggers show the first 15 bytes of `name`. */
-ce_result ce_thread_start(ce_thread *thread, const char *name, void (*run)(void *user), void *user);
+/** Runs `run(self)` on a new thread. Debuggers show the first 15 bytes of `name`. */
+ce_result ce_thread_start(ce_thread *thread, const char *name, void (*run)(void *self), void *self);
 
 /** Waits for a started thread to end. Call it once, from another thread. */
 void ce_thread_join(ce_thread *thread);

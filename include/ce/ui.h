@@ -42,8 +42,8 @@ typedef struct ce_ui_theme {
     const char *pad_keys;
     /** Optional. Translates a control's name for bindings, or gives NULL for ce_control_label()'s.
      */
-    const char *(*name_control)(void *user, ce_control control);
-    void *user;
+    const char *(*name_control)(void *self, ce_control control);
+    void *self;
 
     ce_font font, title_font; /**< The title's is `font` if it is null. */
     bool no_system_fonts;

@@ -11,7 +11,7 @@ void ce_log(const ce_logger *logger, ce_log_level level, const char *format, ...
     cei_format_line(line, format, arguments);
     va_end(arguments);
     if (logger && logger->write) {
-        logger->write(logger->user, level, line);
+        logger->write(logger->self, level, line);
     } else if (level != CE_LOG_INFO) {
         fprintf(stderr, "cadence: %s: %s\n", level == CE_LOG_WARNING ? "warning" : "error", line);
     }

@@ -17,6 +17,18 @@ ce_vec2 ce_vec2_rotate(ce_vec2 v, float angle) {
     return (ce_vec2){cosine * v.x - sine * v.y, sine * v.x + cosine * v.y};
 }
 
+ce_vec2 ce_pose_apply(ce_pose pose, ce_vec2 point) {
+    const ce_vec2 scaled = {point.x * pose.scale.x, point.y * pose.scale.y};
+    return ce_vec2_add(pose.position,
+                       pose.rotation == 0 ? scaled : ce_vec2_rotate(scaled, pose.rotation));
+}
+
+ce_vec2 ce_pose_unapply(ce_pose pose, ce_vec2 point) {
+    const ce_vec2 scaled = ce_vec2_rotate(ce_vec2_subtract(point, pose.position), -pose.rotation);
+    return (ce_vec2){pose.scale.x == 0 ? 0 : scaled.x / pose.scale.x,
+                     pose.scale.y == 0 ? 0 : scaled.y / pose.scale.y};
+}
+
 float ce_angle_difference(float from, float to) {
     const float turn = to - from;
     return fabsf(turn) <= CE_PI ? turn : remainderf(turn, 2 * CE_PI);

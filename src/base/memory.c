@@ -5,7 +5,7 @@
 
 void *ce_resize(const ce_allocator *allocator, void *block, size_t size) {
     if (size == 0) size = 1;
-    void *resized = allocator && allocator->resize ? allocator->resize(allocator->user, block, size)
+    void *resized = allocator && allocator->resize ? allocator->resize(allocator->self, block, size)
                                                    : realloc(block, size);
     if (!resized) ce_fail(CE_ERROR_MEMORY, "out of memory for %zu bytes", size);
     return resized;
@@ -19,7 +19,7 @@ void *ce_allocate(const ce_allocator *allocator, size_t size) {
 void ce_free(const ce_allocator *allocator, void *block) {
     if (!block) return;
     if (allocator && allocator->release) {
-        allocator->release(allocator->user, block);
+        allocator->release(allocator->self, block);
     } else {
         free(block);
     }

@@ -28,16 +28,16 @@ static pthread_cond_t *native_condition(ce_condition *condition) {
 
 static void *enter(void *argument) {
     const ce_thread *thread = argument;
-    thread->run(thread->user);
+    thread->run(thread->self);
     return NULL;
 }
 
-ce_result ce_thread_start(ce_thread *thread, const char *name, void (*run)(void *user),
-                          void *user) {
+ce_result ce_thread_start(ce_thread *thread, const char *name, void (*run)(void *self),
+                          void *self) {
     CEI_REQUIRE(thread);
     CEI_REQUIRE(name);
     CEI_REQUIRE(run);
-    *thread = (ce_thread){.run = run, .user = user};
+    *thread = (ce_thread){.run = run, .self = self};
     pthread_t native;
     const int code = pthread_create(&native, NULL, enter, thread);
     if (code != 0) return cei_fail_system(CE_ERROR_PLATFORM, code, "start the thread", name);

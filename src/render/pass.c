@@ -124,12 +124,14 @@ ce_result cei_pass_open(ce_pass *pass, cei_frame *frame, const ce_pass_desc *des
     return CE_OK;
 }
 
-ce_camera ce_pass_get_camera(const ce_pass *pass) {
-    return pass ? pass->setup->camera : ce_camera_screen();
+const ce_camera *ce_pass_get_camera(const ce_pass *pass) {
+    static const ce_camera none = {.zoom = 1};
+    return pass ? &pass->setup->camera : &none;
 }
 
-ce_view ce_pass_get_view(const ce_pass *pass) {
-    return pass ? pass->setup->view : (ce_view){0};
+const ce_view *ce_pass_get_view(const ce_pass *pass) {
+    static const ce_view none = {{1, 1}, 1, 1, 1, false};
+    return pass ? &pass->setup->view : &none;
 }
 
 void cei_pass_open_part(cei_part *part, const ce_pass *whole) {

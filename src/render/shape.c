@@ -27,7 +27,7 @@ bool cei_shape_is_finite(const ce_pass *pass, const ce_shape_style *style, float
     return finite;
 }
 
-/* Completes a record that has its centre, its size and its axis. */
+/* Completes a record that has its center, its size and its axis. */
 typedef void (*shape_finisher)(ce_shape_record *record, const ce_shape_style *style);
 
 static ce_result add_shape(ce_pass *pass, ce_shape_record record, const ce_shape_style *given,
@@ -36,7 +36,7 @@ static ce_result add_shape(ce_pass *pass, ce_shape_record record, const ce_shape
     ce_shape_style style;
     CE_TRY(cei_shape_style_resolve(pass, given, &style, &draw.state));
     if (!cei_shape_is_finite(pass, &style,
-                             record.centre.x + record.centre.y + record.half_size.x +
+                             record.center.x + record.center.y + record.half_size.x +
                                  record.half_size.y))
         return CE_OK;
     finish(&record, &style);
@@ -46,7 +46,7 @@ static ce_result add_shape(ce_pass *pass, ce_shape_record record, const ce_shape
     record.back_position = ce_vec2_scale(style.moved, -1);
     record.color = style.color;
     pass->recorder->moves |= style.moved.x != 0 || style.moved.y != 0;
-    draw.y = record.centre.y + fabsf(record.axis.y) * half.x + fabsf(record.axis.x) * half.y;
+    draw.y = record.center.y + fabsf(record.axis.y) * half.x + fabsf(record.axis.x) * half.y;
     void *room = NULL;
     CE_TRY(cei_pass_add_records(pass, &draw, 1, &room));
     *(ce_shape_record *)room = record;
@@ -79,9 +79,9 @@ ce_result ce_draw_rectangle(ce_pass *pass, ce_rect rectangle, const ce_shape_sty
                           add_shape(pass, record, style, finish_rectangle));
 }
 
-ce_result ce_draw_circle(ce_pass *pass, ce_vec2 centre, float radius, const ce_shape_style *style) {
+ce_result ce_draw_circle(ce_pass *pass, ce_vec2 center, float radius, const ce_shape_style *style) {
     CE_TRY(cei_pass_check(pass, __func__));
-    const ce_shape_record record = {centre, {radius, radius}, .axis = {1, 0}};
+    const ce_shape_record record = {center, {radius, radius}, .axis = {1, 0}};
     return cei_pass_latch(pass, "drawing a circle", add_shape(pass, record, style, finish_circle));
 }
 

@@ -68,14 +68,14 @@ static bool fits(const ce_upload_budget *budget, const cei_upload *upload) {
 
 static ce_result step(ce_upload_batch *batch, ce_upload_budget *budget) {
     cei_upload *upload = batch->first;
-    const int64_t start = batch->clock->now(batch->clock->user);
+    const int64_t start = batch->clock->now(batch->clock->self);
     cei_error_clear();
     upload->unfinished = false;
     const ce_result result = upload->apply(batch->resources, upload);
     if (result != CE_OK) cei_error_capture(&batch->failure, result);
     if (!upload->unfinished) drop_first(batch);
     if (!budget) return result;
-    const int64_t taken = batch->clock->now(batch->clock->user) - start;
+    const int64_t taken = batch->clock->now(batch->clock->self) - start;
     budget->left_ns -= taken;
     if (taken > budget->longest_step_ns) budget->longest_step_ns = taken;
     budget->steps++;

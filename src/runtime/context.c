@@ -52,17 +52,17 @@ static uint32_t next_tag(void) {
     return count++ % (CEI_TAG_LIMIT - 1) + 1;
 }
 
-static int64_t system_now(void *user) {
-    (void)user;
+static int64_t system_now(void *self) {
+    (void)self;
     return ce_time_now();
 }
 
-static int64_t manual_now(void *user) {
-    return ((ce_context *)user)->manual_time_ns;
+static int64_t manual_now(void *self) {
+    return ((ce_context *)self)->manual_time_ns;
 }
 
-static void manual_advance(void *user, int64_t step_ns) {
-    ((ce_context *)user)->manual_time_ns += step_ns;
+static void manual_advance(void *self, int64_t step_ns) {
+    ((ce_context *)self)->manual_time_ns += step_ns;
 }
 
 /* A failure is kept, and ends the run when platform next uploads. */

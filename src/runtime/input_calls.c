@@ -37,7 +37,7 @@ ce_result ce_action_find(ce_context *context, const char *name, ce_action *actio
     return unlock(context, CE_OK);
 }
 
-ce_result ce_action_release(ce_context *context, ce_action action) {
+ce_result ce_action_destroy(ce_context *context, ce_action action) {
     CEI_REQUIRE(context);
     return unlock(context, cei_action_release(lock(context), &context->desc.allocator, action));
 }
@@ -61,7 +61,7 @@ ce_result ce_action_map_enable(ce_context *context, ce_action_map map, bool enab
     return unlock(context, cei_action_map_enable(lock(context), map, enabled));
 }
 
-ce_result ce_action_map_release(ce_context *context, ce_action_map map) {
+ce_result ce_action_map_destroy(ce_context *context, ce_action_map map) {
     CEI_REQUIRE(context);
     return unlock(context, cei_action_map_release(lock(context), map));
 }

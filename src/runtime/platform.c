@@ -92,7 +92,7 @@ static void draw_or_maintain(ce_runtime *runtime, int64_t now, bool due) {
 
 static void step_manually(ce_runtime *runtime) {
     const ce_clock *clock = &runtime->context->desc.clock;
-    clock->advance(clock->user, runtime->desc.timing.step_ns);
+    clock->advance(clock->self, runtime->desc.timing.step_ns);
     const int64_t now = cei_runtime_now(runtime);
     if (runtime->concurrent) {
         await_batch(runtime, now);

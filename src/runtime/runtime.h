@@ -139,7 +139,7 @@ struct ce_runtime {
 
 static inline int64_t cei_runtime_now(const ce_runtime *runtime) {
     const ce_clock *clock = &runtime->context->desc.clock;
-    return clock->now(clock->user);
+    return clock->now(clock->self);
 }
 
 static inline bool cei_runtime_follows_display(const ce_runtime *runtime) {
@@ -231,7 +231,7 @@ bool cei_replay_advance(ce_runtime *runtime, int64_t now);
 
 /* worker.c */
 
-void cei_worker_main(void *user);
+void cei_worker_main(void *self);
 
 /* platform.c. The platform owner. */
 

@@ -59,7 +59,7 @@ ce_result ce_group_drain(ce_context *context, ce_group group) {
     return cei_group_drain(context->hub, group);
 }
 
-ce_result ce_group_release(ce_context *context, ce_group group) {
+ce_result ce_group_destroy(ce_context *context, ce_group group) {
     CEI_REQUIRE(context);
     return cei_group_release(context->hub, group);
 }

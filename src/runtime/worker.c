@@ -75,8 +75,8 @@ static void prepare_final_picture(ce_runtime *runtime) {
     cei_simulation_prepare(runtime);
 }
 
-void cei_worker_main(void *user) {
-    ce_runtime *runtime = user;
+void cei_worker_main(void *self) {
+    ce_runtime *runtime = self;
     cei_tracer_name_thread(&runtime->context->tracer, "simulation");
     cei_hub_enter_simulation(runtime->context->hub);
     cei_simulation_init(runtime);

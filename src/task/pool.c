@@ -21,8 +21,8 @@ static void wake_one(cei_hub *hub) {
     ce_condition_broadcast(&worker->wakes);
 }
 
-static void work(void *user) {
-    cei_worker *worker = user;
+static void work(void *self) {
+    cei_worker *worker = self;
     cei_hub *hub = worker->hub;
     ce_mutex_lock(&hub->mutex);
     worker->id = cei_thread_id();

@@ -12,8 +12,8 @@ typedef struct game {
 
 static game g;
 
-static int64_t read_clock(void *user) {
-    (void)user;
+static int64_t read_clock(void *self) {
+    (void)self;
     return g.now;
 }
 

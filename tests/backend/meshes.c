@@ -167,13 +167,13 @@ static void more_vertices_than_a_block_holds_all_show(void **state) {
 
 static int64_t now;
 
-static int64_t read_clock(void *user) {
-    (void)user;
+static int64_t read_clock(void *self) {
+    (void)self;
     return now;
 }
 
-static void advance_half(void *user, int64_t step_ns) {
-    (void)user;
+static void advance_half(void *self, int64_t step_ns) {
+    (void)self;
     now += step_ns / 2;
 }
 

@@ -79,13 +79,13 @@ static void nothing_is_drawn_on_the_bars(void **state) {
 
 static _Atomic int64_t now;
 
-static int64_t read_clock(void *user) {
-    (void)user;
+static int64_t read_clock(void *self) {
+    (void)self;
     return now;
 }
 
-static void advance_a_quarter(void *user, int64_t step_ns) {
-    (void)user;
+static void advance_a_quarter(void *self, int64_t step_ns) {
+    (void)self;
     now += step_ns / 4;
 }
 

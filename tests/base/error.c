@@ -32,7 +32,7 @@ static void a_bare_code_does_not_take_the_message_of_another(void **state) {
     assert_string_equal(error.message, "CE_ERROR_FAILED");
 }
 
-static void fail_elsewhere(void *user) {
+static void fail_elsewhere(void *self) {
     ce_fail(CE_ERROR_IO, "theirs");
 }
 

@@ -41,6 +41,17 @@ static void rectangles_that_only_touch_do_not_overlap(void **state) {
     assert_false(ce_rect_contains(box, (ce_vec2){20, 60}));
 }
 
+static void a_pose_scales_then_turns_then_moves(void **state) {
+    const ce_pose pose = {{10, 20}, CE_PI / 2, {2, -3}};
+    const ce_vec2 outside = ce_pose_apply(pose, (ce_vec2){1, 1});
+    assert_near(outside.x, 13, 1e-5);
+    assert_near(outside.y, 22, 1e-5);
+    const ce_vec2 inside = ce_pose_unapply(pose, outside);
+    assert_near(inside.x, 1, 1e-5);
+    assert_near(inside.y, 1, 1e-5);
+    assert_true(ce_pose_unapply((ce_pose){0}, outside).x == 0);
+}
+
 static void approaching_stops_at_the_goal(void **state) {
     (void)state;
     assert_true(ce_approach(1, 10, 4) == 5);
@@ -53,6 +64,7 @@ int main(void) {
         cmocka_unit_test(a_seed_decides_the_numbers),
         cmocka_unit_test(random_numbers_fill_their_range_evenly),
         cmocka_unit_test(rectangles_that_only_touch_do_not_overlap),
+        cmocka_unit_test(a_pose_scales_then_turns_then_moves),
         cmocka_unit_test(approaching_stops_at_the_goal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -125,8 +125,8 @@ static ce_result report(void *self, ce_context *context) {
     return CE_OK;
 }
 
-static int64_t real_time(void *user) {
-    (void)user;
+static int64_t real_time(void *self) {
+    (void)self;
     return ce_time_now();
 }
 

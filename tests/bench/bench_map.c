@@ -90,9 +90,8 @@ static ce_result prepare(void *self, ce_frame_writer *frame) {
     const ce_camera camera =
         ce_camera_at((ce_vec2){middle.x + (float)(number - which) / 8, middle.y});
     ce_pass *pass = ce_frame_begin_pass(frame, &(ce_pass_desc){.camera = &camera});
-    const ce_result result = ce_draw_map(
-        pass, b->instances[which],
-        &(ce_map_draw_desc){&camera, ce_frame_get_view(frame), .counts = &b->counts[which]});
+    const ce_result result =
+        ce_draw_map(pass, b->instances[which], &(ce_map_draw_desc){.counts = &b->counts[which]});
     b->record_ns[which][number / 2] = ce_time_now() - start;
     return result;
 }
@@ -113,7 +112,7 @@ static ce_result report(void *self, ce_context *context) {
     (void)context;
     for (int i = 0; i < 2; i++) {
         ce_map_instance_destroy(b->instances[i]);
-        ce_map_destroy(b->maps[i]);
+        ce_map_release(b->maps[i]);
         if (b->frame > 2 * FRAMES)
             printf("side=%d load_ms=%.1f sprites=%d record_us=%.1f frame_us=%.0f\n", sides[i],
                    (double)b->load_ns[i] / 1e6, (int)(b->counts[i].sprites / FRAMES),

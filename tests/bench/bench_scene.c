@@ -61,7 +61,7 @@ static ce_result prepare(void *self, ce_frame_writer *frame) {
     ce_camera camera = ce_camera_screen();
     camera.zoom = 1000.0f / (float)(t->seen_side * SPACING);
     return ce_draw_scene(
-        ce_frame_begin_pass(frame, &(ce_pass_desc){.camera = &camera}), t->scene, &camera,
+        ce_frame_begin_pass(frame, &(ce_pass_desc){.camera = &camera}), t->scene,
         &(ce_scene_draw_desc){.parallel_from = t->parallel_from, .counts = &t->counts});
 }
 

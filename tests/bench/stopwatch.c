@@ -36,8 +36,8 @@ typedef union header {
     max_align_t alignment;
 } header;
 
-static void *resize(void *user, void *block, size_t size) {
-    (void)user;
+static void *resize(void *self, void *block, size_t size) {
+    (void)self;
     header *old = block ? (header *)block - 1 : NULL;
     const size_t old_size = old ? old->size : 0;
     header *resized = realloc(old, sizeof *old + size);
@@ -47,8 +47,8 @@ static void *resize(void *user, void *block, size_t size) {
     return resized + 1;
 }
 
-static void release(void *user, void *block) {
-    (void)user;
+static void release(void *self, void *block) {
+    (void)self;
     header *old = (header *)block - 1;
     watch.bytes -= (long long)old->size;
     free(old);

@@ -17,7 +17,7 @@ static void an_action_is_held_while_any_binding_is(void **state) {
     assert_near(ce_action_value(seen, jump), 1, 0);
 
     press(CE_KEY_W);
-    assert_ok(ce_action_release(rig.context, jump));
+    assert_ok(ce_action_destroy(rig.context, jump));
     rig_step(1);
     const ce_action late = make_action((ce_action_desc){"late", {CE_KEY_W}});
     rig_step(1);
@@ -196,8 +196,8 @@ static void bad_actions_are_refused_with_the_cause(void **state) {
     assert_ok(ce_action_find(rig.context, "jump", &other));
     assert_int_equal(other.id, jump.id);
     assert_fails(ce_action_find(rig.context, "duck", &other), CE_ERROR_NOT_FOUND, "duck");
-    assert_ok(ce_action_release(rig.context, jump));
-    assert_fails(ce_action_release(rig.context, jump), CE_ERROR_STALE_HANDLE, "released");
+    assert_ok(ce_action_destroy(rig.context, jump));
+    assert_fails(ce_action_destroy(rig.context, jump), CE_ERROR_STALE_HANDLE, "released");
 
     for (int i = 0; i < CE_ACTION_LIMIT; i++) {
         char name[16];

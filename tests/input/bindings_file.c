@@ -138,7 +138,7 @@ static void saving_keeps_comments_and_unknown_actions(void **state) {
     assert_bindings(fly, "Left,Right,F,G,Down");
 
     assert_ok(ce_action_rebind(rig.context, fly, 0, NULL));
-    assert_ok(ce_action_release(rig.context, fly));
+    assert_ok(ce_action_destroy(rig.context, fly));
     assert_contains(save(), "fly left = none\n");
     assert_bindings(make_action(desc), "Right,F,G,Down");
 }

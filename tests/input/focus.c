@@ -215,13 +215,13 @@ static void misuse_is_an_error(void **state) {
     ce_focus focus;
     assert_fails(ce_focus_push(rig.context, &(ce_focus_desc){.map = map}, &focus),
                  CE_ERROR_ARGUMENT, "CE_ACTION_SCOPE_FOCUS");
-    assert_fails(ce_action_map_release(rig.context, map), CE_ERROR_STATE, "honk");
+    assert_fails(ce_action_map_destroy(rig.context, map), CE_ERROR_STATE, "honk");
     assert_fails(ce_focus_pop(rig.context, (ce_focus){map.id}), CE_ERROR_FOREIGN_HANDLE, "focus");
     assert_fails(ce_action_map_enable(rig.context, (ce_action_map){action.id}, true),
                  CE_ERROR_FOREIGN_HANDLE, "map");
-    assert_ok(ce_action_release(rig.context, action));
-    assert_ok(ce_action_map_release(rig.context, map));
-    assert_fails(ce_action_map_release(rig.context, map), CE_ERROR_STALE_HANDLE, "released");
+    assert_ok(ce_action_destroy(rig.context, action));
+    assert_ok(ce_action_map_destroy(rig.context, map));
+    assert_fails(ce_action_map_destroy(rig.context, map), CE_ERROR_STALE_HANDLE, "released");
 
     focus = push((ce_focus_desc){0});
     assert_ok(ce_focus_pop(rig.context, focus));

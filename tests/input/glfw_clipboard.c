@@ -31,8 +31,8 @@ int64_t __wrap_ce_time_now(void) {
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
-static void count_warning(void *user, ce_log_level level, const char *message) {
-    (void)user;
+static void count_warning(void *self, ce_log_level level, const char *message) {
+    (void)self;
     warnings += level == CE_LOG_WARNING && strstr(message, "does not answer");
 }
 

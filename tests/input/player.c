@@ -7,13 +7,13 @@ static _Atomic int64_t now;
 static ce_result (*game_update)(void *, ce_tick *);
 static char text[4096];
 
-static int64_t read_clock(void *user) {
-    (void)user;
+static int64_t read_clock(void *self) {
+    (void)self;
     return now;
 }
 
-static void advance(void *user, int64_t step_ns) {
-    (void)user;
+static void advance(void *self, int64_t step_ns) {
+    (void)self;
     now += updates_a_step * step_ns;
 }
 

@@ -39,8 +39,8 @@ static void a_replay_sees_what_was_recorded_however_it_is_run(void **state) {
 
 static int64_t now;
 
-static int64_t read_clock(void *user) {
-    (void)user;
+static int64_t read_clock(void *self) {
+    (void)self;
     return now;
 }
 

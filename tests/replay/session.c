@@ -130,8 +130,8 @@ ce_event random_event(uint64_t *seed) {
 
 static _Atomic int64_t now;
 
-static int64_t read_clock(void *user) {
-    (void)user;
+static int64_t read_clock(void *self) {
+    (void)self;
     return now;
 }
 

@@ -8,7 +8,7 @@ enum {
 static int64_t clock_ns;
 static int steps;
 
-static int64_t now(void *user) {
+static int64_t now(void *self) {
     return clock_ns;
 }
 

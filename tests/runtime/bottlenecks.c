@@ -52,8 +52,8 @@ static ce_graphics_function replace_wait(const char *name, ce_graphics_function 
     return (ce_graphics_function)wait_for_fence;
 }
 
-static void advance_nothing(void *user, int64_t step_ns) {
-    (void)user, (void)step_ns;
+static void advance_nothing(void *self, int64_t step_ns) {
+    (void)self, (void)step_ns;
     now += 1;
 }
 

@@ -184,8 +184,8 @@ static ce_result deinit_simulation(void *self, ce_context *context) {
 static ce_result deinit_platform(void *self, ce_context *context) {
     const busy_game *game = self;
     CE_TRY(game->reach("deinit_platform"));
-    CE_TRY(ce_group_release(context, game->group));
-    CE_TRY(ce_action_release(context, game->action));
+    CE_TRY(ce_group_destroy(context, game->group));
+    CE_TRY(ce_action_destroy(context, game->action));
     return ce_sheet_release(context, game->sheet);
 }
 

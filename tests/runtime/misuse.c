@@ -31,14 +31,14 @@ static ce_result drive_from_hook(void *self, ce_tick *tick) {
     return CE_OK;
 }
 
-static void drive_from_thread(void *user) {
-    (void)user;
+static void drive_from_thread(void *self) {
+    (void)self;
     try_to_drive();
 }
 
-static void on_other_thread(void (*run)(void *), void *user) {
+static void on_other_thread(void (*run)(void *), void *self) {
     ce_thread thread;
-    if (ce_thread_start(&thread, "other", run, user) != CE_OK) abort();
+    if (ce_thread_start(&thread, "other", run, self) != CE_OK) abort();
     ce_thread_join(&thread);
 }
 
@@ -87,8 +87,8 @@ static void only_its_creator_destroys_a_context(void **state) {
 
 static ce_service step_service, maintenance;
 
-static void touch_services(void *user) {
-    (void)user;
+static void touch_services(void *self) {
+    (void)self;
     note(ce_service_attach(rig.context, &(ce_service_desc){.step = idle_step}, NULL));
     note(ce_service_detach(rig.context, step_service));
     note(ce_service_attach(rig.context, &(ce_service_desc){.maintain = idle}, NULL));
@@ -119,8 +119,8 @@ static void services_belong_to_their_owner_in_both_modes(void **state) {
 
 static ce_pass *kept_pass;
 
-static void draw_late(void *user) {
-    (void)user;
+static void draw_late(void *self) {
+    (void)self;
     note(ce_draw_text(kept_pass, "late", (ce_vec2){0, 0}, NULL));
 }
 

@@ -24,13 +24,13 @@ typedef struct scene {
     int samples;
 } scene;
 
-static int64_t read_clock(void *user) {
-    return ((scene *)user)->now;
+static int64_t read_clock(void *self) {
+    return ((scene *)self)->now;
 }
 
-static void next_refresh(void *user, int64_t step_ns) {
+static void next_refresh(void *self, int64_t step_ns) {
     (void)step_ns;
-    scene *s = user;
+    scene *s = self;
     s->now = s->refresh_ns = (s->now / s->period_ns + 1) * s->period_ns;
 }
 

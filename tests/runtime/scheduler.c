@@ -6,14 +6,14 @@
 
 static int64_t now;
 
-static int64_t read_clock(void *user) {
-    (void)user;
+static int64_t read_clock(void *self) {
+    (void)self;
     return now;
 }
 
-static void advance_by(void *user, int64_t step_ns) {
+static void advance_by(void *self, int64_t step_ns) {
     (void)step_ns;
-    now += *(const int64_t *)user;
+    now += *(const int64_t *)self;
 }
 
 static ce_result note_tick(void *self, ce_tick *tick) {

@@ -10,8 +10,8 @@ typedef struct game {
     bool view_is_sound, still;
 } game;
 
-static int64_t read_clock(void *user) {
-    return ((game *)user)->now;
+static int64_t read_clock(void *self) {
+    return ((game *)self)->now;
 }
 
 static ce_result draw_things(void *self, ce_frame_writer *frame) {

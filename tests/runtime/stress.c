@@ -149,7 +149,7 @@ static ce_result quiesce(void *self, ce_context *context) {
 static ce_result deinit_platform(void *self, ce_context *context) {
     game *g = self;
     g->cleanups++;
-    return ce_group_release(context, g->group);
+    return ce_group_destroy(context, g->group);
 }
 
 static ce_result on_call(void *self, const char *name) {

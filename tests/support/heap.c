@@ -7,8 +7,8 @@ typedef union header {
     max_align_t alignment;
 } header;
 
-static void *resize(void *user, void *block, size_t size) {
-    test_heap *heap = user;
+static void *resize(void *self, void *block, size_t size) {
+    test_heap *heap = self;
     if (++heap->requests == heap->refuse_request) return NULL;
     header *old = block ? (header *)block - 1 : NULL;
     const size_t old_size = old ? old->size : 0;
@@ -21,13 +21,13 @@ static void *resize(void *user, void *block, size_t size) {
     return resized + 1;
 }
 
-static void release(void *user, void *block) {
-    test_heap *heap = user;
+static void release(void *self, void *block) {
+    test_heap *heap = self;
     header *old = (header *)block - 1;
     heap->live_bytes -= (long long)old->size;
     free(old);
 }
 
 ce_allocator test_heap_allocator(test_heap *heap) {
-    return (ce_allocator){.resize = resize, .release = release, .user = heap};
+    return (ce_allocator){.resize = resize, .release = release, .self = heap};
 }

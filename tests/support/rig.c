@@ -4,8 +4,8 @@
 
 test_rig rig;
 
-static void count_complaint(void *user, ce_log_level level, const char *message) {
-    (void)user;
+static void count_complaint(void *self, ce_log_level level, const char *message) {
+    (void)self;
     if (level == CE_LOG_INFO) return;
     rig.complaints++;
     if (!rig.expects_complaints) fprintf(stderr, "logged: %s\n", message);
@@ -61,8 +61,8 @@ void rig_end(void) {
     rig_destroy();
 }
 
-int64_t rig_real_time(void *user) {
-    (void)user;
+int64_t rig_real_time(void *self) {
+    (void)self;
     return ce_time_now();
 }
 

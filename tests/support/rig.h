@@ -56,7 +56,7 @@ void rig_step(int count);
 void rig_end(void); /* Also destroys. */
 
 /* For a clock's `now`. */
-int64_t rig_real_time(void *user);
+int64_t rig_real_time(void *self);
 
 void rig_key(ce_key key, bool down);
 

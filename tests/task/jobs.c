@@ -93,7 +93,7 @@ static void a_group_of_one_keeps_its_order(void **state) {
     const ce_group serial = create_group(1, 1);
     char *const words[] = {"a", "b", "c", "d", "e", "f"};
     for (size_t i = 0; i < CE_COUNT_OF(words); i++) submit(serial, note, words[i], 1);
-    assert_ok(ce_group_release(rig.context, serial));
+    assert_ok(ce_group_destroy(rig.context, serial));
     assert_string_equal(journal_text(), "a b c d e f");
     assert_fails(ce_group_drain(rig.context, serial), CE_ERROR_STALE_HANDLE, "already released");
     rig_destroy();

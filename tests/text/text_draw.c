@@ -234,8 +234,8 @@ typedef struct measurer {
 } measurer;
 
 /* The font's digits are all as wide as each other. */
-static void measure_often(void *user) {
-    measurer *self = user;
+static void measure_often(void *data) {
+    measurer *self = data;
     static const char *const texts[] = {SAMPLE, "0000"};
     for (int i = 0; i < 3000; i++) {
         char digits[16];

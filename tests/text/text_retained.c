@@ -128,8 +128,8 @@ static ce_result draw_texts(worker *self, ce_pass *pass) {
     return CE_OK;
 }
 
-static void work(void *user) {
-    worker *self = user;
+static void work(void *data) {
+    worker *self = data;
     for (int round = 0; round < 20 && self->result == CE_OK; round++) {
         ce_pass *pass = NULL;
         self->result = ce_paint_begin(self->stage->context, self->canvas, NULL, &pass);

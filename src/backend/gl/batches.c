@@ -17,7 +17,7 @@ static const attribute sprite_attributes[] = {
     {4, GL_UNSIGNED_BYTE, SPRITE(now.tint)}, {1, GL_UNSIGNED_INT, SPRITE(now.bits)},
     {4, GL_FLOAT, SPRITE(back_position)},    {3, GL_FLOAT, SPRITE(pivot)},
 };
-static const attribute shape_attributes[] = {{4, GL_FLOAT, SHAPE(centre)},
+static const attribute shape_attributes[] = {{4, GL_FLOAT, SHAPE(center)},
                                              {4, GL_FLOAT, SHAPE(axis)},
                                              {2, GL_FLOAT, SHAPE(radius)},
                                              {4, GL_UNSIGNED_BYTE, SHAPE(color)}};

@@ -108,7 +108,7 @@ ce_result ce_audio_destroy(ce_audio *audio) {
     if (runtime && ce_runtime_get_status(runtime).stage < CE_STAGE_QUIESCING)
         CE_TRY(ce_service_detach(audio->context, audio->service));
     stop_output(audio);
-    for (int i = 0; i < audio->record_count; i++) ce_sound_destroy(audio->voices[i].sound);
+    for (int i = 0; i < audio->record_count; i++) ce_sound_release(audio->voices[i].sound);
     ce_condition_deinit(&audio->wake);
     ce_mutex_deinit(&audio->mutex);
     ce_free(&audio->allocator, audio);

@@ -10,7 +10,7 @@
 #include <stdatomic.h>
 
 struct ce_sound {
-    atomic_int references; /* The game's, and one for each voice. ce_sound_destroy() drops one. */
+    atomic_int references; /* The game's, and one for each voice. ce_sound_release() drops one. */
     ce_allocator allocator;
     ce_sound_info info;
     CE_ARRAY(int16_t) samples;

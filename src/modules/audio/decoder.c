@@ -8,24 +8,24 @@ static sf_count_t smaller(sf_count_t a, sf_count_t b) {
     return a < b ? a : b;
 }
 
-static sf_count_t get_size(void *user) {
-    return ((const cei_decoder *)user)->padded_size;
+static sf_count_t get_size(void *self) {
+    return ((const cei_decoder *)self)->padded_size;
 }
 
-static sf_count_t get_offset(void *user) {
-    return ((const cei_decoder *)user)->offset;
+static sf_count_t get_offset(void *self) {
+    return ((const cei_decoder *)self)->offset;
 }
 
-static sf_count_t seek_bytes(sf_count_t offset, int whence, void *user) {
-    cei_decoder *d = user;
+static sf_count_t seek_bytes(sf_count_t offset, int whence, void *self) {
+    cei_decoder *d = self;
     const int64_t base = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? d->offset : d->padded_size;
     if (offset < -base || offset > INT64_MAX - base) return -1;
     d->offset = base + offset;
     return d->offset;
 }
 
-static sf_count_t read_bytes(void *to, sf_count_t wanted, void *user) {
-    cei_decoder *d = user;
+static sf_count_t read_bytes(void *to, sf_count_t wanted, void *self) {
+    cei_decoder *d = self;
     const sf_count_t count = smaller(wanted, d->padded_size - d->offset);
     if (count <= 0) return 0;
     const sf_count_t real = d->offset < d->size ? smaller(count, d->size - d->offset) : 0;

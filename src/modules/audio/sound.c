@@ -139,7 +139,7 @@ static ce_sound *allocate(ce_context *context) {
 
 static ce_result hand_over(ce_result result, const char *label, ce_sound *made, ce_sound **sound) {
     if (result != CE_OK) {
-        ce_sound_destroy(made);
+        ce_sound_release(made);
         return ce_fail(result, "%s: %s", label, ce_error_message());
     }
     *sound = made;
@@ -194,7 +194,7 @@ ce_sound *cei_sound_retain(const ce_sound *sound) {
     return shared;
 }
 
-void ce_sound_destroy(ce_sound *sound) {
+void ce_sound_release(ce_sound *sound) {
     if (!sound || atomic_fetch_sub(&sound->references, 1) > 1) return;
     ce_free(&sound->allocator, sound->samples.items);
     ce_free(&sound->allocator, sound->file);

@@ -14,7 +14,7 @@ static ce_result load(const ce_asset_request *request, void **value) {
     const ce_sound_desc desc = {options[0] != 0, options[1], options[2]};
 
     ce_bytes bytes = {0};
-    CE_TRY(request->files.read(request->files.user, ce_context_get_allocator(request->context),
+    CE_TRY(request->files.read(request->files.self, ce_context_get_allocator(request->context),
                                request->path, CE_SOUND_FILE_LIMIT, &bytes));
     ce_sound *sound;
     const ce_result result =
@@ -26,7 +26,7 @@ static ce_result load(const ce_asset_request *request, void **value) {
 
 static void destroy(ce_context *context, void *value) {
     (void)context;
-    ce_sound_destroy(value);
+    ce_sound_release(value);
 }
 
 const ce_asset_kind ce_sound_asset_kind = {"sound", load, destroy};

@@ -79,7 +79,7 @@ cei_mix cei_voice_get_mix(const ce_audio *audio, const cei_voice *voice, int64_t
 
 void cei_voice_settle(cei_voice *voice) {
     if (voice->live || voice->wanted || voice->mixed) return;
-    ce_sound_destroy(voice->sound);
+    ce_sound_release(voice->sound);
     *voice = (cei_voice){0};
 }
 
@@ -168,7 +168,7 @@ static cei_voice *take_record(ce_audio *audio) {
         if (!voice->sound) return voice;
         if (!voice->live && !voice->mixed) unheard = voice;
     }
-    ce_sound_destroy(unheard->sound);
+    ce_sound_release(unheard->sound);
     return unheard;
 }
 

@@ -135,7 +135,7 @@ ce_result ce_body_get_state(const ce_physics *world, ce_body body, ce_body_state
         .poses = cei_track_get(world, &found->track),
         .velocity = cei_vec2(cp->v),
         .spin = (float)cp->w,
-        .centre_of_mass = cei_vec2(cp->p),
+        .center_of_mass = cei_vec2(cp->p),
         .mass = found->type == CE_BODY_DYNAMIC ? (float)cp->m : 0,
         .asleep = cpBodyIsSleeping(cp),
         .user = found->user,

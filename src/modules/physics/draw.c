@@ -93,13 +93,13 @@ static ce_result draw_joint(const painter *paint, const cei_joint *joint, cpBB a
     return ce_draw_line(paint->pass, ends[0], ends[1], &style);
 }
 
-ce_result ce_physics_draw(const ce_physics *world, ce_pass *pass, const ce_rect *area) {
+ce_result ce_draw_physics(ce_pass *pass, const ce_physics *world) {
     CE_TRY(cei_check_given(world, "the world"));
     CE_TRY(cei_check_given(pass, "the pass"));
-    cpBB bounds = {-INFINITY, -INFINITY, INFINITY, INFINITY};
-    if (area) bounds = cpBBNew(area->x, area->y, area->x + area->width, area->y + area->height);
+    const ce_rect seen = ce_camera_bounds(ce_pass_get_camera(pass), ce_pass_get_view(pass));
     /* Bodies are drawn a little behind where the trees have them. */
-    bounds = cei_bounds_grow(bounds, 64);
+    const cpBB bounds =
+        cei_bounds_grow(cpBBNew(seen.x, seen.y, seen.x + seen.width, seen.y + seen.height), 64);
 
     painter paint = {world, pass, CE_OK};
     cei_physics_query(world, bounds, draw_item, &paint);

@@ -69,7 +69,7 @@ static inline double cei_animator_progress(const cei_animator *animator) {
                : 1;
 }
 
-float *cei_pose_channel(ce_node_pose *pose, ce_track_channel channel);
+float *cei_pose_channel(ce_pose *pose, ce_track_channel channel);
 void cei_play_freeze(cei_animator *animator, const cei_play *play);
 void cei_animator_pose(ce_scene *scene, cei_animator *animator);
 

@@ -1,7 +1,7 @@
 /* Blends what a node plays into the poses of its rig. */
 #include "animator.h"
 
-float *cei_pose_channel(ce_node_pose *pose, ce_track_channel channel) {
+float *cei_pose_channel(ce_pose *pose, ce_track_channel channel) {
     float *const channels[] = {[CE_TRACK_X] = &pose->position.x,
                                [CE_TRACK_Y] = &pose->position.y,
                                [CE_TRACK_ROTATION] = &pose->rotation,
@@ -44,7 +44,7 @@ static void mix_play(cei_animator *animator, const cei_play *play, float weight)
 static void apply(ce_scene *scene, const cei_posed_value *value) {
     cei_scene_node *node = cei_node_of(scene, value->node);
     if (!node || (node->driven && value->channel <= CE_TRACK_ROTATION)) return;
-    ce_node_pose pose = node->local.now;
+    ce_pose pose = node->local.now;
     *cei_pose_channel(&pose, value->channel) = value->blend.value;
     cei_node_put(scene, node, pose);
     if (!value->jumps) return;

@@ -35,8 +35,7 @@ ce_result cei_content_keep(ce_context *context, const void *description, size_t 
     return CE_OK;
 }
 
-cei_aabb cei_content_sweep(const cei_content *content, const ce_node_pose *from,
-                           const ce_node_pose *to) {
+cei_aabb cei_content_sweep(const cei_content *content, const ce_pose *from, const ce_pose *to) {
     return cei_aabb_sweep(content->box, from, to);
 }
 

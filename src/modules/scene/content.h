@@ -20,7 +20,7 @@ typedef ce_result (*cei_piece_taker)(void *self, const ce_sprite *sprite, float 
 
 typedef struct cei_content_kind {
     /* All of the world that it covers while it glides between the poses. */
-    cei_aabb (*bound)(const cei_content *content, const ce_node_pose *from, const ce_node_pose *to);
+    cei_aabb (*bound)(const cei_content *content, const ce_pose *from, const ce_pose *to);
     ce_result (*draw)(const cei_content *content, ce_pass *pass, const cei_node_drawing *drawing);
     /* Optional. Frees what `data` points to in turn. */
     void (*release)(const cei_content *content, const ce_allocator *allocator);
@@ -64,7 +64,6 @@ ce_result cei_content_keep(ce_context *context, const void *description, size_t 
                            ce_rect bounds, cei_content *content);
 
 /* The `bound` of a kind whose box turns and scales with the node. */
-cei_aabb cei_content_sweep(const cei_content *content, const ce_node_pose *from,
-                           const ce_node_pose *to);
+cei_aabb cei_content_sweep(const cei_content *content, const ce_pose *from, const ce_pose *to);
 
 #endif

@@ -50,14 +50,14 @@ static cei_aabb find_seen(const ce_camera *camera, const ce_view *view) {
     const cei_aabb picture = cei_aabb_widen(cei_aabb_of(ce_camera_bounds(&lens, view)),
                                             MARGIN_PIXELS / pixels_in_a_unit(&lens, view));
     return cei_aabb_sweep(
-        picture,
-        &(ce_node_pose){before.position, before.rotation, {1 / before.zoom, 1 / before.zoom}},
-        &(ce_node_pose){now.position, now.rotation, {1 / now.zoom, 1 / now.zoom}});
+        picture, &(ce_pose){before.position, before.rotation, {1 / before.zoom, 1 / before.zoom}},
+        &(ce_pose){now.position, now.rotation, {1 / now.zoom, 1 / now.zoom}});
 }
 
-static cei_extraction describe(const ce_scene *scene, const ce_camera *camera,
+static cei_extraction describe(const ce_scene *scene, const ce_pass *pass,
                                const ce_scene_draw_desc *desc) {
-    const ce_view *view = desc->view ? desc->view : &scene->view;
+    const ce_camera *camera = ce_pass_get_camera(pass);
+    const ce_view *view = ce_pass_get_view(pass);
     const cei_aabb seen = find_seen(camera, view);
     const ce_rect area = {seen.low.x, seen.low.y, seen.high.x - seen.low.x,
                           seen.high.y - seen.low.y};
@@ -67,16 +67,14 @@ static cei_extraction describe(const ce_scene *scene, const ce_camera *camera,
     return (cei_extraction){scene, drawing, seen, .culled = !desc->no_culling};
 }
 
-ce_result ce_draw_scene(ce_pass *pass, ce_scene *scene, const ce_camera *camera,
-                        const ce_scene_draw_desc *desc) {
+ce_result ce_draw_scene(ce_pass *pass, ce_scene *scene, const ce_scene_draw_desc *desc) {
     CE_TRY(ce_pass_set_layer(pass, 0));
     CE_TRY(cei_scene_check_edit(scene));
     const ce_scene_draw_desc given = desc ? *desc : (ce_scene_draw_desc){0};
     if (given.viewer < 0 || given.viewer >= CE_SCENE_VIEWER_LIMIT)
         return ce_fail(CE_ERROR_ARGUMENT, "the viewer is %d, and must be from 0 to %d",
                        given.viewer, CE_SCENE_VIEWER_LIMIT - 1);
-    const ce_camera used = camera ? *camera : ce_camera_screen();
-    cei_extraction work = describe(scene, &used, &given);
+    cei_extraction work = describe(scene, pass, &given);
 
     cei_scene_resolve(scene);
     ce_scene_counts counts = {.placed = scene->unplaced.count};

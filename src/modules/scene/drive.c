@@ -12,7 +12,7 @@ static ce_result check(const cei_scene_node *node, const ce_drive *drive) {
     return CE_OK;
 }
 
-static void put(ce_node_pose *pose, ce_vec2 position, float rotation) {
+static void put(ce_pose *pose, ce_vec2 position, float rotation) {
     pose->position = position;
     pose->rotation = rotation;
 }
@@ -39,7 +39,7 @@ static void take(ce_scene *scene, cei_scene_node *node, const ce_drive *drive) {
                 ce_vec2_lerp(drive->previous_position, drive->position, drive->fraction),
                 drive->rotation + (1 - drive->fraction) * back);
         if (!node->driven) {
-            const ce_node_pose *previous = &cei_node_resolve(scene, node)->poses.previous;
+            const ce_pose *previous = &cei_node_resolve(scene, node)->poses.previous;
             put(&local.previous, previous->position, previous->rotation);
         }
     }

@@ -15,8 +15,7 @@ typedef struct ladder {
     level levels[];
 } ladder;
 
-static cei_aabb bound(const cei_content *content, const ce_node_pose *from,
-                      const ce_node_pose *to) {
+static cei_aabb bound(const cei_content *content, const ce_pose *from, const ce_pose *to) {
     const ladder *kept = content->data;
     cei_aabb box = {to->position, to->position};
     for (size_t i = 0; i < kept->count; i++) {
@@ -64,8 +63,8 @@ static const cei_content_kind kind = {.bound = bound, .draw = draw, .release = r
 static ce_result measure(const cei_content *first, cei_aabb *box) {
     if (!first->kind || !cei_aabb_is_finite(first->box))
         return ce_fail(CE_ERROR_ARGUMENT, "its first level has no bounds to measure");
-    const ce_node_pose own = {.scale = first->kind == &cei_sprite_content ? first->sprite.scale
-                                                                          : (ce_vec2){1, 1}};
+    const ce_pose own = {.scale = first->kind == &cei_sprite_content ? first->sprite.scale
+                                                                     : (ce_vec2){1, 1}};
     *box = cei_aabb_sweep(first->box, &own, &own);
     return CE_OK;
 }

@@ -31,7 +31,7 @@ static const ce_map_layer *find_layer(kept_layer *kept) {
     return NULL;
 }
 
-static ce_map_pose map_pose(const ce_node_pose *pose) {
+static ce_map_pose map_pose(const ce_pose *pose) {
     /* To a map, a scale of zero means one. */
     return (ce_map_pose){pose->position, pose->rotation, fmaxf(fabsf(pose->scale.y), 1e-3f)};
 }
@@ -41,9 +41,7 @@ static ce_result scatter(const cei_content *content, ce_pass *pass, const cei_no
     kept_layer *kept = content->data;
     const ce_node_drawing *node = &drawing->shared;
     if (node->pose.scale.y == 0) return CE_OK;
-    const ce_map_draw_desc desc = {.camera = node->camera,
-                                   .view = node->view,
-                                   .pose = map_pose(&node->pose),
+    const ce_map_draw_desc desc = {.pose = map_pose(&node->pose),
                                    .has_previous = !cei_poses_equal(&node->pose, &node->previous),
                                    .previous = map_pose(&node->previous),
                                    .material = kept->material,
@@ -59,8 +57,7 @@ static ce_result draw(const cei_content *content, ce_pass *pass, const cei_node_
     return scatter(content, pass, drawing, NULL, NULL);
 }
 
-static cei_aabb bound(const cei_content *content, const ce_node_pose *from,
-                      const ce_node_pose *to) {
+static cei_aabb bound(const cei_content *content, const ce_pose *from, const ce_pose *to) {
     (void)content, (void)from, (void)to;
     return CEI_AABB_EVERYWHERE;
 }

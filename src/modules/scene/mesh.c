@@ -3,7 +3,7 @@
 
 #include <ce/mesh.h>
 
-static ce_mat4 matrix_of(const ce_node_pose *pose) {
+static ce_mat4 matrix_of(const ce_pose *pose) {
     const ce_vec2 across = cei_pose_turn(pose, (ce_vec2){1, 0});
     const ce_vec2 down = cei_pose_turn(pose, (ce_vec2){0, 1});
     return (ce_mat4){{across.x, across.y, 0, 0, down.x, down.y, 0, 0, 0, 0, 1, 0, pose->position.x,

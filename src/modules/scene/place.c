@@ -1,7 +1,7 @@
 /* The calls that set and read where a node is. */
 #include "state.h"
 
-void cei_node_put(ce_scene *scene, cei_scene_node *node, ce_node_pose pose) {
+void cei_node_put(ce_scene *scene, cei_scene_node *node, ce_pose pose) {
     if (cei_poses_equal(&node->local.now, &pose)) return;
     if (!node->driven) node->local.shown = pose;
     node->local.shown.scale = pose.scale;
@@ -13,8 +13,8 @@ cei_poses cei_node_rebase(ce_scene *scene, cei_scene_node *node, cei_scene_node 
                           bool driven) {
     const cei_poses *world = &cei_node_resolve(scene, node)->poses;
     const cei_poses *above = &cei_node_resolve(scene, parent)->poses;
-    const ce_node_pose now = cei_pose_within(&above->now, &world->now);
-    const ce_node_pose previous = cei_pose_within(&above->previous, &world->previous);
+    const ce_pose now = cei_pose_within(&above->now, &world->now);
+    const ce_pose previous = cei_pose_within(&above->previous, &world->previous);
     if (!driven) return (cei_poses){now, now, previous};
     cei_poses local = node->local;
     local.now.scale = local.shown.scale = now.scale;
@@ -22,7 +22,7 @@ cei_poses cei_node_rebase(ce_scene *scene, cei_scene_node *node, cei_scene_node 
     return local;
 }
 
-static ce_result put_checked(ce_scene *scene, cei_scene_node *node, ce_node_pose pose) {
+static ce_result put_checked(ce_scene *scene, cei_scene_node *node, ce_pose pose) {
     if (!cei_pose_is_finite(pose))
         return ce_fail(CE_ERROR_ARGUMENT, "the pose for the node '%s' is not finite",
                        cei_node_label(node));
@@ -38,11 +38,11 @@ static ce_result edit_undriven(ce_scene *scene, ce_node handle, cei_scene_node *
 }
 
 static ce_result put_at(ce_scene *scene, cei_scene_node *node, ce_vec2 position) {
-    const ce_node_pose *now = &node->local.now;
-    return put_checked(scene, node, (ce_node_pose){position, now->rotation, now->scale});
+    const ce_pose *now = &node->local.now;
+    return put_checked(scene, node, (ce_pose){position, now->rotation, now->scale});
 }
 
-ce_result ce_node_set_pose(ce_scene *scene, ce_node node, ce_node_pose pose) {
+ce_result ce_node_set_pose(ce_scene *scene, ce_node node, ce_pose pose) {
     cei_scene_node *found = NULL;
     CE_TRY(edit_undriven(scene, node, &found));
     return put_checked(scene, found, pose);
@@ -57,14 +57,14 @@ ce_result ce_node_set_position(ce_scene *scene, ce_node node, ce_vec2 position) 
 ce_result ce_node_set_rotation(ce_scene *scene, ce_node node, float rotation) {
     cei_scene_node *found = NULL;
     CE_TRY(edit_undriven(scene, node, &found));
-    const ce_node_pose *now = &found->local.now;
-    return put_checked(scene, found, (ce_node_pose){now->position, rotation, now->scale});
+    const ce_pose *now = &found->local.now;
+    return put_checked(scene, found, (ce_pose){now->position, rotation, now->scale});
 }
 
 ce_result ce_node_set_scale(ce_scene *scene, ce_node node, ce_vec2 scale) {
     cei_scene_node *found = NULL;
     CE_TRY(cei_node_edit(scene, node, &found));
-    ce_node_pose pose = found->local.now;
+    ce_pose pose = found->local.now;
     pose.scale = scale;
     return put_checked(scene, found, pose);
 }
@@ -92,7 +92,7 @@ ce_result ce_node_teleport(ce_scene *scene, ce_node node, ce_vec2 position) {
     return CE_OK;
 }
 
-ce_result ce_node_get_pose(ce_scene *scene, ce_node node, ce_node_pose *pose) {
+ce_result ce_node_get_pose(ce_scene *scene, ce_node node, ce_pose *pose) {
     CEI_SCENE_REQUIRE(pose);
     cei_scene_node *found = NULL;
     CE_TRY(cei_node_read(scene, node, &found));
@@ -103,7 +103,7 @@ ce_result ce_node_get_pose(ce_scene *scene, ce_node node, ce_node_pose *pose) {
     return CE_OK;
 }
 
-ce_result ce_node_get_world_pose(ce_scene *scene, ce_node node, ce_node_pose *pose) {
+ce_result ce_node_get_world_pose(ce_scene *scene, ce_node node, ce_pose *pose) {
     CEI_SCENE_REQUIRE(pose);
     cei_scene_node *found = NULL;
     CE_TRY(cei_node_read(scene, node, &found));
@@ -111,8 +111,7 @@ ce_result ce_node_get_world_pose(ce_scene *scene, ce_node node, ce_node_pose *po
     return CE_OK;
 }
 
-ce_result ce_node_get_shown_pose(ce_scene *scene, ce_node node, ce_node_pose *pose,
-                                 ce_node_pose *previous) {
+ce_result ce_node_get_shown_pose(ce_scene *scene, ce_node node, ce_pose *pose, ce_pose *previous) {
     cei_scene_node *found = NULL;
     CE_TRY(cei_node_read(scene, node, &found));
     const cei_poses *world = &cei_node_resolve(scene, found)->poses;

@@ -4,19 +4,10 @@ static ce_vec2 divide(ce_vec2 v, ce_vec2 by) {
     return (ce_vec2){by.x == 0 ? 0 : v.x / by.x, by.y == 0 ? 0 : v.y / by.y};
 }
 
-ce_vec2 ce_node_pose_apply(ce_node_pose pose, ce_vec2 point) {
-    return ce_vec2_add(pose.position, cei_pose_turn(&pose, point));
-}
-
-ce_vec2 ce_node_pose_unapply(ce_node_pose pose, ce_vec2 point) {
-    return divide(ce_vec2_rotate(ce_vec2_subtract(point, pose.position), -pose.rotation),
-                  pose.scale);
-}
-
-ce_node_pose cei_pose_within(const ce_node_pose *parent, const ce_node_pose *world) {
-    return (ce_node_pose){ce_node_pose_unapply(*parent, world->position),
-                          cei_pose_handedness(parent) * (world->rotation - parent->rotation),
-                          divide(world->scale, parent->scale)};
+ce_pose cei_pose_within(const ce_pose *parent, const ce_pose *world) {
+    return (ce_pose){ce_pose_unapply(*parent, world->position),
+                     cei_pose_handedness(parent) * (world->rotation - parent->rotation),
+                     divide(world->scale, parent->scale)};
 }
 
 static float lesser(float a, float b) {
@@ -47,7 +38,7 @@ static float larger_size(float a, float b) {
 }
 
 /* The box as the pose turns and scales it, about the origin. */
-static cei_aabb turn_box(cei_aabb box, const ce_node_pose *pose) {
+static cei_aabb turn_box(cei_aabb box, const ce_pose *pose) {
     const ce_vec2 half = ce_vec2_scale(ce_vec2_subtract(box.high, box.low), 0.5f);
     const ce_vec2 centre = cei_pose_turn(pose, ce_vec2_add(box.low, half));
     const ce_vec2 across = cei_pose_turn(pose, (ce_vec2){half.x, 0});
@@ -63,7 +54,7 @@ static cei_aabb circle_box(cei_aabb box, ce_vec2 scale, ce_vec2 other_scale) {
     return cei_aabb_widen((cei_aabb){0}, sqrtf(x * x + y * y));
 }
 
-cei_aabb cei_aabb_sweep(cei_aabb box, const ce_node_pose *from, const ce_node_pose *to) {
+cei_aabb cei_aabb_sweep(cei_aabb box, const ce_pose *from, const ce_pose *to) {
     const bool slides = from->rotation == to->rotation && cei_points_equal(from->scale, to->scale);
     const cei_aabb reach = slides ? turn_box(box, to) : circle_box(box, from->scale, to->scale);
     const cei_aabb path = cei_aabb_join((cei_aabb){from->position, from->position},

@@ -20,17 +20,16 @@ void cei_node_touch(ce_scene *scene, cei_scene_node *node) {
     }
 }
 
-static ce_node_pose place(const cei_scene_node *node, const ce_node_pose *parent,
-                          const ce_node_pose *local) {
-    ce_node_pose world = cei_pose_compose(parent, local);
-    if (node->driven) world = (ce_node_pose){local->position, local->rotation, world.scale};
+static ce_pose place(const cei_scene_node *node, const ce_pose *parent, const ce_pose *local) {
+    ce_pose world = cei_pose_compose(parent, local);
+    if (node->driven) world = (ce_pose){local->position, local->rotation, world.scale};
     return world;
 }
 
 /* It rounds the way from the parent and not the sum, so that a parent's parts move as one. Returns
  * what was taken off. */
-static ce_vec2 snap(const cei_scene_node *node, const ce_node_pose *parent,
-                    const ce_node_pose *local, float grid, ce_vec2 *position) {
+static ce_vec2 snap(const cei_scene_node *node, const ce_pose *parent, const ce_pose *local,
+                    float grid, ce_vec2 *position) {
     const ce_vec2 way = node->driven ? local->position : cei_pose_turn(parent, local->position);
     const ce_vec2 whole = {cei_snap(way.x, grid), cei_snap(way.y, grid)};
     *position = node->driven ? whole : ce_vec2_add(parent->position, whole);
@@ -38,9 +37,9 @@ static ce_vec2 snap(const cei_scene_node *node, const ce_node_pose *parent,
 }
 
 /* Gliding into its mirror image would squash it flat on the way. */
-static ce_node_pose previous_of(const cei_scene_node *node) {
-    const ce_node_pose *shown = &node->local.shown;
-    ce_node_pose previous = node->jumped ? *shown : node->local.previous;
+static ce_pose previous_of(const cei_scene_node *node) {
+    const ce_pose *shown = &node->local.shown;
+    ce_pose previous = node->jumped ? *shown : node->local.previous;
     if (previous.scale.x * shown->scale.x < 0) previous.scale.x = -previous.scale.x;
     if (previous.scale.y * shown->scale.y < 0) previous.scale.y = -previous.scale.y;
     return previous;
@@ -54,7 +53,7 @@ static int add_layers(int a, int b) {
 static void resolve_one(ce_scene *scene, cei_scene_node *node) {
     const cei_resolved *parent = &scene->nodes.items[node->parent].world;
     const cei_poses *above = &parent->poses, *local = &node->local;
-    const ce_node_pose previous = previous_of(node);
+    const ce_pose previous = previous_of(node);
     cei_resolved *world = &node->world;
     cei_poses *poses = &world->poses;
 

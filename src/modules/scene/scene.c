@@ -20,12 +20,12 @@ static ce_result begin_step(void *self, ce_tick *tick) {
     cei_scene_remember(scene);
     scene->delta_seconds = tick->delta_seconds;
     scene->events.count = 0;
-    cei_maps_advance(scene, tick->delta_ns);
+    if (!scene->paused) cei_maps_advance(scene, tick->delta_ns);
     return CE_OK;
 }
 
 static ce_result travel(void *self, ce_tick *tick) {
-    return cei_animators_advance(self, tick);
+    return ((const ce_scene *)self)->paused ? CE_OK : cei_animators_advance(self, tick);
 }
 
 static ce_result pose(void *self, ce_tick *tick) {
@@ -120,6 +120,12 @@ ce_result ce_scene_destroy(ce_scene *scene) {
                       scene->maps.items,    scene->pieces.items};
     for (size_t i = 0; i < CE_COUNT_OF(blocks); i++) ce_free(scene->allocator, blocks[i]);
     ce_free(scene->allocator, scene);
+    return CE_OK;
+}
+
+ce_result ce_scene_set_paused(ce_scene *scene, bool paused) {
+    CE_TRY(cei_scene_check_edit(scene));
+    scene->paused = paused;
     return CE_OK;
 }
 

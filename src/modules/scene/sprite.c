@@ -1,28 +1,27 @@
 /* A sprite on a node. */
 #include "content.h"
 
-static ce_node_pose own_pose(const ce_sprite *sprite) {
-    return (ce_node_pose){sprite->position, sprite->rotation, sprite->scale};
+static ce_pose own_pose(const ce_sprite *sprite) {
+    return (ce_pose){sprite->position, sprite->rotation, sprite->scale};
 }
 
-static cei_aabb bound(const cei_content *content, const ce_node_pose *from,
-                      const ce_node_pose *to) {
-    const ce_node_pose own = own_pose(&content->sprite);
-    const ce_node_pose before = cei_pose_compose(from, &own), now = cei_pose_compose(to, &own);
+static cei_aabb bound(const cei_content *content, const ce_pose *from, const ce_pose *to) {
+    const ce_pose own = own_pose(&content->sprite);
+    const ce_pose before = cei_pose_compose(from, &own), now = cei_pose_compose(to, &own);
     return cei_aabb_sweep(content->box, &before, &now);
 }
 
 static ce_result draw(const cei_content *content, ce_pass *pass, const cei_node_drawing *drawing) {
     ce_sprite sprite = content->sprite;
-    const ce_node_pose own = own_pose(&sprite);
-    const ce_node_pose now = cei_pose_compose(&drawing->shared.pose, &own);
+    const ce_pose own = own_pose(&sprite);
+    const ce_pose now = cei_pose_compose(&drawing->shared.pose, &own);
     sprite.position = now.position;
     sprite.rotation = now.rotation;
     sprite.scale = now.scale;
     sprite.has_previous = !cei_poses_equal(&drawing->shared.pose, &drawing->shared.previous);
     if (sprite.has_previous) {
-        const ce_node_pose before = cei_pose_compose(&drawing->shared.previous, &own);
-        sprite.previous = (ce_sprite_pose){before.position, before.scale, before.rotation};
+        const ce_pose before = cei_pose_compose(&drawing->shared.previous, &own);
+        sprite.previous = before;
     }
     return ce_draw_sprite(pass, &sprite);
 }

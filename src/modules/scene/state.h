@@ -12,9 +12,9 @@
 
 /* A node's three poses, within its parent or in the world. */
 typedef struct cei_poses {
-    ce_node_pose now;      /* What the game reads. */
-    ce_node_pose shown;    /* What is drawn. */
-    ce_node_pose previous; /* What playback glides from. */
+    ce_pose now;      /* What the game reads. */
+    ce_pose shown;    /* What is drawn. */
+    ce_pose previous; /* What playback glides from. */
 } cei_poses;
 
 /* What follows from a node and its ancestors. */
@@ -95,6 +95,7 @@ struct ce_scene {
     uint64_t tag;
     ce_service services[5];
     ce_view view;
+    bool paused;
     float delta_seconds; /* Of this step. */
     bool drawing, calling_movers;
 
@@ -179,7 +180,7 @@ void cei_scene_remember(ce_scene *scene);
 /* place.c */
 
 /* Sets the pose within the parent, unchecked. */
-void cei_node_put(ce_scene *scene, cei_scene_node *node, ce_node_pose pose);
+void cei_node_put(ce_scene *scene, cei_scene_node *node, ce_pose pose);
 
 /* The local poses that would leave the node where it is within `parent`. */
 cei_poses cei_node_rebase(ce_scene *scene, cei_scene_node *node, cei_scene_node *parent,

@@ -16,17 +16,16 @@ typedef struct kept_text {
     ce_text_span spans[];
 } kept_text;
 
-static float scale_of(const kept_text *kept, const ce_node_pose *pose) {
+static float scale_of(const kept_text *kept, const ce_pose *pose) {
     return fminf(fabsf(pose->scale.y), 0.999f * LARGEST_SIZE / fmaxf(kept->style.size, 1));
 }
 
-static cei_aabb bound(const cei_content *content, const ce_node_pose *from,
-                      const ce_node_pose *to) {
+static cei_aabb bound(const cei_content *content, const ce_pose *from, const ce_pose *to) {
     const kept_text *kept = content->data;
     const float scale = scale_of(kept, to);
     return cei_aabb_sweep(cei_aabb_widen(content->box, kept->overhang),
-                          &(ce_node_pose){from->position, 0, {scale, scale}},
-                          &(ce_node_pose){to->position, 0, {scale, scale}});
+                          &(ce_pose){from->position, 0, {scale, scale}},
+                          &(ce_pose){to->position, 0, {scale, scale}});
 }
 
 static ce_result draw(const cei_content *content, ce_pass *pass, const cei_node_drawing *drawing) {

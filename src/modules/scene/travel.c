@@ -65,7 +65,7 @@ static ce_result advance(ce_scene *scene, cei_animator *animator, int64_t step_n
 
 /* `start` plus the travel along the pose's axes. What the floats cannot hold is kept for the next
  * step, so that no number of steps drifts. */
-static ce_vec2 add_travel(cei_animator *animator, ce_vec2 start, const ce_node_pose *pose,
+static ce_vec2 add_travel(cei_animator *animator, ce_vec2 start, const ce_pose *pose,
                           cei_distance travel) {
     const double across = travel.x * pose->scale.x, down = travel.y * pose->scale.y;
     const double cosine = cos((double)pose->rotation), sine = sin((double)pose->rotation);
@@ -81,11 +81,11 @@ static ce_result take_travel(ce_scene *scene, cei_animator *animator, cei_distan
     cei_scene_node *node = cei_node_of(scene, animator->node);
     if (animator->mover.request) {
         CE_TRY(CE_RESERVE(scene->allocator, &scene->requests, scene->requests.count + 1));
-        const ce_node_pose *world = &cei_node_resolve(scene, node)->poses.now;
+        const ce_pose *world = &cei_node_resolve(scene, node)->poses.now;
         scene->requests.items[scene->requests.count++] = (cei_travel_request){
             animator->node, add_travel(animator, (ce_vec2){0, 0}, world, travel)};
     } else if (!node->driven) {
-        ce_node_pose pose = node->local.now;
+        ce_pose pose = node->local.now;
         pose.position = add_travel(animator, pose.position, &pose, travel);
         cei_node_put(scene, node, pose);
     }

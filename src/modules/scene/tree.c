@@ -87,7 +87,7 @@ ce_result ce_node_create(ce_scene *scene, const ce_node_desc *desc, ce_node *nod
     const ce_node_desc given = desc ? *desc : (ce_node_desc){0};
     if (node) node->id = 0;
     CE_TRY(cei_scene_check_edit(scene));
-    ce_node_pose pose = {given.position, given.rotation, given.scale};
+    ce_pose pose = {given.position, given.rotation, given.scale};
     if (pose.scale.x == 0 && pose.scale.y == 0) pose.scale = (ce_vec2){1, 1};
     if (!cei_pose_is_finite(pose))
         return ce_fail(CE_ERROR_ARGUMENT, "the pose of the new node is not finite");

@@ -38,7 +38,7 @@ static size_t keep_name(ce_ui *ui, const ce_binding *binding) {
         if (!controls[i]) continue;
         const ce_label label = ce_control_label(ui->context, controls[i]);
         const char *name =
-            theme->name_control ? theme->name_control(theme->user, controls[i]) : NULL;
+            theme->name_control ? theme->name_control(theme->self, controls[i]) : NULL;
         const size_t part = cei_ui_keep(ui, name && *name ? name : label.text);
         if (!part) return 0;
         if (part > start) ui->strings.items[part - 1] = '+'; /* Over the terminator before it. */

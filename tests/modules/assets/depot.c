@@ -84,7 +84,7 @@ void depot_begin(rig_desc desc, const ce_assets_desc *store) {
     (desc.opengl ? easel_begin : rig_begin)(&desc);
 }
 
-static int64_t now(void *user) {
+static int64_t now(void *self) {
     return depot_time_ns;
 }
 

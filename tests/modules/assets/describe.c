@@ -120,7 +120,7 @@ char *describe_map(const ce_map *map) {
         put_chunks(file, map, ce_map_instance_get_chunks(instance, &map->layers[i]));
     }
     ce_map_instance_destroy(instance);
-    ce_map_destroy(map);
+    ce_map_release(map);
     return text_end(&text);
 }
 

@@ -39,7 +39,7 @@ static void the_disk_starts_at_the_asset_folder(void **state) {
     assert_ok(ce_context_destroy(context));
 }
 
-static ce_result fail_silently(void *user, const ce_allocator *allocator, const char *path,
+static ce_result fail_silently(void *self, const ce_allocator *allocator, const char *path,
                                size_t limit, ce_bytes *bytes) {
     return CE_ERROR_NOT_FOUND;
 }
@@ -96,7 +96,7 @@ static void *load_some(void *failures) {
         if (ce_map_load(shelf.context, loads[i % 2].path, &(ce_map_desc){shelf_source}, &map) !=
             CE_OK)
             ++*(atomic_int *)failures;
-        ce_map_destroy(map);
+        ce_map_release(map);
     }
     return NULL;
 }

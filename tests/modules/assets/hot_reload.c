@@ -164,8 +164,7 @@ static ce_map_instance *instance;
 
 static void paint_map(ce_frame_writer *frame, void *data) {
     ce_asset_follow_map(assets, asset, &instance);
-    ce_draw_map_asset(ce_frame_begin_pass(frame, NULL), asset, instance,
-                      &(ce_map_draw_desc){.view = ce_frame_get_view(frame)});
+    ce_draw_map_asset(ce_frame_begin_pass(frame, NULL), asset, instance, NULL);
 }
 
 static void a_map_follows_the_files_that_it_names_now(void **state) {

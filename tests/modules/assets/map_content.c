@@ -31,7 +31,7 @@ static void properties_have_their_types(void **state) {
     assert_int_equal(loot->members.count, 2);
     assert_int_equal(loot->members.items[0].integer, 5);
     assert_string_equal(loot->members.items[1].members.items[0].text, "gem");
-    ce_map_destroy(map);
+    ce_map_release(map);
 }
 
 static void an_object_inherits_from_its_template_and_its_tile(void **state) {
@@ -48,7 +48,7 @@ static void an_object_inherits_from_its_template_and_its_tile(void **state) {
     assert_point(chest->placement.origin, 8, 0);
     /* Twice the tile's size, so the tileset's offset doubles too. */
     assert_point(ce_placement_apply(ce_map_place_object(map, chest), (ce_vec2){8, 8}), 24, 18);
-    ce_map_destroy(map);
+    ce_map_release(map);
 }
 
 static void objects_have_their_shapes(void **state) {
@@ -72,7 +72,7 @@ static void objects_have_their_shapes(void **state) {
     assert_point(barrel.scale, 2, 2);
     assert_true(barrel.flip_y && !barrel.flip_x);
     assert_memory_equal(&barrel.source, (&(ce_region){2, 1, 4, 6}), sizeof barrel.source);
-    ce_map_destroy(map);
+    ce_map_release(map);
 }
 
 static void tiles_have_gaps_shapes_and_frames(void **state) {
@@ -97,7 +97,7 @@ static void tiles_have_gaps_shapes_and_frames(void **state) {
     for (size_t i = 0; i < CE_COUNT_OF(shown); i++)
         assert_int_equal(ce_tile_at_time(ce_map_get_tile(map, 4), shown[i][0] * CE_MILLISECOND)->id,
                          shown[i][1]);
-    ce_map_destroy(map);
+    ce_map_release(map);
 }
 
 static void isometric_objects_and_shapes_are_projected(void **state) {
@@ -120,7 +120,7 @@ static void isometric_objects_and_shapes_are_projected(void **state) {
             ce_placement_apply(ce_map_place_cell(map, 2, 1, 1), ce_placement_apply(shape, own[i])),
             expected[i].x, expected[i].y);
     }
-    ce_map_destroy(map);
+    ce_map_release(map);
 }
 
 static void a_grown_tileset_gives_way_and_an_embedded_image_loads(void **state) {
@@ -142,7 +142,7 @@ static void a_grown_tileset_gives_way_and_an_embedded_image_loads(void **state) 
     assert_string_equal(ce_map_get_tile(map, 3)->tileset->name, "next");
     assert_int_equal(ce_map_get_tile(map, 4)->source.x, 2);
     assert_int_equal(ce_tileset_find_tile(ce_map_find_tileset(map, "grown"), 2)->gid, 0);
-    ce_map_destroy(map);
+    ce_map_release(map);
 }
 
 static void change_all_text(const char *old, const char *in_xml, const char *in_json,
@@ -204,7 +204,7 @@ static void numbers_are_read_exactly(void **state) {
             number);
         const ce_map *map = shelf_map("m");
         assert_true(ce_properties_get_number(&map->properties, "n", 0) == strtod(number, NULL));
-        ce_map_destroy(map);
+        ce_map_release(map);
     }
 }
 
@@ -229,7 +229,7 @@ static void objects_are_found_by_id_in_any_order(void **state) {
         assert_null(ce_map_get_object(map, id + 1));
     }
     assert_null(ce_map_get_object(map, 0));
-    ce_map_destroy(map);
+    ce_map_release(map);
 }
 
 int main(void) {

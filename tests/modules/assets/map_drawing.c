@@ -27,7 +27,7 @@ static ce_color paint_noise(int x, int y) {
 
 static void unload(void) {
     ce_map_instance_destroy(scene.instance);
-    ce_map_destroy(scene.map);
+    ce_map_release(scene.map);
     memset(&scene, 0, sizeof scene);
 }
 
@@ -53,10 +53,8 @@ static int end(void **state) {
 
 static void paint(ce_frame_writer *frame, void *data) {
     ce_pass *pass = ce_frame_begin_pass(frame, &(ce_pass_desc){.camera = &scene.camera});
-    const ce_view huge = {{4000, 4000}, 4000, 4000, 1};
     ce_map_draw_desc desc = scene.desc;
-    desc.camera = &scene.camera;
-    desc.view = scene.uncut ? &huge : ce_frame_get_view(frame);
+    desc.margin = scene.uncut ? 4000 : 0;
     desc.counts = &scene.counts;
     scene.counts = (ce_map_counts){0};
     assert_ok(scene.layer ? ce_draw_map_layer(pass, scene.instance, scene.layer, &desc)
@@ -212,7 +210,7 @@ static void parallax_follows_the_centre_of_the_view(void **state) {
 
 static int64_t now_ns;
 
-static int64_t tell_time(void *user) {
+static int64_t tell_time(void *self) {
     return now_ns;
 }
 
@@ -261,9 +259,7 @@ static void tiles_animate_and_layers_blend(void **state) {
 
 static void paint_with_walker(ce_frame_writer *frame, void *feet) {
     ce_pass *pass = ce_frame_begin_pass(frame, &(ce_pass_desc){.sort = CE_SORT_Y});
-    assert_ok(
-        ce_draw_map(pass, scene.instance,
-                    &(ce_map_draw_desc){.view = ce_frame_get_view(frame), .sort_at_feet = true}));
+    assert_ok(ce_draw_map(pass, scene.instance, &(ce_map_draw_desc){.sort_at_feet = true}));
     ce_draw_rectangle(pass, (ce_rect){0, 0, 8, *(float *)feet}, &(ce_shape_style){.color = BLUE});
 }
 

@@ -44,7 +44,7 @@ static void a_point_lies_within_the_outline_of_its_cell(void **state) {
                 assert_true(edge.x * way.y - edge.y * way.x >= 0);
             }
         }
-        ce_map_destroy(map);
+        ce_map_release(map);
     }
 }
 
@@ -72,7 +72,7 @@ static void random_changes_agree_with_an_array_and_touch_no_other_instance(void 
         assert_int_equal(ce_map_instance_get_cell(other, layer, -1, 0), 3);
         ce_map_instance_destroy(changed);
         ce_map_instance_destroy(other);
-        ce_map_destroy(map);
+        ce_map_release(map);
     }
 }
 
@@ -94,7 +94,7 @@ static void revisions_tell_which_chunks_have_changed(void **state) {
     assert_ok(ce_map_instance_set_map(instance, map));
     assert_true(ce_map_instance_get_chunks(instance, layer).map_revision > chunks.revision);
     ce_map_instance_destroy(instance);
-    ce_map_destroy(map);
+    ce_map_release(map);
 }
 
 static void bad_changes_are_refused_and_groups_act_on_their_layers(void **state) {
@@ -121,8 +121,8 @@ static void bad_changes_are_refused_and_groups_act_on_their_layers(void **state)
     ce_map_instance_edit_look(instance, ground->group)->visible = false;
     assert_false(ce_map_instance_get_look(instance, ground).visible);
     ce_map_instance_destroy(instance);
-    ce_map_destroy(map);
-    ce_map_destroy(foreign);
+    ce_map_release(map);
+    ce_map_release(foreign);
 }
 
 static void a_new_version_of_the_map_keeps_the_games_changes(void **state) {
@@ -147,7 +147,7 @@ static void a_new_version_of_the_map_keeps_the_games_changes(void **state) {
         if (ce_map_instance_set_map(instance, map) == CE_OK) break;
         assert_int_equal(ce_map_instance_get_cell(instance, &old->layers[1], 2, 0), 22);
     }
-    ce_map_destroy(old);
+    ce_map_release(old);
     static const ce_cell expected[] = {0, 13 | CE_CELL_FLIP_Y, 11, 12};
     for (int x = 0; x < 4; x++)
         assert_int_equal(ce_map_instance_get_cell(instance, map->layers, x, 0), expected[x]);
@@ -155,7 +155,7 @@ static void a_new_version_of_the_map_keeps_the_games_changes(void **state) {
     assert_true(!look.visible && look.opacity == 0.75f);
     assert_int_equal(ce_map_instance_get_time(instance), 77);
     ce_map_instance_destroy(instance);
-    ce_map_destroy(map);
+    ce_map_release(map);
 }
 
 int main(void) {

@@ -55,10 +55,10 @@ static void draw_map(const ce_map *map) {
     ce_texture canvas;
     ce_pass *pass = NULL;
     assert_ok(ce_canvas_create(shelf.context, &(ce_target_desc){.width = 1, .height = 1}, &canvas));
-    assert_ok(ce_paint_begin(shelf.context, canvas, NULL, &pass));
-    const ce_camera camera = ce_camera_at((ce_vec2){0, 0});
-    assert_ok(
-        ce_draw_map(pass, instance, &(ce_map_draw_desc){&camera, &(ce_view){{99, 99}, 99, 99, 1}}));
+    ce_camera camera = ce_camera_at((ce_vec2){0, 0});
+    camera.resolution = (ce_vec2){99, 99};
+    assert_ok(ce_paint_begin(shelf.context, canvas, &(ce_pass_desc){.camera = &camera}, &pass));
+    assert_ok(ce_draw_map(pass, instance, NULL));
     assert_ok(ce_paint_end(pass));
     assert_ok(ce_texture_release(shelf.context, canvas));
     ce_map_instance_destroy(instance);

@@ -49,7 +49,7 @@ ssize_t __wrap_write(int file, const void *data, size_t size) {
 }
 // NOLINTEND(bugprone-reserved-identifier, bugprone-macro-parentheses)
 
-static void count_warning(void *user, ce_log_level level, const char *message) {
+static void count_warning(void *self, ce_log_level level, const char *message) {
     warnings++;
 }
 

@@ -18,7 +18,7 @@ static size_t place_of(const char *path) {
     return place;
 }
 
-static ce_result read_file(void *user, const ce_allocator *allocator, const char *path,
+static ce_result read_file(void *self, const ce_allocator *allocator, const char *path,
                            size_t limit, ce_bytes *bytes) {
     if (++shelf.reads == shelf.cancel_read) return ce_fail(CE_ERROR_CANCELLED, "no longer wanted");
     const size_t place = place_of(path);
@@ -123,7 +123,7 @@ ce_result shelf_try_map(const char *path) {
     const ce_map *map = NULL;
     const ce_result result = ce_map_load(shelf.context, path, &(ce_map_desc){shelf_source}, &map);
     assert_int_equal(map != NULL, result == CE_OK);
-    ce_map_destroy(map);
+    ce_map_release(map);
     return result;
 }
 

@@ -6,7 +6,7 @@
 static atomic_bool gate_open;
 static atomic_int reads, readers_at_gate;
 
-static ce_result read_gated(void *user, const ce_allocator *allocator, const char *path,
+static ce_result read_gated(void *self, const ce_allocator *allocator, const char *path,
                             size_t limit, ce_bytes *bytes) {
     reads++;
     if (strstr(path, "late") || strstr(path, "tiles.tga")) {
@@ -132,8 +132,7 @@ static ce_asset map;
 static ce_map_instance *instance;
 
 static void paint_map(ce_frame_writer *frame, void *data) {
-    ce_draw_map_asset(ce_frame_begin_pass(frame, NULL), map, instance,
-                      &(ce_map_draw_desc){.view = ce_frame_get_view(frame)});
+    ce_draw_map_asset(ce_frame_begin_pass(frame, NULL), map, instance, NULL);
 }
 
 static void a_map_appears_whole_or_not_at_all(void **state) {

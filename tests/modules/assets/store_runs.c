@@ -11,7 +11,7 @@ static _Atomic int64_t read_delay_ns;
 static atomic_int red;
 static atomic_bool lacks_files;
 
-static ce_result read_archive(void *user, const ce_allocator *allocator, const char *path,
+static ce_result read_archive(void *self, const ce_allocator *allocator, const char *path,
                               size_t limit, ce_bytes *bytes) {
     if (read_delay_ns) ce_time_sleep(read_delay_ns);
     if (lacks_files) return ce_fail(CE_ERROR_NOT_FOUND, "the archive lacks it");
@@ -99,7 +99,7 @@ static ce_result load_level(game *g) {
     return CE_OK;
 }
 
-static uint64_t stamp_that_keeps_changing(void *user, const char *path) {
+static uint64_t stamp_that_keeps_changing(void *self, const char *path) {
     return (uint64_t)red;
 }
 
@@ -147,7 +147,7 @@ static ce_result end(void *self, ce_context *context) {
 }
 
 /* Each look at it takes 10 ms, so that a short run sees many frames and reloads. */
-static int64_t hasty_time(void *user) {
+static int64_t hasty_time(void *self) {
     return atomic_fetch_add(&depot_time_ns, 10 * CE_MILLISECOND);
 }
 

@@ -65,7 +65,7 @@ int tiled_compare(const char *path, bool with_objects, int tolerance) {
         arguments[count++] = map->layers[i].name;
     }
     process reference = tiled_start(arguments);
-    ce_map_destroy(map);
+    ce_map_release(map);
     const char *const program = PROGRAMS "/map_view";
     assert_quiet_success(
         process_run((command){WORDS(program, path, "--headless", "--screenshot", ours.text,

@@ -22,7 +22,7 @@ static ce_result try_bytes(const void *data, size_t size, bool stream) {
     ce_sound *sound;
     const ce_result result = ce_sound_decode(rig.context, "bell", data, size,
                                              &(ce_sound_desc){.stream = stream}, &sound);
-    ce_sound_destroy(sound);
+    ce_sound_release(sound);
     return result;
 }
 

@@ -58,7 +58,7 @@ static void mangled_files_load_or_fail_cleanly(void **state) {
             assert_in_range(info.loop_end, 1, info.frame_count);
             if (!sound->file)
                 assert_int_equal(sound->samples.count, info.frame_count * info.channels);
-            ce_sound_destroy(sound);
+            ce_sound_release(sound);
             loaded++;
         }
         ce_bytes_free(&file);

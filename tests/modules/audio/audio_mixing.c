@@ -254,7 +254,7 @@ static void a_sound_plays_out_after_the_game_is_done_with_it(void **state) {
                               &(ce_sound_desc){.stream = true}, &sound));
     ce_bytes_free(&file);
     assert_ok(ce_sound_play(audio, sound, NULL, &voice));
-    ce_sound_destroy(sound);
+    ce_sound_release(sound);
     rig_step(31);
     assert_false(ce_voice_is_playing(audio, voice));
     const long long held = rig.heap.live_bytes;

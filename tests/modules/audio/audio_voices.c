@@ -152,7 +152,7 @@ static void a_replay_is_the_same_with_any_output(void **state) {
         if (mixes) ce_thread_join(&thread);
         assert_ok(ce_runtime_end(rig.runtime));
         assert_true(b.stolen > 100);
-        ce_sound_destroy(b.sound);
+        ce_sound_release(b.sound);
         rig_destroy();
     }
 }
@@ -199,7 +199,7 @@ static void it_is_destroyed_at_any_stage_of_a_failed_run(void **state) {
         desc.hooks.deinit_platform = stage == 2 ? destroy_audio : NULL;
         assert_ok(rig_create(&desc));
         assert_fails(ce_runtime_run(rig.runtime), CE_ERROR_FAILED, "on purpose");
-        ce_sound_destroy(b.sound);
+        ce_sound_release(b.sound);
         if (stage >= 3) listen_for(10);
         if (stage == 3) assert_ok(ce_audio_destroy(audio));
         assert_ok(ce_runtime_destroy(rig.runtime));

@@ -47,7 +47,7 @@ void booth_begin_loopback(void) {
 }
 
 void booth_end(void) {
-    while (kept_count) ce_sound_destroy(kept[--kept_count]);
+    while (kept_count) ce_sound_release(kept[--kept_count]);
     rig_end();
 }
 

@@ -89,7 +89,7 @@ static void no_speed_takes_a_body_through_a_thin_wall(void **state) {
             run(1);
             contacts += ce_physics_get_contacts(world).count;
             /* The dynamic wall gives way. */
-            if (kind != 4 && body_of(body).centre_of_mass.x > 0) fail_msg("trial %d passed", trial);
+            if (kind != 4 && body_of(body).center_of_mass.x > 0) fail_msg("trial %d passed", trial);
         }
         assert_true(contacts > 0);
         assert_true(body_of(body).velocity.x < speed / 2);
@@ -136,7 +136,7 @@ static void mass_comes_from_solid_colliders(void **state) {
     assert_ok(ce_collider_create(world, body,
                                  &(ce_collider_desc){ce_physics_circle(99), .sensor = true}, NULL));
     assert_near(body_of(body).mass, 400, 1e-3);
-    assert_at(body_of(body).centre_of_mass, 15, 0, 1e-4);
+    assert_at(body_of(body).center_of_mass, 15, 0, 1e-4);
     assert_at(place_of(body), 0, 0, 0);
 
     /* Two squares of side 10, 15 and 5 from the centre. */

@@ -91,7 +91,7 @@ static ce_result update(ce_tick *tick) {
                                         test_random(&game.seed, 2)));
     }
     for (int i = 0; i < WALKERS + CRATES; i++) {
-        ce_node_pose poses[2];
+        ce_pose poses[2];
         CE_TRY(ce_node_get_shown_pose(scene, game.nodes[i], &poses[0], &poses[1]));
         game.hash = hash_bytes(game.hash, poses, sizeof poses);
         if (i == 0) game.walked += fabsf(poses[0].position.x - poses[1].position.x);
@@ -106,7 +106,7 @@ static ce_result deinit(void *self, ce_context *context) {
     (void)self, (void)context;
     CE_TRY(ce_physics_destroy(game.world));
     ce_map_instance_destroy(game.instance);
-    ce_map_destroy(game.map);
+    ce_map_release(game.map);
     ce_animation_sheet_destroy(game.sheet);
     CE_TRY(ce_scene_destroy(scene));
     scene = NULL;

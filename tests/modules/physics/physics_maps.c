@@ -49,7 +49,7 @@ static void begin(const char *text) {
 
 static void end(void) {
     ce_map_instance_destroy(instance);
-    ce_map_destroy(map);
+    ce_map_release(map);
     assert_ok(ce_physics_destroy(world));
     rig_end();
 }
@@ -192,7 +192,7 @@ static void swap_map(const char *text) {
     const ce_map *old = map;
     assert_ok(props_load_map(rig.context, text, &map));
     assert_ok(ce_map_instance_set_map(instance, map));
-    ce_map_destroy(old);
+    ce_map_release(old);
     assert_ok(ce_physics_step(world));
 }
 

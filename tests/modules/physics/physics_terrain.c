@@ -175,7 +175,7 @@ static void no_body_falls_through_a_seam_or_a_corner(void **state) {
         run(300);
         for (int i = 0; i < 36; i++) {
             size_t count;
-            const ce_vec2 centre = body_of(bodies[i]).centre_of_mass;
+            const ce_vec2 centre = body_of(bodies[i]).center_of_mass;
             ce_physics_part parts[8];
             assert_ok(ce_physics_find_at(world, centre, NULL, parts, 8, &count));
             for (size_t j = 0; j < count; j++)

@@ -187,6 +187,24 @@ static void bad_animations_are_refused_by_name(void **state) {
     rig_end();
 }
 
+static void a_paused_scene_stands_still_and_then_goes_on(void **state) {
+    (void)state;
+    begin_with_hero();
+    const ce_track tracks[] = {TRACK("arm", CE_TRACK_X, {0, 0}, {0.1, 10}),
+                               TRACK(NULL, CE_TRACK_TRAVEL_X, {0, 0}, {0.1, 20})};
+    assert_ok(
+        ce_node_play(scene, hero, add_animation((ce_animation_desc){.tracks = tracks, 2}), NULL));
+    rig_step(3);
+    assert_ok(ce_scene_set_paused(scene, true));
+    rig_step(4);
+    assert_at(world_of(arm).position, 9, 3);
+    assert_at(previous_of(arm).position, 9, 3);
+    assert_ok(ce_scene_set_paused(scene, false));
+    rig_step(1);
+    assert_at(world_of(arm).position, 12, 3);
+    rig_end();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(eases_run_unbroken_from_zero_to_one),
@@ -195,6 +213,7 @@ int main(void) {
         cmocka_unit_test(a_fade_that_is_interrupted_does_not_pop),
         cmocka_unit_test(a_break_in_a_track_does_not_glide),
         cmocka_unit_test(another_kind_of_source_gets_time_travel_and_fades),
+        cmocka_unit_test(a_paused_scene_stands_still_and_then_goes_on),
         cmocka_unit_test(bad_animations_are_refused_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -41,7 +41,7 @@ static void begin(const char *text, test_theatre settings) {
 /* Before the scene, which is allowed once that steps no more. */
 static void end(void) {
     ce_map_instance_destroy(instance);
-    ce_map_destroy(map);
+    ce_map_release(map);
     rig_end();
 }
 
@@ -106,7 +106,7 @@ static void a_map_animates_once_and_follows_its_nodes_and_its_instance(void **st
         ce_node_set_content(scene, trees,
                             &(ce_node_content){.map = &(ce_node_map){instance, old->layers}}),
         CE_ERROR_ARGUMENT, "not one of");
-    ce_map_destroy(old);
+    ce_map_release(old);
     pass_time(10000000);
     assert_int_equal(color_at(24, 4), BLUE);
     assert_int_equal(color_at(32, 20), 0);

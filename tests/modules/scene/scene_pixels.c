@@ -99,8 +99,7 @@ static ce_result stir(ce_tick *tick) {
 /* Lays every glyph in the atlas, in one order, whatever is then culled. */
 static void draw_all_unseen(ce_frame_writer *frame) {
     assert_ok(ce_draw_scene(ce_frame_begin_pass(frame, &(ce_pass_desc){.camera = &theatre.camera}),
-                            scene, &theatre.camera,
-                            &(ce_scene_draw_desc){.viewer = 1, .no_culling = true}));
+                            scene, &(ce_scene_draw_desc){.viewer = 1, .no_culling = true}));
 }
 
 static ce_scene_counts film(ce_scene_draw_desc draw, ce_sort sort, uint8_t *pictures) {

@@ -62,7 +62,7 @@ static ce_result update(ce_tick *tick) {
     const ce_node chosen = game.walkers[test_random(&game.seed, WALKERS)];
     if (tick->index % 16 == 0) CE_TRY(ce_node_teleport(scene, chosen, any_point(&game.seed, 30)));
     for (int i = 0; i < WALKERS; i++) {
-        ce_node_pose poses[2];
+        ce_pose poses[2];
         CE_TRY(ce_node_get_shown_pose(scene, game.legs[i], &poses[0], &poses[1]));
         game.hash = hash_bytes(game.hash, poses, sizeof poses);
     }
@@ -99,8 +99,8 @@ static void state_is_equal_in_every_mode_with_any_workers_and_frames(void **stat
         int workers;
         ce_clock clock;
     } runs[] = {{CE_RUN_SEQUENTIAL, 1},
-                {CE_RUN_SEQUENTIAL, 4, {.now = hurry, .user = &now_ns}},
-                {CE_RUN_CONCURRENT, 2, {.now = hurry, .user = &now_ns}}};
+                {CE_RUN_SEQUENTIAL, 4, {.now = hurry, .self = &now_ns}},
+                {CE_RUN_CONCURRENT, 2, {.now = hurry, .self = &now_ns}}};
     uint64_t first = 0;
     for (size_t i = 0; i < CE_COUNT_OF(runs); i++) {
         assert_ok(run((test_theatre){

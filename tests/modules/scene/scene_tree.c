@@ -19,7 +19,7 @@ typedef struct model {
 
 static model models[MODELS];
 
-static matrix matrix_of(ce_node_pose p) {
+static matrix matrix_of(ce_pose p) {
     const double c = cos((double)p.rotation), s = sin((double)p.rotation);
     return (matrix){c * p.scale.x, s * p.scale.x, -s * p.scale.y,
                     c * p.scale.y, p.position.x,  p.position.y};
@@ -51,7 +51,7 @@ static bool model_is_within(int i, int ancestor) {
     return i != TOP && (i == ancestor || model_is_within(models[i].parent, ancestor));
 }
 
-static void assert_matrix(ce_node_pose pose, matrix want) {
+static void assert_matrix(ce_pose pose, matrix want) {
     const matrix got = matrix_of(pose);
     const double error =
         fabs(got.a - want.a) + fabs(got.b - want.b) + fabs(got.c - want.c) + fabs(got.d - want.d);
@@ -76,11 +76,10 @@ static void check_model(int i) {
 }
 
 /* Scales are even but for their signs, so that matrices do not shear either. */
-static ce_node_pose any_pose(uint64_t *seed, ce_vec2 signs) {
+static ce_pose any_pose(uint64_t *seed, ce_vec2 signs) {
     const ce_vec2 position = any_point(seed, 20);
     const float rotation = between(seed, -4, 4), scale = between(seed, 0.8f, 1.25f);
-    return (ce_node_pose){
-        position, rotation, {copysignf(scale, signs.x), copysignf(scale, signs.y)}};
+    return (ce_pose){position, rotation, {copysignf(scale, signs.x), copysignf(scale, signs.y)}};
 }
 
 static void reparent(int i, int other, ce_node parent, ce_node_keep keep) {
@@ -104,7 +103,7 @@ static void edit_at_random(uint64_t *seed) {
     model *m = &models[i];
     const uint32_t choice = test_random(seed, 40);
     if (!m->alive) {
-        const ce_node_pose pose = any_pose(seed, any_point(seed, 1));
+        const ce_pose pose = any_pose(seed, any_point(seed, 1));
         *m = (model){
             add_node((ce_node_desc){NULL, parent, pose.position, pose.rotation, pose.scale}), true,
             true, other, matrix_of(pose)};
@@ -115,7 +114,7 @@ static void edit_at_random(uint64_t *seed) {
     } else if (choice < 12) {
         reparent(i, other, parent, choice % 2 ? CE_NODE_KEEP_WORLD : CE_NODE_KEEP_LOCAL);
     } else if (choice < 30) {
-        const ce_node_pose pose = any_pose(seed, local_of(m->node).scale);
+        const ce_pose pose = any_pose(seed, local_of(m->node).scale);
         assert_ok(ce_node_set_pose(scene, m->node, pose));
         m->local = matrix_of(pose);
         if (choice < 15) assert_ok(ce_node_teleport(scene, m->node, pose.position));

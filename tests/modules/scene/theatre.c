@@ -21,7 +21,7 @@ static ce_result prepare(void *self, ce_frame_writer *frame) {
     ce_pass *pass = ce_frame_begin_pass(frame, &(ce_pass_desc){.camera = &theatre.camera,
                                                                .clear = theatre.draw_before,
                                                                .sort = theatre.sort});
-    CE_TRY(ce_draw_scene(pass, scene, &theatre.camera, &theatre.draw));
+    CE_TRY(ce_draw_scene(pass, scene, &theatre.draw));
     if (theatre.draw_after) theatre.draw_after(pass);
     return CE_OK;
 }
@@ -61,26 +61,26 @@ ce_node add_node(ce_node_desc desc) {
     return node;
 }
 
-ce_node_pose local_of(ce_node node) {
-    ce_node_pose pose;
+ce_pose local_of(ce_node node) {
+    ce_pose pose;
     assert_ok(ce_node_get_pose(scene, node, &pose));
     return pose;
 }
 
-ce_node_pose world_of(ce_node node) {
-    ce_node_pose pose;
+ce_pose world_of(ce_node node) {
+    ce_pose pose;
     assert_ok(ce_node_get_world_pose(scene, node, &pose));
     return pose;
 }
 
-ce_node_pose shown_of(ce_node node) {
-    ce_node_pose pose;
+ce_pose shown_of(ce_node node) {
+    ce_pose pose;
     assert_ok(ce_node_get_shown_pose(scene, node, &pose, NULL));
     return pose;
 }
 
-ce_node_pose previous_of(ce_node node) {
-    ce_node_pose pose;
+ce_pose previous_of(ce_node node) {
+    ce_pose pose;
     assert_ok(ce_node_get_shown_pose(scene, node, NULL, &pose));
     return pose;
 }

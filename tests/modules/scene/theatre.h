@@ -38,10 +38,10 @@ void theatre_begin(const test_theatre *settings);
 void theatre_end_failed(ce_result result);
 
 ce_node add_node(ce_node_desc desc);
-ce_node_pose local_of(ce_node node);
-ce_node_pose world_of(ce_node node);
-ce_node_pose shown_of(ce_node node);
-ce_node_pose previous_of(ce_node node);
+ce_pose local_of(ce_node node);
+ce_pose world_of(ce_node node);
+ce_pose shown_of(ce_node node);
+ce_pose previous_of(ce_node node);
 ce_animation *add_animation(ce_animation_desc desc);
 
 /* A track of the keys that follow. */

@@ -130,8 +130,8 @@ static void a_slot_is_emptied_from_each_device(void **state) {
     rig_end();
 }
 
-static const char *in_german(void *user, ce_control control) {
-    return control == CE_EITHER_CONTROL ? user : NULL;
+static const char *in_german(void *self, ce_control control) {
+    return control == CE_EITHER_CONTROL ? self : NULL;
 }
 
 static void the_theme_translates_the_parts_of_a_chord(void **state) {
@@ -139,7 +139,7 @@ static void the_theme_translates_the_parts_of_a_chord(void **state) {
     menu_begin(rows);
     ce_ui_theme theme = ce_ui_theme_default();
     theme.name_control = in_german;
-    theme.user = "Strg";
+    theme.self = "Strg";
     assert_ok(ce_ui_set_theme(menu.ui, &theme));
     hit(CE_KEY_ENTER);
     press(CE_KEY_LEFT_SHIFT);

@@ -119,8 +119,8 @@ enum {
     LOADS = 200
 };
 
-static void load_repeatedly(void *user) {
-    loader *self = user;
+static void load_repeatedly(void *data) {
+    loader *self = data;
     const ce_allocator allocator = test_heap_allocator(&self->heap);
     for (int i = 0; i < LOADS; i++) {
         ce_image image;

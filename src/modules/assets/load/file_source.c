@@ -23,7 +23,7 @@ ce_result ce_file_source_read(ce_context *context, const ce_file_source *source,
     char earlier[CE_MESSAGE_SIZE];
     ce_copy_name(earlier, sizeof earlier, ce_error_message());
     ce_fail(CE_ERROR_IO, "cannot read '%s'", path);
-    ce_result result = source->read(source->user, allocator, path, limit, bytes);
+    ce_result result = source->read(source->self, allocator, path, limit, bytes);
     if (result == CE_OK && bytes->size > limit)
         result = ce_fail(CE_ERROR_LIMIT, "cannot read '%s': it has %zu bytes, and the limit is %zu",
                          path, bytes->size, limit);

@@ -226,6 +226,9 @@ static ce_result paint_layer(painter *p, size_t index) {
     if (!look.visible || p->tint.a == 0 || layer->kind == CE_MAP_LAYER_GROUP) return CE_OK;
 
     p->view = cei_box_unite(shift_layer(p, &p->now, &look), shift_layer(p, &p->before, &look));
+    const double margin = p->desc->margin;
+    p->view = (cei_box){p->view.left - margin, p->view.top - margin, p->view.right + margin,
+                        p->view.bottom + margin};
     if (!isfinite((p->view.right - p->view.left) + (p->view.bottom - p->view.top))) return CE_OK;
     p->glides = p->desc->has_previous || p->now.shift.x != p->before.shift.x ||
                 p->now.shift.y != p->before.shift.y;
@@ -237,6 +240,8 @@ static ce_result paint_layer(painter *p, size_t index) {
 
 static ce_result paint_layers(ce_pass *pass, const ce_map_instance *instance, size_t first,
                               size_t count, const ce_map_draw_desc *desc) {
+    static const ce_map_draw_desc defaults;
+    if (!desc) desc = &defaults;
     stamp stamps[STAMPS];
     painter p = {pass,
                  instance,
@@ -245,16 +250,17 @@ static ce_result paint_layers(ce_pass *pass, const ce_map_instance *instance, si
                  .time_ns = ce_map_instance_get_time(instance),
                  .needs_feet = desc->sort_at_feet || desc->take,
                  .stamps = stamps};
-    ce_camera camera = desc->camera ? *desc->camera : ce_camera_screen();
+    const ce_view *view = ce_pass_get_view(pass);
+    ce_camera camera = *ce_pass_get_camera(pass);
     const bool camera_moves = camera.has_previous;
     camera.has_previous = false;
-    p.now = moment_of(&camera, desc->view, desc->pose);
+    p.now = moment_of(&camera, view, desc->pose);
     if (camera_moves) {
         camera.position = camera.previous.position;
         camera.rotation = camera.previous.rotation;
         camera.zoom = camera.previous.zoom;
     }
-    p.before = moment_of(&camera, desc->view, desc->has_previous ? desc->previous : desc->pose);
+    p.before = moment_of(&camera, view, desc->has_previous ? desc->previous : desc->pose);
 
     for (size_t i = first; i < first + count; i++) CE_TRY(paint_layer(&p, i));
     if (desc->counts) {
@@ -267,8 +273,6 @@ static ce_result paint_layers(ce_pass *pass, const ce_map_instance *instance, si
 ce_result ce_draw_map(ce_pass *pass, const ce_map_instance *instance,
                       const ce_map_draw_desc *desc) {
     CEI_NEED(instance);
-    CEI_NEED(desc);
-    CEI_NEED(desc->view);
     return paint_layers(pass, instance, 0, ce_map_instance_get_map(instance)->layer_count, desc);
 }
 
@@ -276,8 +280,6 @@ ce_result ce_draw_map_layer(ce_pass *pass, const ce_map_instance *instance,
                             const ce_map_layer *layer, const ce_map_draw_desc *desc) {
     CEI_NEED(instance);
     CEI_NEED(layer);
-    CEI_NEED(desc);
-    CEI_NEED(desc->view);
     const ce_map *map = ce_map_instance_get_map(instance);
     size_t index = 0;
     if (!cei_layer_index(map, layer, &index))

@@ -44,7 +44,7 @@ static void finish(ce_map_instance *instance) {
     for (size_t i = 0; i < instance->layer_count; i++)
         ce_free(instance->stash.allocator, instance->layers[i].chunks.items);
     cei_stash_free(&instance->stash);
-    ce_map_destroy(instance->map);
+    ce_map_release(instance->map);
 }
 
 ce_result ce_map_instance_create(const ce_map *map, ce_map_instance **instance) {

@@ -132,7 +132,7 @@ ce_result cei_map_load(ce_context *context, const char *path, ce_map_desc desc,
     if (result == CE_OK) {
         *map = &content->map;
     } else {
-        ce_map_destroy(&content->map);
+        ce_map_release(&content->map);
     }
     return result;
 }
@@ -146,7 +146,7 @@ ce_result ce_map_load(ce_context *context, const char *path, const ce_map_desc *
     return cei_map_load(context, path, desc ? *desc : (ce_map_desc){0}, NULL, map);
 }
 
-void ce_map_destroy(const ce_map *map) {
+void ce_map_release(const ce_map *map) {
     if (!map) return;
     cei_map_content *content = (cei_map_content *)map;
     if (--content->users > 0) return;

@@ -229,7 +229,7 @@ static ce_result load_map(const ce_asset_request *request, void **value) {
 
 static void destroy_map(ce_context *context, void *map) {
     (void)context;
-    ce_map_destroy(map);
+    ce_map_release(map);
 }
 
 static const ce_asset_kind map_kind = {"map", load_map, destroy_map};

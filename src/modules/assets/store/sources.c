@@ -5,7 +5,7 @@
 #include <zlib.h>
 
 static uint64_t stamp_of(const cei_store *store, const char *path) {
-    if (store->desc.get_stamp) return store->desc.get_stamp(store->desc.files.user, path);
+    if (store->desc.get_stamp) return store->desc.get_stamp(store->desc.files.self, path);
     ce_path full;
     return ce_path_join(ce_context_get_asset_folder(store->context), path, &full) == CE_OK
                ? ce_file_get_stamp(full.text)
@@ -40,10 +40,10 @@ static ce_result note(cei_store *store, cei_sources *sources, const char *path) 
 }
 
 /* A loader may read on several threads, so the digest does not depend on the order. */
-static ce_result read_and_note(void *user, const ce_allocator *allocator, const char *path,
+static ce_result read_and_note(void *self, const ce_allocator *allocator, const char *path,
                                size_t limit, ce_bytes *bytes) {
     (void)allocator;
-    cei_attempt *attempt = user;
+    cei_attempt *attempt = self;
     cei_store *store = attempt->asset->store;
     if (attempt->cancelled || store->stopping)
         return ce_fail(CE_ERROR_CANCELLED, "the load was cancelled");
@@ -62,7 +62,7 @@ ce_file_source cei_attempt_files(cei_attempt *attempt) {
 }
 
 cei_sharing *cei_sharing_of(const ce_asset_request *request) {
-    return &((cei_attempt *)request->files.user)->sharing;
+    return &((cei_attempt *)request->files.self)->sharing;
 }
 
 void cei_sources_let_go(const cei_store *store, cei_sources *sources) {

@@ -36,8 +36,8 @@ static void destroy(cei_store *store) {
     cei_store_end_watching(store);
     ce_texture_release(store->context, store->placeholder);
     cei_gallery_release(store->gallery);
-    ce_group_release(store->context, store->jobs);
-    ce_group_release(store->context, store->cleanup);
+    ce_group_destroy(store->context, store->jobs);
+    ce_group_destroy(store->context, store->cleanup);
     ce_mutex_deinit(&store->mutex);
     ce_free(store->allocator, store->pending.items);
     ce_free(store->allocator, store->buckets);
