@@ -1,0 +1,55 @@
+/* The whole game: its hooks, and the way from screen to screen. */
+#ifndef LANTERN_GAME_H
+#define LANTERN_GAME_H
+
+#include "level.h"
+#include "progress.h"
+#include "words.h"
+
+#include <ce/ui.h>
+
+enum screen {
+    SCREEN_LOADING,
+    SCREEN_TITLE,
+    SCREEN_NAME,
+    SCREEN_LEVELS,
+    SCREEN_OPTIONS,
+    SCREEN_CONTROLS,
+    SCREEN_PLAY,
+    SCREEN_PAUSE,
+    SCREEN_RESULT
+};
+
+struct game {
+    ce_path asset_folder, save_folder; /* Empty unless a flag gives them. */
+
+    ce_context *context;
+    ce_ui *ui;
+    struct controls controls;
+    struct media media;
+    struct progress progress;
+
+    enum screen screen, before_options;
+    struct level *level; /* The title has one too, as its backdrop. */
+    int level_number;
+    uint32_t revision;
+    float seconds_in_level;
+    unsigned device;
+    bool is_record, unsaved, quits;
+    char trouble[CE_MESSAGE_SIZE]; /* With the save, until the player has read it. */
+};
+
+extern const ce_game_vtable game_hooks;
+
+static inline const char *say(const struct game *game, int word) {
+    return words[word][game->progress.language];
+}
+
+static inline unsigned game_milliseconds(const struct game *game) {
+    return (unsigned)(game->level->time_ns / CE_MILLISECOND);
+}
+
+/* Builds the level afresh, and goes to the screen. */
+ce_result game_enter(struct game *game, int level, enum screen screen);
+
+#endif

@@ -1,0 +1,9 @@
+/* What is written over the picture: the loading screen, the title, the score and the signs. */
+#ifndef LANTERN_HUD_H
+#define LANTERN_HUD_H
+
+#include "game.h"
+
+void hud_draw(const struct game *game, ce_frame_writer *frame);
+
+#endif

@@ -1,0 +1,49 @@
+/* The pictures, levels, shaders and sounds, all from the asset store. */
+#ifndef LANTERN_MEDIA_H
+#define LANTERN_MEDIA_H
+
+#include <ce/assets.h>
+#include <ce/audio.h>
+#include <ce/ce.h>
+
+enum {
+    VIEW_WIDTH = 384,
+    VIEW_HEIGHT = 216,
+    LEVEL_COUNT = 3
+};
+
+enum sound {
+    SOUND_JUMP,
+    SOUND_LAND,
+    SOUND_STEP,
+    SOUND_DASH,
+    SOUND_FIREFLY,
+    SOUND_WISP,
+    SOUND_LAMP,
+    SOUND_SPRING,
+    SOUND_STOMP,
+    SOUND_RUBBLE,
+    SOUND_HURT,
+    SOUND_BEACON,
+    SOUND_CLICK,
+    SOUND_COUNT
+};
+
+struct media {
+    ce_assets *assets;
+    ce_audio *audio;
+    ce_asset hero, things, maps[LEVEL_COUNT], music[LEVEL_COUNT], sounds[SOUND_COUNT];
+    ce_texture glow;
+    ce_material add, shadows, lit;
+    ce_texture stage, walls, light; /* Targets. */
+};
+
+/* Asks for everything, and waits for nothing. An empty `folder` is the game's own. */
+ce_result media_request(struct media *media, ce_context *context, const char *folder);
+
+/* Grows whenever a file that a level is built from is edited. */
+uint32_t media_revision(const struct media *media, int level);
+
+ce_result media_play(const struct media *media, enum sound sound, float pitch);
+
+#endif

@@ -1,0 +1,21 @@
+/* What is kept between runs: the player's name, best times, options and controls. */
+#ifndef LANTERN_PROGRESS_H
+#define LANTERN_PROGRESS_H
+
+#include "media.h"
+
+struct progress {
+    char name[128];
+    int language;
+    float music, effects;
+    bool fullscreen;
+    uint32_t best_ms[LEVEL_COUNT]; /* Zero until the level is won. */
+    int fireflies[LEVEL_COUNT];
+    bool read_only; /* There is a save that could not be read, and it must not be lost. */
+};
+
+/* After a failure `progress` is still fit to play with. An empty `folder` is the user's own. */
+ce_result progress_load(struct progress *progress, ce_context *context, const char *folder);
+ce_result progress_save(const struct progress *progress, ce_context *context, const char *folder);
+
+#endif

@@ -1,0 +1,6 @@
+foreach(name lantern_playthrough lantern_visits)
+  ce_add_test(${name} player.c)
+  target_link_libraries(test_${name} PRIVATE lantern_game ce_test_programs)
+  target_include_directories(test_${name} PRIVATE "${PROJECT_SOURCE_DIR}/examples")
+  add_dependencies(test_${name} lantern)
+endforeach()

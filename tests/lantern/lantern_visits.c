@@ -1,0 +1,139 @@
+/* Short runs of Lantern: its menus, its save, and edits to its files. */
+#include "player.h"
+
+#include "programs/picture.h"
+#include "programs/process.h"
+#include "support/scratch.h"
+
+static const uint32_t ann[] = {'A', 'n', 'n', 0};
+
+static void pad_tap(ce_pad_control control) {
+    for (int down = 1; down >= 0; down--)
+        rig.sink.push(rig.sink.self,
+                      &(ce_event){.type = CE_EVENT_PAD, .pad = control, .down = down, .device = 1});
+    rig_step(2);
+}
+
+static void options_and_controls_are_kept(void **state) {
+    player_begin((rig_desc){0}, "options", NULL);
+    choose(WORD_OPTIONS);
+    tap(CE_KEY_RIGHT);
+    assert_string_equal(ce_ui_get_focused_label(game.ui), "اللغة");
+    choose(WORD_CONTROLS);
+    choose(WORD_JUMP);
+    tap(CE_KEY_J);
+    rig_end();
+
+    player_begin((rig_desc){0}, "options", NULL);
+    assert_string_equal(ce_ui_get_focused_label(game.ui), "العب");
+    start_as(ann);
+    tap(CE_KEY_SPACE);
+    assert_true(game.level->hero.on_ground);
+    tap(CE_KEY_J);
+    assert_false(game.level->hero.on_ground);
+    rig_end();
+}
+
+static void a_pad_jumps_and_pauses_everything(void **state) {
+    player_begin((rig_desc){0}, "pad", NULL);
+    start_as(ann);
+    rig.sink.push(rig.sink.self, &(ce_event){.type = CE_EVENT_PAD_PLUG, .down = true, .device = 1});
+    pad_tap(CE_PAD_SOUTH);
+    assert_false(game.level->hero.on_ground);
+    const float start = game.level->hero.feet.x;
+    pad_tap(CE_PAD_WEST);
+    pad_tap(CE_PAD_START);
+    assert_int_equal(game.screen, SCREEN_PAUSE);
+    const uint64_t world = ce_physics_hash(game.level->world);
+    const int64_t time = game.level->time_ns;
+    rig_step(60);
+    assert_int_equal(ce_physics_hash(game.level->world), world);
+    assert_int_equal(game.level->time_ns, time);
+    pad_tap(CE_PAD_START);
+    while (game.level->hero.dashing) rig_step(1);
+    /* As far as the pivot goes in hero.json. */
+    assert_near(game.level->hero.feet.x - start, 62, 0.01);
+    rig_end();
+}
+
+static void a_fall_leads_back_to_the_last_lamp(void **state) {
+    player_begin((rig_desc){0}, "fall", NULL);
+    start_as(ann);
+    run_past(15.5f), jump_to(19), run_past(20.5f), jump_to(24), run_past(26), jump_to(31);
+    stand_at(32);
+    rig_key(CE_KEY_LEFT, true);
+    test_await((rig_step(1), game.level->hero.falls == 1));
+    rig_key(CE_KEY_LEFT, false);
+    rig_step(60);
+    assert_near(game.level->hero.feet.x, 32 * 16 + 8, 0.01);
+    assert_int_equal(game.level->hero.falls, 1);
+    rig_end();
+}
+
+static void a_save_from_a_later_game_is_left_alone(void **state) {
+    const ce_path folder = test_scratch_path("later");
+    const ce_saves later = {"cadence-lantern", 2, folder.text};
+    rig_begin(&(rig_desc){0});
+    assert_ok(ce_save_write(rig.context, &later, "progress", "new", 3));
+    rig_end();
+
+    player_begin((rig_desc){0}, "later", NULL);
+    assert_true(game.trouble[0]);
+    tap(CE_KEY_ENTER);
+    start_as(ann);
+    ce_save save;
+    assert_ok(ce_save_read(rig.context, &later, "progress", &save));
+    assert_string_equal(save.bytes.data, "new");
+    ce_bytes_free(&save.bytes);
+    rig_end();
+}
+
+static void edit(const char *file, const char *expression) {
+    const ce_path path = test_scratch_path(file);
+    assert_quiet_success(process_run((command){WORDS("sed", "-i", expression, path.text)}));
+}
+
+static void edits_to_a_level_and_a_shader_show_while_it_runs(void **state) {
+    const ce_path copy = test_scratch_path("copy");
+    assert_quiet_success(
+        process_run((command){WORDS("cp", "-r", EXAMPLES "/lantern/assets", copy.text)}));
+    player_begin((rig_desc){.opengl = true}, "edits", copy.text);
+    rig.keeps_pictures = rig.expects_complaints = true;
+    start_as(ann);
+    stand_at(8);
+    const float x = game.level->hero.feet.x;
+    assert_int_equal(game.level->firefly_count, 12);
+
+    edit("copy/levels/wood.tmx", "s/type=\"moth\"/type=\"dragon\"/");
+    test_await((rig_step(1), rig.complaints == 1));
+    edit("copy/levels/wood.tmx", "s/type=\"dragon\"/type=\"firefly\"/");
+    test_await((rig_step(1), game.level->firefly_count == 13));
+    rig_step(1);
+    assert_near(game.level->hero.feet.x, x, 0.01);
+
+    assert_int_not_equal(picture_color_at(&rig.picture, 4, 24), 0x00ff00);
+    edit("copy/shaders/lit.frag", "s/return vec4(.*/return vec4(0, 1, 0, 1);/");
+    test_await((rig_step(1), picture_color_at(&rig.picture, 4, 24) == 0x00ff00));
+    rig_end();
+}
+
+static void the_program_names_a_file_that_is_missing(void **state) {
+    const ce_path nothing = test_scratch_path("nothing");
+    const outcome result =
+        process_run((command){WORDS(PROGRAMS "/lantern", "--headless", "--size", "64x36",
+                                    "--assets", nothing.text, "--saves", nothing.text)});
+    assert_int_equal(result.exit_code, 1);
+    assert_contains(result.errors, "hero.json");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(options_and_controls_are_kept),
+        cmocka_unit_test(a_pad_jumps_and_pauses_everything),
+        cmocka_unit_test(a_fall_leads_back_to_the_last_lamp),
+        cmocka_unit_test(a_save_from_a_later_game_is_left_alone),
+        cmocka_unit_test(edits_to_a_level_and_a_shader_show_while_it_runs),
+        cmocka_unit_test(the_program_names_a_file_that_is_missing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
