@@ -22,7 +22,8 @@ set(CE_SANITIZE "" CACHE STRING "Sanitizers for all that is built here, as -fsan
 
 include(cmake/dependencies.cmake)
 include(cmake/embed.cmake)
-include(cmake/ce-assets.cmake)
+include(cmake/notices.cmake)
+include(cmake/ce-game.cmake)
 if(CE_SANITIZE)
   include(cmake/sanitizers.cmake)
 endif()

@@ -20,7 +20,8 @@ endif()
 write_basic_package_version_file("${staging}/ce-config-version.cmake"
   VERSION ${CE_VERSION} COMPATIBILITY ${compatibility})
 install(FILES "${staging}/ce-config.cmake" "${staging}/ce-config-version.cmake"
-  cmake/ce-assets.cmake cmake/ce-libraries.cmake cmake/packages.txt
+  cmake/ce-assets.cmake cmake/ce-game.cmake cmake/ce-libraries.cmake cmake/ce-pack.cmake
+  cmake/packages.txt
   DESTINATION "${package_folder}")
 
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_PREFIX
@@ -56,28 +57,13 @@ foreach(name IN LISTS CE_MODULES)
   list(PREPEND pc_requires ${uses} ce)
   cei_install_pkg_config(ce-${name} ce_${name} "${pc_requires}")
 endforeach()
+file(RELATIVE_PATH licences_from_package
+  "${CMAKE_INSTALL_FULL_LIBDIR}/cmake/ce" "${CMAKE_INSTALL_FULL_DATADIR}/licenses/ce")
 configure_file(cmake/ce-config.cmake.in "${staging}/ce-config.cmake" @ONLY)
 
-# Installs the notice of something that is compiled into the library, from the first of the named
-# system packages that has one. Without it the build goes on, and only installing fails.
-function(cei_install_notice name variable)
-  find_file(${variable} NAMES copyright LICENSE LICENSE.txt
-    PATHS /usr/share/doc /usr/share/licenses PATH_SUFFIXES ${ARGN}
-    NO_DEFAULT_PATH DOC "The licence notice of ${name}")
-  if(EXISTS "${${variable}}")
-    file(REAL_PATH "${${variable}}" notice)
-    install(FILES "${notice}" DESTINATION "${licence_folder}" RENAME ${name}.txt)
-  else()
-    install(CODE "message(FATAL_ERROR \"The SDK contains ${name}, whose licence notice was not \"
-      \"found. Configure with -D${variable}=FILE.\")")
-  endif()
-endfunction()
-
-install(FILES LICENSE DESTINATION "${licence_folder}")
-cei_install_notice(DejaVu CE_FONT_NOTICE fonts-dejavu-core dejavu-sans-fonts ttf-dejavu)
-cei_install_notice(stb CE_STB_NOTICE libstb-dev stb_image-devel stb)
-cei_install_notice(cglm CE_CGLM_NOTICE libcglm-dev cglm)
-cei_install_notice(glad CE_GLAD_NOTICE python3-glad python3-glad2 glad)
+get_property(notices GLOBAL PROPERTY CEI_NOTICE_FOLDER)
+install(SCRIPT "${notices}-check.cmake")
+install(DIRECTORY "${notices}/" DESTINATION "${licence_folder}")
 if(TARGET ce::audio)
   install(FILES src/modules/audio/NOTICE.txt DESTINATION "${licence_folder}" RENAME audio.txt)
 endif()

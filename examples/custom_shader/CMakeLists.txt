@@ -7,4 +7,4 @@ endif()
 
 add_executable(custom_shader main.c)
 target_link_libraries(custom_shader PRIVATE ce::ce)
-ce_target_assets(custom_shader assets)
+ce_add_game(custom_shader ASSETS assets)

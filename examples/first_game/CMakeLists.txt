@@ -7,4 +7,4 @@ endif()
 
 add_executable(first_game main.c world.c island.c art.c draw.c hud.c)
 target_link_libraries(first_game PRIVATE ce::ce)
-ce_target_assets(first_game assets DESTINATION assets/first_game)
+ce_add_game(first_game ASSETS assets DESTINATION assets/first_game)

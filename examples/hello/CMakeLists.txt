@@ -7,4 +7,4 @@ endif()
 
 add_executable(hello main.c)
 target_link_libraries(hello PRIVATE ce::ce)
-ce_target_assets(hello assets)
+ce_add_game(hello ASSETS assets)

@@ -9,4 +9,4 @@ endif()
 
 add_executable(hot_reload main.c)
 target_link_libraries(hot_reload PRIVATE ce::assets)
-ce_target_assets(hot_reload assets DESTINATION hot_reload_files)
+ce_add_game(hot_reload ASSETS assets DESTINATION hot_reload_files)

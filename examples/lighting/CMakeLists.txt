@@ -7,4 +7,4 @@ endif()
 
 add_executable(lighting main.c hall.c)
 target_link_libraries(lighting PRIVATE ce::ce)
-ce_target_assets(lighting assets)
+ce_add_game(lighting ASSETS assets)

@@ -7,4 +7,4 @@ endif()
 
 add_executable(mesh main.c)
 target_link_libraries(mesh PRIVATE ce::ce)
-ce_target_assets(mesh assets)
+ce_add_game(mesh ASSETS assets)

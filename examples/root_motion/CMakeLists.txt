@@ -9,4 +9,4 @@ endif()
 
 add_executable(root_motion main.c)
 target_link_libraries(root_motion PRIVATE ce::physics)
-ce_target_assets(root_motion assets DESTINATION assets/root_motion)
+ce_add_game(root_motion ASSETS assets DESTINATION assets/root_motion)

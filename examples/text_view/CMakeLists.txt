@@ -7,3 +7,4 @@ endif()
 
 add_executable(text_view json.c main.c page.c)
 target_link_libraries(text_view PRIVATE ce::ce)
+ce_add_game(text_view)

@@ -29,7 +29,8 @@ ce_add_sdk_tests(installed.sh
   symbols_are_prefixed
   headers_stand_alone
   package_refuses_what_it_lacks
-  assets_follow_their_folder)
+  assets_follow_their_folder
+  pack_holds_what_the_host_lacks)
 ce_add_sdk_tests(dev.sh
   dev_installs_only_what_is_missing
   dev_names_packages_elsewhere

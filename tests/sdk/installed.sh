@@ -209,8 +209,7 @@ assets_follow_their_folder() {
     new_project game <<'END'
 find_package(ce CONFIG REQUIRED)
 add_executable(game main.c)
-ce_target_assets(game "art [1]")
-ce_target_assets(game maps DESTINATION data/maps)
+ce_add_game(game ASSETS "art [1]" ASSETS maps DESTINATION data/maps)
 set_target_properties(game PROPERTIES RUNTIME_OUTPUT_DIRECTORY out)
 END
     local art="game/art [1]" out=game-build/out
@@ -236,6 +235,55 @@ END
     rm -r game/maps
     refused configure game
     expect_text "there is no folder" "$output"
+
+    sed -i 's/ASSETS maps/maps/' game/CMakeLists.txt
+    refused configure game
+    expect_text "Usage: ce_add_game" "$output"
+}
+
+# The game needs `outer`, which finds `inner` by a RUNPATH into a folder that is then deleted.
+pack_holds_what_the_host_lacks() {
+    install_and_move
+    new_project "my game" <<END
+find_package(ce CONFIG REQUIRED)
+add_library(inner SHARED inner.c)
+add_library(outer SHARED outer.c)
+set_target_properties(inner PROPERTIES VERSION 1.2 SOVERSION 1)
+target_link_libraries(outer PRIVATE inner)
+add_executable(game "$CE_SOURCE/tests/sdk/game.c" use.c)
+target_link_libraries(game PRIVATE ce::ce outer)
+ce_add_game(game ASSETS art DESTINATION data ASSETS notices DESTINATION licenses)
+END
+    echo 'int inner(void) { return 0; }' >"my game/inner.c"
+    echo 'int inner(void); int outer(void) { return inner(); }' >"my game/outer.c"
+    echo 'int outer(void); int use(void) { return outer(); }' >"my game/use.c"
+    mkdir -p "my game"/{art,notices} "my game-build/pack/game"
+    echo text | tee "my game"/{"art/a file",notices/libinner.txt} >"my game-build/pack/game/stale"
+    configure "my game"
+    output=$(cmake --build "my game-build" --target game_pack 2>&1) || fail "$output"
+    expect_text "no licence notice for libouter.so" "$output"
+    expect_no_text "notice for libinner" "$output"
+
+    local pack="$scratch/the pack" name
+    mv "my game-build/pack/game" "$pack"
+    rm -r "my game" "my game-build" "$sdk"
+    plays "the pack/game"
+    [[ -f "$pack/data/a file" && ! -e $pack/stale ]] || fail "the assets are wrong: $(ls -R "$pack")"
+
+    output=$(ldd "$pack/game")
+    for name in libinner.so libglfw.so libicudata.so; do
+        expect_text "=> $pack/lib/$name" "$output"
+    done
+    expect_no_text /fallback/ "$output"
+    [[ -f $pack/lib/fallback/libfontconfig.so.1 ]] || fail "there is no fontconfig to fall back on"
+    if find "$pack" | grep -E '/(ld-|lib(c|m|stdc\+\+|gcc_s|X11|xcb|EGL|GLdispatch)\.so)'; then
+        fail "those must come from the host"
+    fi
+
+    expect_text "Bitstream" "$(cat "$pack/licenses/ce/DejaVu.txt")"
+    expect_text "Marcus Geelnard" "$(cat "$pack/licenses/libglfw.txt")"
+    # GLib's notice only points to this text.
+    expect_text "GNU LESSER GENERAL PUBLIC LICENSE" "$(cat "$pack/licenses/common/LGPL-2.1")"
 }
 
 "$1"

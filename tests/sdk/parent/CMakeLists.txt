@@ -53,4 +53,4 @@ endif()
 
 add_executable(game ../game.c)
 target_link_libraries(game PRIVATE ce::ce)
-ce_target_assets(game assets)
+ce_add_game(game ASSETS assets)
