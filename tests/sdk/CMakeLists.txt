@@ -35,6 +35,10 @@ ce_add_sdk_tests(dev.sh
   dev_installs_only_what_is_missing
   dev_names_packages_elsewhere
   dev_plays_headless_with_no_display)
+ce_add_sdk_tests(../docs/pages.sh
+  every_block_compiles
+  wrong_or_unmarked_code_fails
+  tutorial_makes_a_game)
 
 # With --mx, the host's glad has the very names that the library's would have if not renamed.
 add_custom_command(OUTPUT "${glad_folder}/include/glad/gl.h"

@@ -1,0 +1,22 @@
+#include "common.h"
+
+#include <ce/assets.h>
+#include <ce/audio.h>
+
+typedef struct game {
+    ce_audio *audio;
+    ce_assets *assets;
+    ce_sound *jump, *theme, *engine;
+    ce_asset song;
+    ce_voice motor;
+    ce_vec2 camera_centre;
+    struct {
+        ce_vec2 position;
+        float speed;
+    } car;
+} game;
+
+extern game *g;
+extern ce_audio *audio;
+extern float slider;
+extern bool menu_is_open;
