@@ -14,4 +14,18 @@ target_link_libraries(lantern_game PUBLIC ce::audio ce::physics ce::ui)
 
 add_executable(lantern main.c)
 target_link_libraries(lantern PRIVATE lantern_game)
-ce_target_assets(lantern assets DESTINATION assets/lantern)
+
+# The built-in font has Latin and Arabic. Japanese needs one that is shipped, or else the player's.
+set(borrowed "${CMAKE_CURRENT_BINARY_DIR}/borrowed")
+file(MAKE_DIRECTORY "${borrowed}")
+find_file(LANTERN_FONT NotoSansCJK-Regular.ttc PATHS /usr/share/fonts/opentype/noto)
+find_file(LANTERN_FONT_NOTICE copyright PATHS /usr/share/doc/fonts-noto-cjk NO_DEFAULT_PATH)
+if(LANTERN_FONT AND LANTERN_FONT_NOTICE)
+  configure_file("${LANTERN_FONT}" "${borrowed}/japanese.ttc" COPYONLY)
+  configure_file("${LANTERN_FONT_NOTICE}" "${borrowed}/notice.txt" COPYONLY)
+  target_compile_definitions(lantern_game PRIVATE JAPANESE_FONT="assets/lantern/fonts/japanese.ttc")
+endif()
+
+ce_add_game(lantern
+  ASSETS assets DESTINATION assets/lantern
+  ASSETS "${borrowed}" DESTINATION assets/lantern/fonts)

@@ -57,8 +57,8 @@ static ce_result start(void *self, ce_context *context) {
     report_trouble(game, progress_load(&game->progress, context, game->save_folder.text));
     CE_TRY(ce_ui_create(context, &game->ui));
     CE_TRY(ce_audio_create(context, NULL, &game->media.audio));
-    CE_TRY(menus_apply_options(game));
     CE_TRY(media_request(&game->media, context, game->asset_folder.text));
+    CE_TRY(menus_apply_options(game));
     return ce_service_attach(context, &(ce_service_desc){"steering", 0, game, .step = steer}, NULL);
 }
 

@@ -45,6 +45,10 @@ static inline const char *say(const struct game *game, int word) {
     return words[word][game->progress.language];
 }
 
+static inline ce_font game_font(const struct game *game) {
+    return game->progress.language == LANGUAGE_JAPANESE ? game->media.japanese : (ce_font){0};
+}
+
 static inline unsigned game_milliseconds(const struct game *game) {
     return (unsigned)(game->level->time_ns / CE_MILLISECOND);
 }

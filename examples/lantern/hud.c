@@ -9,6 +9,7 @@
 static ce_text_style style_of(const struct game *game, float size) {
     ce_text_style style = ce_text_style_default();
     style.size = size;
+    style.font = game_font(game);
     style.language = say(game, WORD_LANGUAGE_TAG);
     style.color = ce_color_hex(0xffe9c0);
     style.origin = (ce_vec2){0.5f, 0.5f};

@@ -77,6 +77,10 @@ ce_result media_request(struct media *media, ce_context *context, const char *fo
                                 &media->things));
     CE_TRY(ce_assets_load_texture(r.assets, path_of(&r, "sprites", "glow", "png"),
                                   &(ce_texture_desc){.filter = CE_FILTER_LINEAR}, &media->glow));
+
+#ifdef JAPANESE_FONT
+    CE_TRY(ce_assets_load_font(r.assets, JAPANESE_FONT, NULL, &media->japanese));
+#endif
     CE_TRY(prepare_lighting(media, context, &r));
     CE_TRY(request_levels(media, &r));
     return request_sounds(media, &r);

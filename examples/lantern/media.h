@@ -34,6 +34,7 @@ struct media {
     ce_audio *audio;
     ce_asset hero, things, maps[LEVEL_COUNT], music[LEVEL_COUNT], sounds[SOUND_COUNT];
     ce_texture glow;
+    ce_font japanese; /* Null if the build found none. */
     ce_material add, shadows, lit;
     ce_texture stage, walls, light; /* Targets. */
 };

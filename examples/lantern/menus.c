@@ -11,7 +11,8 @@ ce_result menus_apply_options(struct game *game) {
     const struct progress *progress = &game->progress;
     ce_ui_theme theme = ce_ui_theme_default();
     theme.language = say(game, WORD_LANGUAGE_TAG);
-    theme.right_to_left = theme.language[0] == 'a';
+    theme.font = game_font(game);
+    theme.right_to_left = progress->language == LANGUAGE_ARABIC;
     theme.key_prompt = say(game, WORD_KEY_PROMPT);
     theme.pad_prompt = say(game, WORD_PAD_PROMPT);
     if (say(game, WORD_PAD_KEYS)) theme.pad_keys = say(game, WORD_PAD_KEYS);

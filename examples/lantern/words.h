@@ -3,7 +3,10 @@
 #define LANTERN_WORDS_H
 
 enum {
-    LANGUAGE_COUNT = 3
+    LANGUAGE_ENGLISH,
+    LANGUAGE_ARABIC,
+    LANGUAGE_JAPANESE,
+    LANGUAGE_COUNT
 };
 
 enum word {

@@ -15,8 +15,8 @@ static void cross_the_wood(void) {
 
 static void cross_the_cave(void) {
     run_past(13), fall_to(16), stand_at(30);
-    wait_for(KIND_PLATFORM, 32.5f, 20), jump_to(33), wait_for(KIND_PLATFORM, 36.5f, 20);
-    jump_to(40.7f), wait_for(KIND_PLATFORM, 44.5f, 20), jump_to(48);
+    wait_for(KIND_PLATFORM, 32.5f, 20), jump_to(33.5f), wait_for(KIND_PLATFORM, 36.5f, 20);
+    run_past(37), jump_to(41), wait_for(KIND_PLATFORM, 44.5f, 20), jump_to(48);
     run_past(50), push(), jump_to(58), jump_to(60), stand_at(64);
     wait_for(KIND_PLATFORM, 66, 16), stand_at(66), wait_for(KIND_PLATFORM, 66, 7), jump_to(69);
     run_past(76.3f), dash_to(91), stand_at(99.2f);
