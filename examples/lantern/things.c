@@ -102,14 +102,15 @@ ce_result things_create(struct level *level) {
     return CE_OK;
 }
 
-/* There and back between the ends of its polyline, slowing at each. */
+/* There and back between the ends of its polyline, resting at each. */
 static ce_vec2 along_path(const struct thing *thing) {
     const ce_map_object *line = thing->object;
     if (line->point_count < 2) return line->position;
     const ce_vec2 from = ce_placement_apply(line->placement, line->points[0]);
     const ce_vec2 to = ce_placement_apply(line->placement, line->points[line->point_count - 1]);
     const float length = fmaxf(1, ce_vec2_length(ce_vec2_subtract(to, from)));
-    return ce_vec2_lerp(from, to, (1 - cosf(CE_PI * thing->seconds * PATH_SPEED / length)) / 2);
+    const float swing = 0.5f - 0.55f * cosf(CE_PI * thing->seconds * PATH_SPEED / length);
+    return ce_vec2_lerp(from, to, fminf(fmaxf(swing, 0), 1));
 }
 
 /* A beetle's clip walks it. It turns at walls and ledges. */

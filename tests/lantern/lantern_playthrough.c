@@ -17,8 +17,8 @@ static void cross_the_cave(void) {
     run_past(13), fall_to(16), stand_at(30);
     wait_for(KIND_PLATFORM, 32.5f, 20), jump_to(33.5f), wait_for(KIND_PLATFORM, 36.5f, 20);
     run_past(37), jump_to(41), wait_for(KIND_PLATFORM, 44.5f, 20), jump_to(48);
-    run_past(50), push(), jump_to(58), jump_to(60), stand_at(64);
-    wait_for(KIND_PLATFORM, 66, 16), stand_at(66), wait_for(KIND_PLATFORM, 66, 7), jump_to(69);
+    run_past(50), push(), jump_to(58), jump_to(60), stand_at(66);
+    wait_for(KIND_PLATFORM, 66, 17), wait_for(KIND_PLATFORM, 66, 7), jump_to(69);
     run_past(76.3f), dash_to(91), stand_at(99.2f);
     jump_to(103.5f), stand_at(104), wait_for(KIND_MOTH, 106, 13), jump_to(108.5f), stand_at(109);
     wait_for(KIND_MOTH, 111, 15), jump_to(113.5f), run_past(114.2f), jump_to(119);
