@@ -48,7 +48,7 @@ static void options_button(struct game *game) {
 
 static ce_result title(struct game *game, ce_ui *ui) {
     ce_ui_begin_panel(ui, "title",
-                      &(ce_ui_panel_desc){.width = 260, .shift = {0.45f, 0.25f}, .bare = true});
+                      &(ce_ui_panel_desc){.width = 260, .shift = {0, 0.95f}, .bare = true});
     if (button(game, WORD_PLAY))
         game->screen = game->progress.name[0] ? SCREEN_LEVELS : SCREEN_NAME;
     options_button(game);
@@ -89,7 +89,7 @@ static ce_result levels(struct game *game, ce_ui *ui) {
         ce_ui_set_enabled(ui, open);
         if (open && !progress->best_ms[i]) ce_ui_start_here(ui);
         if (button(game, WORD_LEVELS + 1 + i)) CE_TRY(game_enter(game, i, SCREEN_PLAY));
-        char score[512] = "";
+        char score[512] = "–";
         if (progress->best_ms[i])
             snprintf(score, sizeof score, "%s    %s %d", phrase_of_time(progress->best_ms[i]).text,
                      say(game, WORD_FIREFLIES), progress->fireflies[i]);
