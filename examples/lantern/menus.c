@@ -18,6 +18,7 @@ ce_result menus_apply_options(struct game *game) {
     if (say(game, WORD_PAD_KEYS)) theme.pad_keys = say(game, WORD_PAD_KEYS);
     theme.name_control = name_control;
     theme.self = game;
+    theme.scrim = (ce_color){10, 6, 24, 90};
     theme.panel = ce_color_hex(0x201a38);
     theme.border = ce_color_hex(0x54467c);
     theme.control = ce_color_hex(0x382e5c);

@@ -5,6 +5,7 @@
 #include "programs/process.h"
 #include "support/scratch.h"
 
+static uint64_t seeds = LEVEL_COUNT; /* An argument gives more. */
 static const uint32_t ann[] = {'A', 'n', 'n', 0};
 
 static void pad_tap(ce_pad_control control) {
@@ -70,6 +71,54 @@ static void a_fall_leads_back_to_the_last_lamp(void **state) {
     rig_end();
 }
 
+static void beetles_can_be_stomped_and_thorns_hurt(void **state) {
+    player_begin((rig_desc){0}, "stomp", NULL);
+    start_as(ann);
+    run_past(15.5f), jump_to(19), run_past(20.5f), jump_to(24), run_past(26), jump_to(31);
+    stand_at(35);
+    const struct thing *beetle = game.level->things.all.items;
+    while (beetle->kind != KIND_BEETLE) beetle++;
+    test_await((rig_step(1), beetle->facing < 0 && beetle->position.x < 38.5f * 16));
+    /* A hop that is too low for the plank above. */
+    rig_key(CE_KEY_SPACE, true);
+    rig_key(CE_KEY_RIGHT, true);
+    rig_step(10);
+    rig_key(CE_KEY_SPACE, false);
+    rig_step(5);
+    rig_key(CE_KEY_RIGHT, false);
+    rig_step(30);
+    assert_true(beetle->used);
+    assert_int_equal(game.level->hero.falls, 0);
+
+    rig_key(CE_KEY_RIGHT, true);
+    test_await((rig_step(1), game.level->hero.falls == 1));
+    assert_in_range(game.level->hero.feet.y, 14 * 16, 15 * 16);
+    rig_end();
+}
+
+/* The rig fails on any error, warning or leak. */
+static void mashing_keys_breaks_nothing(void **state) {
+    static const ce_key keys[] = {CE_KEY_RIGHT, CE_KEY_SPACE, CE_KEY_X,  CE_KEY_LEFT,
+                                  CE_KEY_DOWN,  CE_KEY_ENTER, CE_KEY_UP, CE_KEY_ESCAPE};
+    for (uint64_t seed = 0; seed < seeds; seed++) {
+        ce_random random = {seed};
+        player_begin((rig_desc){0}, "mash", NULL);
+        game.progress = (struct progress){"Ann", .best_ms = {1, 1, 1}};
+        choose(WORD_PLAY);
+        choose(WORD_LEVELS + 1 + seed % LEVEL_COUNT);
+        assert_int_equal(game.level_number, seed % LEVEL_COUNT);
+        for (int tick = 0; tick < 1500 && ce_runtime_is_running(rig.runtime); tick++) {
+            const int key = ce_random_below(&random, tick < 1200 ? 5 : 8);
+            if (tick % 3 == 0) rig_key(keys[key], ce_random_below(&random, key ? 2 : 9) > 0);
+            rig_step(1);
+        }
+        assert_ok(ce_bindings_reset(rig.context));
+        game.unsaved = true;
+        game.progress.language = LANGUAGE_ENGLISH;
+        rig_end();
+    }
+}
+
 static void a_save_from_a_later_game_is_left_alone(void **state) {
     const ce_path folder = test_scratch_path("later");
     const ce_saves later = {"cadence-lantern", 2, folder.text};
@@ -126,11 +175,14 @@ static void the_program_names_a_file_that_is_missing(void **state) {
     assert_contains(result.errors, "hero.json");
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    if (argc > 1) seeds = strtoull(argv[1], NULL, 10);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(options_and_controls_are_kept),
         cmocka_unit_test(a_pad_jumps_and_pauses_everything),
         cmocka_unit_test(a_fall_leads_back_to_the_last_lamp),
+        cmocka_unit_test(beetles_can_be_stomped_and_thorns_hurt),
+        cmocka_unit_test(mashing_keys_breaks_nothing),
         cmocka_unit_test(a_save_from_a_later_game_is_left_alone),
         cmocka_unit_test(edits_to_a_level_and_a_shader_show_while_it_runs),
         cmocka_unit_test(the_program_names_a_file_that_is_missing),
