@@ -82,9 +82,9 @@ static void beetles_can_be_stomped_and_thorns_hurt(void **state) {
     /* A hop that is too low for the plank above. */
     rig_key(CE_KEY_SPACE, true);
     rig_key(CE_KEY_RIGHT, true);
-    rig_step(10);
-    rig_key(CE_KEY_SPACE, false);
     rig_step(5);
+    rig_key(CE_KEY_SPACE, false);
+    rig_step(14);
     rig_key(CE_KEY_RIGHT, false);
     rig_step(30);
     assert_true(beetle->used);
