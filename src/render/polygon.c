@@ -98,7 +98,8 @@ static ce_result take_points(cei_outline *shape, const ce_vec2 *points, size_t c
             shape->corners[shape->count++].point = points[i];
         shape->draw.y = fmaxf(shape->draw.y, points[i].y);
     }
-    if (closed && shape->count > 1 && !differ(points[0], points[count - 1])) shape->count--;
+    if (closed && count > 1 && shape->count > 1 && !differ(points[0], points[count - 1]))
+        shape->count--;
     return CE_OK;
 }
 

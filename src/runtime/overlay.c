@@ -42,7 +42,7 @@ static void put_text(const panel *at, float x, float right, uint32_t color, cons
     style.color = ce_color_hex(color);
     style.origin.x = right;
     style.max_lines = 1;
-    style.width = right ? 0 : INNER_WIDTH;
+    style.width = right > 0 ? 0 : INNER_WIDTH;
     ce_draw_text(at->pass, text, (ce_vec2){x, at->y}, &style);
 }
 
@@ -150,8 +150,10 @@ static void put_counts(panel *at, const ce_stats *now, const ce_stats *before) {
     snprintf(lines[3], sizeof lines[3], "%" PRIu64 " resources, %" PRIu64 " ms dropped",
              now->live_resources, now->dropped_ns / CE_MILLISECOND);
     at->y += 4;
-    for (size_t i = 0; i < CE_COUNT_OF(lines); i++, at->y += ROW)
+    for (size_t i = 0; i < CE_COUNT_OF(lines); i++) {
         put_text(at, MARGIN, 0, FAINT_INK, lines[i]);
+        at->y += ROW;
+    }
 }
 
 void cei_overlay_draw(cei_overlay *overlay, cei_profiler *profiler, ce_stats stats,

@@ -43,8 +43,10 @@ static void paint_levels(ce_frame_writer *frame, void *data) {
     ce_pass *pass =
         ce_frame_begin_pass(frame, &(ce_pass_desc){.parameters = for_pass, .parameter_count = 3});
     const ce_parameter for_draw[] = {level("blue", 4)};
-    for (int i = 0; i < 4; i++, sprite.position.x++)
+    for (int i = 0; i < 4; i++) {
         ce_draw_sprite_with(pass, &sprite, for_draw, i >= 2);
+        sprite.position.x++;
+    }
     ce_draw_sprite(ce_frame_begin_pass(frame, NULL), &sprite);
 }
 
@@ -64,11 +66,12 @@ static void parameters_resolve_from_contract_pass_material_and_draw(void **state
 static void paint_and_change(ce_frame_writer *frame, void *data) {
     ce_sprite sprite = *(const ce_sprite *)data;
     ce_pass *pass = ce_frame_begin_pass(frame, NULL);
-    for (int i = 0; i < 6; i++, sprite.position.x++) {
+    for (int i = 0; i < 6; i++) {
         if (i % 2 == 0)
             ce_material_set(rig.context, sprite.material, (ce_parameter[]){level("red", 10 * i)},
                             1);
         ce_draw_sprite(pass, &sprite);
+        sprite.position.x++;
     }
     ce_material_set(rig.context, sprite.material, (ce_parameter[]){level("red", 255)}, 1);
     ce_material_release(rig.context, sprite.material);

@@ -143,9 +143,9 @@ static void edit(const char *file, const char *expression) {
 }
 
 static void edits_to_a_level_and_a_shader_show_while_it_runs(void **state) {
+    const char *assets = EXAMPLES "/lantern/assets";
     const ce_path copy = test_scratch_path("copy");
-    assert_quiet_success(
-        process_run((command){WORDS("cp", "-r", EXAMPLES "/lantern/assets", copy.text)}));
+    assert_quiet_success(process_run((command){WORDS("cp", "-r", assets, copy.text)}));
     player_begin((rig_desc){.opengl = true}, "edits", copy.text);
     rig.keeps_pictures = rig.expects_complaints = true;
     start_as(ann);
@@ -167,10 +167,11 @@ static void edits_to_a_level_and_a_shader_show_while_it_runs(void **state) {
 }
 
 static void the_program_names_a_file_that_is_missing(void **state) {
+    const char *program = PROGRAMS "/lantern";
     const ce_path nothing = test_scratch_path("nothing");
     const outcome result =
-        process_run((command){WORDS(PROGRAMS "/lantern", "--headless", "--size", "64x36",
-                                    "--assets", nothing.text, "--saves", nothing.text)});
+        process_run((command){WORDS(program, "--headless", "--size", "64x36", "--assets",
+                                    nothing.text, "--saves", nothing.text)});
     assert_int_equal(result.exit_code, 1);
     assert_contains(result.errors, "hero.json");
 }

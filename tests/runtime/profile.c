@@ -118,7 +118,7 @@ static void another_thread_reads_the_profile_during_the_run(void **state) {
     ce_thread reader;
     assert_ok(ce_thread_start(&reader, "reader", read_until_stopped, &seen));
     rig_step(300);
-    test_await(seen == CE_TIMELINE_LENGTH);
+    test_await(atomic_load(&seen) == CE_TIMELINE_LENGTH);
     ce_runtime_stop(rig.runtime);
     ce_thread_join(&reader);
     ce_frame_times last;

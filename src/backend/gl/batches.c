@@ -165,7 +165,8 @@ static ce_result set_state(cei_gl *gl, const cei_gl_canvas *canvas, const ce_bat
         const ce_mat4 model = state->model ? *state->model : ce_mat4_identity();
         api->UniformMatrix4fv(program->model, 1, GL_FALSE, model.m);
     }
-    if (state->values && state->pipeline->object && (anew || state->values != before->values))
+    if (state->values && state->pipeline && state->pipeline->object &&
+        (anew || state->values != before->values))
         set_parameters(gl, state, program);
     if (anew || !same_textures(batch, last->batch)) set_textures(gl, batch, program, units);
     *last = (brush){program, batch};
