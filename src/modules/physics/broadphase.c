@@ -60,19 +60,13 @@ static const cpSpatialIndexClass index_class = {
     .each = skip_each, .insert = insert, .remove = take_out, .reindexQuery = find_pairs};
 
 static void install(ce_physics *world, cei_index *index, cpSpatialIndex **place) {
-    *index = (cei_index){
-        .cp.klass = (cpSpatialIndexClass *)&index_class, .world = world, .replaced = *place};
+    *index = (cei_index){.cp.klass = (cpSpatialIndexClass *)&index_class, .world = world};
     *place = &index->cp;
 }
 
 void cei_broadphase_start(ce_physics *world) {
     install(world, &world->awake, &world->space.dynamicShapes);
     install(world, &world->still, &world->space.staticShapes);
-}
-
-void cei_broadphase_stop(ce_physics *world) {
-    world->space.dynamicShapes = world->awake.replaced;
-    world->space.staticShapes = world->still.replaced;
 }
 
 void cei_broadphase_update(cei_body *body, cpVect shift) {

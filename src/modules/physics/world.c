@@ -19,23 +19,6 @@ static ce_result settle(const ce_physics_desc *given, ce_physics_desc *desc) {
     return cei_check_range(desc->iterations, 1, 1000, "the number of iterations");
 }
 
-static void start_space(ce_physics *world) {
-    cpSpace *space = cpSpaceInit(&world->space);
-    space->userData = world;
-    space->gravity = cei_vector(world->desc.gravity);
-    space->iterations = world->desc.iterations;
-    space->collisionSlop = CEI_SLOP;
-    space->collisionBias = pow(1 - 0.2, 60); /* A fifth of an overlap goes in each 1/60 s. */
-    space->idleSpeedThreshold = 1.5;
-    space->sleepTimeThreshold = world->desc.no_sleep ? INFINITY : 0.5;
-    /* Chipmunk's call for this would also have each contact look for two more handlers. */
-    space->defaultHandler.preSolveFunc = cei_physics_respond;
-    space->defaultHandler.userData = world;
-    cei_broadphase_start(world);
-    cei_body_start(&world->ground, CE_BODY_STATIC, (ce_physics_pose){0});
-    cei_body_start(&world->anchor, CE_BODY_STATIC, (ce_physics_pose){0});
-}
-
 static ce_result serve(void *self, ce_tick *tick) {
     const ce_zone zone = ce_zone_begin(tick->context, "physics");
     const ce_result result = ce_physics_advance(self, tick->delta_ns);
@@ -66,14 +49,9 @@ ce_result ce_physics_create(ce_context *context, const ce_physics_desc *desc, ce
     made->tag = cei_physics_new_tag();
     made->update_seconds = made->dt = (double)settled.step_ns / CE_SECOND;
     made->fraction = made->fraction_before = 1;
-    start_space(made);
+    cei_space_start(made);
     *world = made;
     return CE_OK;
-}
-
-static void wake_all(ce_physics *world) {
-    const cpArray *sleepers = world->space.sleepingComponents;
-    while (sleepers->num) cpBodyActivate(sleepers->arr[0]);
 }
 
 static void free_item(ce_physics *world, cei_kind kind, void *item) {
@@ -99,9 +77,7 @@ ce_result ce_physics_destroy(ce_physics *world) {
     CE_TRY(cei_bindings_end_all(world));
     if (is_served(world)) CE_TRY(ce_service_detach(world->context, world->service));
     cei_map_terrains_free(world);
-    wake_all(world); /* Chipmunk frees what a sleeper holds by waking it, which needs our trees. */
-    cei_broadphase_stop(world);
-    cpSpaceDestroy(&world->space);
+    cei_space_stop(world);
     for (cei_kind kind = 0; kind < CEI_KIND_COUNT; kind++) {
         const cei_handle_table *table = &world->tables[kind];
         for (size_t i = 0; i < table->slots.count; i++)
@@ -126,7 +102,7 @@ ce_result ce_physics_set_gravity(ce_physics *world, ce_vec2 gravity) {
     CE_TRY(cei_check_given(world, "the world"));
     CE_TRY(cei_check_vector(gravity, CE_PHYSICS_SPEED_LIMIT, "the gravity"));
     world->space.gravity = cei_vector(gravity);
-    wake_all(world);
+    cei_space_wake_all(world);
     return CE_OK;
 }
 

@@ -119,7 +119,6 @@ typedef struct cei_index {
     cpSpatialIndex cp;
     cei_tree tree;
     ce_physics *world;
-    cpSpatialIndex *replaced;
 } cei_index;
 
 struct ce_physics {
@@ -195,9 +194,13 @@ void cei_track_place(cei_track *track, ce_physics_pose pose);
 void cei_track_move(const ce_physics *world, cei_track *track, ce_physics_pose pose);
 ce_physics_poses cei_track_get(const ce_physics *world, const cei_track *track);
 
+/* space.c */
+void cei_space_start(ce_physics *world);
+void cei_space_wake_all(ce_physics *world);
+void cei_space_stop(ce_physics *world);
+
 /* broadphase.c */
 void cei_broadphase_start(ce_physics *world);
-void cei_broadphase_stop(ce_physics *world);
 
 /* Brings a body's shapes and their leaves up to its transform. `shift` is how far it came. */
 void cei_broadphase_update(cei_body *body, cpVect shift);

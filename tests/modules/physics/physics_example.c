@@ -12,6 +12,7 @@ static ce_image shoot(const char *flag, const char *other_flag) {
         (command){.arguments = WORDS(example, "--headless", "--size", "960x528", "--step-ms", "100",
                                      "--ticks", "12", "--screenshot", png.text, flag, other_flag)});
     assert_int_equal(result.exit_code, 0);
+    assert_string_equal(result.output, "");
     assert_string_equal(result.errors, "");
     return picture_load(png.text);
 }
