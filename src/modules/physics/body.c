@@ -91,7 +91,7 @@ ce_result ce_body_create(ce_physics *world, const ce_body_desc *desc, ce_body *b
     made->handle.id = cei_physics_add(world, CEI_BODY, made);
     cei_body_start(made, desc->type, (ce_physics_pose){desc->position, desc->rotation});
     describe(made, desc);
-    cpSpaceAddBody(&world->space, &made->cp);
+    if (desc->type != CE_BODY_STATIC) cpSpaceAddBody(&world->space, &made->cp);
 
     if (desc->collider.shape.kind != CE_PHYSICS_NO_SHAPE) {
         const ce_result result = ce_collider_create(world, made->handle, &desc->collider, NULL);
@@ -112,12 +112,10 @@ ce_result ce_body_destroy(ce_physics *world, ce_body body) {
     while (found->cp.shapeList) {
         cei_collider *collider = cei_collider_of(found->cp.shapeList);
         cei_physics_remove(world, CEI_COLLIDER, collider->part.collider.id);
-        cei_collider_take_out(world, collider);
-        cei_collider_free(world, collider);
+        cei_collider_remove(world, collider);
     }
-    cpSpaceRemoveBody(&world->space, &found->cp);
     cei_physics_remove(world, CEI_BODY, body.id);
-    ce_free(&world->allocator, found);
+    cei_body_remove(world, found);
     return CE_OK;
 }
 

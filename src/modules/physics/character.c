@@ -93,10 +93,8 @@ ce_result ce_character_destroy(ce_physics *world, ce_character character) {
     CEI_FIND(cei_character, found, world, CEI_CHARACTER, character);
     CE_TRY(cei_binding_end(&found->body));
     cei_physics_remove(world, CEI_CHARACTER, character.id);
-    cei_collider_take_out(world, found->collider);
-    cei_collider_free(world, found->collider);
-    cpSpaceRemoveBody(&world->space, &found->body.cp);
-    ce_free(&world->allocator, found);
+    cei_collider_remove(world, found->collider);
+    cei_body_remove(world, &found->body);
     return CE_OK;
 }
 

@@ -9,6 +9,7 @@ static cei_character *character_at(const ce_physics *world, size_t index) {
 }
 
 void cei_characters_leave(ce_physics *world, const cei_collider *collider) {
+    if (collider->trodden_step != world->step || !world->step) return;
     for (size_t i = 0; i < world->tables[CEI_CHARACTER].slots.count; i++) {
         cei_character *character = character_at(world, i);
         if (character && character->ground == collider) character->ground = NULL;
@@ -29,6 +30,7 @@ static void take_foothold(cei_character *character) {
     character->body.cp.v = cpvzero;
     if (!character->ground) return;
     cei_body *body = character->ground->body;
+    character->ground->trodden_step = character->world->step;
     character->foothold = cei_collider_find_nearest(character->ground, character->feet).point;
     character->local_foothold = cpBodyWorldToLocal(&body->cp, character->foothold);
     character->body.cp.v = cei_character_get_ground_velocity(character);

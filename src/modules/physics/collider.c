@@ -68,19 +68,6 @@ void cei_collider_add(ce_physics *world, cei_collider *collider) {
     if (collider->body->type == CE_BODY_STATIC) wake_near(world, collider);
 }
 
-void cei_collider_take_out(ce_physics *world, cei_collider *collider) {
-    cei_characters_leave(world, collider);
-    cei_touches_end(world, collider);
-    if (collider->known) {
-        cpSpaceRemoveShape(&world->space, collider->shape);
-        return;
-    }
-    /* The same, without a search through every contact of the world. */
-    cpBodyActivate(&collider->body->cp);
-    cpBodyRemoveShape(&collider->body->cp, collider->shape);
-    cei_tree_remove(collider->tree, &collider->leaf);
-}
-
 void cei_collider_free(ce_physics *world, cei_collider *collider) {
     cpShapeDestroy(collider->shape);
     ce_free(&world->allocator, collider);
@@ -122,9 +109,9 @@ ce_result ce_collider_destroy(ce_physics *world, ce_collider collider) {
     if (!collider.id) return CE_OK;
     CEI_FIND(cei_collider, found, world, CEI_COLLIDER, collider);
     cei_physics_remove(world, CEI_COLLIDER, collider.id);
-    cei_collider_take_out(world, found);
-    cei_body_update_mass(found->body);
-    cei_collider_free(world, found);
+    cei_body *body = found->body;
+    cei_collider_remove(world, found);
+    cei_body_update_mass(body);
     return CE_OK;
 }
 

@@ -120,6 +120,16 @@ void cei_touches_end(ce_physics *world, cei_collider *collider) {
     }
 }
 
+void cei_touches_wake(const ce_physics *world, const cei_collider *collider) {
+    for (uint32_t index = collider->first_touch; index;) {
+        const cei_touch *touch = &world->touches.items[index];
+        const int side = side_of(touch, collider);
+        const cei_collider *other = touch->colliders[!side];
+        if (!collider->sensor && !other->sensor) cpBodyActivate(&other->body->cp);
+        index = touch->next[side];
+    }
+}
+
 void cei_touches_finish_step(ce_physics *world) {
     for (uint32_t i = 1; i < world->touches.count; i++) {
         const cei_touch *touch = &world->touches.items[i];

@@ -154,7 +154,7 @@ static void build(ce_physics *world, cei_joint *joint) {
         joint->parts[i]->errorBias = world->space.collisionBias;
         /* Not zero, which a limit takes to mean that it has not been reached. */
         if (desc->kind != CE_JOINT_GRAB) joint->parts[i]->maxBias = 1e-9;
-        cpSpaceAddConstraint(&world->space, joint->parts[i]);
+        cei_part_add(world, joint->parts[i]);
     }
 }
 
@@ -184,8 +184,7 @@ ce_result ce_joint_create(ce_physics *world, const ce_joint_desc *desc, ce_joint
 }
 
 static void destroy(ce_physics *world, cei_joint *joint) {
-    for (int i = 0; i < joint->part_count; i++)
-        cpSpaceRemoveConstraint(&world->space, joint->parts[i]);
+    for (int i = 0; i < joint->part_count; i++) cei_part_remove(world, joint->parts[i]);
     cei_body *bodies[] = {(cei_body *)joint->other, (cei_body *)joint->body};
     for (int i = 0; i < 2; i++)
         if (bodies[i]->type == CE_BODY_DYNAMIC) cpBodySetMoment(&bodies[i]->cp, bodies[i]->moment);

@@ -55,6 +55,7 @@ void cei_space_wake_all(ce_physics *world) {
 }
 
 void cei_space_stop(ce_physics *world) {
+    cei_removals_finish(world);
     cei_space_wake_all(world); /* Chipmunk frees what a sleeper holds by waking it. */
     world->space.dynamicShapes = world->space.staticShapes = NULL; /* They are not its to free. */
     cpSpaceDestroy(&world->space);

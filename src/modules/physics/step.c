@@ -14,6 +14,7 @@ enum {
 
 static ce_result take_step(ce_physics *world, int64_t delta_ns) {
     CE_TRY(cei_map_terrains_update(world));
+    cei_removals_finish(world);
     cei_bindings_feed(world, delta_ns);
     world->step++;
     world->out_of_memory = false;
@@ -29,6 +30,8 @@ static ce_result take_step(ce_physics *world, int64_t delta_ns) {
     cei_touches_finish_step(world);
 
     const bool out_of_memory = world->out_of_memory;
+    /* Nothing may sleep on a contact that is not on record, as its removal would wake nothing. */
+    if (out_of_memory) cei_space_wake_all(world);
     if (world->desc.after_step) CE_TRY(world->desc.after_step(world->desc.self, world));
     return out_of_memory ? ce_fail(CE_ERROR_MEMORY, "there is no memory for new contacts") : CE_OK;
 }

@@ -99,8 +99,7 @@ static void commit(ce_physics *world, cei_terrain *terrain) {
         if (at < edges.count && edges.items[at] == old.items[i]) {
             at++;
         } else {
-            cei_collider_take_out(world, old.items[i]);
-            cei_collider_free(world, old.items[i]);
+            cei_collider_remove(world, old.items[i]);
         }
     }
     for (size_t i = 0; i < edges.count; i++)

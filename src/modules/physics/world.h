@@ -74,6 +74,10 @@ typedef struct cei_body {
     cei_track track;
     struct cei_binding *binding; /* To a node, or NULL. */
     cei_stacked stacked;
+
+    bool known; /* Chipmunk may hold a contact of a collider that it has lost. */
+    int place;  /* Among the bodies that are awake, once those are numbered. */
+    struct cei_body *next_removed;
 } cei_body;
 
 /* A collider's contact with one straight run of terrain edges. */
@@ -103,7 +107,8 @@ typedef struct cei_collider {
     double inner_radius;
     uint32_t first_touch, touch_count;
     cei_rest rests[2];
-    struct cei_collider *next_found; /* For a list that is made during one call. */
+    uint64_t trodden_step;           /* The latest that left a character standing on it. */
+    struct cei_collider *next_found; /* In a list made during one call, or of those removed. */
 } cei_collider;
 
 /* A contact that has begun. It is in a list of each of its colliders. Index 0 is none. */
@@ -135,6 +140,10 @@ struct ce_physics {
     size_t edge_count;
     cei_body ground; /* Holds the edges. */
     cei_body anchor; /* Holds joints to the world, which would stop `ground` from colliding. */
+
+    cei_collider *removed_colliders; /* These four are since the latest step. */
+    cei_body *removed_bodies;
+    int numbered_bodies, numbered_parts;
 
     double dt;
     cpVect down;           /* The way of gravity, or zero. */
@@ -227,11 +236,10 @@ static inline cpVect cei_body_shift(const ce_physics *world, const cei_body *bod
 /* shape.c */
 ce_result cei_shape_to_hull(const ce_physics_shape *shape, cei_hull *hull);
 
-/* collider.c. A collider is made, added to the world, taken out and freed. */
+/* collider.c. A collider is made, and then added to the world or freed. */
 cei_collider *cei_collider_make(ce_physics *world, cei_body *body, const cei_hull *hull);
 void cei_collider_set_material(cei_collider *collider, ce_physics_material material);
 void cei_collider_add(ce_physics *world, cei_collider *collider);
-void cei_collider_take_out(ce_physics *world, cei_collider *collider);
 void cei_collider_free(ce_physics *world, cei_collider *collider);
 
 /* In the world. For a character this is its whole box, which its shape is a little inside. */
@@ -243,6 +251,15 @@ static inline cei_collider *cei_collider_of(const cpShape *shape) {
     return shape->userData;
 }
 
+/* removal.c. The first two free what they are given, now or before the next step. */
+void cei_collider_remove(ce_physics *world, cei_collider *collider);
+
+/* It has no colliders or joints left. A stand-in takes its character's memory with it. */
+void cei_body_remove(ce_physics *world, cei_body *body);
+
+/* Call it before Chipmunk steps. */
+void cei_removals_finish(ce_physics *world);
+
 /* contact.c */
 
 /* Zero if they do not touch. */
@@ -253,6 +270,9 @@ uint32_t cei_touch_find(const ce_physics *world, const cei_collider *a, const ce
 uint32_t cei_touch_keep(ce_physics *world, uint32_t index, cei_collider *a, cei_collider *b,
                         cpVect point, cpVect normal, double speed);
 void cei_touches_end(ce_physics *world, cei_collider *collider);
+
+/* Wakes the bodies that the collider may be holding up. */
+void cei_touches_wake(const ce_physics *world, const cei_collider *collider);
 
 /* Ends those that this step did not find, and lists all that began or ended. */
 void cei_touches_finish_step(ce_physics *world);

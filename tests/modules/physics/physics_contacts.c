@@ -104,6 +104,52 @@ static void bodies_can_be_destroyed_while_the_list_is_read(void **state) {
     assert_true(begun == 0 && ended == 199);
 }
 
+/* Pendulums and a pile, awake and asleep. What is left must go on as if nothing had happened. */
+static void things_go_in_any_order_and_the_rest_stay_whole(void **state) {
+    enum {
+        COUNT = 60
+    };
+    uint64_t seed = 1;
+    add_floor();
+    const ce_body beam = add((ce_body_desc){CE_BODY_STATIC});
+    ce_body boxes[COUNT], bobs[COUNT];
+    ce_joint hinges[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        boxes[i] = add_box(CE_BODY_DYNAMIC, (ce_rect){i % 20 * 20, -10 - (i - i % 20) / 2, 10, 10});
+        bobs[i] = add_shape(CE_BODY_DYNAMIC, V(i * 12, -200), ce_physics_circle(4));
+        const ce_joint_desc hinge = {
+            CE_JOINT_HINGE, bobs[i], i % 2 ? beam : (ce_body){0}, .anchor = V(i * 12, -250),
+            .min = -1,      .max = 1};
+        assert_ok(ce_joint_create(world, &hinge, &hinges[i]));
+    }
+    int open = 0;
+    for (int round = 0; round < 8; round++) {
+        run_and_count(round % 2 ? 3 : 50);
+        open += begun - ended;
+        for (int i = 0; i < 8; i++) {
+            const uint32_t box = test_random(&seed, COUNT), bob = test_random(&seed, COUNT);
+            assert_ok(ce_body_destroy(world, boxes[box]));
+            if (i % 2 && bobs[bob].id) assert_ok(ce_joint_destroy(world, hinges[bob]));
+            assert_ok(ce_body_destroy(world, bobs[bob]));
+            boxes[box] = bobs[bob] = (ce_body){0};
+        }
+    }
+    run_and_count(90);
+    open += begun - ended;
+    int heights[20] = {0}, standing = 0;
+    for (int i = 0; i < COUNT; i++) {
+        if (bobs[i].id) assert_at(place_of(bobs[i]), i * 12, -200, 0.1);
+        if (!boxes[i].id) continue;
+        assert_near(place_of(boxes[i]).y, -5 - 10 * heights[i % 20]++, 0.5);
+        standing++;
+    }
+    assert_true(standing > 10 && open == standing);
+    assert_ok(ce_body_destroy(world, beam));
+    run(30);
+    for (int i = 0; i < COUNT; i++)
+        if (bobs[i].id) assert_int_equal(place_of(bobs[i]).y > -150, i % 2);
+}
+
 static void an_update_lists_all_its_steps_and_no_others(void **state) {
     add_sensor(V(0, 50), V(40, 40));
     add_shape(CE_BODY_DYNAMIC, V(0, 0), ce_physics_circle(5));
@@ -121,6 +167,7 @@ int main(void) {
         world_test(a_character_sets_off_every_sensor_on_its_way),
         world_test(a_fast_body_that_hits_a_character_is_listed),
         world_test(bodies_can_be_destroyed_while_the_list_is_read),
+        world_test(things_go_in_any_order_and_the_rest_stay_whole),
         world_test(an_update_lists_all_its_steps_and_no_others),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -121,6 +121,21 @@ static void a_change_wakes_only_what_lay_on_it(void **state) {
     assert_true(place_of(falls).y > 50 && feet_of(hero).y > 50);
 }
 
+static void a_body_across_two_platforms_wakes_when_either_goes(void **state) {
+    for (int gone = 0; gone < 2; gone++) {
+        fresh_world(NULL);
+        const ce_terrain halves[] = {
+            add_piece((ce_terrain_piece){POINTS({-50, 0}, {0, 0}), .one_way = true}),
+            add_piece((ce_terrain_piece){POINTS({0, 0}, {50, 0}), .one_way = true})};
+        const ce_body box = add_box(CE_BODY_DYNAMIC, (ce_rect){gone ? -2 : -14, -16, 16, 16});
+        run(60);
+        assert_true(body_of(box).asleep);
+        assert_ok(ce_terrain_destroy(world, halves[gone]));
+        run(90);
+        assert_true(place_of(box).y > 50);
+    }
+}
+
 static void bodies_slide_over_1000_tiles_with_no_snag(void **state) {
     enum {
         COUNT = 1000
@@ -193,6 +208,7 @@ int main(void) {
         world_test(a_piece_with_another_filter_hides_nothing),
         world_test(random_edits_of_chunks_keep_the_outline_right),
         world_test(a_change_wakes_only_what_lay_on_it),
+        world_test(a_body_across_two_platforms_wakes_when_either_goes),
         world_test(bodies_slide_over_1000_tiles_with_no_snag),
         world_test(no_body_falls_through_a_seam_or_a_corner),
     };
