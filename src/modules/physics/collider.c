@@ -58,6 +58,17 @@ cei_meeting cei_collider_find_nearest(const cei_collider *collider, cpVect point
     return cei_hull_distance(&(cei_hull){1, 0, {point}}, &hull);
 }
 
+static bool are_joined(const cpBody *a, const cpBody *b) {
+    for (cpConstraint *joint = a->constraintList; joint; joint = cpConstraintNext(joint, (void *)a))
+        if (!joint->collideBodies && (joint->a == b || joint->b == b)) return true;
+    return false;
+}
+
+bool cei_colliders_meet(const cei_collider *a, const cei_collider *b) {
+    return a->body != b->body && !cpShapeFilterReject(a->shape->filter, b->shape->filter) &&
+           !are_joined(&a->body->cp, &b->body->cp);
+}
+
 static void wake_near(ce_physics *world, const cei_collider *collider) {
     cpBodyActivate(&collider->body->cp);
     cei_physics_wake_area(world, collider->shape->bb);
@@ -65,6 +76,8 @@ static void wake_near(ce_physics *world, const cei_collider *collider) {
 
 void cei_collider_add(ce_physics *world, cei_collider *collider) {
     cpSpaceAddShape(&world->space, collider->shape);
+    world->sensor_count += collider->sensor;
+    world->moving_sensor_count += collider->sensor && collider->body->type != CE_BODY_STATIC;
     if (collider->body->type == CE_BODY_STATIC) wake_near(world, collider);
 }
 
@@ -86,6 +99,7 @@ ce_result ce_collider_create(ce_physics *world, ce_body body, const ce_collider_
         CE_TRY(cei_check_range(hull.radius, 0.05, CE_PHYSICS_EXTENT,
                                "the radius of a segment on a dynamic body"));
     }
+    if (desc->sensor && owner->type != CE_BODY_STATIC) CE_TRY(cei_crossings_reserve(world));
     CE_TRY(cei_physics_allocate(world, CEI_COLLIDER, 0, NULL));
     cei_collider *made = cei_collider_make(world, owner, &hull);
     if (!made) return CE_ERROR_MEMORY;

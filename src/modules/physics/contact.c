@@ -101,8 +101,8 @@ uint32_t cei_touch_keep(ce_physics *world, uint32_t index, cei_collider *a, cei_
     cei_touch *touch = &world->touches.items[index];
     touch->step = world->step;
     touch->point = cei_vec2(point);
-    /* Only two characters come either way round. Others are spared a read from memory. */
-    const bool swapped = b->body->character && side_of(touch, a);
+    /* Only characters and sensors come either way round. Others are spared a read from memory. */
+    const bool swapped = (b->body->character || a->sensor || b->sensor) && side_of(touch, a);
     touch->normal = cei_vec2(swapped ? cpvneg(normal) : normal);
     if (is_new) {
         touch->speed = (float)fmax(speed, 0);

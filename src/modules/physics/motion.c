@@ -78,17 +78,9 @@ typedef struct body_sweep {
     bool by_core;
 } body_sweep;
 
-static bool are_joined(const cpBody *a, const cpBody *b) {
-    for (cpConstraint *joint = a->constraintList; joint; joint = cpConstraintNext(joint, (void *)a))
-        if (!joint->collideBodies && (joint->a == b || joint->b == b)) return true;
-    return false;
-}
-
 static bool can_stop(const body_sweep *sweep, const cei_collider *other) {
-    return other->body != sweep->body && !other->sensor &&
-           (other->body->type != CE_BODY_STATIC) == sweep->against_moving &&
-           !cpShapeFilterReject(sweep->collider->shape->filter, other->shape->filter) &&
-           !are_joined(&sweep->body->cp, &other->body->cp);
+    return !other->sensor && (other->body->type != CE_BODY_STATIC) == sweep->against_moving &&
+           cei_colliders_meet(sweep->collider, other);
 }
 
 static bool skin_hits(const body_sweep *sweep, const cei_collider *other, const cei_hull *hull,

@@ -38,6 +38,8 @@ void cei_collider_remove(ce_physics *world, cei_collider *collider) {
     cpBodyRemoveShape(&collider->body->cp, collider->shape);
     cei_tree_remove(collider->tree, &collider->leaf);
     collider->tree = NULL;
+    world->sensor_count -= collider->sensor;
+    world->moving_sensor_count -= collider->sensor && collider->body->type != CE_BODY_STATIC;
     if (collider->known) {
         collider->body->known = true;
         collider->next_found = world->removed_colliders;

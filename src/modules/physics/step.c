@@ -27,6 +27,7 @@ static ce_result take_step(ce_physics *world, int64_t delta_ns) {
     cei_joints_mend(world);
     cei_bodies_move(world);
     cei_characters_step(world);
+    cei_crossings_find(world);
     cei_touches_finish_step(world);
 
     const bool out_of_memory = world->out_of_memory;

@@ -85,6 +85,7 @@ ce_result ce_physics_destroy(ce_physics *world) {
         ce_free(&world->allocator, table->slots.items);
     }
     ce_free(&world->allocator, world->bindings.items);
+    ce_free(&world->allocator, world->trails.items);
     ce_free(&world->allocator, world->touches.items);
     ce_free(&world->allocator, world->pending.items);
     ce_free(&world->allocator, world->listed.items);

@@ -137,7 +137,9 @@ struct ce_physics {
 
     cei_index awake, still; /* Colliders. Static and sleeping ones are still. */
     cei_tree pieces;        /* Of all terrains. */
-    size_t edge_count;
+    size_t edge_count, sensor_count, moving_sensor_count;
+    CE_ARRAY(struct cei_trail) trails; /* With room for every sensor that is not static. */
+    cei_tree trail_tree;
     cei_body ground; /* Holds the edges. */
     cei_body anchor; /* Holds joints to the world, which would stop `ground` from colliding. */
 
@@ -245,6 +247,9 @@ void cei_collider_free(ce_physics *world, cei_collider *collider);
 /* In the world. For a character this is its whole box, which its shape is a little inside. */
 void cei_collider_get_hull(const cei_collider *collider, cei_hull *hull);
 cei_meeting cei_collider_find_nearest(const cei_collider *collider, cpVect point);
+
+/* Whether they are on different bodies, and neither their filters nor a joint keeps them apart. */
+bool cei_colliders_meet(const cei_collider *a, const cei_collider *b);
 cpShapeFilter cei_filter(ce_physics_filter filter);
 
 static inline cei_collider *cei_collider_of(const cpShape *shape) {
@@ -276,6 +281,14 @@ void cei_touches_wake(const ce_physics *world, const cei_collider *collider);
 
 /* Ends those that this step did not find, and lists all that began or ended. */
 void cei_touches_finish_step(ce_physics *world);
+
+/* crossing.c */
+
+/* Makes room for one more sensor that is not static. */
+ce_result cei_crossings_reserve(ce_physics *world);
+
+/* Call it once all bodies and characters have moved. */
+void cei_crossings_find(ce_physics *world);
 
 /* response.c: Chipmunk's pre-solve callback. */
 cpBool cei_physics_respond(cpArbiter *arbiter, cpSpace *space, void *self);

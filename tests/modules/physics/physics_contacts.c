@@ -72,6 +72,61 @@ static void a_character_sets_off_every_sensor_on_its_way(void **state) {
     assert_int_equal(count, 2);
 }
 
+static ce_body shoot(ce_body_type type, bool sensor, ce_vec2 from, ce_vec2 velocity) {
+    return add((ce_body_desc){type, from, .velocity = velocity, .no_gravity = true,
+                              .collider = {ce_physics_circle(1), .sensor = sensor}});
+}
+
+static void a_body_of_any_speed_sets_off_each_sensor_once(void **state) {
+    for (int trial = 0; trial < 40; trial++) {
+        fresh_world(NULL);
+        for (int i = 1; i <= 5; i++) add_sensor(V(i * 20, 0), V(0.5, 30));
+        add_sensor(V(60, 2.5), V(100, 2)); /* It passes by this, */
+        add_box(CE_BODY_STATIC,
+                (ce_rect){150, -9, 1, 18}); /* and this stops it short of the last. */
+        add_sensor(V(170, 0), V(9, 30));
+        const double speed = 60 * pow(1.25, trial);
+        const ce_body shot = shoot(CE_BODY_DYNAMIC, false, V(0, 0), V(speed, 0));
+        run_and_count(4 + (int)(60 * 150 / speed));
+        assert_true(begun == 6 && ended >= 5);
+        assert_near(place_of(shot).x, 149, 0.6);
+    }
+}
+
+static void a_crossing_is_listed_where_it_was_and_obeys_filters(void **state) {
+    add_sensor(V(50, 0), V(2, 30));
+    const ce_body shot = shoot(CE_BODY_KINEMATIC, false, V(0, 3), V(6000, 0));
+    run_and_count(1);
+    assert_true(begun == 1 && latest.a.user == 7 && latest.b.body.id == shot.id);
+    assert_at(latest.point, 49, 3, 0.01);
+    assert_at(latest.normal, -1, 0, 1e-6);
+    assert_near(latest.speed, 6000, 1);
+    run_and_count(1);
+    assert_true(begun == 0 && ended == 1);
+
+    assert_ok(ce_body_teleport(world, shot, (ce_physics_pose){0}));
+    assert_ok(
+        ce_collider_set_filter(world, body_of(shot).collider, (ce_physics_filter){.ignores = 1}));
+    run_and_count(2);
+    assert_int_equal(begun, 0);
+}
+
+static void a_quick_sensor_finds_what_it_passes_and_what_cuts_across_it(void **state) {
+    for (ce_body_type type = CE_BODY_DYNAMIC; type <= CE_BODY_KINEMATIC; type++) {
+        fresh_world(&(ce_physics_desc){.no_gravity = true});
+        add_piece((ce_terrain_piece){POINTS({10, -9}, {10, 9})});
+        add_walker(30, 10);
+        add_box(CE_BODY_DYNAMIC, (ce_rect){50, -2, 4, 4});
+        run(40);
+        shoot(type, true, V(0, 0), V(24000, 0));
+        shoot(CE_BODY_DYNAMIC, false, V(200, -200), V(0, 24000));
+        shoot(CE_BODY_DYNAMIC, false, V(300, -100), V(0, 24000)); /* This is there too early. */
+        assert_ok(ce_character_move_by(world, add_walker(100, -90), V(0, 400)));
+        run_and_count(3);
+        assert_true(begun == 5 && ended == 5);
+    }
+}
+
 static void a_fast_body_that_hits_a_character_is_listed(void **state) {
     add_floor();
     const ce_character hero = add_walker(0, 0);
@@ -165,6 +220,9 @@ int main(void) {
         world_test(a_landing_is_listed_once_with_its_place_and_speed),
         world_test(a_sensor_holds_its_contact_through_sleep_and_waking),
         world_test(a_character_sets_off_every_sensor_on_its_way),
+        world_test(a_body_of_any_speed_sets_off_each_sensor_once),
+        world_test(a_crossing_is_listed_where_it_was_and_obeys_filters),
+        world_test(a_quick_sensor_finds_what_it_passes_and_what_cuts_across_it),
         world_test(a_fast_body_that_hits_a_character_is_listed),
         world_test(bodies_can_be_destroyed_while_the_list_is_read),
         world_test(things_go_in_any_order_and_the_rest_stay_whole),

@@ -207,6 +207,9 @@ static void build_and_play(ce_context *context, const test_heap *heap) {
         retried(ce_body_create(world, &box, &body));
     }
     retried(ce_joint_create(world, &(ce_joint_desc){CE_JOINT_ROPE, body, .length = 999}, NULL));
+    const ce_body_desc probe = {CE_BODY_KINEMATIC, V(0, 99), .velocity.x = 600,
+                                .collider = {ce_physics_circle(1), .sensor = true}};
+    retried(ce_body_create(world, &probe, NULL));
     const ce_character_desc hero = ce_character_at(V(40, 0), V(8, 8));
     retried(ce_character_create(world, &hero, NULL));
 
