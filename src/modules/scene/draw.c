@@ -38,20 +38,11 @@ static float pixels_in_a_unit(const ce_camera *camera, const ce_view *view) {
            ce_camera_bounds(&upright, view).width;
 }
 
-/* ce_camera_bounds() holds both ends of a glide, but a turning camera sees more on the way. */
 static cei_aabb find_seen(const ce_camera *camera, const ce_view *view) {
-    const ce_camera_pose now = {camera->position, camera->rotation, camera->zoom};
-    const ce_camera_pose before = camera->has_previous ? camera->previous : now;
-    ce_camera lens = *camera;
-    lens.position = (ce_vec2){0, 0};
-    lens.rotation = 0;
-    lens.zoom = 1;
-    lens.has_previous = false;
-    const cei_aabb picture = cei_aabb_widen(cei_aabb_of(ce_camera_bounds(&lens, view)),
-                                            MARGIN_PIXELS / pixels_in_a_unit(&lens, view));
-    return cei_aabb_sweep(
-        picture, &(ce_pose){before.position, before.rotation, {1 / before.zoom, 1 / before.zoom}},
-        &(ce_pose){now.position, now.rotation, {1 / now.zoom, 1 / now.zoom}});
+    ce_camera widest = *camera;
+    if (camera->has_previous) widest.zoom = fminf(camera->zoom, camera->previous.zoom);
+    return cei_aabb_widen(cei_aabb_of(ce_camera_bounds(camera, view)),
+                          MARGIN_PIXELS / pixels_in_a_unit(&widest, view));
 }
 
 static cei_extraction describe(const ce_scene *scene, const ce_pass *pass,
