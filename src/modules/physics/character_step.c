@@ -52,8 +52,13 @@ static void weigh_on_ground(const cei_character *character) {
 
 void cei_characters_weigh(ce_physics *world) {
     for (size_t i = 0; i < world->tables[CEI_CHARACTER].slots.count; i++) {
-        const cei_character *character = character_at(world, i);
-        if (character && character->ground) weigh_on_ground(character);
+        cei_character *character = character_at(world, i);
+        if (!character || !character->ground) continue;
+        if (cei_character_meets(character, character->ground)) {
+            weigh_on_ground(character);
+        } else {
+            character->ground = NULL; /* A filter has changed. */
+        }
     }
 }
 

@@ -322,6 +322,35 @@ static void characters_block_and_carry_each_other(void **state) {
     assert_at(feet_of(post), 100, 0, 0.01);
 }
 
+static void a_new_filter_lets_it_through_what_it_stood_on_and_what_it_bore(void **state) {
+    add_floor();
+    const ce_body lift =
+        add((ce_body_desc){CE_BODY_KINEMATIC, V(0, -95), .velocity = {60, -60},
+                           .collider = {ce_physics_box(99, 10), .filter.categories = 2}});
+    const ce_character hero = add_walker(0, -100);
+    run(10);
+    assert_true(state_of(hero).ground.body.id == lift.id);
+    const ce_vec2 feet = feet_of(hero);
+    assert_ok(ce_character_set_filter(world, hero, (ce_physics_filter){.ignores = 2}));
+    run(60);
+    assert_at(feet_of(hero), feet.x, 0, 0.01);
+
+    const ce_body hat = add((ce_body_desc){
+        .position = {feet.x, -24}, .collider = {ce_physics_box(8, 8), .filter.categories = 4}});
+    run(60);
+    assert_near(place_of(hat).y, -24, 0.5);
+    assert_ok(ce_character_set_filter(world, hero, (ce_physics_filter){.ignores = 4}));
+    run(60);
+    assert_near(place_of(hat).y, -4, 0.5);
+
+    assert_true(ce_character_exists(world, hero));
+    assert_ok(ce_character_destroy(world, hero));
+    assert_true(ce_character_exists(world, add_walker(0, 0)));
+    assert_false(ce_character_exists(world, hero));
+    assert_fails(ce_character_set_filter(world, hero, (ce_physics_filter){0}),
+                 CE_ERROR_STALE_HANDLE, "character");
+}
+
 static void a_request_counts_once_and_reports_what_was_free(void **state) {
     add_floor();
     add_block((ce_rect){106, -100, 1, 100});
@@ -390,6 +419,7 @@ int main(void) {
         world_test(it_rests_on_a_crate_and_tips_a_seesaw),
         world_test(a_crate_on_its_head_neither_sinks_it_nor_holds_it),
         world_test(characters_block_and_carry_each_other),
+        world_test(a_new_filter_lets_it_through_what_it_stood_on_and_what_it_bore),
         world_test(a_request_counts_once_and_reports_what_was_free),
         world_test(it_digs_itself_out_of_the_ground),
         world_test(seen_from_above_it_slides_along_walls_and_round_corners),
