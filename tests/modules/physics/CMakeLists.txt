@@ -15,7 +15,7 @@ target_link_libraries(test_physics_example PRIVATE ce_test_programs)
 add_dependencies(test_physics_example physics)
 
 # With scenes, sheets and maps.
-foreach(name game maps scene)
+foreach(name drawing game maps scene)
   ce_add_test(physics_${name})
   target_link_libraries(test_physics_${name} PRIVATE ce_test_theatre ce::physics)
 endforeach()

@@ -168,6 +168,32 @@ static void friction_bounce_and_belts_act_as_given(void **state) {
     assert_near(body_of(carried).velocity.x, 50, 0.1);
 }
 
+static void a_new_material_acts_at_once(void **state) {
+    add_floor();
+    const ce_body box = add_box(CE_BODY_DYNAMIC, (ce_rect){-8, -16, 16, 16});
+    const ce_body belt = add_box(CE_BODY_STATIC, (ce_rect){200, -50, 400, 10});
+    const ce_body parcel = add_box(CE_BODY_DYNAMIC, (ce_rect){392, -66, 16, 16});
+    run(60);
+    assert_true(body_of(box).asleep && body_of(parcel).asleep);
+    ce_physics_material material = ce_physics_material_default();
+    material.surface_speed = 50;
+    assert_ok(ce_collider_set_material(world, body_of(belt).collider, &material));
+    const ce_collider collider = body_of(box).collider;
+    assert_ok(ce_collider_set_material(world, collider, &(ce_physics_material){.density = 3}));
+    assert_fails(ce_collider_set_material(world, collider, &(ce_physics_material){.friction = -1}),
+                 CE_ERROR_ARGUMENT, "friction");
+    assert_ok(ce_body_set_velocity(world, box, V(-100, 0)));
+    run(30);
+    assert_near(fabsf(body_of(parcel).velocity.x), 50, 0.5);
+    assert_near(body_of(box).mass, 3 * 256, 0.01);
+    assert_near(body_of(box).velocity.x, -100, 0.1);
+
+    assert_ok(ce_collider_set_material(world, collider, NULL));
+    run(6);
+    assert_near(body_of(box).mass, 256, 0.01);
+    assert_near(body_of(box).velocity.x, -100 + material.friction * 980 * 0.1, 1);
+}
+
 static void filters_choose_what_meets(void **state) {
     add_piece((ce_terrain_piece){POINTS({-500, 0}, {500, 0}), .filter = {2, 8, 5}});
     const ce_physics_filter filters[] = {{0}, {.group = 4}, {.ignores = 2}, {8}, {.group = 5}};
@@ -250,6 +276,7 @@ int main(void) {
         world_test(a_velocity_set_in_each_step_does_not_press_into_a_wall),
         world_test(mass_comes_from_solid_colliders),
         world_test(friction_bounce_and_belts_act_as_given),
+        world_test(a_new_material_acts_at_once),
         world_test(filters_choose_what_meets),
         world_test(a_body_goes_up_through_what_is_one_way_and_lands_on_it),
         world_test(a_sleeper_wakes_when_what_holds_it_changes),

@@ -51,6 +51,23 @@ static void it_cuts_to_a_teleport_and_outlives_its_target(void **state) {
     rig_end();
 }
 
+static void followers_go_in_any_order_and_the_rest_follow_on(void **state) {
+    (void)state;
+    follow((test_theatre){0}, (ce_follower_desc){0});
+    ce_follower *others[3];
+    for (size_t i = 0; i < CE_COUNT_OF(others); i++)
+        assert_ok(ce_follower_create(scene, &(ce_follower_desc){.target = hero}, &others[i]));
+    const long long bytes = rig.heap.live_bytes;
+    ce_follower_destroy(others[0]);
+    ce_follower_destroy(others[2]);
+    ce_follower_destroy(NULL);
+    assert_true(rig.heap.live_bytes < bytes);
+    step_by(5, 0);
+    assert_at(step_by(5, 0).previous.position, 5, 0);
+    assert_at(ce_follower_get_camera(others[1]).previous.position, 5, 0);
+    rig_end();
+}
+
 static void its_lag_does_not_depend_on_the_step(void **state) {
     (void)state;
     for (int steps = 1; steps <= 64; steps *= 4) {
@@ -99,6 +116,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_follows_in_the_same_step_past_the_dead_zone_and_within_bounds),
         cmocka_unit_test(it_cuts_to_a_teleport_and_outlives_its_target),
+        cmocka_unit_test(followers_go_in_any_order_and_the_rest_follow_on),
         cmocka_unit_test(its_lag_does_not_depend_on_the_step),
         cmocka_unit_test(snapping_shakes_neither_the_world_nor_the_target),
     };
