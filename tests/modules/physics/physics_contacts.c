@@ -170,7 +170,8 @@ static void things_go_in_any_order_and_the_rest_stay_whole(void **state) {
     ce_body boxes[COUNT], bobs[COUNT];
     ce_joint hinges[COUNT];
     for (int i = 0; i < COUNT; i++) {
-        boxes[i] = add_box(CE_BODY_DYNAMIC, (ce_rect){i % 20 * 20, -10 - (i - i % 20) / 2, 10, 10});
+        const int row = i / 20;
+        boxes[i] = add_box(CE_BODY_DYNAMIC, (ce_rect){i % 20 * 20, -10 - 10 * row, 10, 10});
         bobs[i] = add_shape(CE_BODY_DYNAMIC, V(i * 12, -200), ce_physics_circle(4));
         const ce_joint_desc hinge = {
             CE_JOINT_HINGE, bobs[i], i % 2 ? beam : (ce_body){0}, .anchor = V(i * 12, -250),
