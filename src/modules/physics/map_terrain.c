@@ -30,31 +30,13 @@ struct ce_map_terrain {
     char name[];
 };
 
-static ce_result add_sensor(const ce_map_terrain *t, const cei_map_shape *shape, ce_body *body) {
-    if (!body->id) CE_TRY(ce_body_create(t->world, &(ce_body_desc){.type = CE_BODY_STATIC}, body));
-    const ce_vec2 *points = t->list.points.items + shape->first_point;
-    for (size_t i = 1; i < (shape->line ? shape->point_count : 2); i++) {
-        const ce_collider_desc desc = {
-            .shape = shape->line ? ce_physics_segment(points[i - 1], points[i], 0)
-                                 : ce_physics_polygon(points, shape->point_count),
-            .filter = t->desc.filter,
-            .sensor = true,
-            .user = shape->traits.user};
-        const ce_result result = ce_collider_create(t->world, *body, &desc, NULL);
-        if (result != CE_OK)
-            return ce_fail(result, "the sensor at (%g, %g): %s", (double)points->x,
-                           (double)points->y, ce_error_message());
-    }
-    return CE_OK;
-}
-
-static ce_result place_shapes(ce_map_terrain *t, patch *p, ce_body *sensors) {
+static ce_result place_shapes(ce_map_terrain *t, patch *p) {
     CE_TRY(CE_RESERVE(&t->world->allocator, &t->pieces, t->list.shapes.count));
     size_t count = 0;
     for (size_t i = 0; i < t->list.shapes.count; i++) {
         const cei_map_shape *shape = &t->list.shapes.items[i];
         if (shape->traits.sensor) {
-            CE_TRY(add_sensor(t, shape, sensors));
+            CE_TRY(cei_map_sensor_add(t->world, &t->list, shape, t->desc.filter, &p->sensors));
             continue;
         }
         t->pieces.items[count++] =
@@ -78,11 +60,11 @@ static void drop_stale_handles(const ce_map_terrain *t, patch *p) {
 
 static ce_result build(ce_map_terrain *t, patch *p, uint64_t revision) {
     drop_stale_handles(t, p);
-    ce_body sensors = {0};
-    const ce_result result = place_shapes(t, p, &sensors);
-    ce_body_destroy(t->world, result == CE_OK ? p->sensors : sensors);
+    const ce_result result = place_shapes(t, p);
+    cei_map_sensors_finish(t->world, &p->sensors, result == CE_OK);
     CE_TRY(result);
-    *p = (patch){p->x, p->y, p->terrain, sensors, revision, t->edition};
+    p->revision = revision;
+    p->edition = t->edition;
     return CE_OK;
 }
 

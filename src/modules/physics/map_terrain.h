@@ -38,4 +38,10 @@ ce_result cei_map_terrains_update(ce_physics *world);
 /* For the end of the world, which frees their terrains and bodies itself. */
 void cei_map_terrains_free(ce_physics *world);
 
+/* map_sensors.c. Add all that a patch now has, then finish: that removes the ones that it has no
+ * longer, or after a failure the new ones. `body` is made and destroyed as it is needed. */
+ce_result cei_map_sensor_add(ce_physics *world, const cei_map_shapes *list,
+                             const cei_map_shape *shape, ce_physics_filter filter, ce_body *body);
+void cei_map_sensors_finish(ce_physics *world, ce_body *body, bool succeeded);
+
 #endif

@@ -89,6 +89,13 @@ typedef struct cei_rest {
     int count;
 } cei_rest;
 
+/* Of a map's sensor, while its patch is built again. */
+typedef enum cei_sensor_fate {
+    CEI_SENSOR_OLD,
+    CEI_SENSOR_KEPT,
+    CEI_SENSOR_NEW
+} cei_sensor_fate;
+
 typedef struct cei_collider {
     cei_leaf leaf;
 
@@ -101,6 +108,7 @@ typedef struct cei_collider {
     bool edge;      /* Of a terrain. */
     bool one_sided; /* An edge with solid ground behind it. */
     bool known;     /* Chipmunk may hold a contact of it. */
+    uint8_t fate;   /* A cei_sensor_fate. */
 
     ce_physics_part part;
     cpVect centre; /* On the body. */

@@ -165,6 +165,37 @@ static void edits_give_the_outline_of_the_cells_across_chunks(void **state) {
     end();
 }
 
+static size_t sensors_at(float x) {
+    size_t count;
+    assert_ok(ce_physics_find_at(world, (ce_vec2){x, 4}, &(ce_physics_query){.sensors = true}, NULL,
+                                 0, &count));
+    return count;
+}
+
+static void an_edit_leaves_the_other_sensors_of_its_chunk_alone(void **state) {
+    (void)state;
+    begin(ROW("", PROPERTIES(FLAG("sensor", "true")), "1,0,1,0,0,0"));
+    const ce_body_desc swimmer = {
+        .position = {4, 4}, .collider.shape = ce_physics_circle(1), .no_gravity = true};
+    assert_ok(ce_body_create(world, &swimmer, NULL));
+    assert_ok(ce_physics_step(world));
+    assert_int_equal(ce_physics_get_contacts(world).count, 1);
+
+    assert_ok(ce_map_instance_set_cell(instance, map->layers, 2, 0, 0));
+    assert_ok(ce_map_instance_set_cell(instance, map->layers, 4, 0, 1));
+    assert_ok(ce_physics_step(world));
+    assert_int_equal(ce_physics_get_contacts(world).count, 0);
+    assert_true(sensors_at(4) == 2 && sensors_at(20) == 0 && sensors_at(36) == 1);
+
+    assert_ok(ce_map_instance_set_cell(instance, map->layers, 0, 0, 0));
+    assert_ok(ce_map_instance_set_cell(instance, map->layers, 4, 0, 0));
+    assert_ok(ce_physics_step(world));
+    const ce_contacts contacts = ce_physics_get_contacts(world);
+    assert_true(contacts.count == 1 && contacts.items[0].ended);
+    assert_int_equal(ce_physics_get_status(world).bodies, 1);
+    end();
+}
+
 static void a_tile_that_is_set_on_bodies_does_not_send_them_through_the_ground(void **state) {
     (void)state;
     begin(MAP(
@@ -250,6 +281,7 @@ int main(void) {
         cmocka_unit_test(a_character_and_a_box_slide_over_1000_tiles),
         cmocka_unit_test(shapes_follow_flips_offsets_and_properties),
         cmocka_unit_test(edits_give_the_outline_of_the_cells_across_chunks),
+        cmocka_unit_test(an_edit_leaves_the_other_sensors_of_its_chunk_alone),
         cmocka_unit_test(a_tile_that_is_set_on_bodies_does_not_send_them_through_the_ground),
         cmocka_unit_test(terrain_follows_a_map_that_is_loaded_again),
         cmocka_unit_test(objects_collide_by_their_shapes),
