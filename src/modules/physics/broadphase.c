@@ -40,9 +40,18 @@ static bool matters(const cei_collider *a, const cei_collider *b) {
     return a->body->character || b->body->character ? dynamic && !sensor : dynamic || sensor;
 }
 
+/* What a contact will read of a body, while Chipmunk is still finding its points. */
+static void fetch_ahead(const cei_body *body) {
+    __builtin_prefetch(&body->cp.p);
+    __builtin_prefetch(&body->cp.constraintList);
+    __builtin_prefetch(&body->stacked);
+}
+
 static void collide(void *self, void *first, void *second) {
     const cei_collider *a = first, *b = second;
     if (!cpBBIntersects(a->shape->bb, b->shape->bb) || !matters(a, b)) return;
+    fetch_ahead(a->body);
+    fetch_ahead(b->body);
     /* The same way round in each step, whatever the tree's shape. */
     const bool swap = a->shape->hashid > b->shape->hashid;
     cpSpaceCollideShapes((swap ? b : a)->shape, (swap ? a : b)->shape, 0, self);
