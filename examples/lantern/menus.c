@@ -159,7 +159,7 @@ static ce_result result(struct game *game, ce_ui *ui) {
     const bool is_last = game->level_number == LEVEL_COUNT - 1;
     ce_ui_begin_panel(ui, "result",
                       &(ce_ui_panel_desc){say(game, is_last ? WORD_ALL_LIT : WORD_LIT),
-                                          .width = 480, .shift = {-0.85f, 0}});
+                                          .width = 430, .shift = {-0.95f, 0}});
     if (is_last) ce_ui_label(ui, phrase_with(say(game, WORD_THANKS), game->progress.name).text);
     fact(game, game->is_record ? WORD_RECORD : WORD_TIME,
          phrase_of_time(game_milliseconds(game)).text);

@@ -116,13 +116,27 @@ static int replace(const ce_path *path, const struct stat *old, const void *data
     return code;
 }
 
+/* Follows links to a file that is yet to be made, which realpath() does not. */
+static int follow_links(ce_path *path) {
+    enum {
+        LINK_LIMIT = 40
+    };
+    for (int i = 0; i < LINK_LIMIT; i++) {
+        ce_path link = {0}, folder = *path;
+        if (readlink(path->text, link.text, sizeof link.text - 1) < 0) return 0;
+        if (ce_path_join(dirname(folder.text), link.text, path) != CE_OK) return ENAMETOOLONG;
+    }
+    return ELOOP;
+}
+
 static ce_result write_file(const char *path, const void *data, size_t size, int *kept) {
     ce_path target;
     CE_TRY(ce_path_join("", path, &target));
     struct stat old;
     int code = 0;
     if (stat(path, &old) != 0) {
-        code = replace(&target, NULL, data, size, kept);
+        code = follow_links(&target);
+        if (code == 0) code = replace(&target, NULL, data, size, kept);
     } else if (!S_ISREG(old.st_mode)) {
         code = write_directly(path, data, size, kept);
     } else if (access(path, W_OK) != 0 || !realpath(path, target.text)) {

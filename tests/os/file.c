@@ -56,6 +56,15 @@ static void writing_keeps_links_and_permissions(void **state) {
     assert_int_equal(status.st_mode & 0777, 0600);
 }
 
+static void a_link_to_a_missing_file_is_followed_too(void **state) {
+    const ce_path link = test_scratch_path("early link"), loop = test_scratch_path("loop");
+    assert_int_equal(symlink("late target", link.text), 0);
+    assert_ok(ce_file_write(link.text, "new", 3));
+    assert_content(test_scratch_path("late target").text, "new");
+    assert_int_equal(symlink("loop", loop.text), 0);
+    assert_fails(ce_file_write(loop.text, "new", 3), CE_ERROR_IO, "symbolic links");
+}
+
 static void unreadable_files_are_refused_by_cause(void **state) {
     ce_bytes bytes;
     const ce_path missing = test_scratch_path("missing");
@@ -154,6 +163,7 @@ int main(void) {
         cmocka_unit_test(what_is_written_is_read_back),
         cmocka_unit_test(a_write_that_fails_keeps_the_old_file_and_leaves_no_other),
         cmocka_unit_test(writing_keeps_links_and_permissions),
+        cmocka_unit_test(a_link_to_a_missing_file_is_followed_too),
         cmocka_unit_test(unreadable_files_are_refused_by_cause),
         cmocka_unit_test(paths_join_and_are_never_cut),
         cmocka_unit_test(a_stamp_tells_each_way_of_changing_a_file),
