@@ -1,5 +1,7 @@
 #include "base/error.h"
 
+#include "base/utf8.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -9,17 +11,13 @@ enum {
 
 static _Thread_local cei_error latest;
 
-static bool continues_character(char byte) {
-    return ((unsigned char)byte & 0xC0u) == 0x80u;
-}
-
 static void drop_middle(char *text, size_t length) {
     static const char gap[] = "...";
     const size_t half = (CE_MESSAGE_SIZE - sizeof gap) / 2;
     size_t head = half;
     size_t tail = length - half;
-    while (head > 0 && continues_character(text[head])) head--;
-    while (continues_character(text[tail])) tail++;
+    while (head > 0 && cei_utf8_continues(text[head])) head--;
+    while (cei_utf8_continues(text[tail])) tail++;
     memmove(text + head + strlen(gap), text + tail, length - tail + 1);
     memcpy(text + head, gap, sizeof gap - 1);
 }

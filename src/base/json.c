@@ -1,6 +1,6 @@
 #include "base/json.h"
 
-#include <unicode/utf8.h>
+#include "base/utf8.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -26,18 +26,18 @@ void cei_json_add(cei_json *json, const char *format, ...) {
 }
 
 void cei_json_add_string(cei_json *json, const char *string) {
-    const uint8_t *bytes = (const uint8_t *)string;
     const size_t length = strlen(string);
     cei_json_add(json, "\"");
     for (size_t start = 0, end = 0; start < length; start = end) {
-        UChar32 character = 0;
-        U8_NEXT(bytes, end, length, character);
-        if (character < 0x20 || character == '"' || character == '\\') {
-            cei_json_add(json, "\\u%04x", character < 0 ? 0xFFFDu : (unsigned)character);
+        uint32_t character = 0;
+        end += cei_utf8_decode(string + start, length - start, &character);
+        const bool is_bad = character == CEI_NOT_UTF8;
+        if (is_bad || character < 0x20 || character == '"' || character == '\\') {
+            cei_json_add(json, "\\u%04x", is_bad ? CEI_REPLACEMENT : (unsigned)character);
             continue;
         }
         char *room = make_room(json, end - start);
-        if (room) memcpy(room, bytes + start, end - start);
+        if (room) memcpy(room, string + start, end - start);
     }
     cei_json_add(json, "\"");
 }

@@ -1,5 +1,7 @@
 #include "base/memory.h"
 
+#include "base/utf8.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -34,7 +36,7 @@ char *ce_copy_string(const ce_allocator *allocator, const char *text) {
 void ce_copy_name(char *copy, size_t size, const char *name) {
     size_t length = 0;
     while (length + 1 < size && name[length]) length++;
-    while (length > 0 && (name[length] & 0xC0) == 0x80) length--;
+    while (length > 0 && cei_utf8_continues(name[length])) length--;
     memcpy(copy, name, length);
     copy[length] = 0;
 }

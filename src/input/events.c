@@ -1,12 +1,9 @@
 #include "input/events.h"
 
+#include "base/utf8.h"
 #include "input/controls.h"
 
 #include <math.h>
-
-static bool is_code_point(uint32_t character) {
-    return character <= 0x10FFFF && (character < 0xD800 || character > 0xDFFF);
-}
 
 static float clamp(float value, float least) {
     return fminf(fmaxf(value, least), 1);
@@ -34,7 +31,8 @@ static bool copy_members(const ce_event *sent, ce_event *kept) {
         *kept = (ce_event){.value = sent->value, .modifiers = modifiers};
         return finite;
     case CE_EVENT_TEXT:
-        *kept = (ce_event){.character = is_code_point(sent->character) ? sent->character : 0xFFFD};
+        *kept = (ce_event){.character = cei_is_character(sent->character) ? sent->character
+                                                                          : CEI_REPLACEMENT};
         return true;
     case CE_EVENT_PAD:
         *kept = (ce_event){.pad = sent->pad, .down = sent->down, .device = sent->device};
@@ -53,7 +51,7 @@ static bool copy_members(const ce_event *sent, ce_event *kept) {
         return true;
     case CE_EVENT_LAYOUT:
         *kept = (ce_event){.key = sent->key,
-                           .character = is_code_point(sent->character) ? sent->character : 0};
+                           .character = cei_is_character(sent->character) ? sent->character : 0};
         return cei_is_key(sent->key);
     }
     return false;

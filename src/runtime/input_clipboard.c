@@ -2,29 +2,9 @@
 #include <ce/clipboard.h>
 
 #include "base/check.h"
+#include "base/utf8.h"
 #include "runtime/context.h"
 #include "runtime/input_outside.h"
-
-#include <string.h>
-#include <unicode/utf8.h>
-
-/* Writes `text` to `mended`, unless that is NULL, with U+FFFD for what is not UTF-8. Returns its
- * size then, and counts the repairs. */
-static size_t mend(cei_words text, uint8_t *mended, size_t *repairs) {
-    const uint8_t *bytes = (const uint8_t *)text.start;
-    size_t size = 0;
-    for (size_t at = 0; at < text.length;) {
-        const size_t start = at;
-        UChar32 character = 0;
-        U8_NEXT(bytes, at, text.length, character);
-        const size_t length = character < 0 ? 3 : at - start;
-        if (mended)
-            memcpy(mended + size, character < 0 ? "\xEF\xBF\xBD" : text.start + start, length);
-        size += length;
-        *repairs += character < 0;
-    }
-    return size;
-}
 
 static ce_result check_size(cei_words text) {
     if (text.length <= CE_CLIPBOARD_LIMIT) return CE_OK;
@@ -36,11 +16,10 @@ static ce_result check_size(cei_words text) {
 static ce_result copy_text(const ce_context *context, const char *text, ce_bytes *copy) {
     const cei_words words = cei_words_of(text ? text : "");
     CE_TRY(check_size(words));
-    size_t repairs = 0;
-    const size_t size = mend(words, NULL, &repairs);
+    const size_t size = cei_utf8_mend(words.start, words.length, NULL);
     uint8_t *data = ce_allocate(&context->desc.allocator, size + 1);
     if (!data) return CE_ERROR_MEMORY;
-    mend(words, data, &repairs);
+    cei_utf8_mend(words.start, words.length, (char *)data);
     ce_bytes_free(copy);
     *copy = (ce_bytes){data, size, context->desc.allocator};
     return CE_OK;
@@ -90,8 +69,7 @@ ce_result ce_clipboard_set(ce_context *context, const char *text) {
     CEI_REQUIRE(text);
     const cei_words words = cei_words_of(text);
     CE_TRY(check_size(words));
-    size_t repairs = 0;
-    mend(words, NULL, &repairs);
-    if (repairs) return ce_fail(CE_ERROR_ARGUMENT, "the text for the clipboard is not valid UTF-8");
+    if (!cei_utf8_is_valid(words.start, words.length))
+        return ce_fail(CE_ERROR_ARGUMENT, "the text for the clipboard is not valid UTF-8");
     return ce_replay_write(context, "ce clipboard", write_outside, &text);
 }

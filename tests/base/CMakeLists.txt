@@ -1,2 +1,3 @@
 ce_add_test(error)
 ce_add_test(numbers)
+ce_add_test(utf8)

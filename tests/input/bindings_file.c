@@ -97,6 +97,27 @@ static void a_file_as_people_type_it_reads_as_a_clean_one(void **state) {
     assert_bindings(jump, "Space");
 }
 
+/* `units` holds a byte order mark, and then text in units of `size` bytes. */
+static void load_wide(const uint32_t *units, size_t size, bool is_big_endian) {
+    char bytes[256];
+    size_t length = 0;
+    for (; *units; units++) {
+        for (size_t i = 0; i < size; i++)
+            bytes[length++] = (char)(*units >> 8 * (is_big_endian ? size - 1 - i : i));
+    }
+    assert_ok(ce_bindings_reset(rig.context));
+    assert_ok(load_bytes(bytes, length));
+}
+
+static void a_file_in_utf_16_or_32_loads_and_keeps_its_comments(void **state) {
+    for (int order = 0; order < 2; order++) {
+        load_wide(U"\xFEFF" HEAD "jump = J # \xE9\x65E5\xD83D\xDE00 \xD83D!", 2, order);
+        assert_contains(save(), "jump = J # é日😀 \xEF\xBF\xBD!");
+        load_wide(U"\xFEFF" HEAD "jump = K # \xE9\x65E5\x1F600 \x110000!", 4, order);
+        assert_contains(save(), "jump = K # é日😀 \xEF\xBF\xBD!");
+    }
+}
+
 static void a_bad_file_names_its_line_and_changes_nothing(void **state) {
     static const char *const cases[][2] = {
         {"jump = A", "line 1: the file must start with 'cadence bindings 1'"},
@@ -278,6 +299,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         with_file(every_control_is_saved_and_loaded),
         with_file(a_file_as_people_type_it_reads_as_a_clean_one),
+        with_file(a_file_in_utf_16_or_32_loads_and_keeps_its_comments),
         with_file(a_bad_file_names_its_line_and_changes_nothing),
         with_file(saving_keeps_comments_and_unknown_actions),
         with_file(saving_over_a_bad_file_keeps_a_copy_and_says_so),

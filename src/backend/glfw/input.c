@@ -1,9 +1,9 @@
 /* GLFW's keyboard and mouse callbacks, as events. */
 #include "backend/glfw/window.h"
 
-#include <ce/clock.h>
+#include "base/utf8.h"
 
-#include <unicode/utf8.h>
+#include <ce/clock.h>
 
 #define LAYOUT_INTERVAL_NS (250 * CE_MILLISECOND)
 
@@ -56,10 +56,9 @@ static void send(GLFWwindow *handle, ce_event event) {
 static uint32_t character_of(int key) {
     const char *name = glfwGetKeyScancode(key) < 0 ? NULL : glfwGetKeyName(key, 0);
     if (!name) return 0;
-    UChar32 character = 0;
-    int32_t at = 0;
-    U8_NEXT((const uint8_t *)name, at, -1, character);
-    return character > 0 ? (uint32_t)character : 0;
+    uint32_t character = 0;
+    cei_utf8_decode(name, SIZE_MAX, &character);
+    return character == CEI_NOT_UTF8 ? 0 : character;
 }
 
 /* GLFW does not tell when the layout changes, but its names of keys follow it and are cheap. */

@@ -3,6 +3,8 @@
  * whose events GLFW's poll does not take. */
 #include "backend/glfw/x11.h"
 
+#include "base/utf8.h"
+
 #include <ce/clipboard.h>
 #include <ce/clock.h>
 #include <ce/memory.h>
@@ -71,9 +73,11 @@ static ce_result add_text(cei_selection *selection, const uint8_t *data, size_t 
                       selection->text.count + (latin ? 2 * size : size) + 1));
     char *next = selection->text.items + selection->text.count;
     for (size_t i = 0; i < size; i++) {
-        const bool is_wide = latin && data[i] >= 0x80;
-        if (is_wide) *next++ = (char)(0xC0 | data[i] >> 6);
-        *next++ = (char)(is_wide ? data[i] & 0xBF : data[i]);
+        if (latin) {
+            next += cei_utf8_encode(data[i], next);
+        } else {
+            *next++ = (char)data[i];
+        }
     }
     *next = '\0';
     selection->text.count = (size_t)(next - selection->text.items);

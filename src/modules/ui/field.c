@@ -1,4 +1,5 @@
 /* The text field: it joins the editor to the game's buffer, the keys, the mouse and the screen. */
+#include "base/utf8.h"
 #include "modules/ui/state.h"
 
 #include <ce/clipboard.h>
@@ -119,8 +120,8 @@ ce_result cei_ui_field_report(ce_ui *ui, ce_result result) {
 
 ce_result cei_ui_field_type(ce_ui *ui, uint32_t character) {
     if (!ui->editing) CE_TRY(cei_ui_field_begin(ui, false));
-    char text[5];
-    cei_ui_encode(character, text);
+    char text[CEI_UTF8_LONGEST + 1] = "";
+    cei_utf8_encode(character, text);
     return cei_ui_field_report(ui, cei_editor_insert(&ui->editor, text, true));
 }
 

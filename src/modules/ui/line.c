@@ -1,8 +1,8 @@
 #include "modules/ui/line.h"
 
-#include <string.h>
+#include "base/utf8.h"
 
-static const unsigned char leads[] = {0, 0, 0xC0, 0xE0, 0xF0};
+#include <string.h>
 
 ce_result cei_ui_append(const ce_allocator *allocator, cei_ui_chars *chars, const char *bytes,
                         size_t size) {
@@ -11,32 +11,6 @@ ce_result cei_ui_append(const ce_allocator *allocator, cei_ui_chars *chars, cons
     chars->count += size;
     chars->items[chars->count] = 0;
     return CE_OK;
-}
-
-static size_t size_of(uint32_t character) {
-    return character < 0x80 ? 1 : character < 0x800 ? 2 : character < 0x10000 ? 3 : 4;
-}
-
-size_t cei_ui_decode(const char *text, uint32_t *character) {
-    const unsigned char *bytes = (const unsigned char *)text;
-    size_t size = 4;
-    while (bytes[0] < leads[size]) size--;
-    uint32_t code = (uint32_t)(bytes[0] - leads[size]);
-    for (size_t i = 1; i < size; i++) {
-        if ((bytes[i] & 0xC0) != 0x80) return 0;
-        code = code << 6 | (bytes[i] & 0x3Fu);
-    }
-    if (size_of(code) != size || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF)) return 0;
-    *character = code;
-    return size;
-}
-
-void cei_ui_encode(uint32_t character, char text[5]) {
-    const size_t size = size_of(character);
-    text[size] = 0;
-    for (size_t i = size - 1; i > 0; i--, character >>= 6)
-        text[i] = (char)(0x80 | (character & 0x3F));
-    text[0] = (char)(leads[size] | character);
 }
 
 static bool separates(uint32_t character) {
@@ -51,11 +25,8 @@ static bool is_control(uint32_t character) {
 void cei_ui_mend_line(char *text) {
     while (*text) {
         uint32_t character = 0;
-        const size_t size = cei_ui_decode(text, &character);
-        if (size == 0) {
-            *text++ = '?';
-            continue;
-        }
+        const size_t size = cei_utf8_decode(text, SIZE_MAX, &character);
+        if (character == CEI_NOT_UTF8) memset(text, '?', size);
         if (is_control(character)) memset(text, ' ', size);
         text += size;
     }
@@ -67,14 +38,14 @@ ce_result cei_ui_make_line(const ce_allocator *allocator, const char *text, size
     bool apart = false;
     while (*text && line->count <= limit) {
         uint32_t character = 0;
-        const size_t size = cei_ui_decode(text, &character);
+        const size_t size = cei_utf8_decode(text, SIZE_MAX, &character);
         apart |= separates(character) && line->count > 0;
-        if (!is_control(character) && character != 0xFEFF) {
+        if (!is_control(character) && character != 0xFEFF && character != CEI_NOT_UTF8) {
             if (apart) CE_TRY(cei_ui_append(allocator, line, " ", 1));
             CE_TRY(cei_ui_append(allocator, line, text, size));
             apart = false;
         }
-        text += size ? size : 1;
+        text += size;
     }
     return CE_OK;
 }

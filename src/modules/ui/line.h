@@ -10,12 +10,6 @@ typedef CE_ARRAY(char) cei_ui_chars;
 ce_result cei_ui_append(const ce_allocator *allocator, cei_ui_chars *chars, const char *bytes,
                         size_t size);
 
-/* The size of the character that `text` starts with, or zero if that is not UTF-8. */
-size_t cei_ui_decode(const char *text, uint32_t *character);
-
-/* Gives it terminated. */
-void cei_ui_encode(uint32_t character, char text[5]);
-
 /* Keeps the length: each bad byte becomes '?', and those of a control character spaces. */
 void cei_ui_mend_line(char *text);
 

@@ -1,4 +1,5 @@
 /* The keyboard on the screen, by which a pad alone can fill in a field. */
+#include "base/utf8.h"
 #include "modules/ui/state.h"
 
 #include <string.h>
@@ -17,7 +18,7 @@ static const char *page_of(ce_ui *ui) {
 static int count_columns(const char *keys) {
     int most = 0;
     for (int count = 0; *keys; keys++) {
-        count = *keys == '\n' || *keys == '\f' ? 0 : count + ((*keys & 0xC0) != 0x80);
+        count = *keys == '\n' || *keys == '\f' ? 0 : count + !cei_utf8_continues(*keys);
         if (count > most) most = count;
     }
     return most;
@@ -35,9 +36,10 @@ static const char *add_row(ce_ui *ui, const char *keys, int columns) {
     ce_ui_begin_row(ui);
     for (int column = 0; column < columns; column++) {
         uint32_t character = ' ';
-        if (*keys && *keys != '\n' && *keys != '\f') keys += cei_ui_decode(keys, &character);
-        char label[5];
-        cei_ui_encode(character, label);
+        if (*keys && *keys != '\n' && *keys != '\f')
+            keys += cei_utf8_decode(keys, SIZE_MAX, &character);
+        char label[CEI_UTF8_LONGEST + 1] = "";
+        cei_utf8_encode(character, label);
         if (character == ' ') {
             ce_ui_space(ui);
         } else {

@@ -1,3 +1,4 @@
+#include "base/utf8.h"
 #include "modules/ui/state.h"
 
 #include <string.h>
@@ -48,12 +49,8 @@ static ce_result check_theme(const ce_ui_theme *theme) {
     CHECK(resolution.y, theme->resolution.y != 0);
     CHECK(panel_skin.scale, 0);
     CHECK(button_skin.scale, 0);
-    for (const char *at = theme->pad_keys; at && *at;) {
-        uint32_t character = 0;
-        const size_t size = cei_ui_decode(at, &character);
-        if (size == 0) return ce_fail(CE_ERROR_ARGUMENT, "the theme's pad_keys are not UTF-8");
-        at += size;
-    }
+    if (theme->pad_keys && !cei_utf8_is_valid(theme->pad_keys, strlen(theme->pad_keys)))
+        return ce_fail(CE_ERROR_ARGUMENT, "the theme's pad_keys are not UTF-8");
     return CE_OK;
 }
 

@@ -1,6 +1,6 @@
 #include "modules/ui/menu.h"
 
-#include "modules/ui/line.h"
+#include "base/utf8.h"
 
 test_menu menu;
 test_sample sample;
@@ -123,7 +123,7 @@ void hit_with(unsigned modifiers, ce_key key) {
 void type(const char *text) {
     while (*text) {
         ce_event event = {CE_EVENT_TEXT};
-        text += cei_ui_decode(text, &event.character);
+        text += cei_utf8_decode(text, SIZE_MAX, &event.character);
         send_event(event);
     }
     menu_step(1);

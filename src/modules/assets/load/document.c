@@ -1,5 +1,7 @@
 #include "modules/assets/load/document.h"
 
+#include "base/utf8.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -21,7 +23,7 @@ bool cei_document_fail(cei_document *document, int line, ce_result result, const
     const char *path = document->path;
     const size_t length = strlen(path);
     if (length > LONGEST_SHOWN_PATH) path += length - LONGEST_SHOWN_PATH;
-    while (path > document->path && (*path & 0xC0) == 0x80) path++;
+    while (path > document->path && cei_utf8_continues(*path)) path++;
     ce_fail(result, "%s%s:%d: %s", path > document->path ? "..." : "", path, line, cause);
     document->load->result = result;
     return false;

@@ -2,6 +2,8 @@
  * cells must not each be a node, and Aseprite repeats keys and leaves line breaks unescaped. */
 #include "modules/assets/load/document.h"
 
+#include "base/utf8.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -64,13 +66,6 @@ static uint32_t code_unit(const char *text) {
     return strspn(digits, "0123456789abcdefABCDEF") == 4 ? (uint32_t)strtoul(digits, NULL, 16) : 0;
 }
 
-static char *write_utf8(char *to, uint32_t code) {
-    const int extra = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    *to++ = (char)(extra ? (0xFF80u >> extra) | code >> 6 * extra : code);
-    for (int i = extra - 1; i >= 0; i--) *to++ = (char)(0x80 | (code >> 6 * i & 0x3F));
-    return to;
-}
-
 /* Returns the end of the escape, or NULL. */
 static const char *read_escape(const char *from, uint32_t *code) {
     static const char letters[] = "\"\\/bfnrt", meanings[] = "\"\\/\b\f\n\r\t";
@@ -78,11 +73,9 @@ static const char *read_escape(const char *from, uint32_t *code) {
     *code = letter ? (uint32_t)meanings[letter - letters] : code_unit(from);
     if (letter) return from + 2;
     if (*code == 0) return NULL;
-    if (*code < 0xD800 || *code > 0xDFFF) return from + 6;
-    const uint32_t low = code_unit(from + 6);
-    const bool paired = *code < 0xDC00 && low >= 0xDC00 && low <= 0xDFFF;
-    *code = paired ? 0x10000 + ((*code - 0xD800) << 10) + (low - 0xDC00) : 0xFFFD;
-    return from + (paired ? 12 : 6);
+    const uint32_t pair = cei_utf16_pair(*code, code_unit(from + 6));
+    if (pair) *code = pair;
+    return from + (pair ? 12 : 6);
 }
 
 static bool unescape(char *text) {
@@ -92,7 +85,7 @@ static bool unescape(char *text) {
             uint32_t code = 0;
             from = read_escape(from, &code);
             if (!from) return false;
-            to = write_utf8(to, code);
+            to += cei_utf8_encode(code, to);
         } else {
             from += from[0] == '\r' && from[1] == '\n';
             *to++ = *from++;
