@@ -45,6 +45,10 @@ typedef struct ce_context_desc {
     ce_allocator allocator;
     ce_logger logger;
     ce_clock clock;
+
+    /** Makes each problem that a game would survive fail the run: see ce_report_problem(). For
+     * tests. */
+    bool strict;
 } ce_context_desc;
 
 typedef struct ce_adapters {
@@ -84,6 +88,15 @@ const char *ce_context_get_asset_folder(const ce_context *context);
 /** Whether the clock is manual, so that a run should not depend on how long anything takes. Any
  * thread. */
 bool ce_context_has_manual_clock(const ce_context *context);
+
+/** Reports a problem that the game can survive, such as a damaged asset or a computed value that is
+ * out of range. `result` comes with the thread's message, as from ce_fail(). The problem is counted
+ * in ce_stats and logged as a warning, once for all messages that differ only in their numbers. The
+ * call returns CE_OK, so skip the work or do it in a simpler way, and go on.
+ *
+ * In a `strict` context it returns `result` and the run fails, whatever the caller does with that.
+ * CE_OK and CE_ERROR_MEMORY are no such problems, and are only handed back. Any thread. */
+ce_result ce_report_problem(ce_context *context, ce_result result);
 
 /** Destroys adapters that no context took, the display last, and zeroes them. Zeroed ones and
  * borrowed input are passed over. */

@@ -36,7 +36,8 @@ typedef enum ce_phase {
     CE_PHASE_STATS,
     CE_PHASE_TRACE,
     CE_PHASE_RECORDING,
-    CE_PHASE_REPLAY
+    CE_PHASE_REPLAY,
+    CE_PHASE_STRICT /**< A problem in a strict context that no call passed on. */
 } ce_phase;
 
 typedef struct ce_failure {

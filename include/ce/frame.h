@@ -79,6 +79,10 @@ ce_result ce_pass_set_layer(ce_pass *pass, int layer);
  * ends that. */
 ce_result ce_pass_set_sort_y(ce_pass *pass, float y);
 
+/** For drawing code of your own that leaves a draw out because of its content or its values. It
+ * counts the draw as skipped, and reports `result` as ce_report_problem() does. */
+ce_result ce_pass_skip_draw(ce_pass *pass, ce_result result);
+
 /** Draws the items from `begin` up to, and without, `end` into `part`, and into no other pass. */
 typedef ce_result (*ce_record_function)(void *data, ce_pass *part, size_t begin, size_t end);
 

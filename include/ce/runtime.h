@@ -85,6 +85,7 @@ typedef struct ce_stats {
     uint64_t graphs_compiled; /**< Frames whose passes and targets differed from the last. */
     uint64_t bytes_uploaded;  /**< Of the frames that were shown. */
     uint64_t live_resources;  /**< Not yet deleted. After the run, as its last frame left it. */
+    uint64_t problems; /**< That the game survived, repeats included: see ce_report_problem(). */
 } ce_stats;
 
 typedef enum ce_stage {

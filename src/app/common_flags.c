@@ -65,6 +65,8 @@ static void add_common_flags(cei_flags *flags, ce_app_desc *app, common_values *
          .value_name = "F.json"},
         {.flag = {"--overlay", "show where each frame's time goes",
                   .toggle = &app->runtime.overlay}},
+        {.flag = {"--strict", "fail on a problem that the game would survive",
+                  .toggle = &app->context.strict}},
     };
     _Static_assert(CEI_GAME_FLAG_LIMIT + CE_COUNT_OF(common) <= CEI_FLAG_LIMIT, "all flags fit");
     for (size_t i = 0; i < CE_COUNT_OF(common); i++) {

@@ -197,6 +197,13 @@ ce_result cei_pass_latch(const ce_pass *pass, const char *what, ce_result result
     return cei_recorder_latch(pass->recorder, ce_fail(result, "%s: %s", what, ce_error_message()));
 }
 
+ce_result ce_pass_skip_draw(ce_pass *pass, ce_result result) {
+    CE_TRY(cei_pass_check(pass, __func__));
+    pass->recorder->skipped += result != CE_OK;
+    return cei_recorder_latch(
+        pass->recorder, cei_problems_report(pass->frame->render->resources->problems, result));
+}
+
 float cei_pass_group(ce_pass *pass, float y) {
     const float before = pass->pen.sort_y;
     if (isnan(before)) pass->pen.sort_y = y;

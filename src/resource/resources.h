@@ -7,7 +7,7 @@
 #include <ce/clock.h>
 #include <ce/upload.h>
 
-#include "base/error.h"
+#include "base/problems.h"
 #include "resource/table.h"
 
 typedef struct cei_resources cei_resources;
@@ -35,6 +35,7 @@ typedef struct cei_upload {
 
 struct cei_resources {
     cei_table table;
+    cei_problems *problems; /* The context's, set before other threads come. */
     atomic_int max_texture_side;
     atomic_uintptr_t platform_thread; /* Zero unless the renderer runs. */
 

@@ -88,6 +88,9 @@ static ce_result init(ce_context *context) {
     }
     context->creator = cei_thread_id();
     cei_resources_init(&context->resources, &desc->allocator, next_tag(), desc->upload_limit);
+    context->problems.logger = &desc->logger;
+    context->problems.strict = desc->strict;
+    context->resources.problems = &context->problems;
     cei_tracer_init(&context->tracer, &desc->allocator);
     cei_render_init(&context->render, &context->resources);
     cei_actions_init(&context->actions, next_tag());
@@ -187,6 +190,11 @@ const ce_logger *ce_context_get_logger(const ce_context *context) {
 
 const char *ce_context_get_asset_folder(const ce_context *context) {
     return context ? context->asset_folder.text : NULL;
+}
+
+ce_result ce_report_problem(ce_context *context, ce_result result) {
+    CEI_REQUIRE(context);
+    return cei_problems_report(&context->problems, result);
 }
 
 bool ce_context_has_manual_clock(const ce_context *context) {

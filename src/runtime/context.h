@@ -18,6 +18,7 @@ struct ce_context {
     ce_path asset_folder;
     uintptr_t creator;
 
+    cei_problems problems;
     cei_resources resources;
     cei_render render;
     cei_actions actions;

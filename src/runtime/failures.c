@@ -43,6 +43,12 @@ bool cei_runtime_has_failed(ce_runtime *runtime) {
     return failed;
 }
 
+void cei_runtime_check_problems(ce_runtime *runtime) {
+    cei_problems *problems = &runtime->context->problems;
+    if (problems->has_first && !cei_runtime_has_failed(runtime))
+        cei_runtime_check(runtime, CE_PHASE_STRICT, cei_problems_raise(problems));
+}
+
 ce_result ce_runtime_get_failures(ce_runtime *runtime, ce_failure_report *report) {
     CEI_REQUIRE(runtime);
     CEI_REQUIRE(report);
@@ -98,6 +104,7 @@ const char *ce_phase_name(ce_phase phase) {
         [CE_PHASE_TRACE] = "saving the trace",
         [CE_PHASE_RECORDING] = "recording",
         [CE_PHASE_REPLAY] = "replaying",
+        [CE_PHASE_STRICT] = "strict mode",
     };
     return (unsigned)phase < CE_COUNT_OF(names) ? names[phase] : "an unknown phase";
 }

@@ -143,6 +143,7 @@ static void shut_down(ce_runtime *runtime) {
 static ce_result finish(ce_runtime *runtime) {
     ce_runtime_stop(runtime);
     shut_down(runtime);
+    cei_runtime_check_problems(runtime);
     cei_runtime_log_secondary_failures(runtime);
     const ce_result result = cei_runtime_raise(runtime);
     set_stage(runtime, CE_STAGE_STOPPED);

@@ -25,7 +25,7 @@ static void add_counters(cei_json *json, ce_stats stats) {
         COUNTER(frames_superseded), COUNTER(frames_skipped),  COUNTER(frames_presented),
         COUNTER(frames_redrawn),    COUNTER(sprites),         COUNTER(draws_skipped),
         COUNTER(draw_calls),        COUNTER(graphs_compiled), COUNTER(bytes_uploaded),
-        COUNTER(live_resources),
+        COUNTER(live_resources),    COUNTER(problems),
     };
     _Static_assert(CE_COUNT_OF(counters) * sizeof(uint64_t) == sizeof stats, "each one is saved");
     for (size_t i = 0; i < CE_COUNT_OF(counters); i++)

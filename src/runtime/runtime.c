@@ -166,7 +166,8 @@ ce_status ce_runtime_get_status(ce_runtime *runtime) {
 ce_stats ce_runtime_get_stats(ce_runtime *runtime) {
     if (!runtime) return (ce_stats){0};
     ce_mutex_lock(&runtime->mutex);
-    const ce_stats stats = runtime->shared.stats;
+    ce_stats stats = runtime->shared.stats;
     ce_mutex_unlock(&runtime->mutex);
+    stats.problems = runtime->context->problems.count;
     return stats;
 }

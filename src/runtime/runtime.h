@@ -168,6 +168,9 @@ bool cei_runtime_call(ce_runtime *runtime, ce_phase phase, ce_result (*hook)(voi
 
 bool cei_runtime_has_failed(ce_runtime *runtime);
 
+/* Fails a strict run that has had a problem, unless it has failed already. */
+void cei_runtime_check_problems(ce_runtime *runtime);
+
 /* The first failure so far, which becomes the calling thread's. */
 ce_result cei_runtime_raise(ce_runtime *runtime);
 

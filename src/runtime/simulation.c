@@ -86,6 +86,7 @@ void cei_simulation_update(ce_runtime *runtime, cei_moment moment) {
     if (runtime->hooks.update)
         cei_runtime_check(runtime, CE_PHASE_UPDATE, runtime->hooks.update(runtime->game, &tick));
     cei_replay_end_tick(runtime);
+    cei_runtime_check_problems(runtime);
 
     ce_mutex_lock(&runtime->mutex);
     runtime->shared.stats.updates++;

@@ -1,4 +1,4 @@
-foreach(name closing misuse motion order profile scheduler services slots stalls stress window)
+foreach(name closing misuse motion order problems profile scheduler services slots stalls stress window)
   ce_add_test(${name})
 endforeach()
 

@@ -1,0 +1,40 @@
+/* Problems of content or of a computed value, which a game survives. Any thread may call all of it.
+ */
+#ifndef CEI_BASE_PROBLEMS_H
+#define CEI_BASE_PROBLEMS_H
+
+#include <ce/log.h>
+
+#include "base/error.h"
+
+#include <stdatomic.h>
+
+enum {
+    CEI_LOGGED_PROBLEM_LIMIT = 256
+};
+
+/* Set `logger` and `strict` in a zeroed one. It takes no lock and never allocates. */
+typedef struct cei_problems {
+    const ce_logger *logger;
+    bool strict;
+    _Atomic uint64_t count;
+    _Atomic uint64_t logged[CEI_LOGGED_PROBLEM_LIMIT]; /* Hashes, filled from the front. */
+    atomic_bool overflowed;
+    atomic_bool has_first; /* When strict. */
+    cei_error first;
+} cei_problems;
+
+/* As ce_report_problem(). */
+ce_result cei_problems_report(cei_problems *problems, ce_result result);
+
+/* The first problem if they are strict, which becomes the thread's failure, or else CE_OK. */
+ce_result cei_problems_raise(cei_problems *problems);
+
+/* Whether the code alone shows that files or sizes are to blame, and not the program or the
+ * machine. */
+static inline bool cei_blames_content(ce_result result) {
+    return result == CE_ERROR_LIMIT || result == CE_ERROR_NOT_FOUND || result == CE_ERROR_IO ||
+           result == CE_ERROR_FORMAT;
+}
+
+#endif
