@@ -5,19 +5,19 @@
 static const double touch_distance = 4 * CEI_PLAY;
 
 static cei_character *character_at(const ce_physics *world, size_t index) {
-    return world->tables[CEI_CHARACTER].slots.items[index].item;
+    return world->tables[CEI_CHARACTER].items[index].item;
 }
 
 void cei_characters_leave(ce_physics *world, const cei_collider *collider) {
     if (collider->trodden_step != world->step || !world->step) return;
-    for (size_t i = 0; i < world->tables[CEI_CHARACTER].slots.count; i++) {
+    for (size_t i = 0; i < world->tables[CEI_CHARACTER].count; i++) {
         cei_character *character = character_at(world, i);
         if (character && character->ground == collider) character->ground = NULL;
     }
 }
 
 void cei_characters_begin_update(ce_physics *world) {
-    for (size_t i = 0; i < world->tables[CEI_CHARACTER].slots.count; i++) {
+    for (size_t i = 0; i < world->tables[CEI_CHARACTER].count; i++) {
         cei_character *character = character_at(world, i);
         if (!character) continue;
         character->moved = character->carried = cpvzero;
@@ -51,7 +51,7 @@ static void weigh_on_ground(const cei_character *character) {
 }
 
 void cei_characters_weigh(ce_physics *world) {
-    for (size_t i = 0; i < world->tables[CEI_CHARACTER].slots.count; i++) {
+    for (size_t i = 0; i < world->tables[CEI_CHARACTER].count; i++) {
         cei_character *character = character_at(world, i);
         if (!character || !character->ground) continue;
         if (cei_character_meets(character, character->ground)) {
@@ -124,7 +124,7 @@ static void keep_touch(void *self, void *item) {
 }
 
 void cei_characters_step(ce_physics *world) {
-    const size_t count = world->tables[CEI_CHARACTER].slots.count;
+    const size_t count = world->tables[CEI_CHARACTER].count;
     for (size_t i = 0; i < count; i++)
         if (character_at(world, i)) step(character_at(world, i));
     for (size_t i = 0; i < count; i++) {

@@ -104,8 +104,8 @@ ce_result ce_draw_physics(ce_pass *pass, const ce_physics *world) {
     painter paint = {world, pass, CE_OK};
     cei_physics_query(world, bounds, draw_item, &paint);
     const cei_handle_table *joints = &world->tables[CEI_JOINT];
-    for (size_t i = 0; i < joints->slots.count && paint.result == CE_OK; i++) {
-        const cei_joint *joint = joints->slots.items[i].item;
+    for (size_t i = 0; i < joints->count && paint.result == CE_OK; i++) {
+        const cei_joint *joint = joints->items[i].item;
         if (joint) paint.result = draw_joint(&paint, joint, bounds);
     }
     return paint.result;

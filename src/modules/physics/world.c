@@ -46,7 +46,6 @@ ce_result ce_physics_create(ce_context *context, const ce_physics_desc *desc, ce
     }
     made->allocator = allocator;
     made->desc = settled;
-    made->tag = cei_physics_new_tag();
     made->update_seconds = made->dt = (double)settled.step_ns / CE_SECOND;
     made->fraction = made->fraction_before = 1;
     cei_space_start(made);
@@ -80,9 +79,9 @@ ce_result ce_physics_destroy(ce_physics *world) {
     cei_space_stop(world);
     for (cei_kind kind = 0; kind < CEI_KIND_COUNT; kind++) {
         const cei_handle_table *table = &world->tables[kind];
-        for (size_t i = 0; i < table->slots.count; i++)
-            if (table->slots.items[i].item) free_item(world, kind, table->slots.items[i].item);
-        ce_free(&world->allocator, table->slots.items);
+        for (size_t i = 0; i < table->count; i++)
+            if (table->items[i].item) free_item(world, kind, table->items[i].item);
+        ce_free(&world->allocator, table->items);
     }
     ce_free(&world->allocator, world->bindings.items);
     ce_free(&world->allocator, world->trails.items);
@@ -139,13 +138,13 @@ uint64_t ce_physics_hash(const ce_physics *world) {
     if (!world) return 0;
     uint64_t hash = 1;
     const cei_handle_table *bodies = &world->tables[CEI_BODY];
-    for (size_t i = 0; i < bodies->slots.count; i++) {
-        const cpBody *body = bodies->slots.items[i].item;
+    for (size_t i = 0; i < bodies->count; i++) {
+        const cpBody *body = bodies->items[i].item;
         if (body) hash = mix(mix(mix(hash, body->p), body->v), cpv(body->a, body->w));
     }
     const cei_handle_table *characters = &world->tables[CEI_CHARACTER];
-    for (size_t i = 0; i < characters->slots.count; i++) {
-        const cei_character *character = characters->slots.items[i].item;
+    for (size_t i = 0; i < characters->count; i++) {
+        const cei_character *character = characters->items[i].item;
         if (character) hash = mix(mix(hash, character->feet), character->velocity);
     }
     return hash;

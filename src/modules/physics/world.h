@@ -13,6 +13,8 @@
 #include <ce/physics.h>
 #include <ce/service.h>
 
+#include "base/slot_table.h"
+
 /* How deep bodies rest in each other. */
 #define CEI_SLOP 0.1
 
@@ -31,15 +33,11 @@ typedef enum cei_kind {
 } cei_kind;
 
 typedef struct cei_handle_slot {
+    uint64_t handle;
     void *item; /* NULL while it is free. */
-    uint32_t generation, next_free;
 } cei_handle_slot;
 
-typedef struct cei_handle_table {
-    CE_ARRAY(cei_handle_slot) slots;
-    uint32_t first_free; /* An index plus one. */
-    size_t live;
-} cei_handle_table;
+typedef CEI_SLOT_TABLE(cei_handle_slot) cei_handle_table;
 
 /* The poses that drawing needs. One that did not move in a step is not written to. */
 typedef struct cei_track {
@@ -140,7 +138,6 @@ struct ce_physics {
     ce_context *context; /* NULL unless attached. */
     ce_service service;
     ce_physics_desc desc;
-    uint64_t tag;
     cei_handle_table tables[CEI_KIND_COUNT];
 
     cei_index awake, still; /* Colliders. Static and sleeping ones are still. */
@@ -190,7 +187,6 @@ ce_result cei_check_pose(ce_physics_pose pose);
 ce_result cei_check_material(const ce_physics_material *given, ce_physics_material *material);
 
 /* handles.c */
-uint64_t cei_physics_new_tag(void);
 
 /* Zeroed memory for an item, and room for the handle that cei_physics_add() then gives it. */
 ce_result cei_physics_allocate(ce_physics *world, cei_kind kind, size_t size, void *item);

@@ -7,10 +7,6 @@
 
 #include <limits.h>
 
-enum {
-    TAGS = 65521
-};
-
 /* Its address names a thread. ce_is_owner() takes a lock, too much for each change of a node. */
 static _Thread_local char this_thread;
 
@@ -47,8 +43,9 @@ static ce_result watch_view(void *self, const ce_view *view) {
 
 static ce_result start(ce_scene *scene) {
     CE_TRY(cei_quadtree_init(&scene->index, scene->allocator));
-    CE_TRY(CE_RESERVE(scene->allocator, &scene->nodes, 1));
-    scene->nodes.items[scene->nodes.count++].world = (cei_resolved){
+    CE_TRY(cei_slot_reserve(&scene->nodes.table, scene->allocator, sizeof(cei_scene_node)));
+    cei_slot_add(&scene->nodes.table);
+    scene->nodes.items[0].world = (cei_resolved){
         {CEI_POSE_IDENTITY, CEI_POSE_IDENTITY, CEI_POSE_IDENTITY}, .sort_y = -INFINITY};
     const ce_service_desc services[CE_COUNT_OF(scene->services)] = {
         {"scene", INT_MIN, scene, .step = begin_step},
@@ -58,8 +55,6 @@ static ce_result start(ce_scene *scene) {
         {"scene view", INT_MIN, scene, .watch_view = watch_view}};
     for (size_t i = 0; i < CE_COUNT_OF(services); i++)
         CE_TRY(ce_service_attach(scene->context, &services[i], &scene->services[i]));
-    /* No two services have one handle, which tells scenes apart with no global counter. */
-    scene->tag = scene->services[0].id % TAGS + 1;
     return CE_OK;
 }
 
@@ -130,5 +125,5 @@ ce_result ce_scene_set_paused(ce_scene *scene, bool paused) {
 }
 
 size_t ce_scene_count_nodes(const ce_scene *scene) {
-    return scene ? scene->node_count : 0;
+    return scene ? scene->nodes.live - 1 : 0;
 }

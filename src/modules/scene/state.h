@@ -10,6 +10,8 @@
 #include <ce/scene.h>
 #include <ce/service.h>
 
+#include "base/slot_table.h"
+
 /* A node's three poses, within its parent or in the world. */
 typedef struct cei_poses {
     ce_pose now;      /* What the game reads. */
@@ -28,11 +30,11 @@ typedef struct cei_resolved {
 } cei_resolved;
 
 typedef struct cei_scene_node {
+    uint64_t handle;
     cei_content content;
     cei_resolved world;
     uint64_t serial; /* Counts creations, from 1. Zero in a free slot. */
     ce_node_order order;
-    uint32_t generation;
     bool needs_owner; /* As its content says, here where sorting reads anyway. */
 
     /* Previous poses are kept within the parent, so a node that appears or teleports on a moving
@@ -47,7 +49,7 @@ typedef struct cei_scene_node {
     bool changed, unplaced;
 
     uint32_t parent, first_child;
-    uint32_t next;     /* A sibling, or in a free slot the next free one. */
+    uint32_t next;     /* A sibling. */
     uint32_t previous; /* The first child's is the last. */
     uint32_t way_down; /* Scratch, for resolving. */
     char *name;
@@ -92,16 +94,13 @@ struct ce_scene {
     const ce_allocator *allocator;
     const void *thread; /* Simulation's. */
     float snap;
-    uint64_t tag;
     ce_service services[5];
     ce_view view;
     bool paused;
     float delta_seconds; /* Of this step. */
     bool drawing, calling_movers;
 
-    CE_ARRAY(cei_scene_node) nodes;
-    size_t node_count;
-    uint32_t free_slots;
+    CEI_SLOT_TABLE(cei_scene_node) nodes;
     uint64_t serials;
 
     /* Each has room for every slot, so that no change of a node can fail half way. */
@@ -134,13 +133,17 @@ struct ce_scene {
 /* tree.c. Pointers to nodes last until one is created. */
 
 /* NULL for any handle but a live one. */
-cei_scene_node *cei_node_of(const ce_scene *scene, ce_node handle);
+static inline cei_scene_node *cei_node_of(const ce_scene *scene, ce_node handle) {
+    return CEI_SLOT_FIND(&scene->nodes, handle.id);
+}
 
 /* These two explain a bad scene or handle, and the second also a bad time for a change. */
 ce_result cei_node_read(const ce_scene *scene, ce_node handle, cei_scene_node **node);
 ce_result cei_node_edit(const ce_scene *scene, ce_node handle, cei_scene_node **node);
 
-ce_node cei_node_handle(const ce_scene *scene, uint32_t slot);
+static inline ce_node cei_node_handle(const ce_scene *scene, uint32_t slot) {
+    return (ce_node){slot ? scene->nodes.items[slot].handle : 0};
+}
 
 static inline uint32_t cei_node_slot(const ce_scene *scene, const cei_scene_node *node) {
     return (uint32_t)(node - scene->nodes.items);

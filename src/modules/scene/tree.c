@@ -3,33 +3,10 @@
 
 #include <string.h>
 
-/* A handle is the scene's tag, the generation and the slot. */
-enum {
-    FIELD_BITS = 24,
-    FIELD_MASK = (1 << FIELD_BITS) - 1
-};
-
-ce_node cei_node_handle(const ce_scene *scene, uint32_t slot) {
-    if (!slot) return (ce_node){0};
-    return (ce_node){
-        (scene->tag << FIELD_BITS | scene->nodes.items[slot].generation) << FIELD_BITS | slot};
-}
-
-cei_scene_node *cei_node_of(const ce_scene *scene, ce_node handle) {
-    const uint32_t slot = handle.id & FIELD_MASK;
-    const bool live = slot < scene->nodes.count && scene->nodes.items[slot].serial &&
-                      cei_node_handle(scene, slot).id == handle.id;
-    return live ? &scene->nodes.items[slot] : NULL;
-}
-
 ce_result cei_node_read(const ce_scene *scene, ce_node handle, cei_scene_node **node) {
     if (!scene) return ce_fail(CE_ERROR_ARGUMENT, "the scene is NULL");
     *node = cei_node_of(scene, handle);
-    if (*node) return CE_OK;
-    if (!handle.id) return ce_fail(CE_ERROR_NULL_HANDLE, "the node is null");
-    if (handle.id >> 2 * FIELD_BITS != scene->tag)
-        return ce_fail(CE_ERROR_FOREIGN_HANDLE, "the node is not from this scene");
-    return ce_fail(CE_ERROR_STALE_HANDLE, "the node was destroyed");
+    return *node ? CE_OK : cei_slot_refuse(&scene->nodes.table, handle.id, "node", "scene");
 }
 
 ce_result cei_node_edit(const ce_scene *scene, ce_node handle, cei_scene_node **node) {
@@ -70,17 +47,14 @@ static void leave_parent(cei_scene_node *nodes, uint32_t slot) {
 }
 
 static ce_result provide_free_slot(ce_scene *scene) {
-    if (scene->free_slots) return CE_OK;
-    const size_t count = scene->nodes.count + 1;
-    if (scene->node_count == CE_NODE_LIMIT || count > FIELD_MASK)
+    if (ce_scene_count_nodes(scene) == CE_NODE_LIMIT)
         return ce_fail(CE_ERROR_LIMIT, "a scene holds at most %d nodes", CE_NODE_LIMIT);
-    CE_TRY(CE_RESERVE(scene->allocator, &scene->nodes, count));
+    CE_TRY(cei_slot_reserve(&scene->nodes.table, scene->allocator, sizeof(cei_scene_node)));
+    const size_t count = scene->nodes.live + 1;
     CE_TRY(CE_RESERVE(scene->allocator, &scene->index.entries, count));
     CE_TRY(CE_RESERVE(scene->allocator, &scene->changed, count));
     CE_TRY(CE_RESERVE(scene->allocator, &scene->unplaced, count));
-    CE_TRY(CE_RESERVE(scene->allocator, &scene->visible, count));
-    scene->free_slots = (uint32_t)scene->nodes.count++;
-    return CE_OK;
+    return CE_RESERVE(scene->allocator, &scene->visible, count);
 }
 
 ce_result ce_node_create(ce_scene *scene, const ce_node_desc *desc, ce_node *node) {
@@ -97,10 +71,8 @@ ce_result ce_node_create(ce_scene *scene, const ce_node_desc *desc, ce_node *nod
     char *name = given.name ? ce_copy_string(scene->allocator, given.name) : NULL;
     if (given.name && !name) return CE_ERROR_MEMORY;
 
-    const uint32_t slot = scene->free_slots;
+    const uint32_t slot = cei_slot_add(&scene->nodes.table);
     cei_scene_node *made = &scene->nodes.items[slot];
-    scene->free_slots = made->next;
-    scene->node_count++;
     made->serial = ++scene->serials;
     made->order = given.order;
     made->local = (cei_poses){pose, pose, pose};
@@ -126,13 +98,8 @@ static void free_leaf(ce_scene *scene, uint32_t slot) {
     leave_parent(scene->nodes.items, slot);
     cei_quadtree_remove(&scene->index, slot);
     cei_node_empty(scene, node);
-    *node = (cei_scene_node){
-        .generation = node->generation + 1, .changed = node->changed, .unplaced = node->unplaced};
-    scene->node_count--;
-    /* A slot whose generations have run out is not used again, so no stale handle revives. */
-    if (node->generation > FIELD_MASK) return;
-    node->next = scene->free_slots;
-    scene->free_slots = slot;
+    *node = (cei_scene_node){node->handle, .changed = node->changed, .unplaced = node->unplaced};
+    cei_slot_remove(&scene->nodes.table, slot);
 }
 
 ce_result ce_node_destroy(ce_scene *scene, ce_node node) {
