@@ -3,11 +3,7 @@ target_sources(ce PRIVATE
   base/arena.c base/check.c base/error.c base/json.c base/log.c base/math.c base/matrix.c
   base/memory.c base/problems.c base/random.c base/slot_table.c base/utf8.c)
 
-set(posix_sources
-  os/clock.c os/file.c os/folder.c os/number.c os/path.c os/random.c os/signals.c os/system_error.c
-  os/thread.c)
-set_source_files_properties(${posix_sources} PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
-target_sources(ce PRIVATE ${posix_sources})
+include(os/sources.cmake)
 
 target_sources(ce PRIVATE
   platform/settings.c platform/view.c

@@ -19,7 +19,10 @@
 #define CE_EXTERN_C_END
 #endif
 
-#ifdef __GNUC__
+/* To MinGW's GCC, "printf" means the dialect of an old C library that C11 programs do not call. */
+#if defined(__MINGW32__) && !defined(__clang__)
+#define CE_PRINTF(string, first) __attribute__((format(gnu_printf, string, first)))
+#elif defined(__GNUC__)
 #define CE_PRINTF(string, first) __attribute__((format(printf, string, first)))
 #else
 #define CE_PRINTF(string, first)

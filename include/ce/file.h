@@ -1,5 +1,9 @@
 /** @file
- * Whole files and paths. Paths are UTF-8. Any thread may call all of it. */
+ * Whole files and paths. Any thread may call all of it.
+ *
+ * Paths are UTF-8, and "/" separates folders on every system. Windows also takes "\\", drive
+ * letters, network paths and paths of more than 260 characters. The paths that Cadence finds have
+ * "/". */
 #ifndef CE_FILE_H
 #define CE_FILE_H
 
@@ -29,7 +33,10 @@ void ce_bytes_free(ce_bytes *bytes);
 
 /** Writes a whole file, so that a crash or a full disk leaves all of the old content or all of the
  * new. A symbolic link is followed, and a device or a pipe is written directly. A crash may leave
- * a draft beside it, named ".ce-*.tmp". */
+ * a draft beside it, named ".ce-*.tmp".
+ *
+ * On Windows a program that has a file open, such as a virus scanner, can keep others from it.
+ * Reading, writing and removing wait up to two seconds for it to let go. */
 ce_result ce_file_write(const char *path, const void *data, size_t size);
 
 /** Removes a file. That there is none is no error. */
@@ -41,7 +48,7 @@ uint64_t ce_file_get_stamp(const char *path);
 
 /** All zero is none. */
 typedef struct ce_file_lock {
-    int opaque;
+    intptr_t opaque;
 } ce_file_lock;
 
 /** Takes the lock that `path` stands for, against other threads and processes, and creates that
@@ -51,7 +58,8 @@ ce_result ce_file_lock_take(const char *path, int64_t timeout_ns, ce_file_lock *
 /** Zeroes `lock`. A zeroed one may be released again. */
 void ce_file_lock_release(ce_file_lock *lock);
 
-/** Creates a folder, and those above it that are missing, for this user alone. */
+/** Creates a folder, and those above it that are missing, for this user alone. On Windows they
+ * have the permissions of the folder above. */
 ce_result ce_folder_create(const char *path);
 
 /** Calls `visit` with the name of each entry but "." and "..", in no order, until it fails. */
@@ -67,8 +75,8 @@ ce_result ce_path_absolute(const char *name, ce_path *path);
 /** The folder that holds the running executable. */
 ce_result ce_path_executable_folder(ce_path *path);
 
-/** Where programs keep this user's data: $XDG_DATA_HOME, or else ~/.local/share. It may not exist
- * yet. */
+/** Where programs keep this user's data: %APPDATA% on Windows, and on Linux $XDG_DATA_HOME or else
+ * ~/.local/share. It may not exist yet. */
 ce_result ce_path_data_folder(ce_path *path);
 
 CE_EXTERN_C_END

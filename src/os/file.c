@@ -1,38 +1,34 @@
+/* Reading and writing files. */
 #include <ce/clock.h>
 #include <ce/file.h>
 
 #include "base/check.h"
 #include "base/memory.h"
 #include "os/growing_file.h"
+#include "os/native.h"
 #include "os/system_error.h"
+#include "os/thread_id.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
-#include <libgen.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-static ce_result read_open_file(int file, const char *path, size_t limit, ce_bytes *bytes) {
-    struct stat status;
-    if (fstat(file, &status) != 0) return cei_fail_file(errno, "read", path);
-    if (S_ISDIR(status.st_mode)) return cei_fail_file(EISDIR, "read", path);
-    if (!S_ISREG(status.st_mode))
-        return ce_fail(CE_ERROR_IO, "cannot read '%s': it is not a regular file", path);
-    if ((uintmax_t)status.st_size > limit)
-        return ce_fail(CE_ERROR_LIMIT, "cannot read '%s': it has %jd bytes, and the limit is %zu",
-                       path, (intmax_t)status.st_size, limit);
+static ce_result read_open_file(cei_native_file file, const cei_file_status *status,
+                                const char *path, size_t limit, ce_bytes *bytes) {
+    if (status->kind != CEI_FILE_REGULAR)
+        return ce_fail(CE_ERROR_IO, "cannot read '%s': it is %s", path,
+                       status->kind == CEI_FILE_FOLDER ? "a directory" : "not a regular file");
+    if (status->size > limit)
+        return ce_fail(CE_ERROR_LIMIT,
+                       "cannot read '%s': it has %" PRIu64 " bytes, and the limit is %zu", path,
+                       status->size, limit);
 
-    const size_t size = (size_t)status.st_size;
+    const size_t size = (size_t)status->size;
     bytes->data = ce_resize(&bytes->allocator, NULL, size + 1);
     if (!bytes->data) return CE_ERROR_MEMORY;
-    while (bytes->size < size) {
-        const ssize_t count = read(file, bytes->data + bytes->size, size - bytes->size);
-        if (count == 0) break;
-        if (count < 0 && errno != EINTR) return cei_fail_file(errno, "read", path);
-        if (count > 0) bytes->size += (size_t)count;
+    for (size_t count = 1; bytes->size < size && count > 0; bytes->size += count) {
+        const int code =
+            cei_native_read(file, bytes->data + bytes->size, size - bytes->size, &count);
+        if (code != 0) return cei_fail_file(code, "read", path);
     }
     bytes->data[bytes->size] = 0;
     return CE_OK;
@@ -43,11 +39,12 @@ ce_result ce_file_read(const ce_allocator *allocator, const char *path, size_t l
     CEI_REQUIRE(bytes);
     *bytes = (ce_bytes){.allocator = cei_allocator_copy(allocator)};
     CEI_REQUIRE(path);
-    /* Without O_NONBLOCK, opening a pipe would wait for a writer. */
-    const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (file < 0) return cei_fail_file(errno, "read", path);
-    const ce_result result = read_open_file(file, path, limit, bytes);
-    close(file);
+    cei_native_file file = 0;
+    cei_file_status status;
+    const int code = cei_native_open_to_read(path, &file, &status);
+    if (code != 0) return cei_fail_file(code, "read", path);
+    const ce_result result = read_open_file(file, &status, path, limit, bytes);
+    cei_native_close(file);
     if (result != CE_OK) ce_bytes_free(bytes);
     return result;
 }
@@ -58,113 +55,35 @@ void ce_bytes_free(ce_bytes *bytes) {
     *bytes = (ce_bytes){0};
 }
 
-/* The functions below return zero or an errno value. */
-
-static int write_all(int file, const char *data, size_t size) {
-    for (size_t done = 0; done < size;) {
-        const ssize_t count = write(file, data + done, size - done);
-        if (count < 0 && errno != EINTR) return errno;
-        if (count > 0) done += (size_t)count;
-    }
-    return 0;
+cei_draft_name cei_name_draft(uint64_t process) {
+    cei_draft_name name;
+    snprintf(name.text, sizeof name.text, ".ce-%" PRIx64 "-%" PRIxPTR "-%" PRIx64 ".tmp", process,
+             cei_thread_id(), (uint64_t)ce_time_now());
+    return name;
 }
 
-/* The next three leave the file open in `kept` if they succeed, unless that is NULL. */
-
-static int write_directly(const char *path, const void *data, size_t size, int *kept) {
-    const int file = open(path, O_WRONLY | O_CLOEXEC);
-    if (file < 0) return errno;
-    const int code = write_all(file, data, size);
-    if (code == 0 && kept) {
-        *kept = file;
-    } else {
-        close(file);
-    }
-    return code;
-}
-
-static int replace_in_folder(int folder, const char *name, const struct stat *old, const void *data,
-                             size_t size, int *kept) {
-    char draft[64];
-    snprintf(draft, sizeof draft, ".ce-%d-%" PRId64 ".tmp", gettid(), ce_time_now());
-    const int file = openat(folder, draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (file < 0) return errno;
-    /* File systems without permissions refuse this, and that must not cost the content. */
-    if (old) fchmod(file, old->st_mode & 0777);
-    int code = write_all(file, data, size);
-    if (code == 0 && fsync(file) != 0) code = errno;
-    if (!kept && close(file) != 0 && code == 0) code = errno;
-    if (code == 0 && renameat(folder, draft, folder, name) != 0) code = errno;
-    if (code == 0) {
-        if (kept) *kept = file;
-        fsync(folder);
-    } else {
-        if (kept) close(file);
-        unlinkat(folder, draft, 0);
-    }
-    return code;
-}
-
-static int replace(const ce_path *path, const struct stat *old, const void *data, size_t size,
-                   int *kept) {
-    ce_path folder_name = *path;
-    ce_path file_name = *path;
-    const int folder = open(dirname(folder_name.text), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (folder < 0) return errno;
-    const int code = replace_in_folder(folder, basename(file_name.text), old, data, size, kept);
-    close(folder);
-    return code;
-}
-
-/* Follows links to a file that is yet to be made, which realpath() does not. */
-static int follow_links(ce_path *path) {
-    enum {
-        LINK_LIMIT = 40
-    };
-    for (int i = 0; i < LINK_LIMIT; i++) {
-        ce_path link = {0}, folder = *path;
-        if (readlink(path->text, link.text, sizeof link.text - 1) < 0) return 0;
-        if (ce_path_join(dirname(folder.text), link.text, path) != CE_OK) return ENAMETOOLONG;
-    }
-    return ELOOP;
-}
-
-static ce_result write_file(const char *path, const void *data, size_t size, int *kept) {
-    ce_path target;
-    CE_TRY(ce_path_join("", path, &target));
-    struct stat old;
-    int code = 0;
-    if (stat(path, &old) != 0) {
-        code = follow_links(&target);
-        if (code == 0) code = replace(&target, NULL, data, size, kept);
-    } else if (!S_ISREG(old.st_mode)) {
-        code = write_directly(path, data, size, kept);
-    } else if (access(path, W_OK) != 0 || !realpath(path, target.text)) {
-        code = errno;
-    } else {
-        code = replace(&target, &old, data, size, kept);
-    }
+static ce_result check_write(int code, const char *path) {
     return code == 0 ? CE_OK : cei_fail_file(code, "write", path);
 }
 
 ce_result ce_file_write(const char *path, const void *data, size_t size) {
     CEI_REQUIRE(path);
     if (size > 0) CEI_REQUIRE(data);
-    return write_file(path, data, size, NULL);
+    ce_path target;
+    CE_TRY(ce_path_join("", path, &target));
+    return check_write(cei_native_replace(&target, data, size, NULL), path);
 }
 
 ce_result cei_file_begin(cei_growing_file *file, const void *data, size_t size) {
-    return write_file(file->path.text, data, size, &file->descriptor);
+    return check_write(cei_native_replace(&file->path, data, size, &file->native), file->path.text);
 }
 
 ce_result cei_file_append(const cei_growing_file *file, const void *data, size_t size) {
-    const int code = write_all(file->descriptor, data, size);
-    return code == 0 ? CE_OK : cei_fail_file(code, "write", file->path.text);
+    return check_write(cei_native_write_all(file->native, data, size), file->path.text);
 }
 
 ce_result cei_file_end(const cei_growing_file *file) {
-    /* EINVAL is from a pipe or a device, which has no disk. */
-    int code = fsync(file->descriptor) != 0 && errno != EINVAL ? errno : 0;
-    if (close(file->descriptor) != 0 && code == 0) code = errno;
-    return code == 0 ? CE_OK : cei_fail_file(code, "write", file->path.text);
+    const int flushed = cei_native_flush(file->native);
+    const int closed = cei_native_close(file->native);
+    return check_write(flushed != 0 ? flushed : closed, file->path.text);
 }

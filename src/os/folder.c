@@ -3,55 +3,35 @@
 #include <ce/file.h>
 
 #include "base/check.h"
+#include "os/native.h"
 #include "os/system_error.h"
+#include "os/wall_clock.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <fcntl.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <time.h>
-#include <unistd.h>
-
-/* So that the entry's coming or going outlasts a power cut. */
-static void sync_folder_of(const char *path) {
-    ce_path parent;
-    if (ce_path_absolute(path, &parent) != CE_OK) return;
-    strrchr(parent.text, '/')[1] = '\0';
-    const int folder = open(parent.text, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (folder < 0) return;
-    fsync(folder);
-    close(folder);
-}
 
 ce_result ce_file_remove(const char *path) {
     CEI_REQUIRE(path);
-    if (unlink(path) != 0) return errno == ENOENT ? CE_OK : cei_fail_file(errno, "remove", path);
-    sync_folder_of(path);
-    return CE_OK;
+    const int code = cei_native_remove(path);
+    return code == 0 || cei_means_missing(code) ? CE_OK : cei_fail_file(code, "remove", path);
 }
 
 /* Whether another write could still get the same time. FAT counts in steps of two seconds, and the
  * others in ticks of the kernel. */
-static bool is_fresh(struct timespec written) {
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    const double age =
-        difftime(now.tv_sec, written.tv_sec) + (double)(now.tv_nsec - written.tv_nsec) / 1e9;
-    return age < (written.tv_nsec == 0 ? 2.02 : 0.02);
+static bool is_fresh(const cei_file_status *status) {
+    const double age = (double)(cei_wall_clock_now() - status->written_ns) / CE_SECOND -
+                       (double)status->written_seconds;
+    return age < (status->written_ns == 0 ? 2.02 : 0.02);
 }
 
 uint64_t ce_file_get_stamp(const char *path) {
-    struct stat status;
-    if (!path || stat(path, &status) != 0) return 0;
-    const uint64_t parts[] = {status.st_ino,
-                              (uint64_t)status.st_size,
-                              (uint64_t)status.st_mtim.tv_sec,
-                              (uint64_t)status.st_mtim.tv_nsec,
-                              (uint64_t)status.st_ctim.tv_sec,
-                              (uint64_t)status.st_ctim.tv_nsec,
-                              is_fresh(status.st_mtim)};
+    cei_file_status status;
+    if (!path || cei_native_get_status(path, &status) != 0) return 0;
+    const uint64_t parts[] = {status.identity,
+                              status.size,
+                              (uint64_t)status.written_seconds,
+                              (uint64_t)status.written_ns,
+                              status.changed,
+                              is_fresh(&status)};
     uint64_t stamp = 0;
     for (size_t i = 0; i < CE_COUNT_OF(parts); i++) {
         stamp = (stamp ^ parts[i]) * UINT64_C(0x9E3779B97F4A7C15);
@@ -60,75 +40,64 @@ uint64_t ce_file_get_stamp(const char *path) {
     return stamp ? stamp : 1;
 }
 
-/* Unlike fcntl's, this lock belongs to the open file, so it also keeps threads apart. */
+static ce_result await_lock(cei_native_file file, const char *path, int64_t timeout_ns) {
+    for (const int64_t start = ce_time_now();; ce_time_sleep(CE_MILLISECOND)) {
+        bool taken = false;
+        const int code = cei_native_try_lock(file, &taken);
+        if (code != 0) return cei_fail_file(code, "lock", path);
+        if (taken) return CE_OK;
+        if (ce_time_now() - start >= timeout_ns)
+            return ce_fail(CE_ERROR_IO, "cannot lock '%s': another program holds it", path);
+    }
+}
+
 ce_result ce_file_lock_take(const char *path, int64_t timeout_ns, ce_file_lock *lock) {
     CEI_REQUIRE(lock);
     lock->opaque = 0;
     CEI_REQUIRE(path);
-    const int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-    if (file < 0) return cei_fail_file(errno, "lock", path);
-    for (const int64_t start = ce_time_now(); flock(file, LOCK_EX | LOCK_NB) != 0;) {
-        const int code = errno;
-        if (code != EWOULDBLOCK || ce_time_now() - start >= timeout_ns) {
-            close(file);
-            return code == EWOULDBLOCK
-                       ? ce_fail(CE_ERROR_IO, "cannot lock '%s': another program holds it", path)
-                       : cei_fail_file(code, "lock", path);
-        }
-        ce_time_sleep(CE_MILLISECOND);
+    cei_native_file file = 0;
+    const int code = cei_native_open_lock(path, &file);
+    if (code != 0) return cei_fail_file(code, "lock", path);
+    const ce_result result = await_lock(file, path, timeout_ns);
+    if (result == CE_OK) {
+        lock->opaque = file + 1;
+    } else {
+        cei_native_close(file);
     }
-    lock->opaque = file + 1;
-    return CE_OK;
+    return result;
 }
 
 void ce_file_lock_release(ce_file_lock *lock) {
     if (!lock || lock->opaque == 0) return;
-    /* Closing alone would leave it with a child that was forked meanwhile. */
-    flock(lock->opaque - 1, LOCK_UN);
-    close(lock->opaque - 1);
+    cei_native_unlock(lock->opaque - 1);
+    cei_native_close(lock->opaque - 1);
     lock->opaque = 0;
 }
 
-static ce_result create_one(const char *path) {
-    if (mkdir(path, 0700) == 0) {
-        sync_folder_of(path);
-        return CE_OK;
+static int ensure_folder(const char *path) {
+    const int code = cei_native_create_folder(path);
+    cei_file_status status;
+    const bool exists =
+        code != 0 && cei_native_get_status(path, &status) == 0 && status.kind == CEI_FILE_FOLDER;
+    return exists ? 0 : code;
+}
+
+/* Works upwards from the end, and so never has to tell where a drive's or a server's name ends. */
+static ce_result create_with_parents(char *path) {
+    int code = ensure_folder(path);
+    char *slash = strrchr(path, '/');
+    if (code != 0 && slash && slash > path) {
+        *slash = '\0';
+        CE_TRY(create_with_parents(path));
+        *slash = '/';
+        code = ensure_folder(path);
     }
-    const int code = errno;
-    struct stat status;
-    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode)) return CE_OK;
-    return cei_fail_system(CE_ERROR_IO, code, "create the folder", path);
+    return code == 0 ? CE_OK : cei_fail_system(CE_ERROR_IO, code, "create the folder", path);
 }
 
 ce_result ce_folder_create(const char *path) {
     CEI_REQUIRE(path);
     ce_path whole;
     CE_TRY(ce_path_absolute(path, &whole));
-    for (char *slash = strchr(whole.text + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        CE_TRY(create_one(whole.text));
-        *slash = '/';
-    }
-    return create_one(whole.text);
-}
-
-ce_result ce_folder_list(const char *path, ce_result (*visit)(void *self, const char *name),
-                         void *self) {
-    CEI_REQUIRE(path);
-    CEI_REQUIRE(visit);
-    DIR *folder = opendir(path);
-    if (!folder) return cei_fail_file(errno, "list", path);
-    ce_result result = CE_OK;
-    while (result == CE_OK) {
-        errno = 0;
-        const struct dirent *entry = readdir(folder);
-        if (!entry) {
-            if (errno != 0) result = cei_fail_file(errno, "list", path);
-            break;
-        }
-        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
-            result = visit(self, entry->d_name);
-    }
-    closedir(folder);
-    return result;
+    return create_with_parents(whole.text);
 }

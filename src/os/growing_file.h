@@ -6,7 +6,7 @@
 
 typedef struct cei_growing_file {
     ce_path path;
-    int descriptor;
+    intptr_t native; /* A descriptor, or a HANDLE. */
 } cei_growing_file;
 
 /* As ce_file_write() to `file->path`, but if it succeeds the file stays open. */

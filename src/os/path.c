@@ -1,20 +1,26 @@
+#include "os/path.h"
+
 #include <ce/file.h>
 
 #include "base/check.h"
-#include "os/system_error.h"
 
-#include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
+
+static bool is_separator(char character) {
+    return character == '/' || (CEI_WINDOWS_PATHS && character == '\\');
+}
+
+static bool has_drive(const char *path) {
+    return CEI_WINDOWS_PATHS && (path[0] | 32) >= 'a' && (path[0] | 32) <= 'z' && path[1] == ':';
+}
 
 ce_result ce_path_join(const char *folder, const char *name, ce_path *path) {
     CEI_REQUIRE(folder);
     CEI_REQUIRE(name);
     CEI_REQUIRE(path);
-    if (name[0] == '/') folder = "";
-    const char *separator = folder[0] && folder[strlen(folder) - 1] != '/' ? "/" : "";
+    if (is_separator(name[0]) || has_drive(name)) folder = "";
+    const char *separator = *cei_path_last_part(folder) ? "/" : "";
     const int length = snprintf(path->text, sizeof path->text, "%s%s%s", folder, separator, name);
     if (length >= 0 && (size_t)length < sizeof path->text) return CE_OK;
     path->text[0] = '\0';
@@ -22,37 +28,39 @@ ce_result ce_path_join(const char *folder, const char *name, ce_path *path) {
                    sizeof path->text - 1);
 }
 
-ce_result ce_path_absolute(const char *name, ce_path *path) {
-    CEI_REQUIRE(name);
-    ce_path folder = {""};
-    if (name[0] != '/' && !getcwd(folder.text, sizeof folder.text))
-        return cei_fail_system(CE_ERROR_IO, errno, "find the working directory for", name);
-    return ce_path_join(folder.text, name, path);
+const char *cei_path_last_part(const char *path) {
+    const char *part = has_drive(path) ? path + 2 : path;
+    for (const char *next = part; *next; next++)
+        if (is_separator(*next)) part = next + 1;
+    return part;
 }
 
-ce_result ce_path_executable_folder(ce_path *path) {
-    CEI_REQUIRE(path);
-    static const char link[] = "/proc/self/exe";
-    const ssize_t length = readlink(link, path->text, sizeof path->text - 1);
-    if (length < 0) return cei_fail_system(CE_ERROR_IO, errno, "find the executable through", link);
-    path->text[length] = '\0';
-    char *slash = strrchr(path->text, '/');
-    if (slash) slash[slash == path->text] = '\0';
-    return CE_OK;
+/* Windows takes these for devices in any folder, in either case and with any ending. */
+static bool names_device(const char *name) {
+    static const char *const devices[] = {"con", "prn", "aux", "nul", "com#", "lpt#"};
+    size_t length = strcspn(name, ".");
+    while (length > 0 && name[length - 1] == ' ') length--;
+    char stem[5] = "";
+    if (length >= sizeof stem) return false;
+    for (size_t i = 0; i < length; i++)
+        stem[i] = (char)(name[i] >= '0' && name[i] <= '9' ? '#' : name[i] | 32);
+    for (size_t i = 0; i < CE_COUNT_OF(devices); i++)
+        if (strcmp(stem, devices[i]) == 0) return true;
+    return false;
 }
 
-/* The XDG specification has a relative path ignored. */
-static const char *absolute_variable(const char *name) {
-    const char *value = getenv(name);
-    return value && value[0] == '/' ? value : NULL;
+static bool windows_refuses(const char *name, const char *at) {
+    return (unsigned char)*at < ' ' || strchr("<>:\"/\\|?*", *at) ||
+           (!at[1] && (*at == '.' || *at == ' ')) || (at == name && names_device(name));
 }
 
-ce_result ce_path_data_folder(ce_path *path) {
-    CEI_REQUIRE(path);
-    const char *data = absolute_variable("XDG_DATA_HOME");
-    if (data) return ce_path_join("", data, path);
-    const char *home = absolute_variable("HOME");
-    if (home) return ce_path_join(home, ".local/share", path);
-    return ce_fail(CE_ERROR_PLATFORM,
-                   "there is no data folder: neither XDG_DATA_HOME nor HOME is an absolute path");
+void cei_path_escape_name(const char *name, char *escaped) {
+    for (const char *at = name; *at; at++) {
+        if (CEI_WINDOWS_PATHS ? windows_refuses(name, at) : *at == '/') {
+            escaped += snprintf(escaped, 4, "%%%02X", (unsigned char)*at);
+        } else {
+            *escaped++ = *at;
+        }
+    }
+    *escaped = '\0';
 }

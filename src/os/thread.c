@@ -1,36 +1,11 @@
-#include <ce/clock.h>
 #include <ce/thread.h>
 
 #include "base/check.h"
+#include "os/native.h"
 #include "os/system_error.h"
 #include "os/thread_id.h"
 
-#include <errno.h>
-#include <pthread.h>
-#include <sched.h>
-#include <stdio.h>
-#include <string.h>
-#include <time.h>
-
-_Static_assert(sizeof(pthread_t) <= sizeof((ce_thread){0}.opaque), "ce_thread is too small");
-_Static_assert(sizeof(pthread_mutex_t) <= sizeof(ce_mutex), "ce_mutex is too small");
-_Static_assert(sizeof(pthread_cond_t) <= sizeof(ce_condition), "ce_condition is too small");
-
 _Thread_local char cei_thread_marker;
-
-static pthread_mutex_t *native_mutex(ce_mutex *mutex) {
-    return (pthread_mutex_t *)(void *)mutex;
-}
-
-static pthread_cond_t *native_condition(ce_condition *condition) {
-    return (pthread_cond_t *)(void *)condition;
-}
-
-static void *enter(void *argument) {
-    const ce_thread *thread = argument;
-    thread->run(thread->self);
-    return NULL;
-}
 
 ce_result ce_thread_start(ce_thread *thread, const char *name, void (*run)(void *self),
                           void *self) {
@@ -38,75 +13,6 @@ ce_result ce_thread_start(ce_thread *thread, const char *name, void (*run)(void 
     CEI_REQUIRE(name);
     CEI_REQUIRE(run);
     *thread = (ce_thread){.run = run, .self = self};
-    pthread_t native;
-    const int code = pthread_create(&native, NULL, enter, thread);
-    if (code != 0) return cei_fail_system(CE_ERROR_PLATFORM, code, "start the thread", name);
-    memcpy(thread->opaque, &native, sizeof native);
-
-    char short_name[16];
-    snprintf(short_name, sizeof short_name, "%.15s", name);
-    pthread_setname_np(native, short_name);
-    return CE_OK;
-}
-
-void ce_thread_join(ce_thread *thread) {
-    pthread_t native;
-    memcpy(&native, thread->opaque, sizeof native);
-    pthread_join(native, NULL);
-}
-
-void ce_thread_detach(ce_thread *thread) {
-    pthread_t native;
-    memcpy(&native, thread->opaque, sizeof native);
-    pthread_detach(native);
-}
-
-int ce_core_count(void) {
-    cpu_set_t cores[8]; /* Room for the most that Linux can be built for. */
-    return sched_getaffinity(0, sizeof cores, cores) == 0 ? CPU_COUNT_S(sizeof cores, cores) : 1;
-}
-
-void ce_mutex_init(ce_mutex *mutex) {
-    pthread_mutex_init(native_mutex(mutex), NULL);
-}
-
-void ce_mutex_deinit(ce_mutex *mutex) {
-    pthread_mutex_destroy(native_mutex(mutex));
-}
-
-void ce_mutex_lock(ce_mutex *mutex) {
-    pthread_mutex_lock(native_mutex(mutex));
-}
-
-void ce_mutex_unlock(ce_mutex *mutex) {
-    pthread_mutex_unlock(native_mutex(mutex));
-}
-
-void ce_condition_init(ce_condition *condition) {
-    pthread_condattr_t attributes;
-    pthread_condattr_init(&attributes);
-    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
-    pthread_cond_init(native_condition(condition), &attributes);
-    pthread_condattr_destroy(&attributes);
-}
-
-void ce_condition_deinit(ce_condition *condition) {
-    pthread_cond_destroy(native_condition(condition));
-}
-
-bool ce_condition_wait(ce_condition *condition, ce_mutex *mutex, int64_t timeout_ns) {
-    if (timeout_ns <= 0) return false;
-    const int64_t now = ce_time_now();
-    if (timeout_ns >= CE_FOREVER - now) {
-        pthread_cond_wait(native_condition(condition), native_mutex(mutex));
-        return true;
-    }
-    const int64_t end = now + timeout_ns;
-    const struct timespec time = {.tv_sec = end / CE_SECOND, .tv_nsec = end % CE_SECOND};
-    return pthread_cond_timedwait(native_condition(condition), native_mutex(mutex), &time) !=
-           ETIMEDOUT;
-}
-
-void ce_condition_broadcast(ce_condition *condition) {
-    pthread_cond_broadcast(native_condition(condition));
+    const int code = cei_native_start_thread(thread, name);
+    return code == 0 ? CE_OK : cei_fail_system(CE_ERROR_PLATFORM, code, "start the thread", name);
 }

@@ -1,12 +1,22 @@
 #include <ce/clock.h>
 
+#include "os/wall_clock.h"
+
 #include <errno.h>
 #include <time.h>
 
-int64_t ce_time_now(void) {
+static int64_t read_clock(clockid_t clock) {
     struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
+    clock_gettime(clock, &time);
     return time.tv_sec * CE_SECOND + time.tv_nsec;
+}
+
+int64_t ce_time_now(void) {
+    return read_clock(CLOCK_MONOTONIC);
+}
+
+int64_t cei_wall_clock_now(void) {
+    return read_clock(CLOCK_REALTIME);
 }
 
 void ce_time_sleep(int64_t duration_ns) {

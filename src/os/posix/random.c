@@ -3,7 +3,7 @@
 #include "os/system_error.h"
 
 #include <errno.h>
-#include <unistd.h>
+#include <sys/random.h>
 
 ce_result cei_system_random(uint64_t *number) {
     if (getentropy(number, sizeof *number) == 0) return CE_OK;

@@ -1,0 +1,152 @@
+#include "os/native.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
+#endif
+
+/* macOS refuses more than INT_MAX bytes at once. */
+static size_t piece_of(size_t size) {
+    return size < 1u << 30 ? size : 1u << 30;
+}
+
+static cei_file_status status_of(const struct stat *native) {
+    return (cei_file_status){.kind = S_ISREG(native->st_mode)   ? CEI_FILE_REGULAR
+                                     : S_ISDIR(native->st_mode) ? CEI_FILE_FOLDER
+                                                                : CEI_FILE_OTHER,
+                             .size = (uint64_t)native->st_size,
+                             .identity = native->st_ino,
+                             .written_seconds = native->st_mtim.tv_sec,
+                             .written_ns = native->st_mtim.tv_nsec,
+                             .changed = (uint64_t)native->st_ctim.tv_sec << 30 |
+                                        (uint64_t)native->st_ctim.tv_nsec};
+}
+
+int cei_native_get_status(const char *path, cei_file_status *status) {
+    struct stat native;
+    if (stat(path, &native) != 0) return errno;
+    *status = status_of(&native);
+    return 0;
+}
+
+int cei_native_open_to_read(const char *path, cei_native_file *file, cei_file_status *status) {
+    *file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (*file < 0) return errno;
+    struct stat native;
+    if (fstat((int)*file, &native) != 0) {
+        const int code = errno;
+        close((int)*file);
+        return code;
+    }
+    *status = status_of(&native);
+    return 0;
+}
+
+int cei_native_read(cei_native_file file, void *data, size_t size, size_t *count) {
+    ssize_t got;
+    while ((got = read((int)file, data, piece_of(size))) < 0)
+        if (errno != EINTR) return errno;
+    *count = (size_t)got;
+    return 0;
+}
+
+int cei_native_write_all(cei_native_file file, const void *data, size_t size) {
+    for (size_t done = 0; done < size;) {
+        const ssize_t count = write((int)file, (const char *)data + done, piece_of(size - done));
+        if (count < 0 && errno != EINTR) return errno;
+        if (count > 0) done += (size_t)count;
+    }
+    return 0;
+}
+
+int cei_native_flush(cei_native_file file) {
+#ifdef F_FULLFSYNC
+    /* On macOS, fsync() leaves it in the drive's cache. */
+    if (fcntl((int)file, F_FULLFSYNC) == 0) return 0;
+#endif
+    /* EINVAL is from a pipe or a device, which has no disk. */
+    return fsync((int)file) != 0 && errno != EINVAL ? errno : 0;
+}
+
+int cei_native_close(cei_native_file file) {
+    return close((int)file) != 0 ? errno : 0;
+}
+
+/* The next three leave the file open in `kept` if they succeed, unless that is NULL. */
+
+static int write_directly(const char *path, const void *data, size_t size, cei_native_file *kept) {
+    const int file = open(path, O_WRONLY | O_CLOEXEC);
+    if (file < 0) return errno;
+    const int code = cei_native_write_all(file, data, size);
+    if (code == 0 && kept) {
+        *kept = file;
+    } else {
+        close(file);
+    }
+    return code;
+}
+
+static int replace_in_folder(int folder, const char *name, const struct stat *old, const void *data,
+                             size_t size, cei_native_file *kept) {
+    const cei_draft_name draft = cei_name_draft((uint64_t)getpid());
+    const int file = openat(folder, draft.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (file < 0) return errno;
+    /* File systems without permissions refuse this, and that must not cost the content. */
+    if (old) fchmod(file, old->st_mode & 0777);
+    int code = cei_native_write_all(file, data, size);
+    if (code == 0) code = cei_native_flush(file);
+    if (!kept && close(file) != 0 && code == 0) code = errno;
+    if (code == 0 && renameat(folder, draft.text, folder, name) != 0) code = errno;
+    if (code == 0) {
+        if (kept) *kept = file;
+        fsync(folder);
+    } else {
+        if (kept) close(file);
+        unlinkat(folder, draft.text, 0);
+    }
+    return code;
+}
+
+static int replace(const ce_path *path, const struct stat *old, const void *data, size_t size,
+                   cei_native_file *kept) {
+    ce_path folder_name = *path;
+    ce_path file_name = *path;
+    const int folder = open(dirname(folder_name.text), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder < 0) return errno;
+    const int code = replace_in_folder(folder, basename(file_name.text), old, data, size, kept);
+    close(folder);
+    return code;
+}
+
+/* Follows links to a file that is yet to be made, which realpath() does not. */
+static int follow_links(ce_path *path) {
+    enum {
+        LINK_LIMIT = 40
+    };
+    for (int i = 0; i < LINK_LIMIT; i++) {
+        ce_path link = {0}, folder = *path;
+        if (readlink(path->text, link.text, sizeof link.text - 1) < 0) return 0;
+        if (ce_path_join(dirname(folder.text), link.text, path) != CE_OK) return ENAMETOOLONG;
+    }
+    return ELOOP;
+}
+
+int cei_native_replace(const ce_path *path, const void *data, size_t size, cei_native_file *kept) {
+    ce_path target = *path;
+    struct stat old;
+    if (stat(path->text, &old) != 0) {
+        const int code = follow_links(&target);
+        return code != 0 ? code : replace(&target, NULL, data, size, kept);
+    }
+    if (!S_ISREG(old.st_mode)) return write_directly(path->text, data, size, kept);
+    if (access(path->text, W_OK) != 0 || !realpath(path->text, target.text)) return errno;
+    return replace(&target, &old, data, size, kept);
+}
