@@ -1,12 +1,16 @@
-# ce_add_game(<target> [ASSETS <folder> [DESTINATION <subfolder>]]...)
+# ce_add_game(<target> [NAME <name>] [VERSION <version>] [ICON <png>]
+#             [ASSETS <folder> [DESTINATION <subfolder>]]...)
 #
 # Makes an executable target a game:
 #
-# - Each build keeps a copy of what <folder> holds beside the executable, or in <subfolder> there. A
-#   relative <folder> starts at the current source folder.
-# - The target <target>_pack writes pack/<target> in the build folder: the executable, its assets,
-#   its shared libraries and their licence notices, to be run on another Linux machine.
+# - Each build keeps a copy of what <folder> holds beside the executable, or in <subfolder> there.
+#   Relative paths start at the current source folder.
+# - On Windows it has no console window, and carries the name, the version and the icon. The name is
+#   the target's by default, and the version the project's.
+# - The target <target>_pack writes pack/<target> in the build folder, and an archive beside it: the
+#   executable, its assets and the licence notices, to be run on another machine.
 cmake_policy(VERSION 3.22)
+include("${CMAKE_CURRENT_LIST_DIR}/ce-windows.cmake")
 
 function(cei_check_assets folder subfolder)
   cmake_path(IS_PREFIX folder "${CMAKE_CURRENT_BINARY_DIR}" NORMALIZE holds_the_build)
@@ -21,34 +25,87 @@ function(cei_check_assets folder subfolder)
   endif()
 endfunction()
 
+# Sets `result` to the width of a PNG file that can be an icon.
+function(cei_measure_icon file result)
+  if(NOT EXISTS "${file}" OR IS_DIRECTORY "${file}")
+    message(FATAL_ERROR "ce_add_game: there is no icon \"${file}\".")
+  endif()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
+  file(READ "${file}" header LIMIT 24 HEX)
+  if(NOT header MATCHES "^89504e470d0a1a0a0000000d49484452(........)(........)$")
+    message(FATAL_ERROR "ce_add_game: the icon \"${file}\" is not a PNG file.")
+  endif()
+  math(EXPR width 0x${CMAKE_MATCH_1})
+  math(EXPR height 0x${CMAKE_MATCH_2})
+  if(NOT width EQUAL height OR width GREATER 256)
+    message(FATAL_ERROR "ce_add_game: the icon \"${file}\" has ${width}x${height} pixels. It must "
+      "be square, and at most 256x256.")
+  endif()
+  set(${result} ${width} PARENT_SCOPE)
+endfunction()
+
 function(ce_add_game target)
   if(NOT TARGET "${target}")
     message(FATAL_ERROR "ce_add_game: there is no target \"${target}\". Call add_executable first.")
   endif()
 
+  set(NAME "${target}")
+  set(VERSION "${PROJECT_VERSION}")
+  set(ICON "")
   set(folders "")
   set(subfolders "")
   set(rest "${ARGN}")
   while(NOT rest STREQUAL "")
-    if(NOT "${rest};" MATCHES "^ASSETS;([^;]+);(DESTINATION;([^;]+);)?(.*)")
-      message(FATAL_ERROR
-        "Usage: ce_add_game(<target> [ASSETS <folder> [DESTINATION <subfolder>]]...)")
+    if("${rest};" MATCHES "^(NAME|VERSION|ICON);([^;]+);(.*)")
+      set(${CMAKE_MATCH_1} "${CMAKE_MATCH_2}")
+      string(REGEX REPLACE ";$" "" rest "${CMAKE_MATCH_3}")
+    elseif("${rest};" MATCHES "^ASSETS;([^;]+);(DESTINATION;([^;]+);)?(.*)")
+      set(folder "${CMAKE_MATCH_1}")
+      set(subfolder "${CMAKE_MATCH_3}")
+      string(REGEX REPLACE ";$" "" rest "${CMAKE_MATCH_4}")
+      cmake_path(ABSOLUTE_PATH folder NORMALIZE)
+      cei_check_assets("${folder}" "${subfolder}")
+      list(APPEND folders "${folder}")
+      list(APPEND subfolders "./${subfolder}")
+    else()
+      message(FATAL_ERROR "Usage: ce_add_game(<target> [NAME <name>] [VERSION <version>] "
+        "[ICON <png>] [ASSETS <folder> [DESTINATION <subfolder>]]...)")
     endif()
-    set(folder "${CMAKE_MATCH_1}")
-    set(subfolder "${CMAKE_MATCH_3}")
-    string(REGEX REPLACE ";$" "" rest "${CMAKE_MATCH_4}")
-    cmake_path(ABSOLUTE_PATH folder NORMALIZE)
-    cei_check_assets("${folder}" "${subfolder}")
-    list(APPEND folders "${folder}")
-    list(APPEND subfolders "./${subfolder}")
   endwhile()
+
+  # These are checked on every system, so that the first build for Windows brings no surprise.
+  if(NOT VERSION MATCHES "^([0-9][-+.0-9A-Za-z]*)?$")
+    message(FATAL_ERROR "ce_add_game: the VERSION \"${VERSION}\" is not like 1.2 or 1.2.3-beta.")
+  endif()
+  set(icon_side 0)
+  if(ICON)
+    cmake_path(ABSOLUTE_PATH ICON NORMALIZE)
+    cei_measure_icon("${ICON}" icon_side)
+  endif()
+
+  if(WIN32)
+    cei_make_windows_game(${target} "${NAME}" "${VERSION}" "${ICON}" ${icon_side})
+  endif()
+  if(NOT MSVC AND NOT APPLE)
+    target_link_options(${target} PRIVATE LINKER:--gc-sections)
+  endif()
+
+  set(packs "${CMAKE_BINARY_DIR}/pack")
+  if(CE_PACK_FOLDER)
+    cmake_path(ABSOLUTE_PATH CE_PACK_FOLDER BASE_DIRECTORY "${CMAKE_BINARY_DIR}" OUTPUT_VARIABLE packs)
+  endif()
 
   # The scripts read these from a file. On the command line, the target's folder would be a circular
   # dependency in a project that has policy CMP0112 unset.
   get_property(notices GLOBAL PROPERTY CEI_NOTICE_FOLDER)
   set(settings "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}_game-$<CONFIG>.cmake")
   file(GENERATE OUTPUT "${settings}" CONTENT "set(executable [==[$<TARGET_FILE:${target}>]==])
-set(pack [==[${CMAKE_BINARY_DIR}/pack/${target}]==])
+set(pack [==[${packs}/${target}]==])
+set(version [==[${VERSION}]==])
+set(system [==[${CMAKE_SYSTEM_NAME}]==])
+set(config [==[$<CONFIG>]==])
+set(dlls [==[$<TARGET_RUNTIME_DLLS:${target}>]==])
+set(strip [==[${CMAKE_STRIP}]==])
 set(notices [==[${notices}]==])
 set(asset_folders [==[${folders}]==])
 set(asset_subfolders [==[${subfolders}]==])

@@ -1,48 +1,143 @@
-# Finds all that the build needs, and names every missing package in one error.
+# Finds or builds all that the build needs, and names everything that is missing in one error.
 include("${CMAKE_CURRENT_LIST_DIR}/ce-libraries.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/pinned/targets.cmake")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
   "${CMAKE_CURRENT_LIST_DIR}/packages.txt")
+
+# Sets the caller's `libraries` to the targets for `need`, and `modules` to what stands for them in
+# a pkg-config file. Those that are not to be had are added to `missing`.
+function(cei_get_libraries need)
+  set(libraries "")
+  set(modules "")
+  cei_list_pins(pins ${need})
+  if(NOT CE_PINNED)
+    cei_find_libraries(${need})
+    list(FILTER pins INCLUDE REGEX "^miniaudio$")
+  endif()
+
+  cei_build_pins(${pins})
+  if(NOT missing)
+    foreach(name IN LISTS pins)
+      cei_import_pin(${name})
+      get_property(links GLOBAL PROPERTY CEI_PIN_LINKS_${name})
+      if(links)
+        list(APPEND libraries ce_pinned::${name})
+      else()
+        list(APPEND libraries $<BUILD_INTERFACE:ce_pinned::${name}>)
+      endif()
+    endforeach()
+  endif()
+  set(libraries "${libraries}" PARENT_SCOPE)
+  set(modules "${modules}" PARENT_SCOPE)
+  set(missing "${missing}" PARENT_SCOPE)
+endfunction()
+
+# ce_use_libraries(TARGET NAME...) links a test to libraries by their pkg-config names.
+function(ce_use_libraries target)
+  foreach(name IN LISTS ARGN)
+    string(REGEX REPLACE "^vorbis.+" vorbis pin ${name})
+    if(TARGET ce_pinned::${pin})
+      target_link_libraries(${target} PUBLIC ce_pinned::${pin})
+    else()
+      find_package(PkgConfig REQUIRED QUIET)
+      string(MAKE_C_IDENTIFIER CEI_${name} prefix)
+      pkg_check_modules(${prefix} REQUIRED QUIET IMPORTED_TARGET ${name})
+      target_link_libraries(${target} PUBLIC PkgConfig::${prefix})
+    endif()
+  endforeach()
+endfunction()
+
+macro(cei_find_system_sources)
+  find_package(PkgConfig QUIET)
+  find_path(CE_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb DOC "The folder of stb_image.h")
+  if(NOT CE_STB_INCLUDE_DIR)
+    cei_report_missing(libstb-dev)
+  endif()
+
+  find_path(CE_CGLM_INCLUDE_DIR cglm/cglm.h DOC "The folder of cglm/cglm.h")
+  if(NOT CE_CGLM_INCLUDE_DIR)
+    cei_report_missing(libcglm-dev)
+  endif()
+
+  # glad 1 has the same name and another command line. Neither tells its version.
+  find_program(CE_GLAD_PROGRAM glad DOC "The glad 2 program")
+  set(glad_help "")
+  if(CE_GLAD_PROGRAM)
+    execute_process(COMMAND "${CE_GLAD_PROGRAM}" --help OUTPUT_VARIABLE glad_help ERROR_QUIET)
+  endif()
+  if(NOT glad_help MATCHES "--merge")
+    unset(CE_GLAD_PROGRAM CACHE)
+    cei_report_missing(python3-glad)
+  endif()
+
+  find_file(CE_DEFAULT_FONT DejaVuSans.ttf
+    PATHS /usr/share/fonts /usr/local/share/fonts
+    PATH_SUFFIXES truetype/dejavu dejavu-sans-fonts dejavu truetype TTF
+    NO_CMAKE_FIND_ROOT_PATH
+    DOC "DejaVuSans.ttf, the font that is built in")
+  if(NOT EXISTS "${CE_DEFAULT_FONT}")
+    cei_report_missing(fonts-dejavu-core)
+  endif()
+endmacro()
+
+# The graphics libraries are the system's even in a pinned build, and GLFW needs these headers.
+function(cei_find_graphics_headers)
+  foreach(row IN ITEMS EGL/egl.h:egl X11/Xlib.h:x11 X11/Xcursor/Xcursor.h:xcursor
+      X11/extensions/XInput2.h:xi X11/extensions/Xinerama.h:xinerama X11/extensions/Xrandr.h:xrandr)
+    string(REGEX MATCH "(.*):(.*)" row ${row})
+    set(name ${CMAKE_MATCH_2})
+    find_path(CE_${name}_INCLUDE_DIR ${CMAKE_MATCH_1})
+    mark_as_advanced(CE_${name}_INCLUDE_DIR)
+    if(NOT CE_${name}_INCLUDE_DIR)
+      cei_report_missing(lib${name}-dev)
+    endif()
+  endforeach()
+  set(missing "${missing}" PARENT_SCOPE)
+endfunction()
+
+macro(cei_stop_if_missing)
+  if(missing)
+    message(FATAL_ERROR "Cadence needs these, which were not found:\n${missing}")
+  endif()
+endmacro()
+
 set(missing "")
+set(CE_GRAPHICS_LIBRARIES "")
+if(NOT WIN32)
+  find_package(Threads REQUIRED)
+endif()
 
-find_package(Threads REQUIRED)
-find_package(PkgConfig QUIET)
-cei_find_libraries(link)
-set(CE_LINK_LIBRARIES "${libraries}")
+if(CE_PINNED)
+  if(APPLE)
+    set(CE_GRAPHICS_LIBRARIES "-framework Cocoa" "-framework IOKit")
+  elseif(NOT WIN32)
+    set(CE_GRAPHICS_LIBRARIES -lX11 -lEGL)
+    cei_find_graphics_headers()
+    cei_stop_if_missing()
+  endif()
+  set(needs build link assets physics audio)
+  if(CE_BUILD_TESTS)
+    list(APPEND needs test)
+  endif()
+  cei_list_pins(pins ${needs})
+  cei_build_pins(${pins})
+  cei_stop_if_missing()
+
+  cei_get_libraries(build)
+  foreach(name glad stb cglm dejavu)
+    cei_get_pin_folder(${name} folder)
+    string(TOUPPER CE_${name}_INCLUDE_DIR variable)
+    set(${variable} "${folder}/include")
+  endforeach()
+  set(CE_DEFAULT_FONT "${CE_DEJAVU_INCLUDE_DIR}/DejaVuSans.ttf")
+else()
+  cei_find_system_sources()
+endif()
+
+cei_get_libraries(link)
+set(CE_LINK_LIBRARIES ${libraries} ${CE_GRAPHICS_LIBRARIES})
 set(CE_LINK_MODULES "${modules}")
-if(CE_BUILD_TESTS AND PKG_CONFIG_FOUND)
-  cei_find_libraries(test)
+if(CE_BUILD_TESTS AND (CE_PINNED OR PKG_CONFIG_FOUND))
+  cei_get_libraries(test)
 endif()
-
-find_path(CE_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb DOC "The folder of stb_image.h")
-if(NOT CE_STB_INCLUDE_DIR)
-  cei_report_missing(libstb-dev)
-endif()
-
-find_path(CE_CGLM_INCLUDE_DIR cglm/cglm.h DOC "The folder of cglm/cglm.h")
-if(NOT CE_CGLM_INCLUDE_DIR)
-  cei_report_missing(libcglm-dev)
-endif()
-
-# glad 1 has the same name and another command line. Neither tells its version.
-find_program(CE_GLAD_PROGRAM glad DOC "The glad 2 program")
-set(glad_help "")
-if(CE_GLAD_PROGRAM)
-  execute_process(COMMAND "${CE_GLAD_PROGRAM}" --help OUTPUT_VARIABLE glad_help ERROR_QUIET)
-endif()
-if(NOT glad_help MATCHES "--merge")
-  unset(CE_GLAD_PROGRAM CACHE)
-  cei_report_missing(python3-glad)
-endif()
-
-find_file(CE_DEFAULT_FONT DejaVuSans.ttf
-  PATHS /usr/share/fonts /usr/local/share/fonts
-  PATH_SUFFIXES truetype/dejavu dejavu-sans-fonts dejavu truetype TTF
-  NO_CMAKE_FIND_ROOT_PATH
-  DOC "DejaVuSans.ttf, the font that is built in")
-if(NOT EXISTS "${CE_DEFAULT_FONT}")
-  cei_report_missing(fonts-dejavu-core)
-endif()
-
-if(missing)
-  message(FATAL_ERROR "Cadence needs these, which were not found:\n${missing}")
-endif()
+cei_stop_if_missing()

@@ -21,8 +21,31 @@ write_basic_package_version_file("${staging}/ce-config-version.cmake"
   VERSION ${CE_VERSION} COMPATIBILITY ${compatibility})
 install(FILES "${staging}/ce-config.cmake" "${staging}/ce-config-version.cmake"
   cmake/ce-assets.cmake cmake/ce-game.cmake cmake/ce-libraries.cmake cmake/ce-pack.cmake
-  cmake/packages.txt
+  cmake/ce-pack-libraries.cmake cmake/ce-windows.cmake cmake/packages.txt
   DESTINATION "${package_folder}")
+if(MINGW)
+  install(FILES cmake/toolchains/windows.cmake DESTINATION "${package_folder}/toolchains")
+endif()
+
+# Installs the pinned libraries among those that `target` links, but not their headers. It sets
+# `pinned_flags` for pkg-config, and adds code that makes their targets to `pinned_targets`.
+function(cei_install_pins target)
+  set(pinned_flags "")
+  get_target_property(linked ${target} LINK_LIBRARIES)
+  list(FILTER linked INCLUDE REGEX "^ce_pinned::")
+  foreach(library IN LISTS linked)
+    string(REPLACE ce_pinned:: "" name ${library})
+    get_property(links GLOBAL PROPERTY CEI_PIN_LINKS_${name})
+    set(archives "${links}")
+    list(FILTER archives EXCLUDE REGEX "^-")
+    install(FILES ${archives} DESTINATION "${CMAKE_INSTALL_LIBDIR}/ce")
+    list(TRANSFORM links REPLACE "^.*/" "\${libdir}/ce/")
+    list(APPEND pinned_flags ${links})
+    string(APPEND pinned_targets "cei_import_pinned(${library} \"${links}\")\n  ")
+  endforeach()
+  set(pinned_flags "${pinned_flags}" PARENT_SCOPE)
+  set(pinned_targets "${pinned_targets}" PARENT_SCOPE)
+endfunction()
 
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_PREFIX
   BASE_DIRECTORY "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" OUTPUT_VARIABLE pc_prefix)
@@ -31,11 +54,12 @@ cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR
   BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}" OUTPUT_VARIABLE pc_includedir)
 
+# `modules` are the pkg-config modules that it requires, and flags that start with -l.
 function(cei_install_pkg_config name pc_library modules)
   set(flags "${modules}")
-  list(FILTER flags INCLUDE REGEX "^-l")
-  list(FILTER modules EXCLUDE REGEX "^-l")
-  list(PREPEND flags ${pc_library})
+  list(FILTER flags INCLUDE REGEX "^-")
+  list(FILTER modules EXCLUDE REGEX "^-")
+  list(PREPEND flags ${pc_library} ${pinned_flags})
   list(JOIN flags " " pc_library)
   list(JOIN modules ", " pc_requires)
   string(REPLACE ">=" " >= " pc_requires "${pc_requires}")
@@ -43,7 +67,15 @@ function(cei_install_pkg_config name pc_library modules)
   install(FILES "${staging}/${name}.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 endfunction()
 
-cei_install_pkg_config(ce ce "${CE_LINK_MODULES}")
+get_target_property(system_flags ce LINK_LIBRARIES)
+list(FILTER system_flags INCLUDE REGEX "^[a-z0-9_]+$")
+list(TRANSFORM system_flags PREPEND -l)
+if(NOT WIN32)
+  list(APPEND system_flags -pthread)
+endif()
+set(pinned_targets "")
+cei_install_pins(ce)
+cei_install_pkg_config(ce ce "${CE_LINK_MODULES};${CE_GRAPHICS_LIBRARIES};${system_flags}")
 
 # Each module has files of its own, so that a game needs the libraries of only those that it links.
 set(module_uses "")
@@ -55,6 +87,7 @@ foreach(name IN LISTS CE_MODULES)
   string(APPEND module_uses "set(${name}_uses ${uses})\n  ")
   list(TRANSFORM uses PREPEND ce-)
   list(PREPEND pc_requires ${uses} ce)
+  cei_install_pins(ce_${name})
   cei_install_pkg_config(ce-${name} ce_${name} "${pc_requires}")
 endforeach()
 file(RELATIVE_PATH licences_from_package
@@ -64,12 +97,12 @@ configure_file(cmake/ce-config.cmake.in "${staging}/ce-config.cmake" @ONLY)
 get_property(notices GLOBAL PROPERTY CEI_NOTICE_FOLDER)
 install(SCRIPT "${notices}-check.cmake")
 install(DIRECTORY "${notices}/" DESTINATION "${licence_folder}")
-if(TARGET ce::audio)
-  install(FILES src/modules/audio/NOTICE.txt DESTINATION "${licence_folder}" RENAME audio.txt)
-endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR TGZ)
+  if(WIN32)
+    set(CPACK_GENERATOR ZIP)
+  endif()
   set(CPACK_PACKAGE_NAME cadence)
   string(TOLOWER "cadence-${CE_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}"
     CPACK_PACKAGE_FILE_NAME)

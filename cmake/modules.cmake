@@ -2,11 +2,11 @@
 set(module_names ui assets scene physics audio)
 
 # ce_add_module(NAME [USES MODULE...] SOURCES FILE...) makes ce::NAME. It links the libraries that
-# packages.txt lists with NAME as their need. Without those it is left out, unless tests are built.
+# have NAME as their need. Without those it is left out, unless tests are built.
 function(ce_add_module name)
   cmake_parse_arguments(PARSE_ARGV 1 module "" "" "USES;SOURCES")
   set(missing "")
-  cei_find_libraries(${name})
+  cei_get_libraries(${name})
   foreach(used IN LISTS module_USES)
     if(NOT TARGET ce::${used})
       string(APPEND missing "  ce::${used}\n")

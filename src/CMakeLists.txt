@@ -6,11 +6,19 @@ function(cei_set_up_library target)
     # The sources have private names and compile definitions of their own.
     UNITY_BUILD OFF)
   target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/src")
-  # Position-independent code would otherwise stop GCC from inlining any function that is not static.
-  target_compile_options(${target} PRIVATE -fno-semantic-interposition)
-  target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wpedantic)
-  if(CE_WARNINGS_AS_ERRORS)
-    target_compile_options(${target} PRIVATE -Werror)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /utf-8 /W3 $<$<BOOL:${CE_WARNINGS_AS_ERRORS}>:/WX>
+      $<$<C_COMPILER_ID:MSVC>:/experimental:c11atomics>)
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
+    return()
+  endif()
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wpedantic
+    $<$<BOOL:${CE_WARNINGS_AS_ERRORS}>:-Werror>)
+  # The linker can then leave out what a game does not call.
+  target_compile_options(${target} PRIVATE -ffunction-sections)
+  if(NOT WIN32 AND NOT APPLE)
+    # Position-independent code would otherwise stop GCC from inlining what is not static.
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
   endif()
 endfunction()
 
@@ -20,7 +28,12 @@ include(sources.cmake)
 cei_set_up_library(ce)
 target_include_directories(ce PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 target_include_directories(ce SYSTEM PRIVATE "${CE_STB_INCLUDE_DIR}" "${CE_CGLM_INCLUDE_DIR}")
-target_link_libraries(ce PRIVATE ${CE_LINK_LIBRARIES} Threads::Threads PUBLIC m)
+target_link_libraries(ce PRIVATE ${CE_LINK_LIBRARIES})
+if(WIN32)
+  target_link_libraries(ce PRIVATE gdi32)
+else()
+  target_link_libraries(ce PRIVATE Threads::Threads PUBLIC m)
+endif()
 if(CE_SANITIZE)
   target_link_options(ce INTERFACE -fsanitize=${CE_SANITIZE})
 endif()

@@ -7,3 +7,4 @@ endif()
 
 add_executable(frame_lab chart.c knobs.c main.c measured.c model.c simulated.c)
 target_link_libraries(frame_lab PRIVATE ce::ce)
+ce_add_game(frame_lab)

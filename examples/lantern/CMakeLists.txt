@@ -18,14 +18,16 @@ target_link_libraries(lantern PRIVATE lantern_game)
 # The built-in font has Latin and Arabic. Japanese needs one that is shipped, or else the player's.
 set(borrowed "${CMAKE_CURRENT_BINARY_DIR}/borrowed")
 file(MAKE_DIRECTORY "${borrowed}")
-find_file(LANTERN_FONT NotoSansCJK-Regular.ttc PATHS /usr/share/fonts/opentype/noto)
-find_file(LANTERN_FONT_NOTICE copyright PATHS /usr/share/doc/fonts-noto-cjk NO_DEFAULT_PATH)
+find_file(LANTERN_FONT NotoSansCJK-Regular.ttc PATHS /usr/share/fonts/opentype/noto
+  NO_CMAKE_FIND_ROOT_PATH)
+find_file(LANTERN_FONT_NOTICE copyright PATHS /usr/share/doc/fonts-noto-cjk NO_DEFAULT_PATH
+  NO_CMAKE_FIND_ROOT_PATH)
 if(LANTERN_FONT AND LANTERN_FONT_NOTICE)
   configure_file("${LANTERN_FONT}" "${borrowed}/japanese.ttc" COPYONLY)
   configure_file("${LANTERN_FONT_NOTICE}" "${borrowed}/notice.txt" COPYONLY)
   target_compile_definitions(lantern_game PRIVATE JAPANESE_FONT="assets/lantern/fonts/japanese.ttc")
 endif()
 
-ce_add_game(lantern
+ce_add_game(lantern NAME Lantern VERSION 1.0 ICON icon.png
   ASSETS assets DESTINATION assets/lantern
   ASSETS "${borrowed}" DESTINATION assets/lantern/fonts)

@@ -9,3 +9,4 @@ endif()
 
 add_executable(map_view main.c)
 target_link_libraries(map_view PRIVATE ce::assets)
+ce_add_game(map_view)

@@ -9,3 +9,4 @@ endif()
 
 add_executable(menus main.c screens.c words.c)
 target_link_libraries(menus PRIVATE ce::ui)
+ce_add_game(menus)

@@ -9,3 +9,4 @@ endif()
 
 add_executable(physics main.c yard.c)
 target_link_libraries(physics PRIVATE ce::physics)
+ce_add_game(physics)

@@ -9,3 +9,4 @@ endif()
 
 add_executable(sheet_view main.c)
 target_link_libraries(sheet_view PRIVATE ce::assets)
+ce_add_game(sheet_view)

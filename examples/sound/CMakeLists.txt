@@ -9,3 +9,4 @@ endif()
 
 add_executable(sound main.c synth.c)
 target_link_libraries(sound PRIVATE ce::audio)
+ce_add_game(sound)

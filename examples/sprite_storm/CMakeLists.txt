@@ -7,3 +7,4 @@ endif()
 
 add_executable(sprite_storm main.c storm.c)
 target_link_libraries(sprite_storm PRIVATE ce::ce)
+ce_add_game(sprite_storm)

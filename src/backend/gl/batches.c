@@ -39,7 +39,7 @@ typedef struct brush {
 } brush;
 
 void cei_gl_batches_start(cei_gl *gl) {
-    const GladGLContext *api = &gl->api;
+    const cei_gl_api *api = &gl->api;
     api->GenVertexArrays(CE_COUNT_OF(gl->vertex_arrays), gl->vertex_arrays);
     for (size_t kind = 0; kind < CE_COUNT_OF(quads); kind++) {
         api->BindVertexArray(gl->vertex_arrays[kind]);
@@ -55,11 +55,11 @@ void cei_gl_batches_stop(cei_gl *gl) {
     gl->mesh_attributes = 0;
 }
 
-static void set_switch(const GladGLContext *api, GLenum which, bool on) {
+static void set_switch(const cei_gl_api *api, GLenum which, bool on) {
     (on ? api->Enable : api->Disable)(which);
 }
 
-static void set_fixed_state(const GladGLContext *api, const ce_batch_state *state,
+static void set_fixed_state(const cei_gl_api *api, const ce_batch_state *state,
                             const cei_gl_program *program) {
     static const GLenum factors[][4] = {
         [CE_BLEND_ALPHA] = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
@@ -79,7 +79,7 @@ static void set_fixed_state(const GladGLContext *api, const ce_batch_state *stat
     set_switch(api, GL_PROGRAM_POINT_SIZE, program->sizes_points);
 }
 
-static void set_matrices(const GladGLContext *api, const cei_gl_canvas *canvas, ce_batch_kind kind,
+static void set_matrices(const cei_gl_api *api, const cei_gl_canvas *canvas, ce_batch_kind kind,
                          const cei_gl_program *program) {
     static const ce_mat4 over_viewport = {
         {[0] = 2, [5] = -2, [10] = 1, [12] = -1, [13] = 1, [15] = 1}};
@@ -99,7 +99,7 @@ static void set_matrices(const GladGLContext *api, const cei_gl_canvas *canvas, 
 }
 
 static void set_parameters(cei_gl *gl, const ce_batch_state *state, const cei_gl_program *program) {
-    const GladGLContext *api = &gl->api;
+    const cei_gl_api *api = &gl->api;
     const PFNGLUNIFORM1FVPROC set_floats[] = {api->Uniform1fv, api->Uniform2fv, api->Uniform3fv,
                                               api->Uniform4fv};
     GLuint unit = CE_BATCH_TEXTURES;
@@ -142,7 +142,7 @@ static bool same_textures(const ce_batch *a, const ce_batch *b) {
 
 static ce_result set_state(cei_gl *gl, const cei_gl_canvas *canvas, const ce_batch *batch,
                            brush *last) {
-    const GladGLContext *api = &gl->api;
+    const cei_gl_api *api = &gl->api;
     const ce_batch_state *state = &batch->state;
     const ce_batch_state *before = last->batch ? &last->batch->state : NULL;
     const cei_gl_program *program = NULL;
@@ -173,7 +173,7 @@ static ce_result set_state(cei_gl *gl, const cei_gl_canvas *canvas, const ce_bat
     return CE_OK;
 }
 
-static void point_attribute(const GladGLContext *api, GLuint location, attribute format,
+static void point_attribute(const cei_gl_api *api, GLuint location, attribute format,
                             GLsizei stride, size_t start) {
     const void *pointer = cei_gl_object(start + format.offset);
     if (format.type == GL_UNSIGNED_INT) {

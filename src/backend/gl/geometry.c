@@ -3,7 +3,7 @@
 ce_result cei_gl_create_geometry(void *self, const ce_geometry_view *geometry, const void *vertices,
                                  const void *indices, uint64_t *object) {
     cei_gl *gl = self;
-    const GladGLContext *api = &gl->api;
+    const cei_gl_api *api = &gl->api;
     const GLsizeiptr vertex_size = (GLsizeiptr)(geometry->vertex_count * geometry->stride);
     const GLsizeiptr index_size = (GLsizeiptr)(geometry->index_count * sizeof(uint32_t));
     GLuint buffer = 0;

@@ -1,6 +1,7 @@
 /* The OpenGL renderer's state, and its parts:
  *
  *   renderer.c   the table: start, stop, draw
+ *   api.c        loading OpenGL's functions
  *   state.c      OpenGL's global state, ours and a host's
  *   stream.c     fences, and the buffers that take records to the GPU
  *   passes.c     framebuffers, and the passes of a frame
@@ -16,7 +17,7 @@
 
 #include <ce/backends.h>
 
-#include <glad/gl.h>
+#include "backend/gl/api.h"
 
 enum {
     CEI_GL_MOST_FRAMES = 3,
@@ -108,7 +109,7 @@ typedef struct cei_gl {
     ce_logger logger;
     bool debug;
     bool loaded;
-    GladGLContext api;
+    cei_gl_api api;
     ce_surface surface;
     bool handed_over;
     GLuint handed_framebuffer;
@@ -163,8 +164,8 @@ void cei_gl_hand_over(cei_gl *gl, GLuint framebuffer);
 void cei_gl_take_back(void *self);
 
 /* They set what we rely on, whatever the defaults are or others have left. */
-void cei_gl_reset_pixel_store(const GladGLContext *api);
-void cei_gl_reset_drawing(const GladGLContext *api);
+void cei_gl_reset_pixel_store(const cei_gl_api *api);
+void cei_gl_reset_drawing(const cei_gl_api *api);
 
 /* stream.c */
 

@@ -47,7 +47,7 @@ static ce_result check_uniform(const ce_pipeline_desc *desc, const char *name, G
     return ce_fail(CE_ERROR_ARGUMENT, "the uniform '%s' is not among the parameters", name);
 }
 
-static ce_result check_uniforms(const GladGLContext *api, const ce_pipeline_desc *desc,
+static ce_result check_uniforms(const cei_gl_api *api, const ce_pipeline_desc *desc,
                                 cei_gl_program *program) {
     GLint count = 0;
     api->GetProgramiv(program->object, GL_ACTIVE_UNIFORM_BLOCKS, &count);
@@ -65,7 +65,7 @@ static ce_result check_uniforms(const GladGLContext *api, const ce_pipeline_desc
     return CE_OK;
 }
 
-static ce_result check_attributes(const GladGLContext *api, const ce_vertex_layout *layout,
+static ce_result check_attributes(const cei_gl_api *api, const ce_vertex_layout *layout,
                                   const cei_gl_program *program) {
     GLint count = 0;
     api->GetProgramiv(program->object, GL_ACTIVE_ATTRIBUTES, &count);

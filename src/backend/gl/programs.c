@@ -38,7 +38,7 @@ static ce_result fail_build(const char *log, const ce_shader *user, bool linking
                    complaint.text);
 }
 
-static ce_result attach_shader(const GladGLContext *api, GLuint program, GLenum kind, stage from) {
+static ce_result attach_shader(const cei_gl_api *api, GLuint program, GLenum kind, stage from) {
     char line[32];
     snprintf(line, sizeof line, "\n#line %d\n", from.user ? from.user->line : 1);
     const char *const parts[] = {"#version 330 core\n",
@@ -59,7 +59,7 @@ static ce_result attach_shader(const GladGLContext *api, GLuint program, GLenum 
     return compiled ? CE_OK : fail_build(log, from.user, false);
 }
 
-static ce_result build(const GladGLContext *api, stage vertex, stage fragment,
+static ce_result build(const cei_gl_api *api, stage vertex, stage fragment,
                        cei_gl_program *program) {
     const GLuint object = program->object = api->CreateProgram();
     CE_TRY(attach_shader(api, object, GL_VERTEX_SHADER, vertex));
@@ -87,7 +87,7 @@ static ce_result build(const GladGLContext *api, stage vertex, stage fragment,
 ce_result cei_gl_build_sprite_program(const cei_gl *gl, cei_gl_sprite_variant variant,
                                       const ce_pipeline_desc *user, cei_gl_program *program) {
     static const GLint units[CE_BATCH_TEXTURES] = {0, 1, 2, 3, 4, 5, 6, 7};
-    const GladGLContext *api = &gl->api;
+    const cei_gl_api *api = &gl->api;
     char defines[160];
     snprintf(defines, sizeof defines,
              "#define CE_MOVING %d\n#define CE_MIPMAPS %d\n#define CE_TEXTURES %d\n"

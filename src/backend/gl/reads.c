@@ -13,7 +13,7 @@ typedef struct pixel_read {
 } pixel_read;
 
 static ce_result read_attachment(const cei_gl *gl, ce_region region, pixel_read *read) {
-    const GladGLContext *api = &gl->api;
+    const cei_gl_api *api = &gl->api;
     cei_gl_reset_pixel_store(api);
     api->GenBuffers(1, &read->buffer);
     api->BindBuffer(GL_PIXEL_PACK_BUFFER, read->buffer);

@@ -12,26 +12,17 @@ static void GLAD_API_PTR log_debug_message(GLenum source, GLenum type, GLuint id
            message);
 }
 
-static GLADapiproc load_function(void *user, const char *name) {
-    const ce_surface *surface = user;
-    return surface->vtable->get_function(surface->self, name);
-}
-
 static ce_result start(void *self, const ce_surface *surface, ce_renderer_limits *limits) {
     cei_gl *gl = self;
-    const GladGLContext *api = &gl->api;
+    const cei_gl_api *api = &gl->api;
     gl->surface = *surface;
-    const int version = gladLoadGLContextUserPtr(&gl->api, load_function, &gl->surface);
-    if (version == 0) return ce_fail(CE_ERROR_GRAPHICS, "the surface has no OpenGL context");
-    if (!api->VERSION_3_3)
-        return ce_fail(CE_ERROR_GRAPHICS, "Cadence needs OpenGL 3.3, and the driver offers %s",
-                       (const char *)api->GetString(GL_VERSION));
+    CE_TRY(cei_gl_api_load(&gl->api, surface));
     gl->loaded = true;
     ce_log(&gl->logger, CE_LOG_INFO, "OpenGL %s on %s, with %s uploads",
            (const char *)api->GetString(GL_VERSION), (const char *)api->GetString(GL_RENDERER),
-           api->ARB_buffer_storage ? "persistent" : "plain");
+           api->BufferStorage ? "persistent" : "plain");
     /* A context has one debug callback, which on a shared one is the host's. */
-    gl->debug &= api->KHR_debug && !surface->shared;
+    gl->debug &= api->DebugMessageCallback && !surface->shared;
     if (gl->debug) {
         api->Enable(GL_DEBUG_OUTPUT);
         api->Enable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
@@ -39,7 +30,7 @@ static ce_result start(void *self, const ce_surface *surface, ce_renderer_limits
     }
     api->GetIntegerv(GL_MAX_TEXTURE_SIZE, &limits->max_texture_side);
     cei_gl_enter(gl);
-    limits->lends_blocks = api->ARB_buffer_storage;
+    limits->lends_blocks = api->BufferStorage != NULL;
     cei_gl_textures_start(gl);
     cei_gl_batches_start(gl);
     cei_gl_timers_start(gl);

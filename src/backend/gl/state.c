@@ -50,13 +50,13 @@ static const GLenum blend_names[] = {GL_BLEND_SRC_RGB,      GL_BLEND_DST_RGB,
                                      GL_BLEND_SRC_ALPHA,    GL_BLEND_DST_ALPHA,
                                      GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
 
-void cei_gl_reset_pixel_store(const GladGLContext *api) {
+void cei_gl_reset_pixel_store(const cei_gl_api *api) {
     api->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
     api->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     for (size_t i = 0; i < CEI_GL_PIXEL_STORES; i++) api->PixelStorei(pixel_stores[i], i < 2);
 }
 
-void cei_gl_reset_drawing(const GladGLContext *api) {
+void cei_gl_reset_drawing(const cei_gl_api *api) {
     for (size_t i = 0; i < CEI_GL_SWITCHES; i++) api->Disable(switches[i]);
     api->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     api->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
@@ -72,14 +72,14 @@ void cei_gl_reset_drawing(const GladGLContext *api) {
     api->BlendEquation(GL_FUNC_ADD);
 }
 
-static GLuint get_name(const GladGLContext *api, GLenum what) {
+static GLuint get_name(const cei_gl_api *api, GLenum what) {
     /* The polygon mode is two values on some drivers. */
     GLint values[2] = {0};
     api->GetIntegerv(what, values);
     return (GLuint)values[0];
 }
 
-static void save_bindings(const GladGLContext *api, cei_gl_state *state) {
+static void save_bindings(const cei_gl_api *api, cei_gl_state *state) {
     state->draw_framebuffer = get_name(api, GL_DRAW_FRAMEBUFFER_BINDING);
     state->read_framebuffer = get_name(api, GL_READ_FRAMEBUFFER_BINDING);
     state->renderbuffer = get_name(api, GL_RENDERBUFFER_BINDING);
@@ -95,7 +95,7 @@ static void save_bindings(const GladGLContext *api, cei_gl_state *state) {
     }
 }
 
-static void restore_bindings(const GladGLContext *api, const cei_gl_state *state) {
+static void restore_bindings(const cei_gl_api *api, const cei_gl_state *state) {
     api->BindFramebuffer(GL_DRAW_FRAMEBUFFER, state->draw_framebuffer);
     api->BindFramebuffer(GL_READ_FRAMEBUFFER, state->read_framebuffer);
     api->BindRenderbuffer(GL_RENDERBUFFER, state->renderbuffer);
@@ -112,7 +112,7 @@ static void restore_bindings(const GladGLContext *api, const cei_gl_state *state
     api->ActiveTexture(state->active_unit);
 }
 
-static void save_values(const GladGLContext *api, cei_gl_state *state) {
+static void save_values(const cei_gl_api *api, cei_gl_state *state) {
     for (size_t i = 0; i < CEI_GL_SWITCHES; i++) state->switches[i] = api->IsEnabled(switches[i]);
     for (size_t i = 0; i < CEI_GL_PIXEL_STORES; i++)
         api->GetIntegerv(pixel_stores[i], &state->pixel_stores[i]);
@@ -135,7 +135,7 @@ static void save_values(const GladGLContext *api, cei_gl_state *state) {
     state->polygon_mode = get_name(api, GL_POLYGON_MODE);
 }
 
-static void restore_values(const GladGLContext *api, const cei_gl_state *state) {
+static void restore_values(const cei_gl_api *api, const cei_gl_state *state) {
     for (size_t i = 0; i < CEI_GL_SWITCHES; i++)
         (state->switches[i] ? api->Enable : api->Disable)(switches[i]);
     for (size_t i = 0; i < CEI_GL_PIXEL_STORES; i++)
@@ -202,7 +202,7 @@ ce_result cei_gl_leave(const cei_gl *gl, ce_result result) {
 
 /* Nothing of ours stays bound, so that the game's calls can change none of our objects. */
 void cei_gl_hand_over(cei_gl *gl, GLuint framebuffer) {
-    const GladGLContext *api = &gl->api;
+    const cei_gl_api *api = &gl->api;
     if (gl->surface.shared) save(gl, &gl->state_before_handing_over);
     gl->handed_over = true;
     restore_bindings(api, &(cei_gl_state){framebuffer, framebuffer, .active_unit = GL_TEXTURE0});

@@ -109,7 +109,7 @@ ce_result cei_gl_stream_begin(cei_gl *gl, const ce_frame_view *frame, ce_draw_co
 
 /* Giving a buffer new storage leaves the old to the draws that still need it. */
 GLuint cei_gl_stream_painting(cei_gl *gl, const ce_frame_view *frame) {
-    const GladGLContext *api = &gl->api;
+    const cei_gl_api *api = &gl->api;
     if (!frame->blocks) return 0;
     if (!gl->stream.painting_buffer) api->GenBuffers(1, &gl->stream.painting_buffer);
     api->BindBuffer(GL_ARRAY_BUFFER, gl->stream.painting_buffer);
@@ -137,7 +137,7 @@ void cei_gl_stream_stop(cei_gl *gl) {
 }
 
 static ce_result map_block(const cei_gl *gl, size_t size, ce_block *block) {
-    const GladGLContext *api = &gl->api;
+    const cei_gl_api *api = &gl->api;
     const GLbitfield access = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
     GLuint buffer = 0;
     api->GenBuffers(1, &buffer);

@@ -6,7 +6,7 @@ static GLenum layout_of(const ce_texture_view *texture) {
     return texture->format == CE_PIXEL_COVERAGE ? GL_RED : GL_RGBA;
 }
 
-static void bind_for_upload(const GladGLContext *api, GLuint name) {
+static void bind_for_upload(const cei_gl_api *api, GLuint name) {
     api->ActiveTexture(GL_TEXTURE0);
     api->BindTexture(GL_TEXTURE_2D, name);
     cei_gl_reset_pixel_store(api);
@@ -17,7 +17,7 @@ GLuint cei_gl_make_texture(const cei_gl *gl, const ce_texture_view *texture, con
     static const GLint formats[] = {[CE_PIXEL_RGBA] = GL_RGBA8,
                                     [CE_PIXEL_COVERAGE] = GL_R8,
                                     [CE_PIXEL_HIGH_RANGE] = GL_RGBA16F};
-    const GladGLContext *api = &gl->api;
+    const cei_gl_api *api = &gl->api;
     GLuint name = 0;
     api->GenTextures(1, &name);
     bind_for_upload(api, name);
@@ -36,7 +36,7 @@ GLuint cei_gl_make_texture(const cei_gl *gl, const ce_texture_view *texture, con
 void cei_gl_textures_start(cei_gl *gl) {
     static const GLint filters[] = {GL_NEAREST, GL_LINEAR, GL_LINEAR_MIPMAP_LINEAR};
     static const GLint wraps[] = {GL_CLAMP_TO_EDGE, GL_REPEAT, GL_MIRRORED_REPEAT};
-    const GladGLContext *api = &gl->api;
+    const cei_gl_api *api = &gl->api;
     for (size_t filter = 0; filter < CE_COUNT_OF(filters); filter++) {
         api->GenSamplers(CE_COUNT_OF(wraps), gl->samplers[filter]);
         for (size_t wrap = 0; wrap < CE_COUNT_OF(wraps); wrap++) {

@@ -1,0 +1,23 @@
+# Builds the pinned library NAME, unpacked in SOURCE, from the files that the manifest lists.
+cmake_minimum_required(VERSION 3.22)
+include("${CMAKE_CURRENT_LIST_DIR}/../sources.cmake")
+cei_read_pin(${NAME})
+
+project(pinned LANGUAGES C)
+if(pin_CXX)
+  enable_language(CXX)
+  set(CMAKE_CXX_STANDARD 17)
+endif()
+
+cei_glob(sources "${SOURCE}" ${pin_SOURCES})
+add_library(library STATIC)
+set_target_properties(library PROPERTIES OUTPUT_NAME ${pin_ARCHIVES})
+target_compile_definitions(library PRIVATE ${pin_DEFINES} ${pin_PRIVATE_DEFINES})
+if(MSVC)
+  target_compile_options(library PRIVATE /utf-8 /bigobj)
+endif()
+if(pin_SCRIPT)
+  include(${pin_SCRIPT})
+endif()
+target_sources(library PRIVATE ${sources})
+install(TARGETS library)
