@@ -2,11 +2,12 @@
 target_sources(ce PRIVATE os/file.c os/folder.c os/path.c os/signals.c os/thread.c)
 
 set(native_sources
-  clock.c console.c file.c folder.c number.c path.c random.c signals.c system_error.c thread.c)
+  clock.c console.c file.c folder.c font_catalog.c number.c path.c random.c signals.c
+  system_error.c thread.c)
 if(WIN32)
   list(APPEND native_sources arguments.c)
   list(TRANSFORM native_sources PREPEND os/win32/)
-  target_link_libraries(ce PRIVATE bcrypt ole32 shell32 user32 uuid)
+  target_link_libraries(ce PRIVATE bcrypt dwrite ole32 shell32 user32 uuid)
 else()
   list(APPEND native_sources library.c)
   list(TRANSFORM native_sources PREPEND os/posix/)

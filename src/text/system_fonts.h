@@ -1,13 +1,10 @@
-/* The fonts that are installed, through fontconfig, which starts at the first question. The faces
- * that it gives last as long as `fonts`. Any thread. */
+/* The fonts that are installed, through the system's catalog, which starts at the first question.
+ * The faces that it gives last as long as `fonts`. Any thread. */
 #ifndef CEI_TEXT_SYSTEM_FONTS_H
 #define CEI_TEXT_SYSTEM_FONTS_H
 
+#include "os/font_catalog.h"
 #include "text/fonts.h"
-
-enum {
-    CEI_LANGUAGE_SIZE = 36 /* Of the longest tag, with its terminator. */
-};
 
 void cei_system_fonts_destroy(cei_fonts *fonts);
 
