@@ -34,11 +34,16 @@ typedef struct ce_app_desc {
 } ce_app_desc;
 
 /** Applies the command line to `app`, which then borrows from argv, and makes signals stop the run.
- * For --help it lists the flags on stderr and returns CE_HELP_SHOWN. */
+ * For --help it lists the flags on stderr and returns CE_HELP_SHOWN.
+ *
+ * On Windows it also connects stdout and stderr to the console that started the game, unless they
+ * are redirected, and replaces the entries of main's own argv with UTF-8. An argv that the program
+ * has made must be UTF-8 already. */
 ce_result ce_app_parse(int argc, char **argv, ce_app_desc *app);
 
 /** The exit code for `result`: 0, 2 for a wrong command line, else 1. For a failure it also prints
- * ce_error_message() on stderr, as one line after the name of the `program`, which is argv[0]. */
+ * ce_error_message() on stderr, as one line after the name of the `program`, which is argv[0].
+ * On Windows, if stderr leads nowhere, it shows a message box and waits until that is closed. */
 int ce_app_report(const char *program, ce_result result);
 
 /** Parses the command line, creates a context and a runtime, runs `game`, destroys both and returns

@@ -5,7 +5,7 @@
 static ce_result add_adapters(const ce_context_desc *desc, ce_adapters *adapters) {
     const ce_backend backend = desc ? desc->backend : CE_BACKEND_WINDOW;
     if (backend == CE_BACKEND_NULL) return ce_adapters_add_null(desc, adapters);
-    CE_TRY(backend == CE_BACKEND_HEADLESS ? ce_adapters_add_egl(desc, adapters)
+    CE_TRY(backend == CE_BACKEND_HEADLESS ? ce_adapters_add_headless(desc, adapters)
                                           : ce_adapters_add_glfw(desc, adapters));
     return ce_adapters_add_opengl(desc, adapters);
 }

@@ -1,16 +1,23 @@
 #include "app/flags.h"
 
+#include <ce/memory.h>
+
+#include "os/console.h"
 #include "os/number.h"
+#include "os/path.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
-const char *cei_program_name(const char *program) {
-    if (!program || !program[0]) return "game";
-    const char *slash = strrchr(program, '/');
-    return slash ? slash + 1 : program;
+cei_program_name cei_name_program(const char *program) {
+    cei_program_name name;
+    ce_copy_name(name.text, sizeof name.text,
+                 program && program[0] ? cei_path_last_part(program) : "game");
+    char *ending = strrchr(name.text, '.');
+    if (ending && (strcmp(ending, ".exe") == 0 || strcmp(ending, ".EXE") == 0)) *ending = '\0';
+    return name;
 }
 
 static bool is_argument(const ce_flag *flag) {
@@ -34,7 +41,7 @@ static const char *value_name(const cei_flag *item) {
 }
 
 static ce_result show_help(const cei_flags *flags, const char *program) {
-    fprintf(stderr, "Usage: %s", cei_program_name(program));
+    fprintf(stderr, "Usage: %s", cei_name_program(program).text);
     for (size_t i = 0; i < flags->count; i++) {
         const ce_flag *flag = &flags->items[i].flag;
         if (is_argument(flag)) fprintf(stderr, flag->required ? " %s" : " [%s]", flag->name);
@@ -117,6 +124,8 @@ static bool looks_like_flag(const char *word) {
 }
 
 ce_result cei_flags_parse(cei_flags *flags, int argc, char **argv) {
+    cei_console_attach();
+    cei_arguments_to_utf8(argc, argv);
     bool only_arguments = false;
     for (int i = 1; i < argc; i++) {
         const char *word = argv[i];

@@ -25,7 +25,11 @@ cei_flag *cei_flags_find(cei_flags *flags, const char *name, size_t length);
 
 ce_result cei_flags_parse(cei_flags *flags, int argc, char **argv);
 
-/* argv[0] without its folder. */
-const char *cei_program_name(const char *program);
+typedef struct cei_program_name {
+    char text[256];
+} cei_program_name;
+
+/* argv[0] without its folder or ".exe". */
+cei_program_name cei_name_program(const char *program);
 
 #endif

@@ -1,22 +1,30 @@
 #include "app/flags.h"
 
 #include "base/error.h"
+#include "os/console.h"
 
 #include <stdio.h>
 
+static int report(const char *name, const cei_error *error, bool has_player) {
+    if (error->result == CE_OK || error->result == CE_HELP_SHOWN) return 0;
+    cei_console_attach();
+    fprintf(stderr, "%s: %s\n", name, error->message);
+    if (has_player) cei_console_alert(name, error->message);
+    return error->result == CE_ERROR_USAGE ? 2 : 1;
+}
+
 int ce_app_report(const char *program, ce_result result) {
-    if (result == CE_OK || result == CE_HELP_SHOWN) return 0;
     cei_error error;
     cei_error_capture(&error, result);
-    fprintf(stderr, "%s: %s\n", cei_program_name(program), error.message);
-    return result == CE_ERROR_USAGE ? 2 : 1;
+    return report(cei_name_program(program).text, &error, true);
 }
 
 int ce_main(int argc, char **argv, const ce_app_desc *app, const ce_game_vtable *hooks,
             void *game) {
-    const char *program = argc > 0 && argv ? argv[0] : NULL;
+    if (argv) cei_arguments_to_utf8(argc, argv);
+    const cei_program_name name = cei_name_program(argc > 0 && argv ? argv[0] : NULL);
     ce_app_desc desc = app ? *app : (ce_app_desc){0};
-    if (!desc.context.title) desc.context.title = cei_program_name(program);
+    if (!desc.context.title) desc.context.title = name.text;
     ce_context *context = NULL;
     ce_runtime *runtime = NULL;
 
@@ -24,9 +32,11 @@ int ce_main(int argc, char **argv, const ce_app_desc *app, const ce_game_vtable 
     if (result == CE_OK) result = ce_context_create(&desc.context, &context);
     if (result == CE_OK) result = ce_runtime_create(context, &desc.runtime, hooks, game, &runtime);
     if (result == CE_OK) result = ce_runtime_run(runtime);
-    const int exit_code = ce_app_report(program, result);
+    cei_error error;
+    cei_error_capture(&error, result);
 
+    /* A message box must not be left behind a fullscreen window that no longer answers. */
     ce_runtime_destroy(runtime);
     ce_context_destroy(context);
-    return exit_code;
+    return report(name.text, &error, desc.context.backend == CE_BACKEND_WINDOW);
 }

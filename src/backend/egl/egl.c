@@ -1,8 +1,8 @@
 /* OpenGL with no display: an EGL pixel buffer stands in for the window. */
 #include <ce/backends.h>
 
+#include "backend/resolve.h"
 #include "base/check.h"
-#include "runtime/context.h"
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
@@ -158,10 +158,8 @@ static const ce_surface_vtable surface_vtable = {
 
 ce_result ce_adapters_add_egl(const ce_context_desc *desc, ce_adapters *adapters) {
     CEI_REQUIRE(adapters);
-    if (adapters->display.vtable || adapters->surface.vtable)
-        return ce_fail(CE_ERROR_ARGUMENT, "the adapters already have a display or a surface");
     ce_context_desc resolved;
-    CE_TRY(cei_context_desc_resolve(desc, &resolved));
+    CE_TRY(cei_resolve_for_display(desc, adapters, &resolved));
     egl_target *target = ce_allocate(&resolved.allocator, sizeof *target);
     if (!target) return CE_ERROR_MEMORY;
     target->allocator = resolved.allocator;
@@ -175,4 +173,8 @@ ce_result ce_adapters_add_egl(const ce_context_desc *desc, ce_adapters *adapters
     adapters->display = (ce_display){&display_vtable, target};
     adapters->surface = (ce_surface){&surface_vtable, target, target, false};
     return CE_OK;
+}
+
+ce_result ce_adapters_add_headless(const ce_context_desc *desc, ce_adapters *adapters) {
+    return ce_adapters_add_egl(desc, adapters);
 }

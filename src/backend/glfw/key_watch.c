@@ -73,7 +73,7 @@ static void catch_up(cei_key_watch *watch, int code) {
 
 ce_result cei_key_watch_start(cei_window *window) {
     if (!cei_glfw_display()) return CE_OK;
-    Display *display = XOpenDisplay(XDisplayString(cei_glfw_display()));
+    Display *display = cei_x11_connect();
     if (!display) return ce_fail(CE_ERROR_PLATFORM, "cannot reach the X server for the keyboard");
     window->key_watch = ce_allocate(&window->allocator, sizeof *window->key_watch);
     if (!window->key_watch) {

@@ -46,7 +46,7 @@ static Window create_window(Display *display) {
 
 static ce_result open_selection(cei_window *window) {
     if (window->selection) return CE_OK;
-    Display *display = XOpenDisplay(XDisplayString(cei_glfw_display()));
+    Display *display = cei_x11_connect();
     if (!display) return ce_fail(CE_ERROR_PLATFORM, "cannot reach the X server for the clipboard");
     window->selection = ce_allocate(&window->allocator, sizeof *window->selection);
     if (!window->selection) {

@@ -1,4 +1,13 @@
-# The window and its input. Paths start at src/.
+# The window and its input, and what stands in for it in a headless run. Paths start at src/.
 target_sources(ce PRIVATE
-  backend/glfw/control.c backend/glfw/input.c backend/glfw/key_watch.c backend/glfw/pads.c
-  backend/glfw/selection.c backend/glfw/window.c)
+  backend/glfw/control.c backend/glfw/input.c backend/glfw/pads.c backend/glfw/window.c)
+if(WIN32 OR APPLE)
+  target_sources(ce PRIVATE backend/glfw/hidden.c backend/glfw/no_x11.c)
+  set_source_files_properties(backend/egl/egl.c PROPERTIES HEADER_FILE_ONLY ON)
+else()
+  target_sources(ce PRIVATE
+    backend/egl/egl.c backend/glfw/connection.c backend/glfw/key_watch.c backend/glfw/selection.c)
+endif()
+if(WIN32)
+  target_sources(ce PRIVATE backend/glfw/win32.c)
+endif()

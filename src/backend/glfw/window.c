@@ -1,8 +1,8 @@
 #include "backend/glfw/window.h"
 
+#include "backend/resolve.h"
 #include "base/check.h"
 #include "os/thread_id.h"
-#include "runtime/context.h"
 
 /* GLFW is one for the process. The last of our windows ends it, unless a host started it. */
 static int window_count;
@@ -14,7 +14,12 @@ static ce_result fail_glfw(ce_result result, const char *what) {
     return ce_fail(result, "%s: %s", what, cause ? cause : "GLFW gave no reason");
 }
 
+static ce_result fail_lost(void) {
+    return ce_fail(CE_ERROR_PLATFORM, "the connection to the X server was lost");
+}
+
 static ce_result acquire_glfw(void) {
+    if (cei_window_system_is_lost()) return fail_lost();
     if (window_count == 0) {
         started_by_host = glfwGetTimerFrequency() != 0;
         if (!glfwInit())
@@ -68,9 +73,13 @@ static void on_focus(GLFWwindow *handle, int focused) {
     cei_window_send(window_of(handle), (ce_event){.type = CE_EVENT_WINDOW_FOCUS, .down = focused});
 }
 
-static void on_refresh(GLFWwindow *handle) {
-    const cei_window *window = window_of(handle);
+bool cei_window_refresh(const cei_window *window) {
     if (window->refresh.refresh) window->refresh.refresh(window->refresh.self, &window->state);
+    return true;
+}
+
+static void on_refresh(GLFWwindow *handle) {
+    cei_window_refresh(window_of(handle));
 }
 
 static void watch(cei_window *window) {
@@ -91,7 +100,7 @@ static void watch(cei_window *window) {
     window->state.refresh_rate = cei_window_refresh_rate(window);
 }
 
-static ce_result open_window(cei_window *window, const ce_context_desc *desc) {
+static ce_result open_window(cei_window *window, const ce_context_desc *desc, bool shown) {
     glfwDefaultWindowHints();
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
@@ -102,10 +111,13 @@ static ce_result open_window(cei_window *window, const ce_context_desc *desc) {
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
-    window->handle = glfwCreateWindow(desc->width, desc->height, desc->title, NULL, NULL);
+    glfwWindowHint(GLFW_VISIBLE, shown);
+    window->handle = glfwCreateWindow(shown ? desc->width : 1, shown ? desc->height : 1,
+                                      desc->title, NULL, NULL);
     if (!window->handle)
         return fail_glfw(CE_ERROR_GRAPHICS, "cannot open a window with OpenGL 3.3");
     glfwDefaultWindowHints();
+    cei_window_hook(window);
     watch(window);
     return CE_OK;
 }
@@ -115,6 +127,7 @@ static ce_result poll_display(void *self, ce_refresh_sink sink, ce_display_state
     window->refresh = sink;
     glfwPollEvents();
     window->refresh = (ce_refresh_sink){0};
+    if (cei_window_system_is_lost()) return fail_lost();
     if (window->moved) window->state.refresh_rate = cei_window_refresh_rate(window);
     window->moved = false;
     *state = window->state;
@@ -122,38 +135,69 @@ static ce_result poll_display(void *self, ce_refresh_sink sink, ce_display_state
     return CE_OK;
 }
 
-static void destroy(void *self) {
-    cei_window *window = self;
+static void close_window(cei_window *window) {
     cei_window_leave_clipboard(window, window_count == 1 && !started_by_host);
+    if (window->handle) cei_window_unhook(window);
+    /* GLFW and the graphics driver would wait for the server's answers, or read them unchecked. */
+    if (cei_window_system_is_lost()) return;
     if (window->handle) glfwDestroyWindow(window->handle);
     if (window->cursor) glfwDestroyCursor(window->cursor);
     release_glfw();
+}
+
+void cei_window_destroy(void *self) {
+    cei_window *window = self;
+    close_window(window);
     ce_free(&window->allocator, window);
+}
+
+ce_result cei_window_create(const ce_context_desc *desc, bool shown, cei_window **window) {
+    CE_TRY(acquire_glfw());
+    cei_window *made = ce_allocate(&desc->allocator, sizeof *made);
+    if (!made) {
+        release_glfw();
+        return CE_ERROR_MEMORY;
+    }
+    made->allocator = desc->allocator;
+    made->logger = desc->logger;
+    made->creator = cei_thread_id();
+    made->vsync = !desc->no_vsync;
+    const ce_result result = open_window(made, desc, shown);
+    if (result == CE_OK) {
+        *window = made;
+    } else {
+        cei_window_destroy(made);
+    }
+    return result;
+}
+
+ce_result cei_window_make_current(const cei_window *window) {
+    glfwMakeContextCurrent(window->handle);
+    if (glfwGetCurrentContext() == window->handle) return CE_OK;
+    return fail_glfw(CE_ERROR_GRAPHICS, "cannot make the OpenGL context current");
 }
 
 static ce_result attach(void *self) {
     const cei_window *window = self;
     if (window->creator != cei_thread_id())
         return ce_fail(CE_ERROR_THREAD, "a window must be run on the thread that created it");
-    glfwMakeContextCurrent(window->handle);
-    if (glfwGetCurrentContext() != window->handle)
-        return fail_glfw(CE_ERROR_GRAPHICS, "cannot make the OpenGL context current");
+    CE_TRY(cei_window_make_current(window));
     glfwSwapInterval(window->vsync);
     return CE_OK;
 }
 
-static void detach(void *self) {
+void cei_window_detach(void *self) {
     (void)self;
-    glfwMakeContextCurrent(NULL);
+    if (!cei_window_system_is_lost()) glfwMakeContextCurrent(NULL);
 }
 
-static ce_graphics_function get_function(void *self, const char *name) {
+ce_graphics_function cei_window_get_function(void *self, const char *name) {
     (void)self;
     return glfwGetProcAddress(name);
 }
 
 static ce_result present(void *self) {
-    glfwSwapBuffers(((const cei_window *)self)->handle);
+    if (!cei_window_system_is_lost()) glfwSwapBuffers(((const cei_window *)self)->handle);
     return CE_OK;
 }
 
@@ -170,7 +214,7 @@ static const ce_display_vtable display_vtable = {
     .set_size = cei_window_set_size,
     .set_fullscreen = cei_window_set_fullscreen,
     .set_cursor = cei_window_set_cursor,
-    .destroy = destroy,
+    .destroy = cei_window_destroy,
     .get_clipboard = cei_window_get_clipboard,
     .set_clipboard = cei_window_set_clipboard,
 };
@@ -179,33 +223,18 @@ static const ce_surface_vtable surface_vtable = {
     .name = "GLFW",
     .api = CE_GRAPHICS_OPENGL,
     .attach = attach,
-    .detach = detach,
-    .get_function = get_function,
+    .detach = cei_window_detach,
+    .get_function = cei_window_get_function,
     .present = present,
     .set_vsync = set_vsync,
 };
 
 ce_result ce_adapters_add_glfw(const ce_context_desc *desc, ce_adapters *adapters) {
     CEI_REQUIRE(adapters);
-    if (adapters->display.vtable || adapters->surface.vtable)
-        return ce_fail(CE_ERROR_ARGUMENT, "the adapters already have a display or a surface");
     ce_context_desc resolved;
-    CE_TRY(cei_context_desc_resolve(desc, &resolved));
-    CE_TRY(acquire_glfw());
-    cei_window *window = ce_allocate(&resolved.allocator, sizeof *window);
-    if (!window) {
-        release_glfw();
-        return CE_ERROR_MEMORY;
-    }
-    window->allocator = resolved.allocator;
-    window->logger = resolved.logger;
-    window->creator = cei_thread_id();
-    window->vsync = !resolved.no_vsync;
-    const ce_result result = open_window(window, &resolved);
-    if (result != CE_OK) {
-        destroy(window);
-        return result;
-    }
+    CE_TRY(cei_resolve_for_display(desc, adapters, &resolved));
+    cei_window *window = NULL;
+    CE_TRY(cei_window_create(&resolved, true, &window));
     adapters->display = (ce_display){&display_vtable, window};
     adapters->surface = (ce_surface){&surface_vtable, window, window, false};
     if (!adapters->input.vtable)

@@ -41,9 +41,28 @@ typedef struct cei_window {
 
     struct cei_selection *selection; /* From the first paste on X11. */
     struct cei_key_watch *key_watch; /* While input is started on X11. */
+    void *hold;                      /* While the user holds its frame on Windows. */
 
     ce_refresh_sink refresh; /* Set during a poll. */
 } cei_window;
+
+/* `desc` is resolved. One that is not `shown` serves only for its OpenGL context. */
+ce_result cei_window_create(const ce_context_desc *desc, bool shown, cei_window **window);
+void cei_window_destroy(void *self);
+
+ce_result cei_window_make_current(const cei_window *window);
+void cei_window_detach(void *self);
+ce_graphics_function cei_window_get_function(void *self, const char *name);
+
+/* Lets the game catch up from within a poll. Returns false if the run is stopping. */
+bool cei_window_refresh(const cei_window *window);
+
+/* Keeps the window system from stalling the game (win32.c) or ending it (connection.c). */
+void cei_window_hook(cei_window *window);
+void cei_window_unhook(cei_window *window);
+
+/* Whether the X server has gone away. GLFW must then be left alone. */
+bool cei_window_system_is_lost(void);
 
 ce_result cei_window_set_title(void *self, const char *title);
 ce_result cei_window_set_size(void *self, int pixel_width, int pixel_height);

@@ -17,4 +17,7 @@ static inline Display *cei_glfw_display(void) {
     return display;
 }
 
+/* Another connection to GLFW's server, which the process survives losing. NULL if it fails. */
+Display *cei_x11_connect(void);
+
 #endif

@@ -5,14 +5,17 @@
 #include <pthread.h>
 #include <signal.h>
 
-static const int watched[] = {SIGINT, SIGTERM};
+/* The last two come from a write to a closed pipe, or past the limit on a file's size. */
+static const int watched[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGXFSZ};
 
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 static int watchers;
 static struct sigaction replaced[CE_COUNT_OF(watched)];
 
+/* A write that is not ended by its signal fails with an error. Unlike SIG_IGN, a handler that does
+ * nothing is not passed on to the programs that the game starts. */
 static void handle(int number) {
-    if (!cei_signals_note()) return;
+    if (number == SIGPIPE || number == SIGXFSZ || !cei_signals_note()) return;
     signal(number, SIG_DFL);
     raise(number);
 }
@@ -23,8 +26,12 @@ void cei_signals_watch(void) {
         cei_signals_forget();
         struct sigaction action = {.sa_handler = handle, .sa_flags = SA_RESTART};
         sigemptyset(&action.sa_mask);
-        for (size_t i = 0; i < CE_COUNT_OF(watched); i++)
-            sigaction(watched[i], &action, &replaced[i]);
+        for (size_t i = 0; i < CE_COUNT_OF(watched); i++) {
+            sigaction(watched[i], NULL, &replaced[i]);
+            /* The others keep what the program, or nohup, has chosen for them. */
+            if (watched[i] == SIGINT || watched[i] == SIGTERM || replaced[i].sa_handler == SIG_DFL)
+                sigaction(watched[i], &action, NULL);
+        }
     }
     pthread_mutex_unlock(&mutex);
 }

@@ -1,0 +1,42 @@
+/* On Windows and macOS, GLFW's own keyboard and clipboard need no help. */
+#include "backend/glfw/window.h"
+
+ce_result cei_window_get_clipboard(void *self, const char **text) {
+    *text = glfwGetClipboardString(((const cei_window *)self)->handle);
+    return CE_OK;
+}
+
+void cei_window_leave_clipboard(cei_window *window, bool ends_glfw) {
+    (void)window, (void)ends_glfw;
+}
+
+ce_result cei_key_watch_start(cei_window *window) {
+    (void)window;
+    return CE_OK;
+}
+
+void cei_key_watch_stop(cei_window *window) {
+    (void)window;
+}
+
+void cei_key_watch_correct(cei_window *window, int scancode, ce_event *event) {
+    (void)window, (void)scancode, (void)event;
+}
+
+void cei_key_watch_poll(cei_window *window) {
+    (void)window;
+}
+
+bool cei_window_system_is_lost(void) {
+    return false;
+}
+
+#ifndef _WIN32
+void cei_window_hook(cei_window *window) {
+    (void)window;
+}
+
+void cei_window_unhook(cei_window *window) {
+    (void)window;
+}
+#endif
