@@ -3,13 +3,27 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/bin")
 
 add_subdirectory(support)
 
+if(WIN32 AND CMAKE_CROSSCOMPILING)
+  set(wine "${CMAKE_CURRENT_SOURCE_DIR}/wine" "${PROJECT_BINARY_DIR}/wine")
+  set(CMAKE_CROSSCOMPILING_EMULATOR ${wine} run)
+  add_test(NAME wine/start COMMAND ${wine} start)
+  add_test(NAME wine/stop COMMAND ${wine} stop)
+  set_tests_properties(wine/start PROPERTIES FIXTURES_SETUP wine)
+  set_tests_properties(wine/stop PROPERTIES FIXTURES_CLEANUP wine)
+endif()
+
+# ce_run_test(TEST TARGET) has ctest run that program under the name TEST.
+function(ce_run_test test target)
+  add_test(NAME ${test} COMMAND ${target})
+  set_tests_properties(${test} PROPERTIES TIMEOUT 180 FIXTURES_REQUIRED wine)
+endfunction()
+
 # ce_add_test(NAME [SOURCE...]) builds NAME.c as a CMocka program and registers it as FOLDER/NAME.
 function(ce_add_test name)
   file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}/tests" "${CMAKE_CURRENT_SOURCE_DIR}")
   add_executable(test_${name} ${name}.c ${ARGN})
   target_link_libraries(test_${name} PRIVATE ce_test_support)
-  add_test(NAME ${folder}/${name} COMMAND test_${name})
-  set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 180)
+  ce_run_test(${folder}/${name} test_${name})
 endfunction()
 
 add_subdirectory(base)

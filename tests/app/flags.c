@@ -1,7 +1,5 @@
 #include "support/test.h"
 
-#include <unistd.h>
-
 static ce_result parse_words(ce_app_desc *app, char **words) {
     int count = 0;
     while (words[count]) count++;
@@ -35,10 +33,10 @@ static void a_game_has_flags_and_arguments_of_its_own(void **state) {
                              {"--size", .integer = &size},
                              {"--speed", .number = &speed}};
     ce_app_desc app = {.flags = flags, .flag_count = CE_COUNT_OF(flags)};
-    assert_int_equal(chdir("/"), 0);
+    test_enter_folder("/");
     assert_ok(parse(&app, "--size", "-4", "--", "--odd.map"));
     assert_true(size == -4 && speed == 1);
-    assert_string_equal(map.text, "/--odd.map");
+    assert_string_equal(map.text, test_on_windows ? "Z:/--odd.map" : "/--odd.map");
     assert_fails(parse(&app, "--speed", "2"), CE_ERROR_USAGE, "MAP is missing");
     assert_fails(parse(&app, "a", "b"), CE_ERROR_USAGE, "'b' was not expected");
     app.no_common_flags = true;

@@ -1,5 +1,5 @@
 /* The GLFW adapter with gamepads and monitors that an X server in memory cannot have: the functions
- * of GLFW that tell of them are defined here, and the linker prefers these. */
+ * of GLFW that tell of them are defined here, and the linker sends the calls to these. */
 #include "input/player.h"
 #include "programs/desktop.h"
 #include "support/scratch.h"
@@ -13,16 +13,17 @@ static struct {
 } joysticks[GLFW_JOYSTICK_LAST + 1];
 static char mappings[256];
 
-int glfwGetGamepadState(int jid, GLFWgamepadstate *state) {
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker's names for --wrap.
+int __wrap_glfwGetGamepadState(int jid, GLFWgamepadstate *state) {
     *state = joysticks[jid].state;
     return joysticks[jid].guid != NULL;
 }
 
-const char *glfwGetJoystickGUID(int jid) {
+const char *__wrap_glfwGetJoystickGUID(int jid) {
     return joysticks[jid].guid;
 }
 
-int glfwUpdateGamepadMappings(const char *string) {
+int __wrap_glfwUpdateGamepadMappings(const char *string) {
     snprintf(mappings, sizeof mappings, "%s", string);
     return GLFW_TRUE;
 }
@@ -35,20 +36,21 @@ struct GLFWmonitor {
 static GLFWmonitor screens[] = {{0, {400, 800, .refreshRate = 60}},
                                 {400, {400, 800, .refreshRate = 144}}};
 
-GLFWmonitor **glfwGetMonitors(int *count) {
+GLFWmonitor **__wrap_glfwGetMonitors(int *count) {
     static GLFWmonitor *all[] = {&screens[0], &screens[1]};
     *count = 2;
     return all;
 }
 
-const GLFWvidmode *glfwGetVideoMode(GLFWmonitor *monitor) {
+const GLFWvidmode *__wrap_glfwGetVideoMode(GLFWmonitor *monitor) {
     return &monitor->mode;
 }
 
-void glfwGetMonitorPos(GLFWmonitor *monitor, int *xpos, int *ypos) {
+void __wrap_glfwGetMonitorPos(GLFWmonitor *monitor, int *xpos, int *ypos) {
     *xpos = monitor->left;
     *ypos = 0;
 }
+// NOLINTEND(bugprone-reserved-identifier)
 
 static ce_runtime *runtime;
 static char heard[256];
@@ -110,9 +112,8 @@ static void the_refresh_rate_is_that_of_the_windows_monitor(void **state) {
         &(ce_context_desc){.title = "Roaming", .width = 64, .height = 48}, &adapters));
     const ce_display display = adapters.display;
     for (int i = 1; i <= 3; i++) {
-        assert_quiet_success(
-            process_run((command){.arguments = WORDS("xdotool", "search", "--name", "^Roaming",
-                                                     "windowmove", i % 2 ? "500" : "100", "50")}));
+        desktop_send(
+            WORDS("search", "--name", "^Roaming", "windowmove", i % 2 ? "500" : "100", "50"));
         ce_display_state now = {0};
         test_await((display.vtable->poll(display.self, (ce_refresh_sink){0}, &now),
                     now.refresh_rate == (i % 2 ? 144 : 60)));

@@ -6,7 +6,6 @@
 
 #include <X11/XKBlib.h>
 #include <X11/Xlib.h>
-#include <unistd.h>
 
 static ce_context *context;
 static ce_runtime *runtime;
@@ -69,10 +68,6 @@ static ce_result update(void *self, ce_tick *tick) {
     return use_clipboard();
 }
 
-static void run(const char *const *arguments) {
-    assert_int_equal(process_run((command){.arguments = arguments}).exit_code, 0);
-}
-
 /* A long delay keeps a busy machine from repeating what is typed. */
 static void set_repeat_delay(unsigned milliseconds) {
     Display *display = XOpenDisplay(NULL);
@@ -94,8 +89,8 @@ static void begin(ce_run_mode mode, bool in_field) {
     assert_ok(ce_runtime_create(context, &(ce_runtime_desc){mode},
                                 &(ce_game_vtable){.update = update}, NULL, &runtime));
     assert_ok(ce_runtime_begin(runtime));
-    run(WORDS("xdotool", "search", "--name", "^Keys", "windowfocus", "--sync", "mousemove",
-              "--window", "%1", "9", "9"));
+    desktop_send(WORDS("search", "--name", "^Keys", "windowfocus", "--sync", "mousemove",
+                       "--window", "%1", "9", "9"));
     test_await(step().updates > 1);
 }
 
@@ -105,25 +100,12 @@ static void end(void) {
     assert_ok(ce_context_destroy(context));
 }
 
-/* xdotool lends a spare key to each character that the layout lacks, and takes it back at once, so
- * a busy program may look it up too late. These stay lent. */
-static void lend_keys(const uint32_t *characters, int count) {
-    Display *display = XOpenDisplay(NULL);
-    for (int i = 0; i < count; i++) {
-        KeySym symbol = characters[i] < 0x100 ? characters[i] : 0x1000000 + characters[i];
-        KeySym both[] = {symbol, symbol};
-        XChangeKeyboardMapping(display, 200 + i, 2, both, 1);
-    }
-    XCloseDisplay(display);
-}
-
 static void typed_text_reaches_the_field_and_the_player_stays(void **state) {
     (void)state;
     static const uint32_t wanted[] = {0xE9, 0x436, 0x5E9, 0x4E2D, 0x1F600, 'w', 'D'};
-    run(WORDS("xdotool", "key", "shift"));
-    lend_keys(wanted, 5);
+    desktop_set_layout("us", U"\u00E9\u0436\u05E9\u4E2D\U0001F600");
     begin(CE_RUN_CONCURRENT, true);
-    run(WORDS("xdotool", "type", "\u00E9\u0436\u05E9\u4E2D\U0001F600wD"));
+    desktop_send(WORDS("type", "\u00E9\u0436\u05E9\u4E2D\U0001F600wD"));
     test_await(step().typed_count >= 7);
     const struct record got = step();
     assert_int_equal(got.typed_count, 7);
@@ -144,22 +126,21 @@ static bool shows(const char *letters) {
 /* The keys are X's codes: 25 is a US keyboard's W, 26 its E, 37 Ctrl and 108 the right Alt. */
 static void the_french_layout_shows_zqsd_and_moves_the_shortcuts(void **state) {
     (void)state;
-    run(WORDS("xdotool", "key", "shift"));
-    run(WORDS("setxkbmap", "fr"));
+    desktop_set_layout("fr", NULL);
     begin(CE_RUN_SEQUENTIAL, false);
     assert_true(shows("Z Q S D"));
     assert_string_equal(ce_control_label(context, CE_KEY_APOSTROPHE).text, "\u00D9");
-    run(WORDS("xdotool", "keydown", "108", "key", "25", "26", "keyup", "108"));
-    run(WORDS("xdotool", "keydown", "37", "key", "25", "keyup", "37"));
+    desktop_send(WORDS("keydown", "108", "key", "25", "26", "keyup", "108"));
+    desktop_send(WORDS("keydown", "37", "key", "25", "keyup", "37"));
     test_await(step().releases == 2);
     assert_int_equal(step().undos, 1);
     assert_int_equal(step().typed[1], 0x20AC);
 
-    run(WORDS("setxkbmap", "ru"));
+    desktop_set_layout("ru", NULL);
     test_await(shows("\u0426 \u0424 \u042B \u0412"));
-    run(WORDS("xdotool", "keydown", "37", "key", "52", "keyup", "37"));
+    desktop_send(WORDS("keydown", "37", "key", "52", "keyup", "37"));
     test_await(step().undos == 2);
-    run(WORDS("setxkbmap", "us"));
+    desktop_set_layout("us", NULL);
     test_await(shows("W A S D"));
     end();
 }
@@ -168,13 +149,13 @@ static void a_held_key_repeats_and_losing_focus_cancels_it(void **state) {
     (void)state;
     begin(CE_RUN_CONCURRENT, false);
     set_repeat_delay(20);
-    run(WORDS("xdotool", "click", "6", "keydown", "w"));
+    desktop_send(WORDS("click", "6", "keydown", "w"));
     test_await(step().repeats > 0);
     Display *display = XOpenDisplay(NULL);
     XSetInputFocus(display, None, RevertToNone, CurrentTime);
     XCloseDisplay(display);
     test_await(step().cancellations > 0);
-    run(WORDS("xdotool", "keyup", "w"));
+    desktop_send(WORDS("keyup", "w"));
     const int updates = step().updates;
     test_await(step().updates > updates + 2);
     const struct record got = step();
@@ -197,26 +178,26 @@ static void a_key_from_before_the_focus_is_no_press_and_its_next_is(void **state
     XGetInputFocus(display, &window, &(int){0});
     set_repeat_delay(20);
     set_focus(display, None);
-    run(WORDS("xdotool", "keydown", "w"));
+    desktop_send(WORDS("keydown", "w"));
     set_focus(display, window);
     test_await(step().walked > 0);
     set_repeat_delay(60000);
-    run(WORDS("xdotool", "keyup", "w", "key", "x"));
+    desktop_send(WORDS("keyup", "w", "key", "x"));
     test_await(step().typed_count > 0);
     assert_true(step().typed[0] == 'x' && step().presses == 0);
 
     set_focus(display, None);
-    run(WORDS("xdotool", "keydown", "w"));
+    desktop_send(WORDS("keydown", "w"));
     set_focus(display, window);
-    run(WORDS("xdotool", "keyup", "w", "key", "w"));
+    desktop_send(WORDS("keyup", "w", "key", "w"));
     test_await(step().releases == 1);
     assert_int_equal(step().presses, 1);
 
     set_repeat_delay(20);
-    run(WORDS("xdotool", "keydown", "w"));
+    desktop_send(WORDS("keydown", "w"));
     set_focus(display, None);
     set_focus(display, window);
-    run(WORDS("xdotool", "sleep", "0.06", "keyup", "w", "key", "a"));
+    desktop_send(WORDS("sleep", "0.06", "keyup", "w", "key", "a"));
     test_await(step().releases == 2);
     assert_true(step().presses == 3 && step().cancellations == 1);
     XCloseDisplay(display);
@@ -227,16 +208,16 @@ static void a_key_from_before_the_focus_is_no_press_and_its_next_is(void **state
 static void a_key_let_go_while_the_keyboard_is_grabbed_does_not_stick(void **state) {
     (void)state;
     begin(CE_RUN_SEQUENTIAL, false);
-    run(WORDS("xdotool", "keydown", "w"));
+    desktop_send(WORDS("keydown", "w"));
     test_await(step().presses == 1);
     Display *display = XOpenDisplay(NULL);
     assert_int_equal(XGrabKeyboard(display, DefaultRootWindow(display), False, GrabModeAsync,
                                    GrabModeAsync, CurrentTime),
                      GrabSuccess);
-    run(WORDS("xdotool", "keyup", "w"));
+    desktop_send(WORDS("keyup", "w"));
     XCloseDisplay(display);
     test_await(step().releases == 1);
-    run(WORDS("xdotool", "key", "w"));
+    desktop_send(WORDS("key", "w"));
     test_await(step().releases == 2);
     assert_int_equal(step().presses, 2);
     end();
@@ -259,8 +240,7 @@ static void updates_use_the_clipboard_of_the_desktop(void **state) {
     assert_string_equal(paste(true), "[copied \u4E2D]");
     process reader =
         process_start((command){.arguments = WORDS("xclip", "-selection", "clipboard", "-o")});
-    char first = 0;
-    test_await((step(), pread(reader.output, &first, 1, 0) == 1));
+    test_await((step(), process_peek(&reader).output[0]));
     assert_string_equal(process_finish(&reader).output, "copied \u4E2D");
 
     const ce_path path = test_scratch_path("damaged.txt");
@@ -273,7 +253,7 @@ static void updates_use_the_clipboard_of_the_desktop(void **state) {
 }
 
 int main(void) {
-    setenv("LC_ALL", "C.UTF-8", 1);
+    test_set_environment("LC_ALL", "C.UTF-8");
     ce_mutex_init(&mutex);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(typed_text_reaches_the_field_and_the_player_stays),

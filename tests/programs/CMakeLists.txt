@@ -1,8 +1,13 @@
 # Runs the examples as a user would, and checks what they show, print and return.
-pkg_check_modules(CE_X11 REQUIRED IMPORTED_TARGET x11)
-
 add_library(ce_test_programs STATIC desktop.c picture.c process.c)
-target_link_libraries(ce_test_programs PUBLIC ce_test_support PkgConfig::CE_X11)
+target_link_libraries(ce_test_programs PUBLIC ce_test_support)
+if(WIN32)
+  target_sources(ce_test_programs PRIVATE wine/child.c wine/screen.c)
+else()
+  target_sources(ce_test_programs PRIVATE posix/child.c posix/screen.c)
+  pkg_check_modules(CE_X11 REQUIRED IMPORTED_TARGET x11)
+  target_link_libraries(ce_test_programs PUBLIC PkgConfig::CE_X11)
+endif()
 target_compile_definitions(ce_test_programs PUBLIC
   FIRST_GAME="$<TARGET_FILE:first_game>"
   EMBED_SDL="$<TARGET_FILE:embed_sdl>"

@@ -1,147 +1,84 @@
-#include "programs/desktop.h"
+#include "programs/screen.h"
 
+#include "support/scratch.h"
 #include "support/test.h"
 
-#include <X11/Xlib.h>
-#include <X11/Xutil.h>
-#include <signal.h>
-#include <unistd.h>
-
-enum {
-    SCREEN_SIDE = 800
-};
-
-static process server;
 static process program;
-static Display *display;
-static Window window;
-
-/* A window may vanish between two requests. The second then fails, which must not end the test. */
-static int ignore_error(Display *connection, XErrorEvent *error) {
-    (void)connection;
-    (void)error;
-    return 0;
-}
-
-int desktop_start(void **state) {
-    (void)state;
-    char screen[32];
-    snprintf(screen, sizeof screen, "%dx%dx24", SCREEN_SIDE, SCREEN_SIDE);
-    server = process_start((command){.arguments = WORDS("Xvfb", "-displayfd", "1", "-screen", "0",
-                                                        screen, "-nolisten", "tcp", "-noreset")});
-    char name[16] = ":";
-    for (const double deadline = deadline_start(); !strchr(name, '\n');) {
-        process_assert_running(&server);
-        deadline_rest(deadline, "Xvfb to start");
-        assert_true(pread(server.output, name + 1, sizeof name - 2, 0) >= 0);
-    }
-    name[strcspn(name, "\n")] = '\0';
-    setenv("DISPLAY", name, 1);
-    setenv("XDG_SESSION_TYPE", "x11", 1);
-    unsetenv("WAYLAND_DISPLAY");
-    /* SDL would use the buses of the real desktop, and libdbus leaks when it finds none. */
-    setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
-    setenv("DBUS_SYSTEM_BUS_ADDRESS", "disabled:", 1);
-    XSetErrorHandler(ignore_error);
-    display = XOpenDisplay(name);
-    assert_non_null(display);
-    return 0;
-}
-
-int desktop_stop(void **state) {
-    (void)state;
-    if (display) XCloseDisplay(display);
-    if (server.id <= 0) return -1;
-    kill(server.id, SIGTERM); /* So that it removes its socket. */
-    return process_finish(&server).exit_code;
-}
-
-static Window find_visible_window(void) {
-    Window root = None;
-    Window parent = None;
-    Window *children = NULL;
-    unsigned count = 0;
-    assert_true(XQueryTree(display, DefaultRootWindow(display), &root, &parent, &children, &count));
-    Window found = None;
-    for (unsigned i = 0; i < count; i++) {
-        XWindowAttributes attributes;
-        if (XGetWindowAttributes(display, children[i], &attributes) &&
-            attributes.map_state == IsViewable)
-            found = children[i];
-    }
-    XFree(children);
-    return found;
-}
 
 int desktop_clear(void **state) {
     (void)state;
     process_kill(&program);
-    for (const double deadline = deadline_start(); find_visible_window() != None;)
+    for (const double deadline = deadline_start(); screen_find_window();)
         deadline_rest(deadline, "the window to go");
     return 0;
 }
 
-void desktop_launch(const char *const *arguments) {
-    program = process_start((command){.arguments = arguments});
-    window = None;
-    for (const double deadline = deadline_start(); window == None;) {
+void desktop_take_window(void) {
+    for (const double deadline = deadline_start(); !screen_find_window();) {
         process_assert_running(&program);
         deadline_rest(deadline, "a window");
-        window = find_visible_window();
     }
-    XMoveWindow(display, window, 0, 0);
-    XSetInputFocus(display, window, RevertToPointerRoot, CurrentTime);
-    XSync(display, False);
+    screen_focus_window();
+}
+
+void desktop_launch_with(command what) {
+    program = process_start(what);
+    desktop_take_window();
+}
+
+void desktop_launch(const char *const *arguments) {
+    desktop_launch_with((command){arguments});
 }
 
 const ce_image *desktop_look(void) {
-    static uint8_t pixels[SCREEN_SIDE * SCREEN_SIDE * 4];
-    static ce_image picture = {.pixels = pixels};
+    static ce_color pixels[SCREEN_SIDE * SCREEN_SIDE];
+    static ce_image picture = {.pixels = (uint8_t *)pixels};
     process_assert_running(&program);
-    XWindowAttributes attributes;
-    assert_true(XGetWindowAttributes(display, window, &attributes));
-    XImage *image = XGetImage(display, window, 0, 0, (unsigned)attributes.width,
-                              (unsigned)attributes.height, AllPlanes, ZPixmap);
-    assert_non_null(image);
-    picture.width = image->width;
-    picture.height = image->height;
-    ce_color *next = (ce_color *)pixels;
-    for (int y = 0; y < image->height; y++)
-        for (int x = 0; x < image->width; x++)
-            *next++ = ce_color_hex((uint32_t)XGetPixel(image, x, y));
-    XDestroyImage(image);
+    screen_read_window(&picture);
     return &picture;
 }
 
+void desktop_send(const char *const *words) {
+    const char *arguments[64] = {"xdotool"};
+    for (size_t i = 1; *words; i++) {
+        assert_true(i + 1 < CE_COUNT_OF(arguments));
+        arguments[i] = *words++;
+    }
+    assert_quiet_success(process_run((command){arguments, WORDS("LC_ALL=C.UTF-8")}));
+}
+
+void desktop_set_layout(const char *layout, const uint32_t *extra) {
+    const ce_path path = test_scratch_path("layout.xkb");
+    FILE *file = test_open_file(path.text, "w");
+    fprintf(file,
+            "xkb_keymap { xkb_keycodes { include \"evdev\" }; xkb_types { include \"complete\" };"
+            "xkb_compat { include \"complete\" }; xkb_symbols { include \"pc+%s\"",
+            layout);
+    for (int key = 208; extra && *extra; extra++, key++)
+        fprintf(file, " key <I%d> { type = \"ONE_LEVEL\", [U%04X] };", key, (unsigned)*extra);
+    fputs("}; };", file);
+    fclose(file);
+    desktop_tap(
+        "shift"); /* The server makes xdotool's keyboard the current one at its first key. */
+    assert_quiet_success(process_run(
+        (command){WORDS("sh", "-c", "exec xkbcomp -w 0 \"$0\" \"$DISPLAY\"", path.text)}));
+}
+
 void desktop_tap(const char *key) {
-    assert_quiet_success(
-        process_run((command){.arguments = WORDS("xdotool", "key", "--delay", "0", key)}));
+    desktop_send(WORDS("key", "--delay", "0", key));
 }
 
 void desktop_hold_briefly(const char *key) {
-    assert_quiet_success(process_run(
-        (command){.arguments = WORDS("xdotool", "keydown", key, "sleep", "0.06", "keyup", key)}));
+    desktop_send(WORDS("keydown", key, "sleep", "0.06", "keyup", key));
 }
 
 void desktop_resize(int width, int height) {
     assert_true(width <= SCREEN_SIDE && height <= SCREEN_SIDE);
-    XResizeWindow(display, window, (unsigned)width, (unsigned)height);
-    XSync(display, False);
-}
-
-void desktop_close_window(void) {
-    XEvent event = {.xclient = {.type = ClientMessage,
-                                .window = window,
-                                .message_type = XInternAtom(display, "WM_PROTOCOLS", False),
-                                .format = 32,
-                                .data.l = {(long)XInternAtom(display, "WM_DELETE_WINDOW", False)}}};
-    assert_true(XSendEvent(display, window, False, NoEventMask, &event));
-    XSync(display, False);
+    screen_resize_window(width, height);
 }
 
 void desktop_signal(int number) {
-    assert_true(program.id > 0);
-    assert_int_equal(kill(program.id, number), 0);
+    process_signal(&program, number);
 }
 
 outcome desktop_finish(void) {

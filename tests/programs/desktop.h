@@ -1,4 +1,5 @@
-/* An X server of the test's own, with no window manager, and one program's window on it. */
+/* An X server that the test has to itself, with no window manager, and one window on it. Under Wine
+ * too, the events come from that server. */
 #ifndef TEST_PROGRAMS_DESKTOP_H
 #define TEST_PROGRAMS_DESKTOP_H
 
@@ -15,11 +16,23 @@ int desktop_clear(void **state);
 
 /* Starts a program, waits for its window and gives that the keyboard. */
 void desktop_launch(const char *const *arguments);
+void desktop_launch_with(command what);
+
+/* The same for a window that the test has opened itself. */
+void desktop_take_window(void);
 
 /* What the window shows now, valid until the next call. Fails if the program has ended. */
 const ce_image *desktop_look(void);
 
-/* Real key events, by X key name, through xdotool. */
+/* Real events, as the arguments of xdotool describe them. */
+void desktop_send(const char *const *words);
+
+/* A layout by its XKB name, such as "fr". The characters of `extra`, which may be NULL, get keys
+ * too. xdotool would lend them one and take it back at once, and a busy program may look too late.
+ */
+void desktop_set_layout(const char *layout, const uint32_t *extra);
+
+/* By X key name. */
 void desktop_tap(const char *key);
 void desktop_hold_briefly(const char *key);
 

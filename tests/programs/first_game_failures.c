@@ -3,8 +3,6 @@
 #include "support/scratch.h"
 #include "support/test.h"
 
-#include <unistd.h>
-
 static void assert_one_error(command what, int exit_code, const char *const *parts) {
     const outcome result = process_run(what);
     const char *line_end = strchr(result.errors, '\n');
@@ -17,6 +15,7 @@ static void assert_one_error(command what, int exit_code, const char *const *par
 
 static void no_display(void **state) {
     (void)state;
+    if (test_on_windows) skip();
     assert_one_error((command){.arguments = WORDS(FIRST_GAME, "--ticks", "1"),
                                .environment = WORDS("DISPLAY", "XDG_RUNTIME_DIR")},
                      1, WORDS("display"));
@@ -40,7 +39,7 @@ static void old_opengl_headless(void **state) {
  * that a failure leaves something to clean up. */
 static ce_path copy_game(void) {
     const ce_path folder = test_scratch_path("assets/first_game");
-    const ce_path copy = test_scratch_path("first_game");
+    const ce_path copy = test_scratch_path("first_game" PROGRAM_SUFFIX);
     const char *const assets = EXAMPLES "/first_game/assets/.";
     assert_quiet_success(process_run((command){.arguments = WORDS("mkdir", "-p", folder.text)}));
     assert_quiet_success(
@@ -50,7 +49,7 @@ static ce_path copy_game(void) {
 }
 
 static void assert_copy_fails(const char *cause) {
-    const ce_path copy = test_scratch_path("first_game");
+    const ce_path copy = test_scratch_path("first_game" PROGRAM_SUFFIX);
     assert_one_error((command){.arguments = WORDS(copy.text, "--headless", "--ticks", "1")}, 1,
                      WORDS("scenery.png", cause));
 }
@@ -58,14 +57,14 @@ static void assert_copy_fails(const char *cause) {
 static void missing_image(void **state) {
     (void)state;
     const ce_path image = copy_game();
-    assert_int_equal(unlink(image.text), 0);
+    assert_ok(ce_file_remove(image.text));
     assert_copy_fails("No such file");
 }
 
 static void damaged_image(void **state) {
     (void)state;
     const ce_path image = copy_game();
-    assert_int_equal(truncate(image.text, 1000), 0);
+    test_resize_file(image.text, 1000);
     assert_copy_fails("cut short");
 }
 

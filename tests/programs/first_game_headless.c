@@ -4,8 +4,6 @@
 #include "support/scratch.h"
 #include "support/test.h"
 
-#include <unistd.h>
-
 #define PLAIN_GL "MESA_GL_VERSION_OVERRIDE=3.3", "MESA_EXTENSION_OVERRIDE=-GL_ARB_buffer_storage"
 
 /* After 120 ticks, in sequential mode. */
@@ -24,7 +22,7 @@ static ce_image shoot(const char *const *flags, const char *const *environment) 
     const ce_path shot = test_scratch_path("shot.png");
     assert_quiet_success(process_run((command){arguments, environment, folder.text}));
     const ce_image picture = picture_load(shot.text);
-    assert_int_equal(unlink(shot.text), 0);
+    assert_ok(ce_file_remove(shot.text));
     return picture;
 }
 
@@ -37,8 +35,8 @@ static int difference_with(const char *const *flags, const char *const *environm
 
 static int shoot_reference(void **state) {
     (void)state;
-    unsetenv("DISPLAY");
-    unsetenv("WAYLAND_DISPLAY");
+    test_set_environment("DISPLAY", NULL);
+    test_set_environment("WAYLAND_DISPLAY", NULL);
     reference = shoot(NULL, NULL);
     return 0;
 }

@@ -159,12 +159,14 @@ static void scores_and_closes_with_its_window(void **state) {
 }
 
 static void interrupt_exits_with_zero(void **state) {
+    if (test_on_windows) skip();
     launch(state);
     desktop_signal(SIGINT);
     assert_quiet_success(desktop_finish());
 }
 
 static void terminate_exits_with_zero(void **state) {
+    if (test_on_windows) skip();
     launch(state);
     desktop_signal(SIGTERM);
     assert_quiet_success(desktop_finish());

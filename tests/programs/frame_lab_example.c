@@ -114,15 +114,11 @@ static void await_model(const char *cpu, const char *gpu, const char *in_flight)
     ce_image_free(&picture);
 }
 
-static void xdotool(const char *const *arguments) {
-    assert_quiet_success(process_run((command){.arguments = arguments}));
-}
-
 static void keys_and_drags_set_the_model(void **state) {
     (void)state;
     desktop_launch(WORDS(lab, "--size", SIZE));
     await_color(tabs, COLOR_SIMULATED, "the first picture");
-    xdotool(WORDS("xdotool", "key", "Right", "Down", "Left", "3"));
+    desktop_send(WORDS("key", "Right", "Down", "Left", "3"));
     await_model("10", "11", "3");
 
     const uint64_t with_vsync = picture_hash(desktop_look(), timeline);
@@ -131,8 +127,8 @@ static void keys_and_drags_set_the_model(void **state) {
     desktop_tap("v");
 
     /* From the first slider, off its row and past its end. A move after that drags nothing. */
-    xdotool(WORDS("xdotool", "mousemove", "100", "180", "mousedown", "1", "mousemove", "300", "90",
-                  "mouseup", "1", "mousemove", "80", "180", "key", "1"));
+    desktop_send(WORDS("mousemove", "100", "180", "mousedown", "1", "mousemove", "300", "90",
+                       "mouseup", "1", "mousemove", "80", "180", "key", "1"));
     await_model("40", "11", "1");
     desktop_tap("Escape");
     assert_quiet_success(desktop_finish());
@@ -147,7 +143,7 @@ static void the_measured_view_moves_until_it_is_frozen(void **state) {
     await_change(picture_hash(desktop_look(), timeline), "newer frames");
 
     /* The second row's grip lights up after the freeze, so the picture is still by then. */
-    xdotool(WORDS("xdotool", "key", "space", "Down"));
+    desktop_send(WORDS("key", "space", "Down"));
     await_color(second_knob, COLOR_MEASURED, "the second knob");
     const uint64_t frozen = picture_hash(desktop_look(), timeline);
     ce_time_sleep(600 * CE_MILLISECOND);
@@ -155,7 +151,7 @@ static void the_measured_view_moves_until_it_is_frozen(void **state) {
     desktop_tap("space");
     await_change(frozen, "the picture to move again");
 
-    xdotool(WORDS("xdotool", "mousemove", "30", "17", "click", "1"));
+    desktop_send(WORDS("mousemove", "30", "17", "click", "1"));
     await_color(tabs, COLOR_SIMULATED, "the simulated view");
     desktop_close_window();
     assert_quiet_success(desktop_finish());

@@ -1,18 +1,14 @@
-#include "programs/process.h"
+#include "programs/child.h"
 
+#include "support/scratch.h"
 #include "support/test.h"
 
-#include <signal.h>
-#include <sys/mman.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
-#include <time.h>
-#include <unistd.h>
+enum {
+    KILL = 9 /* The signal, which Windows has no name for. */
+};
 
 static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+    return (double)ce_time_now() / CE_SECOND;
 }
 
 double deadline_start(void) {
@@ -21,72 +17,69 @@ double deadline_start(void) {
 
 void deadline_rest(double deadline, const char *awaited) {
     if (now() > deadline) fail_msg("gave up waiting for %s", awaited);
-    nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
+    ce_time_sleep(10 * CE_MILLISECOND);
 }
 
-static _Noreturn void become(command what, const process *child) {
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
-    signal(SIGINT, SIG_DFL); /* A shell has its background jobs ignore it. */
-    dup2(child->output, STDOUT_FILENO);
-    dup2(child->errors, STDERR_FILENO);
-    for (const char *const *entry = what.environment; entry && *entry; entry++) {
-        if (strchr(*entry, '=')) {
-            putenv((char *)*entry);
-        } else {
-            unsetenv(*entry);
-        }
-    }
-    if (!what.folder || chdir(what.folder) == 0)
-        execvp(what.arguments[0], (char *const *)what.arguments);
-    perror(what.arguments[0]);
-    _exit(127);
+ce_path child_file(const process *child, const char *name) {
+    char whole[64];
+    snprintf(whole, sizeof whole, "processes/%d-%s", child->number, name);
+    return test_scratch_path(whole);
+}
+
+ce_path process_output_path(const process *child) {
+    return child_file(child, "output");
 }
 
 process process_start(command what) {
-    process child = {.output = memfd_create("output", MFD_CLOEXEC),
-                     .errors = memfd_create("errors", MFD_CLOEXEC)};
-    assert_true(child.output >= 0 && child.errors >= 0);
-    child.id = fork();
-    assert_true(child.id >= 0);
-    if (child.id == 0) become(what, &child);
+    static int count;
+    if (count == 0) assert_ok(ce_folder_create(test_scratch_path("processes").text));
+    process child = {.number = ++count};
+    child_start(what, &child);
     return child;
 }
 
-static void take_text(int file, char *text, size_t capacity) {
-    const ssize_t size = pread(file, text, capacity - 1, 0);
-    close(file);
-    text[size > 0 ? size : 0] = '\0';
-    assert_true(size >= 0);
+static void read_text(const process *child, const char *name, char *text, size_t capacity) {
+    FILE *file = test_open_file(child_file(child, name).text, "r");
+    size_t size = 0;
+    for (int next; size + 1 < capacity && (next = getc(file)) != EOF; text[size++] = (char)next)
+        size -= test_on_windows && next == '\n' && size > 0 && text[size - 1] == '\r';
+    text[size] = '\0';
+    fclose(file);
 }
 
-static bool reap(process *child, int options, outcome *result) {
-    int status = 0;
-    if (waitpid(child->id, &status, options) != child->id) return false;
+outcome process_peek(const process *child) {
+    outcome result = {0};
+    read_text(child, "output", result.output, sizeof result.output);
+    read_text(child, "errors", result.errors, sizeof result.errors);
+    return result;
+}
+
+static bool reap(process *child, outcome *result) {
+    int exit_code = 0;
+    if (!child_has_ended(child, &exit_code)) return false;
     child->id = 0;
-    result->exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
-    take_text(child->output, result->output, sizeof result->output);
-    take_text(child->errors, result->errors, sizeof result->errors);
+    *result = process_peek(child);
+    result->exit_code = exit_code;
     return true;
 }
 
 void process_assert_running(process *child) {
     outcome result;
-    if (reap(child, WNOHANG, &result))
+    if (child->id > 0 && reap(child, &result))
         fail_msg("the program ended early, with %d: %s", result.exit_code, result.errors);
 }
 
 outcome process_finish(process *child) {
     outcome result;
     const double deadline = deadline_start();
-    while (!reap(child, WNOHANG, &result)) deadline_rest(deadline, "the program to end");
+    while (!reap(child, &result)) deadline_rest(deadline, "the program to end");
     return result;
 }
 
 void process_kill(process *child) {
     if (child->id <= 0) return;
-    kill(child->id, SIGKILL);
-    outcome result;
-    if (reap(child, 0, &result)) fputs(result.errors, stderr);
+    process_signal(child, KILL);
+    fputs(process_finish(child).errors, stderr);
 }
 
 outcome process_run(command what) {

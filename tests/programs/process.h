@@ -1,10 +1,9 @@
-/* Child processes with captured output. None outlives the test program. */
+/* Child processes with captured output. None outlives the run of the tests. Under Wine, a program
+ * that has no .exe is one of the host's, and lines end as they do there. */
 #ifndef TEST_PROGRAMS_PROCESS_H
 #define TEST_PROGRAMS_PROCESS_H
 
-#include <ce/base.h>
-
-#include <sys/types.h>
+#include <ce/file.h>
 
 /* A list of strings that ends with NULL. */
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -16,8 +15,8 @@ typedef struct command {
 } command;
 
 typedef struct process {
-    pid_t id; /* Zero once it has been waited for. */
-    int output, errors;
+    int id; /* Zero once it has been waited for. */
+    int number;
 } process;
 
 typedef struct outcome {
@@ -26,6 +25,14 @@ typedef struct outcome {
 } outcome;
 
 process process_start(command what);
+
+/* What it has printed so far. */
+outcome process_peek(const process *child);
+
+/* The file that holds all of its output, even after its end. An outcome has only the start. */
+ce_path process_output_path(const process *child);
+
+void process_signal(const process *child, int number);
 
 /* Fails, showing its errors, if the process has ended. */
 void process_assert_running(process *child);

@@ -84,10 +84,6 @@ static void launch(const char *const *arguments) {
         deadline_rest(deadline, "the bar");
 }
 
-static void xdotool(const char *const *arguments) {
-    assert_quiet_success(process_run((command){.arguments = arguments}));
-}
-
 /* A disc lights from 30 to 64 pixels. */
 static void keys_and_buttons_change_the_storm(void **state) {
     (void)state;
@@ -105,11 +101,11 @@ static void keys_and_buttons_change_the_storm(void **state) {
     for (int i = 0; i < 7; i++) desktop_tap("Down");
     await_count(count_lit, 0, 0, "no sprites");
 
-    xdotool(WORDS("xdotool", "mousemove", "160", "100", "click", "1"));
+    desktop_send(WORDS("mousemove", "160", "100", "click", "1"));
     await_count(count_lit, 100, INT32_MAX, "poured sprites");
-    xdotool(WORDS("xdotool", "mousedown", "3"));
+    desktop_send(WORDS("mousedown", "3"));
     await_count(count_lit, 0, 0, "them to drain");
-    xdotool(WORDS("xdotool", "mouseup", "3", "key", "Escape"));
+    desktop_send(WORDS("mouseup", "3", "key", "Escape"));
     assert_quiet_success(desktop_finish());
 }
 

@@ -23,13 +23,17 @@ static json_t *load_json(const ce_path *path) {
     return document;
 }
 
-/* It runs with no display. */
+/* It runs with no display. NULL is the page of many scripts. */
 static json_t *view_as_json(const char *text, const char *width, const char *font) {
-    const ce_path input = saved(text), output = test_scratch_path("ours.json");
-    assert_quiet_success(process_run(
-        (command){.arguments = WORDS("sh", "-c", "exec \"$@\" > \"$0\"", output.text, TEXT_VIEW,
-                                     input.text, "--json", "--width", width, "--font", font),
-                  .environment = WORDS("DISPLAY", "WAYLAND_DISPLAY")}));
+    const ce_path input = saved(text ? text : "");
+    process view = process_start((command){
+        .arguments = text ? WORDS(TEXT_VIEW, input.text, "--json", "--width", width, "--font", font)
+                          : WORDS(TEXT_VIEW, "--json"),
+        .environment = WORDS("DISPLAY", "WAYLAND_DISPLAY")});
+    const outcome result = process_finish(&view);
+    assert_string_equal(result.errors, "");
+    assert_int_equal(result.exit_code, 0);
+    const ce_path output = process_output_path(&view);
     return load_json(&output);
 }
 
@@ -190,14 +194,17 @@ static void the_page_of_many_scripts_is_whole_and_the_same_in_both_run_modes(voi
     (void)state;
     assert_int_equal(
         difference(screenshot_of(NULL, "--fixed"), screenshot_of(NULL, "--concurrent")), 0);
-    const outcome result = process_run((command){
-        .arguments =
-            WORDS("sh", "-c", "\"$0\" --json | grep -o 'missing.:[a-z]*' | sort -u", TEXT_VIEW)});
-    assert_string_equal(result.output, "missing\":false\n");
+    json_t *document = view_as_json(NULL, NULL, NULL);
+    char *text = json_dumps(document, JSON_COMPACT);
+    assert_contains(text, "\"missing\":false");
+    assert_null(strstr(text, "\"missing\":true"));
+    free(text);
+    json_decref(document);
 }
 
 static void with_no_system_fonts_the_rest_of_the_text_still_shows(void **state) {
     (void)state;
+    if (test_on_windows) skip(); /* Only fontconfig can be told where to look. */
     const ce_path config = test_scratch_path("fonts.conf"), path = saved("灯a");
     assert_ok(ce_file_write(config.text, "<fontconfig/>", strlen("<fontconfig/>")));
     char setting[sizeof config.text + 32];

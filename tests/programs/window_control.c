@@ -2,6 +2,8 @@
 #include "programs/desktop.h"
 #include "support/rig.h"
 
+#include <signal.h>
+
 static process manager;
 static ce_context *context;
 static ce_runtime *runtime;
@@ -19,7 +21,8 @@ static int start(void **state) {
 }
 
 static int stop(void **state) {
-    process_kill(&manager);
+    process_signal(&manager, SIGTERM); /* So that it leaves the server as it found it. */
+    process_finish(&manager);
     return desktop_stop(state);
 }
 

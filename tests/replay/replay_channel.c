@@ -3,8 +3,6 @@
 
 #include "runtime/context.h"
 
-#include <unistd.h>
-
 static ce_path save_path, keys_path;
 
 static void assert_file(const ce_path *path, const char *text) {
@@ -66,7 +64,7 @@ static void a_replay_reads_the_recorded_save_and_never_writes_the_real_one(void 
     rig_desc desc = {
         .hooks = {.init_simulation = read_save, use_save, .deinit_simulation = save_at_exit},
         .game = &task};
-    unlink(save_path.text);
+    assert_ok(ce_file_remove(save_path.text));
     session_record(desc);
     rig_step(5);
     rig_end();

@@ -3,7 +3,7 @@ foreach(name closing misuse motion order problems profile scheduler services slo
 endforeach()
 
 ce_add_test(faults busy_game.c)
-target_link_options(test_faults PRIVATE -Wl,--wrap=pthread_create)
+target_link_libraries(test_faults PRIVATE ce_test_thread_gate)
 
 pkg_check_modules(CE_JANSSON REQUIRED IMPORTED_TARGET jansson)
 ce_add_test(reports)

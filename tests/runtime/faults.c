@@ -2,9 +2,6 @@
 #include "runtime/busy_game.h"
 #include "support/journal.h"
 
-#include <errno.h>
-#include <pthread.h>
-
 typedef struct place {
     const char *name;
     ce_phase phase;
@@ -83,15 +80,9 @@ typedef struct plan {
 static plan current;
 static atomic_int visits, threads;
 
-// NOLINTBEGIN(bugprone-reserved-identifier): the linker's names for --wrap.
-int __real_pthread_create(pthread_t *, const pthread_attr_t *, void *(*)(void *), void *);
-
-int __wrap_pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*run)(void *),
-                          void *argument) {
-    if (++threads == current.thread) return EAGAIN;
-    return __real_pthread_create(thread, attributes, run, argument);
+bool test_allows_thread(void) {
+    return ++threads != current.thread;
 }
-// NOLINTEND(bugprone-reserved-identifier)
 
 static ce_result reach(const char *name) {
     if (strcmp(name, "get_progress") != 0 && strcmp(name, "poll_read") != 0)

@@ -2,10 +2,6 @@
  * "test_stress RUNS [FIRST_SEED]" is the long form. */
 #include "support/rig.h"
 
-#include <sched.h>
-#include <signal.h>
-#include <unistd.h>
-
 typedef struct game {
     uint64_t seed;
     _Atomic uint64_t draws; /* From the seed's sequence, by all threads. */
@@ -21,7 +17,7 @@ typedef struct game {
 
 static long runs = 2000;
 static long first_seed = 1;
-static volatile sig_atomic_t current_seed;
+static atomic_long current_seed;
 
 static uint32_t roll(game *g, uint32_t limit) {
     uint64_t state =
@@ -34,7 +30,7 @@ static uint32_t roll(game *g, uint32_t limit) {
 static ce_result dawdle(game *g) {
     const uint32_t choice = roll(g, 24);
     if (choice == 0) ce_time_sleep(roll(g, 200000));
-    if (choice < 4) sched_yield();
+    if (choice < 4) test_yield();
     return CE_OK;
 }
 
@@ -185,7 +181,7 @@ static ce_result drive(game *g) {
     ce_runtime_begin(rig.runtime);
     while (ce_runtime_is_running(rig.runtime)) {
         ce_runtime_step(rig.runtime);
-        sched_yield();
+        test_yield();
     }
     return ce_runtime_end(rig.runtime);
 }
@@ -223,22 +219,24 @@ static void run_once(uint64_t seed) {
     rig_destroy();
 }
 
-static void report_hang(int number) {
-    (void)number;
-    // NOLINTNEXTLINE(bugprone-signal-handler,cert-sig30-c,cert-msc54-cpp): it is about to abort.
-    fprintf(stderr, "the run with seed %d hangs\n", (int)current_seed);
-    abort();
+static void watch_for_hangs(void *unused) {
+    for (long seed = first_seed; seed < first_seed + runs; seed = current_seed) {
+        for (const int64_t end = ce_time_now() + 50 * CE_SECOND; current_seed == seed;) {
+            ce_time_sleep(20 * CE_MILLISECOND);
+            if (ce_time_now() < end) continue;
+            fprintf(stderr, "the run with seed %ld hangs\n", seed);
+            abort();
+        }
+    }
 }
 
 static void no_run_hangs_races_or_leaks(void **state) {
     (void)state;
-    signal(SIGALRM, report_hang);
-    for (long seed = first_seed; seed < first_seed + runs; seed++) {
-        current_seed = (sig_atomic_t)seed;
-        alarm(50);
-        run_once((uint64_t)seed);
-    }
-    alarm(0);
+    static ce_thread watcher;
+    current_seed = first_seed;
+    assert_ok(ce_thread_start(&watcher, "watcher", watch_for_hangs, NULL));
+    for (; current_seed < first_seed + runs; current_seed++) run_once((uint64_t)current_seed);
+    ce_thread_join(&watcher);
 }
 
 int main(int argc, char **argv) {

@@ -1,14 +1,20 @@
 #include "support/journal.h"
 
-#include <pthread.h>
+#include "support/system.h"
+
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+static atomic_flag busy = ATOMIC_FLAG_INIT; /* A ce_mutex would need a call to set it up. */
 static char text[1 << 20];
 static size_t length;
+
+static void lock(void) {
+    while (atomic_flag_test_and_set(&busy)) test_yield();
+}
 
 void journal_clear(void) {
     text[length = 0] = '\0';
@@ -17,11 +23,11 @@ void journal_clear(void) {
 void journal_add(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    pthread_mutex_lock(&mutex);
+    lock();
     if (length > sizeof text - 256) abort();
     if (length > 0) text[length++] = ' ';
     length += (size_t)vsnprintf(text + length, 255, format, arguments);
-    pthread_mutex_unlock(&mutex);
+    atomic_flag_clear(&busy);
     va_end(arguments);
 }
 
@@ -31,12 +37,12 @@ const char *journal_text(void) {
 
 int journal_count(const char *word) {
     int count = 0;
-    pthread_mutex_lock(&mutex);
+    lock();
     for (const char *at = text; *at; at += *at == ' ') {
         const size_t size = strcspn(at, " ");
         count += size == strlen(word) && memcmp(at, word, size) == 0;
         at += size;
     }
-    pthread_mutex_unlock(&mutex);
+    atomic_flag_clear(&busy);
     return count;
 }

@@ -2,6 +2,8 @@
 #ifndef TEST_SUPPORT_TEST_H
 #define TEST_SUPPORT_TEST_H
 
+#include "support/system.h"
+
 #include <ce/ce.h>
 
 #include <setjmp.h>
@@ -39,6 +41,15 @@
         if (!(got_ - want_ <= (tolerance) && want_ - got_ <= (tolerance))) \
             fail_msg("%s is %.9g, not %.9g", #value, got_, want_);         \
     } while (0)
+
+/* Where `part` first is among `size` bytes, or NULL. */
+static inline const uint8_t *test_find_bytes(const void *bytes, size_t size, const void *part,
+                                             size_t part_size) {
+    for (const uint8_t *at = bytes; size >= part_size; at++, size--) {
+        if (memcmp(at, part, part_size) == 0) return at;
+    }
+    return NULL;
+}
 
 /* A seeded number below `limit`, the same on every machine. */
 static inline uint32_t test_random(uint64_t *seed, uint32_t limit) {

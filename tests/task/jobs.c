@@ -1,8 +1,6 @@
 #include "support/journal.h"
 #include "support/rig.h"
 
-#include <dirent.h>
-
 static const ce_group default_group;
 static atomic_int running, most_running, done;
 static atomic_bool released;
@@ -43,29 +41,15 @@ static void submit(ce_group group, ce_result (*run)(void *, ce_context *), void 
         assert_ok(ce_job_submit(rig.context, group, &(ce_work){run, data}, NULL));
 }
 
-static int count_workers(void) {
-    int count = 0;
-    DIR *threads = opendir("/proc/self/task");
-    for (const struct dirent *entry; threads && (entry = readdir(threads));) {
-        char text[300];
-        snprintf(text, sizeof text, "/proc/self/task/%s/comm", entry->d_name);
-        FILE *file = fopen(text, "r");
-        count += file && fgets(text, sizeof text, file) && strcmp(text, "ce worker\n") == 0;
-        if (file) fclose(file);
-    }
-    if (threads) closedir(threads);
-    return count;
-}
-
 static void workers_start_only_as_needed(void **state) {
     (void)state;
     create(3);
-    assert_int_equal(count_workers(), 0);
+    assert_int_equal(test_count_threads("ce worker"), 0);
     submit(default_group, hold, NULL, 1);
-    assert_int_equal(count_workers(), 1);
+    assert_int_equal(test_count_threads("ce worker"), 1);
     submit(default_group, hold, NULL, 9);
     test_await(running == 3);
-    assert_int_equal(count_workers(), 3);
+    assert_int_equal(test_count_threads("ce worker"), 3);
     released = true;
     rig_destroy();
     assert_int_equal(done, 10);
@@ -203,7 +187,7 @@ static void a_parallel_loop_takes_no_place_in_its_group(void **state) {
     uint8_t visits[4] = {0};
     assert_ok(ce_parallel_for(rig.context, serial, sizeof visits, 1, count_visits, visits));
     assert_memory_equal(visits, "\1\1\1\1", sizeof visits);
-    assert_int_equal(count_workers(), 1);
+    assert_int_equal(test_count_threads("ce worker"), 1);
     released = true;
     rig_destroy();
 }

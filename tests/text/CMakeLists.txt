@@ -6,10 +6,8 @@ foreach(name text_layout text_wrap text_shaping text_conformance text_fonts text
   ce_add_test(${name})
   target_link_libraries(test_${name} PRIVATE ce_test_stage)
 endforeach()
-target_sources(test_text_memory PRIVATE malloc_count.c)
+target_link_libraries(test_text_memory PRIVATE ce_test_malloc_count)
 
-add_library(ce_test_one_thread OBJECT one_thread.c)
-target_link_options(ce_test_one_thread INTERFACE -Wl,--wrap=pthread_create)
 foreach(name text_layout text_wrap text_shaping text_conformance text_fonts text_caret text_atlas
     text_memory)
   target_link_libraries(test_${name} PRIVATE ce_test_one_thread)

@@ -258,11 +258,17 @@ char *append_character(char *end, uint32_t character) {
     return end + size;
 }
 
+/* Returns the new end. */
+static char *append(char *end, const char *text) {
+    const size_t size = strlen(text);
+    return (char *)memcpy(end, text, size + 1) + size;
+}
+
 void random_text(uint64_t *seed, const char *const *parts, size_t part_count, uint32_t most,
                  char *text) {
     *text = 0;
     for (uint32_t left = test_random(seed, most); left > 0; left--)
-        text = stpcpy(text, parts[test_random(seed, (uint32_t)part_count)]);
+        text = append(text, parts[test_random(seed, (uint32_t)part_count)]);
 }
 
 void random_hard_text(uint64_t *seed, uint32_t most, char *text) {
@@ -323,6 +329,6 @@ ce_text_style style_of_size(float size) {
 char *repeated(const char *head, const char *unit, size_t length) {
     char *text = calloc(length + 1, 1);
     const size_t size = strlen(unit);
-    for (char *end = stpcpy(text, head); end + size <= text + length;) end = stpcpy(end, unit);
+    for (char *end = append(text, head); end + size <= text + length;) end = append(end, unit);
     return text;
 }

@@ -162,7 +162,7 @@ static void a_released_font_is_stale_and_lives_as_long_as_its_layouts(void **sta
 }
 
 static uint8_t *table_of(ce_bytes font, const char *tag, size_t *size) {
-    const uint8_t *record = memmem(font.data, 512, tag, 4);
+    const uint8_t *record = test_find_bytes(font.data, 512, tag, 4);
     assert_non_null(record);
     *size = cei_sfnt_32((cei_sfnt){record, 16}, 12);
     return font.data + cei_sfnt_32((cei_sfnt){record, 16}, 8);
@@ -210,6 +210,7 @@ static void a_damaged_glyph_is_named_when_it_is_drawn(void **state) {
 }
 
 static void a_system_fonts_damaged_glyph_shows_as_a_box(void **state) {
+    if (test_on_windows) skip(); /* Only fontconfig can be told where to look. */
     stage *s = *state;
     ce_bytes bytes = read_thai_with_damaged_glyphs();
     assert_ok(ce_file_write(test_scratch_path("thai.ttf").text, bytes.data, bytes.size));
@@ -219,9 +220,9 @@ static void a_system_fonts_damaged_glyph_shows_as_a_box(void **state) {
     snprintf(rules, sizeof rules, "<fontconfig><dir>%s</dir><cachedir>%s</cachedir></fontconfig>",
              folder.text, folder.text);
     assert_ok(ce_file_write(config.text, rules, strlen(rules)));
-    setenv("FONTCONFIG_FILE", config.text, true);
+    test_set_environment("FONTCONFIG_FILE", config.text);
     const cei_layout layout = stage_set(s, "ก", NULL);
-    unsetenv("FONTCONFIG_FILE");
+    test_set_environment("FONTCONFIG_FILE", NULL);
     assert_contains(face_of(&layout, 0)->label, "thai.ttf");
     stage_show(s, NULL, "ก", (ce_vec2){0, 0}, 20);
     assert_true(stage_glyph_at(s, 0).source.height > 10);

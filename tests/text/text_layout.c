@@ -194,11 +194,10 @@ static void a_byte_order_mark_is_invisible(void **state) {
     assert_near(size_of(s, BOM "ab").x, size_of(s, "ab").x, 0);
 }
 
-/* HarfBuzz would read the locale "C.UTF-8" as a language with no forms of its own, so the test asks
- * whether any language reaches it at all. */
+/* German has no forms of its own, so the test asks whether any language reaches HarfBuzz. */
 static void the_locale_gives_shaping_no_language(void **state) {
     stage *s = *state;
-    assert_non_null(setlocale(LC_ALL, "C.UTF-8"));
+    test_use_german_locale(LC_ALL);
     assert_shows(s, "\u0431", "\u0431");
     assert_null(hb_buffer_get_language(s->text->idle->shaper.buffer));
     assert_non_null(setlocale(LC_ALL, "C"));

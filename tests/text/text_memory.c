@@ -1,4 +1,4 @@
-#include "text/malloc_count.h"
+#include "support/malloc_count.h"
 #include "text/stage.h"
 
 #define MIXED "Hi (\u05E2\u05D5\u05DC\u05DD)\t\u0633\u0644\u0627\u0645"

@@ -31,19 +31,9 @@ foreach(name clips map_errors readers_fuzz tiled_examples tiled_exports tiled_fe
   set_tests_properties(modules/assets/${name} PROPERTIES LABELS one_thread)
 endforeach()
 
-set(locales "${CMAKE_CURRENT_BINARY_DIR}/locales")
-add_custom_command(OUTPUT "${locales}/de_DE/LC_NUMERIC"
-  COMMAND "${CMAKE_COMMAND}" -E make_directory "${locales}"
-  COMMAND localedef -i de_DE -f ISO-8859-1 "${locales}/de_DE"
-  VERBATIM)
-target_sources(test_map_content PRIVATE "${locales}/de_DE/LC_NUMERIC")
-target_compile_definitions(test_map_content PRIVATE LOCALES="${locales}")
-
 ce_add_test(saves)
-target_link_libraries(test_saves PRIVATE ce::assets)
-foreach(call open openat read write fsync flock renameat)
-  target_link_options(test_saves PRIVATE LINKER:--wrap=${call})
-endforeach()
+target_link_libraries(test_saves PRIVATE ce::assets ce_test_file_gate ce_test_programs)
+target_link_options(test_saves PRIVATE LINKER:--wrap=ce_path_data_folder)
 
 add_library(ce_test_depot STATIC depot.c)
 target_link_libraries(ce_test_depot PUBLIC ce_test_easel ce::assets)

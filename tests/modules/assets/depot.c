@@ -3,8 +3,6 @@
 #include "runtime/context.h"
 #include "support/scratch.h"
 
-#include <libgen.h>
-
 ce_assets *assets;
 _Atomic int64_t depot_time_ns;
 
@@ -27,7 +25,8 @@ ce_bytes depot_image(int side, ce_color color) {
 
 void depot_put_bytes(const char *name, const void *bytes, size_t size) {
     ce_path path = depot_path(name);
-    assert_ok(ce_folder_create(dirname(path.text)));
+    *strrchr(path.text, '/') = '\0';
+    assert_ok(ce_folder_create(path.text));
     assert_ok(ce_file_write(depot_path(name).text, bytes, size));
 }
 

@@ -1,8 +1,6 @@
 #include "modules/assets/samples.h"
 #include "support/scratch.h"
 
-#include <pthread.h>
-
 static void names_resolve_against_the_file_that_has_them(void **state) {
     static const char *const cases[][3] = {
         {"maps/a.tmx", "b.tsx", "maps/b.tsx"},
@@ -90,7 +88,7 @@ static void every_allocation_of_a_load_may_fail(void **state) {
     }
 }
 
-static void *load_some(void *failures) {
+static void load_some(void *failures) {
     for (int i = 0; i < 6; i++) {
         const ce_map *map = NULL;
         if (ce_map_load(shelf.context, loads[i % 2].path, &(ce_map_desc){shelf_source}, &map) !=
@@ -98,16 +96,15 @@ static void *load_some(void *failures) {
             ++*(atomic_int *)failures;
         ce_map_release(map);
     }
-    return NULL;
 }
 
 static void threads_load_at_once(void **state) {
     samples_put();
     atomic_int failures = 0;
-    pthread_t threads[4];
+    ce_thread threads[4];
     for (int i = 0; i < 4; i++)
-        assert_int_equal(pthread_create(&threads[i], NULL, load_some, &failures), 0);
-    for (int i = 0; i < 4; i++) pthread_join(threads[i], NULL);
+        assert_ok(ce_thread_start(&threads[i], "loader", load_some, &failures));
+    for (int i = 0; i < 4; i++) ce_thread_join(&threads[i]);
     assert_int_equal(failures, 0);
 }
 

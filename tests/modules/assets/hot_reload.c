@@ -1,8 +1,6 @@
 /* On the manual clock a step waits for the store, so only a stamp's settling takes real time. */
 #include "modules/assets/depot.h"
 
-#include <unistd.h>
-
 static const ce_region block = {0, 0, 8, 8};
 
 static void begin_with(rig_desc desc) {
@@ -24,8 +22,7 @@ static void rest(void) {
 }
 
 static void write_in_place(const char *mode, const uint8_t *bytes, size_t size) {
-    FILE *file = fopen(depot_path("hero.tga").text, mode);
-    assert_non_null(file);
+    FILE *file = test_open_file(depot_path("hero.tga").text, mode);
     assert_int_equal(fwrite(bytes, 1, size, file), size);
     fclose(file);
 }
@@ -45,7 +42,7 @@ static void delete_and_recreate(const ce_bytes *image) {
 }
 
 static void move_away_and_recreate(const ce_bytes *image) {
-    assert_int_equal(rename(depot_path("hero.tga").text, depot_path("hero.tga~").text), 0);
+    test_rename_file(depot_path("hero.tga").text, depot_path("hero.tga~").text);
     rig_step(2);
     write_in_place("w", image->data, image->size);
 }
@@ -60,8 +57,8 @@ static void write_slowly(const ce_bytes *image) {
 
 static void link_to_an_older_file(const ce_bytes *image) {
     depot_put_bytes("other.tga", image->data, image->size);
-    assert_int_equal(symlink("other.tga", depot_path("link").text), 0);
-    assert_int_equal(rename(depot_path("link").text, depot_path("hero.tga").text), 0);
+    test_link_file(depot_path("other.tga").text, depot_path("link").text);
+    test_rename_file(depot_path("link").text, depot_path("hero.tga").text);
 }
 
 static void each_way_of_writing_reloads_once_and_quietly(void **state) {

@@ -178,8 +178,7 @@ static void json_and_the_habits_of_windows_change_nothing(void **state) {
 
 static void a_decimal_comma_changes_nothing(void **state) {
     char *expected = describe_map(sample());
-    setenv("LOCPATH", LOCALES, 1);
-    assert_non_null(setlocale(LC_NUMERIC, "de_DE"));
+    test_use_german_locale(LC_NUMERIC);
     assert_string_equal(localeconv()->decimal_point, ",");
     assert_both_forms_are(expected);
     setlocale(LC_NUMERIC, "C");

@@ -1,72 +1,57 @@
+#include "programs/process.h"
 #include "support/rig.h"
 #include "support/scratch.h"
 
 #include <ce/save.h>
 
-#include <errno.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
+static const char *own_program;
 static ce_context *context;
 static test_heap heap;
 static ce_saves saves;
-static ce_path folder;
+static ce_path user_data, folder;
 static atomic_int warnings;
-
-/* The linker sends the library's system calls here, so that each can fail or be the last. */
 
 static atomic_int calls, failing_call;
 static bool crashes;
 
-static bool fails(void) {
-    if (++calls != failing_call) return false;
-    if (crashes) _exit(1);
-    errno = ENOSPC;
-    return true;
+bool test_allows_file_call(void) {
+    if (++calls != failing_call) return true;
+    if (crashes) _Exit(1);
+    return false;
 }
-
-// NOLINTBEGIN(bugprone-reserved-identifier, bugprone-macro-parentheses)
-#define WRAP(type, name, parameters, arguments)        \
-    type __real_##name parameters;                     \
-    type __wrap_##name parameters {                    \
-        return fails() ? -1 : __real_##name arguments; \
-    }
-WRAP(int, open, (const char *path, int flags, int mode), (path, flags, mode))
-WRAP(int, openat, (int at, const char *path, int flags, int mode), (at, path, flags, mode))
-WRAP(ssize_t, read, (int file, void *data, size_t size), (file, data, size))
-WRAP(int, flock, (int file, int how), (file, how))
-WRAP(int, renameat, (int a, const char *from, int b, const char *to), (a, from, b, to))
-
-/* Nothing here outlasts a power cut, so it need not wait for the disk. */
-int __wrap_fsync(int file) {
-    return fails() ? -1 : 0;
-}
-
-/* In pieces, so that a file can be left half written. */
-ssize_t __real_write(int file, const void *data, size_t size);
-ssize_t __wrap_write(int file, const void *data, size_t size) {
-    return fails() ? -1 : __real_write(file, data, size > 30 ? 30 : size);
-}
-// NOLINTEND(bugprone-reserved-identifier, bugprone-macro-parentheses)
 
 static void count_warning(void *self, ce_log_level level, const char *message) {
     warnings++;
+}
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier): the linker's name for --wrap.
+ce_result __wrap_ce_path_data_folder(ce_path *path) {
+    *path = user_data;
+    return CE_OK;
+}
+
+static void use_folder(const char *path) {
+    ce_copy_name(user_data.text, sizeof user_data.text, path);
+    saves = (ce_saves){.game = "Fox Island", .version = 3};
+    assert_ok(ce_save_get_folder(&saves, &folder));
 }
 
 static void use_new_folder(void) {
     static int count;
     char name[32];
     snprintf(name, sizeof name, "dätä %d", count++);
-    setenv("XDG_DATA_HOME", test_scratch_path(name).text, 1);
-    saves = (ce_saves){.game = "Fox Island", .version = 3};
-    assert_ok(ce_save_get_folder(&saves, &folder));
+    use_folder(test_scratch_path(name).text);
+}
+
+static ce_result create_context(void) {
+    const ce_context_desc desc = {CE_BACKEND_NULL, .allocator = test_heap_allocator(&heap),
+                                  .logger = {count_warning}};
+    return ce_context_create(&desc, &context);
 }
 
 static int set_up(void **state) {
     use_new_folder();
-    const ce_context_desc desc = {CE_BACKEND_NULL, .allocator = test_heap_allocator(&heap),
-                                  .logger = {count_warning}};
-    return ce_context_create(&desc, &context);
+    return create_context();
 }
 
 static int tear_down(void **state) {
@@ -167,7 +152,7 @@ static void any_damage_is_reported_and_the_previous_save_offered(void **state) {
                             : i < 2 * whole.size ? i - whole.size
                                                  : whole.size + 1;
         if (i < whole.size) whole.data[i] ^= 1 << i % 8;
-        FILE *file = fopen(path.text, "w");
+        FILE *file = test_open_file(path.text, "w");
         assert_int_equal(fwrite(whole.data, 1, size, file), size);
         fclose(file);
         if (i < whole.size) whole.data[i] ^= 1 << i % 8;
@@ -181,7 +166,7 @@ static void any_damage_is_reported_and_the_previous_save_offered(void **state) {
     assert_ok(put("a", "new"));
     assert_string_equal(current("a"), "new");
     assert_string_equal(previous("a"), "older");
-    assert_int_equal(access(file_path("slot-a.damaged").text, R_OK), 0);
+    assert_true(ce_file_get_stamp(file_path("slot-a.damaged").text));
 }
 
 static void a_newer_save_is_neither_read_nor_lost(void **state) {
@@ -271,15 +256,10 @@ static void a_crash_at_each_step_loses_nothing(void **state) {
     int step = 0;
     for (int status = 1; status != 0;) {
         start_over();
-        step++;
-        const pid_t child = fork();
-        if (child == 0) {
-            crashes = true;
-            failing_call = step;
-            _exit(put("a", "new") == CE_OK ? 0 : 2);
-        }
-        waitpid(child, &status, 0);
-        assert_true(WIFEXITED(status) && WEXITSTATUS(status) < 2);
+        char last[16];
+        snprintf(last, sizeof last, "%d", ++step);
+        status = process_run((command){WORDS(own_program, user_data.text, last)}).exit_code;
+        assert_in_range(status, 0, 1);
         assert_nothing_is_lost(status == 0 || strcmp(current("a"), "new") == 0);
     }
     assert_true(step > 16);
@@ -313,18 +293,13 @@ static void save_and_read_often(void *name) {
 
 static void processes_and_threads_take_turns(void **state) {
     warnings = 0;
-    const pid_t child = fork();
-    if (child == 0) {
-        save_and_read_often("c");
-        _exit(faults + warnings);
-    }
+    process child = process_start((command){WORDS(own_program, user_data.text)});
+    test_await(process_peek(&child).output[0]);
     ce_thread thread;
     assert_ok(ce_thread_start(&thread, "saver", save_and_read_often, "t"));
     save_and_read_often("m");
     ce_thread_join(&thread);
-    int status = 1;
-    waitpid(child, &status, 0);
-    assert_int_equal(status + faults + warnings, 0);
+    assert_int_equal(process_finish(&child).exit_code + faults + warnings, 0);
     /* The last two saves are one writer's last two, or two writers' last. */
     char last[128];
     snprintf(last, sizeof last, "%s", current("a"));
@@ -385,7 +360,27 @@ static void a_game_saves_as_it_ends_and_its_replay_touches_no_save(void **state)
 
 #define with_saves(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
-int main(void) {
+/* As another process: FOLDER saves often, and FOLDER STEP crashes at that step of one save. */
+static int act_as_child(char **arguments) {
+    use_folder(arguments[0]);
+    if (create_context() != CE_OK) return 2;
+    if (arguments[1]) {
+        crashes = true;
+        failing_call = calls + (int)strtol(arguments[1], NULL, 10);
+        faults += put("a", "new") != CE_OK;
+    } else {
+        puts("ready");
+        fflush(stdout);
+        save_and_read_often("c");
+    }
+    failing_call = 0;
+    ce_context_destroy(context);
+    return faults + warnings ? 2 : 0;
+}
+
+int main(int argc, char **argv) {
+    if (argc > 1) return act_as_child(argv + 1);
+    own_program = argv[0];
     const struct CMUnitTest tests[] = {
         with_saves(a_save_comes_back_with_its_version_and_keeps_the_one_before),
         with_saves(the_documented_format_opens),

@@ -137,12 +137,16 @@ ce_result shelf_try_sheet(const char *path) {
 }
 
 FILE *text_begin(test_text *text) {
-    text->file = open_memstream(&text->string, &text->size);
+    text->file = tmpfile();
     if (!text->file) abort();
     return text->file;
 }
 
 char *text_end(test_text *text) {
+    text->size = (size_t)ftell(text->file);
+    text->string = calloc(text->size + 1, 1);
+    rewind(text->file);
+    assert_int_equal(fread(text->string, 1, text->size, text->file), text->size);
     assert_int_equal(fclose(text->file), 0);
     return text->string;
 }

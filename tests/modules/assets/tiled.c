@@ -3,8 +3,6 @@
 #include "modules/assets/describe.h"
 #include "programs/picture.h"
 
-#include <glob.h>
-
 process tiled_start(const char *const *arguments) {
     char home[sizeof(ce_path) + 8];
     snprintf(home, sizeof home, "HOME=%s", test_scratch_path("").text);
@@ -19,17 +17,22 @@ void tiled_finish(process *child) {
 }
 
 char *const *tiled_examples(void) {
-    static glob_t found;
-    static char *chosen[100];
+    static ce_path paths[100];
+    static char *chosen[CE_COUNT_OF(paths)];
     const ce_path folder = test_scratch_path("példák 地图");
     assert_quiet_success(
         process_run((command){WORDS("cp", "-rL", "/usr/share/doc/tiled/examples", folder.text)}));
     assert_quiet_success(process_run((command){WORDS("gunzip", "-r", folder.text)}));
-    ce_path pattern;
-    assert_ok(ce_path_join(folder.text, "{*.tmx,*/*.tmx,*/*/*.tmx,*/*/*.json}", &pattern));
-    assert_int_equal(glob(pattern.text, GLOB_BRACE, NULL, &found), 0);
-    assert_in_range(found.gl_pathc, 20, CE_COUNT_OF(chosen) - 1);
-    for (size_t i = 0; i * STRIDE < found.gl_pathc; i++) chosen[i] = found.gl_pathv[i * STRIDE];
+    outcome found = process_run((command){
+        WORDS("sh", "-c", "printf '%s\\n' *.tmx */*.tmx */*/*.tmx */*/*.json | grep -vF '*'"),
+        .folder = folder.text});
+    size_t count = 0;
+    for (char *name = strtok(found.output, "\n"); name; name = strtok(NULL, "\n"), count++) {
+        assert_true(count + 1 < CE_COUNT_OF(paths));
+        assert_ok(ce_path_join(folder.text, name, &paths[count]));
+    }
+    assert_true(count >= 20);
+    for (size_t i = 0; i * STRIDE < count; i++) chosen[i] = paths[i * STRIDE].text;
     return chosen;
 }
 

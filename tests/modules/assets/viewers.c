@@ -3,15 +3,13 @@
 #include "modules/assets/tiled.h"
 #include "programs/picture.h"
 
-#include <sys/stat.h>
-
 static const char map_view[] = PROGRAMS "/map_view", sheet_view[] = PROGRAMS "/sheet_view";
 
 static int save_samples(void **state) {
     samples_put();
     static const char *const folders[] = {"städte", "städte/maps", "städte/sets", "städte/art"};
     for (size_t i = 0; i < CE_COUNT_OF(folders); i++)
-        assert_int_equal(mkdir(test_scratch_path(folders[i]).text, 0700), 0);
+        assert_ok(ce_folder_create(test_scratch_path(folders[i]).text));
     shelf_put(
         "vast.tmx",
         "<map orientation='orthogonal' width='4096' height='9' tilewidth='8' tileheight='8'/>");

@@ -5,19 +5,12 @@
 #include "programs/picture.h"
 #include "support/scratch.h"
 
-#include <X11/Xlib.h>
-#include <X11/Xutil.h>
-
 #define ACCENT 0xFFC15E
 
 static ce_context *context;
 static ce_runtime *runtime;
 
-#define XDOTOOL(...) run(WORDS("xdotool", __VA_ARGS__))
-
-static void run(const char *const *arguments) {
-    assert_int_equal(process_run((command){.arguments = arguments}).exit_code, 0);
-}
+#define XDOTOOL(...) desktop_send(WORDS(__VA_ARGS__))
 
 static bool step(void) {
     assert_ok(ce_runtime_step(runtime));
@@ -32,7 +25,7 @@ static void begin(ce_ui_function describe) {
                                 &context));
     assert_ok(ce_runtime_create(context, NULL, &menu_hooks, NULL, &runtime));
     assert_ok(ce_runtime_begin(runtime));
-    XDOTOOL("search", "--name", "^Menu", "windowmove", "0", "0", "windowfocus", "--sync");
+    desktop_take_window();
     test_await(step() && ce_runtime_get_stats(runtime).updates > 1);
 }
 
@@ -55,14 +48,7 @@ static ce_result name_entry(void *self, ce_ui *ui) {
 
 static void five_scripts_are_typed_and_edited_and_the_player_stays(void **state) {
     (void)state;
-    /* With keys of their own, xdotool need not change the keyboard while they are being read. */
-    KeySym symbols[] = {0xE9,      0xE9,      0x1000436, 0x1000436, 0x10005E9,
-                        0x10005E9, 0x1004E2D, 0x1004E2D, 0x101F600, 0x101F600};
-    XDOTOOL("key", "shift");
-    Display *display = XOpenDisplay(NULL);
-    XChangeKeyboardMapping(display, 200, 2, symbols, 5);
-    XCloseDisplay(display);
-
+    desktop_set_layout("us", U"\u00E9\u0436\u05E9\u4E2D\U0001F600");
     begin(name_entry);
     XDOTOOL("type", "\u00E9\u0436\u05E9\u4E2D\U0001F600");
     await_text("\u00E9\u0436\u05E9\u4E2D\U0001F600");
@@ -86,20 +72,6 @@ static ce_result two_buttons(void *self, ce_ui *ui) {
     return CE_OK;
 }
 
-/* On the server's screen. */
-static ce_region find_accent(void) {
-    static ce_color pixels[160][400];
-    Display *display = XOpenDisplay(NULL);
-    XImage *image =
-        XGetImage(display, DefaultRootWindow(display), 0, 0, 400, 160, AllPlanes, ZPixmap);
-    for (int y = 0; y < 160; y++)
-        for (int x = 0; x < 400; x++) pixels[y][x] = ce_color_hex((uint32_t)XGetPixel(image, x, y));
-    XDestroyImage(image);
-    XCloseDisplay(display);
-    return picture_find(&(ce_image){.width = 400, .height = 160, .pixels = (uint8_t *)pixels},
-                        ACCENT);
-}
-
 static void click(int x, int y) {
     char across[16], down[16];
     snprintf(across, sizeof across, "%d", x);
@@ -117,7 +89,7 @@ static void a_click_hits_what_is_drawn_when_letterboxed_and_scaled(void **state)
     assert_ok(ce_window_set_content_scale(context, 2));
     test_await(step() && menu.ui->view.scale == 2);
     ce_region drawn;
-    test_await(step() && (drawn = find_accent(), drawn.width == 104));
+    test_await(step() && (drawn = picture_find(desktop_look(), ACCENT), drawn.width == 104));
     assert_in_range(drawn.x + drawn.width, 270, 280);
 
     const int right = drawn.x + drawn.width, bottom = drawn.y + drawn.height;
@@ -155,11 +127,10 @@ static bool slots_show(const char *wanted) {
 
 static void the_french_layout_shows_zqsd(void **state) {
     (void)state;
-    XDOTOOL("key", "shift");
-    run(WORDS("setxkbmap", "fr"));
+    desktop_set_layout("fr", NULL);
     begin(walking_keys);
     test_await(step() && slots_show("ZQSD"));
-    run(WORDS("setxkbmap", "us"));
+    desktop_set_layout("us", NULL);
     test_await(step() && slots_show("WASD"));
     end();
 }
@@ -184,9 +155,7 @@ static void the_example_outlives_a_failed_save_and_quits_by_its_dialog(void **st
 static void assert_file_has(const char *path, const char *part, size_t size) {
     ce_bytes file;
     assert_ok(ce_file_read(NULL, path, CE_RECORDING_LIMIT, &file));
-    size_t at = 0;
-    while (at + size <= file.size && memcmp(file.data + at, part, size) != 0) at++;
-    if (at + size > file.size) fail_msg("'%s' lacks '%s'", path, part);
+    if (!test_find_bytes(file.data, file.size, part, size)) fail_msg("'%s' lacks '%s'", path, part);
     ce_bytes_free(&file);
 }
 
@@ -229,7 +198,7 @@ static void the_example_replays_headless_and_leaves_the_players_files(void **sta
 }
 
 int main(void) {
-    setenv("LC_ALL", "C.UTF-8", 1);
+    test_set_environment("LC_ALL", "C.UTF-8");
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(five_scripts_are_typed_and_edited_and_the_player_stays),
         cmocka_unit_test(a_click_hits_what_is_drawn_when_letterboxed_and_scaled),

@@ -3,8 +3,6 @@
 #include "support/heap.h"
 #include "support/scratch.h"
 
-#include <unistd.h>
-
 /* Noise, which no filter or compression shrinks. Free it with ce_image_free(). */
 static ce_image make_noise(int width, int height) {
     const size_t size = (size_t)4 * width * height;
@@ -68,7 +66,7 @@ static void a_file_that_cannot_be_loaded_is_named(void **state) {
     assert_int_equal(image.width, 0);
     assert_ok(ce_file_write(path.text, NULL, 0));
     assert_fails(ce_image_load(NULL, path.text, &image), CE_ERROR_FORMAT, "hero.png': it is empty");
-    assert_int_equal(truncate(path.text, (1280 << 20) + 1), 0);
+    test_resize_file(path.text, (1280 << 20) + 1);
     assert_fails(ce_image_load(NULL, path.text, &image), CE_ERROR_LIMIT, "hero.png");
 }
 

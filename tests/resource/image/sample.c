@@ -60,7 +60,7 @@ void put_exif(sample *file, int orientation, bool big_endian) {
 }
 
 size_t find(const sample *file, const void *bytes, size_t size) {
-    const uint8_t *place = memmem(file->data, file->size, bytes, size);
+    const uint8_t *place = test_find_bytes(file->data, file->size, bytes, size);
     assert_non_null(place);
     return (size_t)(place - file->data);
 }

@@ -1,4 +1,4 @@
-#include "text/malloc_count.h"
+#include "support/malloc_count.h"
 
 #include <stdatomic.h>
 #include <stddef.h>
