@@ -1,0 +1,49 @@
+/* What players stored with an earlier release still opens, on every system. */
+#include "lantern/player.h"
+#include "programs/process.h"
+#include "support/scratch.h"
+
+/* Save 1, with Lantern's progress 1 inside, and bindings 1. */
+static void lanterns_progress_and_controls_from_0_1_0_open_whole(void **state) {
+    const ce_path copy = test_scratch_path("saves");
+    assert_quiet_success(
+        process_run((command){WORDS("cp", "-r", STORED "/0.1.0/lantern", copy.text)}));
+    player_begin((rig_desc){0}, "saves", NULL);
+    assert_string_equal(game.trouble, "");
+    assert_string_equal(game.progress.name, "Nùr");
+    assert_int_equal(game.progress.language, LANGUAGE_ARABIC);
+    assert_near(game.progress.music, 0.75, 1e-6);
+    assert_near(game.progress.effects, 0.9, 1e-6);
+    assert_memory_equal(game.progress.best_ms, ((uint32_t[]){24750, 32633, 32483}),
+                        3 * sizeof(uint32_t));
+    assert_memory_equal(game.progress.fireflies, ((int[]){4, 6, 5}), 3 * sizeof(int));
+
+    choose(WORD_PLAY);
+    choose(WORD_LEVELS + 1);
+    rig_step(2);
+    tap(CE_KEY_SPACE);
+    assert_true(game.level->hero.on_ground);
+    tap(CE_KEY_J);
+    assert_false(game.level->hero.on_ground);
+    rig_end();
+}
+
+/* Recording 1, made on Linux. The replay fails at the first tick whose hash differs. */
+static void first_games_recording_from_0_1_0_plays_to_its_end(void **state) {
+    const char *recording = STORED "/0.1.0/first_game.replay";
+    const ce_path stats = test_scratch_path("stats.json");
+    assert_quiet_success(process_run(
+        (command){WORDS(FIRST_GAME, "--headless", "--replay", recording, "--stats", stats.text)}));
+    ce_bytes report;
+    assert_ok(ce_file_read(NULL, stats.text, 1 << 20, &report));
+    assert_contains((const char *)report.data, "\"updates\": 98,");
+    ce_bytes_free(&report);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(lanterns_progress_and_controls_from_0_1_0_open_whole),
+        cmocka_unit_test(first_games_recording_from_0_1_0_plays_to_its_end),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
