@@ -93,7 +93,7 @@ function(cei_run_build_step log)
   execute_process(COMMAND "${CMAKE_COMMAND}" ${ARGN}
     OUTPUT_FILE "${log}" ERROR_FILE "${log}" RESULT_VARIABLE status)
   if(NOT status EQUAL 0)
-    file(STRINGS "${log}" lines)
+    file(STRINGS "${log}" lines ENCODING UTF-8)
     list(FILTER lines INCLUDE REGEX "[Ee]rror|not found|NOT find")
     list(SUBLIST lines 0 8 lines)
     list(JOIN lines "\n  " lines)

@@ -3,17 +3,39 @@
 function(ce_add_sdk_tests script)
   foreach(name IN LISTS ARGN)
     add_test(NAME sdk/${name} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/${script}" ${name})
-    set_tests_properties(sdk/${name} PROPERTIES LABELS sdk TIMEOUT 300 ENVIRONMENT "${environment}")
+    set_tests_properties(sdk/${name} PROPERTIES LABELS sdk TIMEOUT 300 ENVIRONMENT "${environment}"
+      FIXTURES_REQUIRED wine)
   endforeach()
 endfunction()
 
 cmake_path(GET CMAKE_COMMAND PARENT_PATH cmake_folder)
 set(glad_folder "${CMAKE_CURRENT_BINARY_DIR}/host_glad")
-set(environment
+string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
+cei_get_cache(cache)
+set(environment "CE_SYSTEM=${system}" "CE_CACHE=${cache}"
   "CE_SOURCE=${PROJECT_SOURCE_DIR}" "CE_BUILD=${PROJECT_BINARY_DIR}" "CE_CONFIG=$<CONFIG>"
   "CE_VERSION=${CE_VERSION}" "CE_CMAKE_FOLDER=${cmake_folder}" "CC=${CMAKE_C_COMPILER}"
   "CE_HOST_GLAD=${glad_folder}/include" "CE_HOST_STB=${CE_STB_INCLUDE_DIR}")
 
+if(CE_PINNED)
+  # The scripts need a shell and, for Windows, Wine.
+  if(NOT CMAKE_HOST_WIN32)
+    ce_add_sdk_tests(shipping.sh own_game_packs_from_the_sdk)
+  endif()
+  if(NOT WIN32)
+    ce_add_sdk_tests(installed.sh
+      module_links_by_cmake_and_by_pkg_config
+      library_links_into_a_shared_object)
+  endif()
+  return()
+endif()
+
+ce_add_sdk_tests(pinned.sh
+  library_is_downloaded_and_built_once
+  any_accepted_archive_will_do
+  missing_or_wrong_archive_is_named
+  failed_build_leaves_nothing_to_link
+  manifest_is_complete)
 ce_add_sdk_tests(source.sh
   add_subdirectory_leaves_the_parent_alone
   fetch_content_builds_a_game
@@ -30,17 +52,20 @@ ce_add_sdk_tests(installed.sh
   headers_stand_alone
   package_refuses_what_it_lacks
   assets_follow_their_folder
+  wrong_version_or_icon_is_named
   pack_holds_what_the_host_lacks)
 ce_add_sdk_tests(dev.sh
   dev_installs_only_what_is_missing
   dev_names_packages_elsewhere
+  dev_run_downloads_no_source
+  dev_fills_the_cache_from_debian
+  dev_pack_refuses_what_it_does_not_know
   dev_plays_headless_with_no_display)
 ce_add_sdk_tests(../docs/pages.sh
   every_block_compiles
   wrong_or_unmarked_code_fails
   tutorial_makes_a_game)
 
-# With --mx, the host's glad has the very names that the library's would have if not renamed.
 add_custom_command(OUTPUT "${glad_folder}/include/glad/gl.h"
   COMMAND "${CE_GLAD_PROGRAM}" --quiet --reproducible --api gl:core=3.3 --extensions=
     --out-path "${glad_folder}" c --mx --header-only

@@ -13,6 +13,8 @@ unset DISPLAY WAYLAND_DISPLAY DESTDIR CMAKE_BUILD_TYPE
 unset GIT_DIR GIT_INDEX_FILE GIT_WORK_TREE
 # CTest gives each test one core.
 export CMAKE_GENERATOR=Ninja CMAKE_BUILD_PARALLEL_LEVEL=1
+# No test reaches the network.
+export CE_DOWNLOAD=OFF
 
 fail() {
     echo "FAILED: $*" >&2
@@ -33,11 +35,12 @@ refused() {
     if output=$("$@" 2>&1); then fail "this should have failed: $*"$'\n'"$output"; fi
 }
 
-# plays PROGRAM runs a game from another working directory, and expects its picture there.
+# plays PROGRAM [RUNNER] runs a game from another working directory, and expects its picture there.
 plays() {
     local folder
     folder=$(mktemp -d "$scratch/elsewhere.XXXX")
-    (cd "$folder" && "$scratch/$1" --headless --size 320x180 --ticks 3 --screenshot last.png)
+    (cd "$folder" && "${@:2}" "$scratch/$1" --headless --size 320x180 --ticks 3 \
+        --screenshot last.png)
     # The signature's last letters, then the width and height of the first chunk.
     [[ $(od -An -tx1 -j1 -N3 "$folder/last.png")$(od -An -tx1 -j16 -N8 "$folder/last.png") == \
         " 50 4e 47 00 00 01 40 00 00 00 b4" ]] || fail "$1 saved no PNG file of 320x180 pixels"
@@ -55,4 +58,24 @@ without_module() {
     done
     for module; do rm "modules/$module.pc"; done
     export PKG_CONFIG_LIBDIR=$scratch/modules PKG_CONFIG_PATH=
+}
+
+# pin_a_sample FOLDER copies cmake/ there with a manifest of one small library, `sample`. Its upstream
+# is a file of the folder upstream, and repacked.tar.xz is the second archive that it accepts.
+pin_a_sample() {
+    mkdir -p "$1" upstream sample-1.0
+    cp -r "$CE_SOURCE/cmake" "$1"
+    echo 'int sample(void) { return ANSWER; }' >sample-1.0/sample.c
+    echo 'int sample(void);' >sample-1.0/sample.h
+    echo 'The licence of Sample.' >sample-1.0/COPYING
+    cmake -E tar czf upstream/sample.tar.gz sample-1.0
+    cmake -E tar cJf repacked.tar.xz sample-1.0
+    cat >"$1/cmake/manifest.cmake" <<END
+cei_pin(sample TITLE Sample VERSION 1.0 FOR link
+  URL file://$scratch/upstream/sample.tar.gz DEBIAN libsample
+  SHA256 $(sha256sum upstream/sample.tar.gz repacked.tar.xz | cut -c -64)
+  NOTICE COPYING ARCHIVES sample SOURCES *.c HEADERS *.h PRIVATE_DEFINES ANSWER=42)
+END
+    export CE_CACHE="$scratch/a cache"
+    downloads=$CE_CACHE/downloads/sample-1.0
 }

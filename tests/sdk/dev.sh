@@ -6,7 +6,9 @@ source "$CE_SOURCE/tests/sdk/common.sh"
 mkdir -p bin "a tree"/{cmake,build/release/bin}
 cp "$CE_SOURCE/dev" "a tree"
 cp "$CE_SOURCE/cmake/packages.txt" "a tree/cmake"
-for tool in bash cat dirname env nproc readlink sed; do ln -s "$(command -v $tool)" bin; done
+for tool in bash cat cp cut dirname env mkdir mktemp mv nproc readlink rm sed sha256sum; do
+    ln -s "$(command -v $tool)" bin
+done
 
 # stand_in PATH [CODE] makes a program that logs its call, then runs CODE.
 stand_in() {
@@ -46,7 +48,7 @@ dev_installs_only_what_is_missing() {
     expect_text "update -qq apt-get install -qq -y --no-install-recommends libglfw3-dev cmake --" \
         "$calls"
     dev test -R timing
-    expect_text "recommends libglfw3-dev xvfb cmake --" "$calls"
+    expect_text "recommends libglfw3-dev xvfb cmake -" "$calls"
     expect_text "-R timing" "$calls"
 
     stand_in bin/id "echo 1000"
@@ -72,6 +74,51 @@ dev_names_packages_elsewhere() {
     dev test
     expect_text CMocka "$output"
     expect_text "ctest --preset test" "$calls"
+}
+
+dev_run_downloads_no_source() {
+    debian_without
+    # shellcheck disable=SC2016 # The stand-in expands it.
+    stand_in bin/cmake 'echo "downloads: $CE_DOWNLOAD" >&2'
+    CE_DOWNLOAD=ON dev run
+    expect_text "downloads: OFF" "$output"
+    expect_no_text "downloads: ON" "$output"
+    expect_no_text NEEDS "$calls"
+}
+
+dev_fills_the_cache_from_debian() {
+    pin_a_sample "a tree"
+    debian_without
+    ln -sf "$(command -v cmake)" bin/cmake
+    mv upstream unreachable
+    export CE_DOWNLOAD=ON
+    stand_in bin/apt-get "case \"\$*\" in
+        indextargets*) echo file:/mirror/ ;;
+        *source\ --download-only*) cp \"\$SERVED\" libsample_1.0+ds.orig.tar.xz ;;
+    esac"
+
+    SERVED=$scratch/status refused dev setup linux
+    expect_text "and put it in $downloads" "$output"
+    [[ -z $(ls -A "$downloads") ]] || fail "a file with the wrong hash was kept"
+
+    SERVED=$scratch/repacked.tar.xz dev setup linux
+    expect_text "--tar-only libsample" "$calls"
+    cmp repacked.tar.xz "$downloads"/*
+
+    dev setup linux
+    expect_no_text apt-get "$calls"
+}
+
+dev_pack_refuses_what_it_does_not_know() {
+    debian_without
+    mkdir -p "a tree/examples/first_game"
+    touch "a tree/examples/first_game/CMakeLists.txt"
+    refused dev pack amiga
+    expect_text "Usage: " "$output"
+    refused dev pack linux teapot
+    expect_text 'there is no example "teapot"' "$output"
+    dev pack windows
+    expect_text "--preset ship-windows --target first_game_pack" "$calls"
 }
 
 dev_plays_headless_with_no_display() {

@@ -1,35 +1,7 @@
 #!/usr/bin/env bash
 # The installed SDK.
-# shellcheck source=tests/sdk/common.sh
-source "$CE_SOURCE/tests/sdk/common.sh"
-
-sdk="$scratch/moved sdk"
-
-install_and_move() {
-    cmake --install "$CE_BUILD" --config "$CE_CONFIG" --prefix "$scratch/first" >/dev/null
-    mv first "$sdk"
-}
-
-# configure FOLDER [FLAG...] configures a project against the SDK, into FOLDER-build.
-configure() {
-    cmake -S "$1" -B "$1-build" "-DCMAKE_PREFIX_PATH=$sdk" "${@:2}"
-}
-
-build() {
-    configure "$@"
-    cmake --build "$1-build"
-}
-
-# new_project FOLDER starts a C project whose CMakeLists.txt goes on with stdin. It asks for the
-# policies of an old CMake, on which the package must not depend.
-new_project() {
-    mkdir -p "$1"
-    {
-        echo "cmake_minimum_required(VERSION 3.10)"
-        echo "project(user LANGUAGES C)"
-        cat
-    } >"$1/CMakeLists.txt"
-}
+# shellcheck source=tests/sdk/user.sh
+source "$CE_SOURCE/tests/sdk/user.sh"
 
 # Sets `flags` to what pkg-config prints, split as a Makefile's shell would: it escapes spaces.
 read_pkg_config() {
@@ -241,6 +213,26 @@ END
     expect_text "Usage: ce_add_game" "$output"
 }
 
+# refuses_game TEXT ARGUMENTS
+refuses_game() {
+    new_project game <<END
+find_package(ce CONFIG REQUIRED)
+add_executable(game "$CE_SOURCE/tests/sdk/game.c")
+ce_add_game(game $2)
+END
+    refused configure game
+    expect_text "$1" "$output"
+}
+
+wrong_version_or_icon_is_named() {
+    install_and_move
+    refuses_game 'the VERSION "one" is not like 1.2' "VERSION one"
+    refuses_game "there is no icon" "ICON none.png"
+    refuses_game "is not a PNG file" "ICON CMakeLists.txt"
+    refuses_game "has 224x72 pixels" "ICON \"$CE_SOURCE/examples/first_game/assets/fox.png\""
+    refuses_game "Usage: ce_add_game" NAME
+}
+
 # The game needs `outer`, which finds `inner` by a RUNPATH into a folder that is then deleted.
 pack_holds_what_the_host_lacks() {
     install_and_move
@@ -263,6 +255,7 @@ END
     output=$(cmake --build "my game-build" --target game_pack 2>&1) || fail "$output"
     expect_text "no licence notice for libouter.so" "$output"
     expect_no_text "notice for libinner" "$output"
+    expect_text "./dev sdk linux" "$output"
 
     local pack="$scratch/the pack" name
     mv "my game-build/pack/game" "$pack"
@@ -275,7 +268,7 @@ END
         expect_text "=> $pack/lib/$name" "$output"
     done
     expect_no_text /fallback/ "$output"
-    [[ -f $pack/lib/fallback/libfontconfig.so.1 ]] || fail "there is no fontconfig to fall back on"
+    [[ -f $pack/lib/fallback/libfreetype.so.6 ]] || fail "there is no FreeType to fall back on"
     if find "$pack" | grep -E '/(ld-|lib(c|m|stdc\+\+|gcc_s|X11|xcb|EGL|GLdispatch)\.so)'; then
         fail "those must come from the host"
     fi
