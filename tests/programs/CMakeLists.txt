@@ -5,8 +5,7 @@ if(WIN32)
   target_sources(ce_test_programs PRIVATE wine/child.c wine/screen.c)
 else()
   target_sources(ce_test_programs PRIVATE posix/child.c posix/screen.c)
-  pkg_check_modules(CE_X11 REQUIRED IMPORTED_TARGET x11)
-  target_link_libraries(ce_test_programs PUBLIC PkgConfig::CE_X11)
+  ce_use_libraries(ce_test_programs x11)
 endif()
 target_compile_definitions(ce_test_programs PUBLIC
   FIRST_GAME="$<TARGET_FILE:first_game>"
@@ -22,9 +21,9 @@ foreach(name embed_sdl_example first_game_failures first_game_headless first_gam
   add_dependencies(test_${name} custom_shader embed_sdl first_game hello lighting mesh)
 endforeach()
 
-pkg_check_modules(CE_JANSSON REQUIRED IMPORTED_TARGET jansson)
 ce_add_test(text_view)
-target_link_libraries(test_text_view PRIVATE ce_test_programs PkgConfig::CE_JANSSON ${CE_LINK_LIBRARIES})
+target_link_libraries(test_text_view PRIVATE ce_test_programs ${CE_LINK_LIBRARIES})
+ce_use_libraries(test_text_view jansson)
 target_compile_definitions(test_text_view PRIVATE TEXT_VIEW="$<TARGET_FILE:text_view>")
 add_dependencies(test_text_view text_view)
 
@@ -33,6 +32,7 @@ target_include_directories(test_frame_lab_model PRIVATE "${PROJECT_SOURCE_DIR}/e
 
 foreach(example frame_lab sprite_storm)
   ce_add_test(${example}_example)
-  target_link_libraries(test_${example}_example PRIVATE ce_test_programs PkgConfig::CE_JANSSON)
+  target_link_libraries(test_${example}_example PRIVATE ce_test_programs)
+  ce_use_libraries(test_${example}_example jansson)
   add_dependencies(test_${example}_example ${example})
 endforeach()

@@ -5,9 +5,8 @@ endforeach()
 ce_add_test(faults busy_game.c)
 target_link_libraries(test_faults PRIVATE ce_test_thread_gate)
 
-pkg_check_modules(CE_JANSSON REQUIRED IMPORTED_TARGET jansson)
 ce_add_test(reports)
-target_link_libraries(test_reports PRIVATE PkgConfig::CE_JANSSON)
+ce_use_libraries(test_reports jansson)
 
 # On a system clock of the test's own, so that no result depends on how busy the machine is.
 ce_add_test(bottlenecks)

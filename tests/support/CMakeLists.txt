@@ -17,7 +17,8 @@ target_include_directories(ce_test_support PUBLIC .. "${PROJECT_SOURCE_DIR}/src"
 target_compile_definitions(ce_test_support PUBLIC
   _GNU_SOURCE PROGRAM_SUFFIX="${CMAKE_EXECUTABLE_SUFFIX}")
 target_compile_options(ce_test_support PUBLIC -Wall)
-target_link_libraries(ce_test_support PUBLIC ce::ce PkgConfig::CE_CMOCKA)
+target_link_libraries(ce_test_support PUBLIC ce::ce)
+ce_use_libraries(ce_test_support cmocka)
 
 if(NOT WIN32)
   set(locales "${CMAKE_CURRENT_BINARY_DIR}/locales")

@@ -1,6 +1,6 @@
-pkg_check_modules(CE_PACKERS REQUIRED IMPORTED_TARGET zlib libzstd)
 add_library(ce_test_assets STATIC describe.c samples.c shelf.c)
-target_link_libraries(ce_test_assets PUBLIC ce_test_support ce::assets PkgConfig::CE_PACKERS)
+target_link_libraries(ce_test_assets PUBLIC ce_test_support ce::assets)
+ce_use_libraries(ce_test_assets zlib libzstd)
 
 foreach(name clips file_source map_content map_errors map_instance readers_fuzz sheets)
   ce_add_test(${name})

@@ -1,6 +1,6 @@
-pkg_check_modules(CE_TEST_CODECS REQUIRED IMPORTED_TARGET libturbojpeg zlib)
 add_library(ce_test_image_sample STATIC sample.c)
-target_link_libraries(ce_test_image_sample PUBLIC ce_test_support PkgConfig::CE_TEST_CODECS)
+target_link_libraries(ce_test_image_sample PUBLIC ce_test_support)
+ce_use_libraries(ce_test_image_sample libturbojpeg zlib)
 
 foreach(name bmp image jpeg png tga)
   ce_add_test(${name})
