@@ -2,8 +2,9 @@
 
 #include <math.h>
 
+/* Unlike hypotf(), this gives the same bits on every system, as a replay needs. */
 float ce_vec2_length(ce_vec2 v) {
-    return hypotf(v.x, v.y);
+    return (float)sqrt((double)v.x * v.x + (double)v.y * v.y);
 }
 
 ce_vec2 ce_vec2_normalize(ce_vec2 v) {
