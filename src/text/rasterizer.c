@@ -13,6 +13,8 @@
 #include FT_STROKER_H
 #include FT_TRUETYPE_TABLES_H
 
+#include <string.h>
+
 enum {
     SUBPIXEL = 64 / CEI_SUBPIXELS, /* In FreeType's 26.6 fixed point. */
 
@@ -36,20 +38,41 @@ struct cei_rasterizer {
     CE_ARRAY(uint8_t) colors;
 };
 
-static void *resize(FT_Memory memory, long old_size, long size, void *block) {
-    (void)old_size;
-    cei_rasterizer *rasterizer = memory->user;
-    void *resized = ce_resize(rasterizer->allocator, block, (size_t)size);
-    if (!resized) rasterizer->refused = true;
-    return resized;
-}
+/* Comes before each of FreeType's blocks. */
+typedef union block_head {
+    const ce_allocator *owner;
+    char alignment[16];
+} block_head;
 
+/* FreeType 2.14 crashes in its auto-hinter if it is refused memory. So it finishes the call on the
+ * C library's, and only then is that call failed and everything freed. */
 static void *allocate(FT_Memory memory, long size) {
-    return resize(memory, 0, size, NULL);
+    cei_rasterizer *rasterizer = memory->user;
+    const ce_allocator *owner = rasterizer->allocator;
+    block_head *head = ce_resize(owner, NULL, sizeof *head + (size_t)size);
+    if (!head) {
+        rasterizer->refused = true;
+        owner = NULL;
+        head = ce_resize(owner, NULL, sizeof *head + (size_t)size);
+    }
+    if (!head) return NULL;
+    head->owner = owner;
+    return head + 1;
 }
 
 static void release(FT_Memory memory, void *block) {
-    ce_free(((const cei_rasterizer *)memory->user)->allocator, block);
+    (void)memory;
+    if (!block) return;
+    block_head *head = (block_head *)block - 1;
+    ce_free(head->owner, head);
+}
+
+static void *resize(FT_Memory memory, long old_size, long size, void *block) {
+    void *resized = allocate(memory, size);
+    if (!resized || !block) return resized;
+    memcpy(resized, block, (size_t)(old_size < size ? old_size : size));
+    release(memory, block);
+    return resized;
 }
 
 ce_result cei_rasterizer_create(const ce_allocator *allocator, cei_sfnt file, int index,
@@ -83,8 +106,7 @@ void cei_rasterizer_destroy(cei_rasterizer *rasterizer) {
     ce_free(rasterizer->allocator, rasterizer);
 }
 
-/* What FreeType built without the memory that it asked for could draw differently, so it all goes.
- */
+/* After a refusal, all that FreeType built goes: it is incomplete, or not in the right memory. */
 static ce_result fail(cei_rasterizer *rasterizer, FT_Error error) {
     const bool refused = rasterizer->refused;
     if (refused || !rasterizer->face) stop(rasterizer);
