@@ -1,13 +1,15 @@
 #include "text/system_fonts.h"
 
 #include "base/memory.h"
+#include "text/regions.h"
 
 #include <string.h>
 
 typedef struct known_file {
     char *path;
     int index;
-    cei_face *face; /* NULL if it could not be opened. */
+    cei_face *face;                        /* NULL if it could not be opened. */
+    cei_face *for_region[CEI_REGION_NONE]; /* What stands in for it. NULL until that is asked. */
 } known_file;
 
 struct cei_system_fonts {
@@ -70,8 +72,8 @@ static ce_result open_face(cei_fonts *fonts, const cei_font_file *file, cei_face
     if (result == CE_ERROR_MEMORY) {
         ce_free(fonts->allocator, path);
     } else {
-        system->known.items[system->known.count++] =
-            (known_file){path, file->index, result == CE_OK ? *face : NULL};
+        system->known.items[system->known.count++] = (known_file){
+            .path = path, .index = file->index, .face = result == CE_OK ? *face : NULL};
     }
     return result;
 }
@@ -88,12 +90,41 @@ static bool take_if_it_covers(void *self, const cei_font_file *file) {
     return s->found || s->result != CE_OK;
 }
 
+static bool take_any(void *self, const cei_font_file *file) {
+    search *s = self;
+    s->result = open_face(s->fonts, file, &s->found);
+    return true;
+}
+
+/* A system that is not set up to tell the regions apart offers one family for them all. */
+static ce_result prefer_own_region(search *s) {
+    const cei_region region = cei_region_of(s->need->language);
+    if (region == CEI_REGION_NONE) return CE_OK;
+    const cei_system_fonts *system = s->fonts->system;
+    size_t at = 0;
+    while (system->known.items[at].face != s->found) at++;
+    if (!system->known.items[at].for_region[region]) {
+        search other = {.fonts = s->fonts};
+        cei_family_name family;
+        if (cei_region_find_family(s->found, region, &family))
+            CE_TRY(cei_font_catalog_match(
+                system->catalog, &(cei_font_wish){family.text, CEI_FAMILY_NAMED, 400, false},
+                (cei_font_taker){take_any, &other}));
+        if (other.result == CE_ERROR_MEMORY) return other.result;
+        system->known.items[at].for_region[region] =
+            other.result == CE_OK && other.found ? other.found : s->found;
+    }
+    cei_face *own = system->known.items[at].for_region[region];
+    if (cei_face_has_all(own, s->need->characters, s->need->count)) s->found = own;
+    return CE_OK;
+}
+
 static ce_result cover(search *s) {
     CE_TRY(start(s->fonts));
     cei_font_catalog *catalog = s->fonts->system->catalog;
     if (catalog)
         CE_TRY(cei_font_catalog_cover(catalog, s->need, (cei_font_taker){take_if_it_covers, s}));
-    return s->result;
+    return s->found ? prefer_own_region(s) : s->result;
 }
 
 ce_result cei_system_fonts_cover(cei_fonts *fonts, const char *language, bool colored,
@@ -115,12 +146,6 @@ static cei_generic_family generic_of(const char *family) {
     cei_generic_family generic = CEI_FAMILY_SANS_SERIF;
     while (generic < CEI_FAMILY_NAMED && strcmp(names[generic], lower) != 0) generic++;
     return generic;
-}
-
-static bool take_any(void *self, const cei_font_file *file) {
-    search *s = self;
-    s->result = open_face(s->fonts, file, &s->found);
-    return true;
 }
 
 static ce_result match(search *s, const cei_font_wish *wish) {

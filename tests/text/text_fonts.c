@@ -1,6 +1,8 @@
 #include "support/scratch.h"
 #include "text/stage.h"
 
+#include <hb.h>
+
 #define THAI NOTO_FOLDER "NotoSansThai-Regular.ttf"
 #define HEBREW NOTO_FOLDER "NotoSansHebrew-Regular.ttf"
 #define FOX "\U0001F98A"
@@ -87,13 +89,21 @@ static void a_grapheme_stays_in_one_font(void **state) {
 }
 
 static void the_language_chooses_among_system_fonts(void **state) {
+    /* By their places in the collection of Noto Sans CJK. */
+    static const char *const languages[][3] = {{"ja", "ja-JP", "JA_jp"},
+                                               {"ko", "ko-KR", "ko-Kore"},
+                                               {"zh", "zh-CN", "zh-Hans-HK"},
+                                               {"zh-TW", "zh-Hant", "zh-Hant-TW"},
+                                               {"zh-HK", "zh-MO", "yue"}};
     ce_text_style style = ce_text_style_default();
-    style.language = "ja";
-    cei_layout layout = stage_set(*state, "直", &style);
-    const cei_face *japanese = face_of(&layout, 0);
-    style.language = "zh-CN";
-    layout = stage_set(*state, "直", &style);
-    assert_ptr_not_equal(face_of(&layout, 0), japanese);
+    for (size_t i = 0; i < 3 * CE_COUNT_OF(languages); i++) {
+        style.language = languages[i / 3][i % 3];
+        const cei_layout layout = stage_set(*state, "直", &style);
+        const cei_face *face = face_of(&layout, 0);
+        const unsigned index = hb_face_get_index(hb_font_get_face(face->shaper));
+        if (!strstr(face->label, "CJK") || index % 5 != i / 3)
+            fail_msg("'%s' got font %u of %s", style.language, index, face->label);
+    }
 }
 
 static void selectors_choose_between_colour_and_text(void **state) {
