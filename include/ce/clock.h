@@ -24,6 +24,10 @@ typedef struct ce_clock {
 /** The system's monotonic time. Any thread. */
 int64_t ce_time_now(void);
 
+/** Nanoseconds since the start of 1970 in UTC, for dates. It jumps when the user sets the clock,
+ * and is not part of a recording. Any thread. */
+int64_t ce_time_utc(void);
+
 /** Blocks the calling thread for at least `duration_ns`. */
 void ce_time_sleep(int64_t duration_ns);
 

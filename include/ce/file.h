@@ -69,6 +69,10 @@ ce_result ce_folder_list(const char *path, ce_result (*visit)(void *self, const 
 /** `name` if it is absolute, else `name` within `folder`. Neither may point into `path`. */
 ce_result ce_path_join(const char *folder, const char *name, ce_path *path);
 
+/** The entry of `folder` that any text, such as a title, names. Each byte that this system does not
+ * allow there becomes "%XX": a slash, or on Windows a colon or the start of "CON". */
+ce_result ce_path_join_name(const char *folder, const char *text, ce_path *path);
+
 /** Resolves `name` against the working directory. */
 ce_result ce_path_absolute(const char *name, ce_path *path);
 

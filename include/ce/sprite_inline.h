@@ -20,6 +20,17 @@ CE_EXTERN_C_BEGIN
 #define CEI_PEEK(type, shared) __atomic_load_n(shared, __ATOMIC_RELAXED)
 #define CEI_PREFETCH(address) __builtin_prefetch(address, 1)
 extern __thread char cei_thread_marker; /* NOLINT(readability-redundant-declaration) */
+
+/* The same as the library's cei_thread_id(). */
+CEI_QUICK uintptr_t cei_sprite_thread(void) {
+#if defined(_WIN32) && defined(__x86_64__)
+    uintptr_t block;
+    __asm__("{movq %%gs:0x30, %0|mov %0, gs:[0x30]}" : "=r"(block));
+    return block;
+#else
+    return (uintptr_t)&cei_thread_marker;
+#endif
+}
 #else
 #define CEI_QUICK static inline
 #define CEI_RARELY(condition) (condition)
@@ -256,7 +267,7 @@ CEI_QUICK const cei_sprite_source *cei_sprite_likely_source(const cei_pass_head 
 CEI_QUICK ce_result cei_draw_sprite_inline(ce_pass *pass, const ce_sprite *sprite) {
     if (CEI_RARELY(!sprite)) return ce_draw_sprite(pass, NULL);
     cei_pass_head *head = (cei_pass_head *)(void *)pass;
-    if (CEI_RARELY(!head || CEI_PEEK(uintptr_t, &head->owner) != (uintptr_t)&cei_thread_marker ||
+    if (CEI_RARELY(!head || CEI_PEEK(uintptr_t, &head->owner) != cei_sprite_thread() ||
                    !cei_sprite_join(head, cei_sprite_likely_source(head, sprite), sprite))) {
         const ce_sprite copy = *sprite;
         return ce_draw_sprite(pass, &copy);

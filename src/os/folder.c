@@ -5,7 +5,6 @@
 #include "base/check.h"
 #include "os/native.h"
 #include "os/system_error.h"
-#include "os/wall_clock.h"
 
 #include <string.h>
 
@@ -18,8 +17,8 @@ ce_result ce_file_remove(const char *path) {
 /* Whether another write could still get the same time. FAT counts in steps of two seconds, and the
  * others in ticks of the kernel. */
 static bool is_fresh(const cei_file_status *status) {
-    const double age = (double)(cei_wall_clock_now() - status->written_ns) / CE_SECOND -
-                       (double)status->written_seconds;
+    const double age =
+        (double)(ce_time_utc() - status->written_ns) / CE_SECOND - (double)status->written_seconds;
     return age < (status->written_ns == 0 ? 2.02 : 0.02);
 }
 

@@ -7,12 +7,18 @@
 #include <stdio.h>
 #include <string.h>
 
+#ifdef _WIN32
+#define WINDOWS_PATHS true
+#else
+#define WINDOWS_PATHS false
+#endif
+
 static bool is_separator(char character) {
-    return character == '/' || (CEI_WINDOWS_PATHS && character == '\\');
+    return character == '/' || (WINDOWS_PATHS && character == '\\');
 }
 
 static bool has_drive(const char *path) {
-    return CEI_WINDOWS_PATHS && (path[0] | 32) >= 'a' && (path[0] | 32) <= 'z' && path[1] == ':';
+    return WINDOWS_PATHS && (path[0] | 32) >= 'a' && (path[0] | 32) <= 'z' && path[1] == ':';
 }
 
 ce_result ce_path_join(const char *folder, const char *name, ce_path *path) {
@@ -54,13 +60,20 @@ static bool windows_refuses(const char *name, const char *at) {
            (!at[1] && (*at == '.' || *at == ' ')) || (at == name && names_device(name));
 }
 
-void cei_path_escape_name(const char *name, char *escaped) {
-    for (const char *at = name; *at; at++) {
-        if (CEI_WINDOWS_PATHS ? windows_refuses(name, at) : *at == '/') {
-            escaped += snprintf(escaped, 4, "%%%02X", (unsigned char)*at);
+ce_result ce_path_join_name(const char *folder, const char *text, ce_path *path) {
+    CEI_REQUIRE(text);
+    if (!text[0]) return ce_fail(CE_ERROR_ARGUMENT, "a file's name cannot be empty");
+    const bool means_folder = strcmp(text, ".") == 0 || strcmp(text, "..") == 0;
+    /* One that fills this is too long for ce_path_join(). */
+    char name[sizeof path->text + 3];
+    size_t length = 0;
+    for (const char *at = text; *at && length < sizeof path->text; at++) {
+        if (means_folder || (WINDOWS_PATHS ? windows_refuses(text, at) : *at == '/')) {
+            length += (size_t)snprintf(name + length, 4, "%%%02X", (unsigned char)*at);
         } else {
-            *escaped++ = *at;
+            name[length++] = *at;
         }
     }
-    *escaped = '\0';
+    name[length] = '\0';
+    return ce_path_join(folder, name, path);
 }

@@ -1,7 +1,5 @@
 #include <ce/clock.h>
 
-#include "os/wall_clock.h"
-
 #include <errno.h>
 #include <time.h>
 
@@ -15,7 +13,7 @@ int64_t ce_time_now(void) {
     return read_clock(CLOCK_MONOTONIC);
 }
 
-int64_t cei_wall_clock_now(void) {
+int64_t ce_time_utc(void) {
     return read_clock(CLOCK_REALTIME);
 }
 

@@ -2,7 +2,6 @@
  * high-resolution timer does not, and unlike timeBeginPeriod() it costs other programs nothing. */
 #include <ce/clock.h>
 
-#include "os/wall_clock.h"
 #include "os/win32/system.h"
 
 #ifndef CREATE_WAITABLE_TIMER_HIGH_RESOLUTION
@@ -26,7 +25,7 @@ void cei_split_file_time(FILETIME time, int64_t *seconds, int64_t *ns) {
     *ns = (int64_t)(ticks % (CE_SECOND / TICK_NS)) * TICK_NS;
 }
 
-int64_t cei_wall_clock_now(void) {
+int64_t ce_time_utc(void) {
     FILETIME time;
     GetSystemTimeAsFileTime(&time);
     int64_t seconds, ns;

@@ -36,8 +36,11 @@ static bool is_slash(char character) {
     return character == '/' || character == '\\';
 }
 
-/* The length of "/" or "C:/" at the start. */
+/* The length of "/" or "C:/" at the start, or of the "//" before a server's name on Windows. */
 static size_t root_length(const char *name) {
+#ifdef _WIN32
+    if (is_slash(name[0]) && is_slash(name[1])) return 2;
+#endif
     const bool letter = (name[0] | 32) >= 'a' && (name[0] | 32) <= 'z';
     return letter && name[1] == ':' && is_slash(name[2]) ? 3 : is_slash(name[0]);
 }
@@ -70,8 +73,7 @@ static bool add_part(trail *t, const char *part, size_t size) {
 static bool add_parts(trail *t, const char *name, bool with_last) {
     const size_t root = root_length(name);
     if (root > 0) {
-        memcpy(t->path->text, name, root);
-        t->path->text[root - 1] = '/';
+        for (size_t i = 0; i < root; i++) t->path->text[i] = is_slash(name[i]) ? '/' : name[i];
         *t = (trail){t->path, root, root, 0};
     }
     for (const char *part = name + root;; part++) {

@@ -75,7 +75,7 @@ ce_result ce_save_get_folder(const ce_saves *saves, ce_path *folder) {
     if (saves->folder) return ce_path_absolute(saves->folder, folder);
     ce_path game;
     CE_TRY(ce_path_data_folder(folder));
-    CE_TRY(ce_path_join(folder->text, saves->game, &game));
+    CE_TRY(ce_path_join_name(folder->text, saves->game, &game));
     return ce_path_join(game.text, "saves", folder);
 }
 

@@ -3,13 +3,13 @@
 
 #include "modules/assets/load/require.h"
 
+#include <ce/clock.h>
 #include <ce/context.h>
 #include <ce/memory.h>
 #include <ce/replay.h>
 
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
 
 #define PATIENCE_NS (10 * CE_SECOND)
 
@@ -116,10 +116,7 @@ static ce_result write_new(ce_context *context, const request *asked) {
     uint8_t *file = ce_resize(allocator, NULL, CEI_SAVE_HEAD_SIZE + asked->size);
     if (!file) return CE_ERROR_MEMORY;
     if (asked->size > 0) memcpy(file + CEI_SAVE_HEAD_SIZE, asked->data, asked->size);
-    struct timespec now = {0};
-    timespec_get(&now, TIME_UTC);
-    cei_save_seal(file, asked->size, asked->saves->version,
-                  (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000);
+    cei_save_seal(file, asked->size, asked->saves->version, ce_time_utc() / CE_MILLISECOND);
     const ce_result result =
         write_file(asked, CEI_SAVE_CURRENT, file, CEI_SAVE_HEAD_SIZE + asked->size);
     ce_free(allocator, file);
