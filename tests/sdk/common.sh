@@ -77,5 +77,6 @@ cei_pin(sample TITLE Sample VERSION 1.0 FOR link
   NOTICE COPYING ARCHIVES sample SOURCES *.c HEADERS *.h PRIVATE_DEFINES ANSWER=42)
 END
     export CE_CACHE="$scratch/a cache"
+    # shellcheck disable=SC2034 # The tests read it.
     downloads=$CE_CACHE/downloads/sample-1.0
 }
