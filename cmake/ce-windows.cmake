@@ -21,7 +21,7 @@ function(cei_describe_icon file side result)
 endfunction()
 
 function(cei_describe_version name version result)
-  string(REGEX MATCH "^[0-9.]*" numbers "${version}")
+  string(REGEX REPLACE "[^0-9.].*" "" numbers "${version}")
   string(REGEX MATCHALL "[0-9]+" numbers "${numbers}.0.0.0.0")
   list(SUBLIST numbers 0 4 numbers)
   list(JOIN numbers , numbers)
