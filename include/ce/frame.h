@@ -2,8 +2,10 @@
  * Describing a picture: a frame is a list of passes, and a pass is a camera and its draws.
  *
  * The writer and its passes belong to the thread in the prepare_render_frame hook, until that
- * returns. All that is drawn is copied. The writer keeps its first error and ends the run with it,
- * so a game need not check each draw. */
+ * returns. All that is drawn is copied. A game need not check each draw. One with a value that
+ * cannot be drawn, or with the null handle that a failed load leaves, is skipped and reported as by
+ * ce_report_problem(). The writer keeps the first misuse, such as a stale handle, and ends the run
+ * with it. */
 #ifndef CE_FRAME_H
 #define CE_FRAME_H
 
@@ -15,7 +17,7 @@ CE_EXTERN_C_BEGIN
 typedef struct ce_frame_writer ce_frame_writer;
 typedef struct ce_pass ce_pass;
 
-/** The most passes in a frame. */
+/** The most passes in a frame. A frame with more is reported and stays black. */
 #define CE_PASS_LIMIT 4096
 
 /** The order of a pass's draws. Those that tie stay as they were added. */
@@ -56,7 +58,8 @@ typedef struct ce_pass_desc {
 } ce_pass_desc;
 
 /** Adds a pass, drawn over those before it that write the same. Earlier passes stay open to more
- * draws. On failure it returns NULL, which the draw calls accept and refuse. */
+ * draws. If its camera or a matrix cannot be used, that is reported, and the pass only clears. On
+ * failure it returns NULL, which the draw calls accept and refuse. */
 ce_pass *ce_frame_begin_pass(ce_frame_writer *frame, const ce_pass_desc *desc);
 
 /** The view that the frame is prepared for, borrowed for the hook. */
@@ -68,7 +71,8 @@ const ce_camera *ce_pass_get_camera(const ce_pass *pass);
 const ce_view *ce_pass_get_view(const ce_pass *pass);
 
 /** Confines later draws to `area` of the pass's world, within any earlier clip. Under a turned
- * camera that is the upright box around it on the screen. */
+ * camera that is the upright box around it on the screen. An area that is not finite is reported,
+ * and confines nothing. */
 ce_result ce_pass_push_clip(ce_pass *pass, ce_rect area);
 ce_result ce_pass_pop_clip(ce_pass *pass);
 

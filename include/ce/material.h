@@ -90,7 +90,8 @@ typedef struct ce_material_desc {
 } ce_material_desc;
 
 /** On the platform owner it compiles at once, and returns an error that names the file and the
- * line. Elsewhere platform compiles it later, and such an error ends the run. */
+ * line. Elsewhere platform compiles it later, and reports such an error as a problem. The built-in
+ * shader then takes its place, and with a vertex layout of its own it draws nothing. */
 ce_result ce_pipeline_create(ce_context *context, const ce_pipeline_desc *desc,
                              ce_pipeline *pipeline);
 ce_result ce_pipeline_release(ce_context *context, ce_pipeline pipeline);

@@ -1,7 +1,7 @@
 /** @file
  * Drawing anti-aliased shapes. frame.h says who may draw, and when.
  *
- * A NULL style is filled white. A shape that is not finite is skipped and counted, and one with no
+ * A NULL style is filled white. A shape that is not finite is skipped and reported, and one with no
  * area draws nothing. Each sorts by its lowest point. */
 #ifndef CE_SHAPE_H
 #define CE_SHAPE_H

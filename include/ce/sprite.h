@@ -68,8 +68,8 @@ static inline void ce_sprite_moved_from(ce_sprite *sprite, ce_vec2 position) {
     sprite->previous.rotation = sprite->rotation;
 }
 
-/** Draws a sprite over the pass's earlier draws. A bad handle, cell or source fails the frame. A
- * sprite whose pose is not finite is skipped and counted.
+/** Draws a sprite over the pass's earlier draws. One whose pose is not finite, or whose cell or
+ * source does not exist, is skipped and reported.
  *
  * In an optimised build its usual path is inlined. Define CE_NO_INLINE for a plain call. */
 ce_result ce_draw_sprite(ce_pass *pass, const ce_sprite *sprite);

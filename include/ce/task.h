@@ -67,7 +67,9 @@ bool ce_is_owner(ce_context *context, ce_owner owner);
 /** Queues work for an owner: first in, first out, and never within this call. Both dispatchers open
  * when the run begins, and refuse with CE_ERROR_CLOSED before that and once they have closed.
  *
- * Release `task` when you are done with it. If it is NULL, a failure of the work ends the run. */
+ * Release `task` when you are done with it. If it is NULL, a failure of the work ends the run, but
+ * CE_ERROR_IO, CE_ERROR_FORMAT, CE_ERROR_NOT_FOUND and CE_ERROR_LIMIT are only reported, as by
+ * ce_report_problem(). */
 ce_result ce_dispatch(ce_context *context, ce_owner owner, const ce_work *work, ce_task *task);
 
 /** Dispatches work, waits for it and returns its result. The work is over or cancelled whatever

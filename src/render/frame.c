@@ -73,12 +73,17 @@ static ce_result fail_misuse(ce_result result, const char *call) {
 ce_result cei_frame_end(cei_frame *frame) {
     frame->owner = 0;
     if (!frame->is_painting) cei_render_set_writing(frame->render, false);
-    for (size_t i = 0; i < frame->passes.count; i++)
-        cei_recorder_latch(&frame->recorder, cei_pass_close(frame->passes.items[i]));
+    for (size_t i = 0; i < frame->passes.count; i++) {
+        ce_pass *pass = frame->passes.items[i];
+        cei_pass_latch(pass, "sorting a pass", cei_pass_close(pass));
+    }
     CE_TRY(cei_error_raise(&frame->recorder.failure));
     if (frame->misuse != CE_OK) return fail_misuse((ce_result)frame->misuse, "a draw was refused");
     count_draws(frame);
-    return cei_frame_plan(frame);
+    const ce_result planned = cei_frame_plan(frame);
+    if (planned != CE_ERROR_LIMIT) return planned;
+    frame->plan.steps.count = frame->targets.count = 0;
+    return cei_problems_report(frame->render->resources->problems, planned);
 }
 
 void cei_frame_recycle(cei_frame *frame, uint64_t draws) {
@@ -179,8 +184,6 @@ ce_view cei_frame_view_of(const cei_frame *frame, const cei_texture *texture) {
 static ce_result add_pass(cei_frame *frame, const ce_pass_desc *desc) {
     const ce_allocator *allocator = frame->render->allocator;
     const size_t index = frame->passes.count;
-    if (index == CE_PASS_LIMIT)
-        return ce_fail(CE_ERROR_LIMIT, "a frame holds at most %d passes", CE_PASS_LIMIT);
     CE_TRY(CE_RESERVE(allocator, &frame->passes, index + 1));
     ce_pass **pass = &frame->passes.items[index];
     if (!*pass) *pass = ce_allocate(allocator, sizeof **pass);

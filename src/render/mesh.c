@@ -18,12 +18,12 @@ static ce_result find_range(const ce_mesh *mesh, size_t available, const char *w
                             ce_topology topology, size_t *count) {
     *count = mesh->count ? mesh->count : available - mesh->first;
     if (mesh->first > available || *count > available - mesh->first)
-        return ce_fail(CE_ERROR_ARGUMENT, "the range of %zu from %zu is outside the %zu %s",
+        return ce_fail(CEI_BAD_VALUE, "the range of %zu from %zu is outside the %zu %s",
                        mesh->count, mesh->first, available, what);
     const size_t corners = corners_of(topology);
     if (*count == 0 || (is_strip(topology) ? *count >= corners : *count % corners == 0))
         return CE_OK;
-    return ce_fail(CE_ERROR_ARGUMENT, "%zu %s do not make whole %s", *count, what,
+    return ce_fail(CEI_BAD_VALUE, "%zu %s do not make whole %s", *count, what,
                    corners == 3 ? "triangles" : "lines");
 }
 
@@ -63,9 +63,9 @@ static ce_result check_vertices(const ce_mesh *mesh, const cei_draw *draw, size_
                : find_range(mesh, mesh->vertex_count, "vertices", draw->state.topology, count));
     if (*count > CEI_VERTEX_BYTE_LIMIT / draw->state.stride)
         return ce_fail(CE_ERROR_LIMIT, "its vertices take more than 1 GiB");
-    return mesh->indices
-               ? cei_indices_check(mesh->indices + mesh->first, *count, mesh->vertex_count)
-               : CE_OK;
+    return mesh->indices ? cei_blame_value(cei_indices_check(mesh->indices + mesh->first, *count,
+                                                             mesh->vertex_count))
+                         : CE_OK;
 }
 
 /* Where in the range a primitive's corner is. Every other triangle of a strip is turned over. */
@@ -133,10 +133,8 @@ static ce_result add_mesh(ce_pass *pass, const ce_mesh *mesh) {
     if (mesh->model || mesh->previous_model) {
         const ce_mat4 model = mesh->model ? *mesh->model : ce_mat4_identity();
         if (!cei_mat4_is_finite(&model) ||
-            (mesh->previous_model && !cei_mat4_is_finite(mesh->previous_model))) {
-            pass->recorder->skipped++;
-            return CE_OK;
-        }
+            (mesh->previous_model && !cei_mat4_is_finite(mesh->previous_model)))
+            return ce_fail(CEI_BAD_VALUE, "its model is not finite");
         CE_TRY(cei_pass_keep_matrix(pass, &model, mesh->previous_model, &draw.state.model));
         draw.y = model.m[13];
     }

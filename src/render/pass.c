@@ -57,21 +57,43 @@ static ce_result set_target(ce_pass *pass, ce_texture handle, cei_pass_setup *se
     return CE_OK;
 }
 
+static ce_result report(const ce_pass *pass, ce_result result) {
+    return cei_problems_report(pass->frame->render->resources->problems, result);
+}
+
+/* For a problem that the pass is begun in spite of. */
+static ce_result report_setup(const ce_pass *pass, const cei_pass_setup *setup, ce_result result) {
+    if (pass->frame->render->resources->problems->strict) return report(pass, result);
+    return report(pass, ce_fail(result, "the pass '%s': %s", setup->label, ce_error_message()));
+}
+
+static ce_result check_view(const ce_pass_desc *desc) {
+    const ce_mat4 *const matrices[] = {desc->projection, desc->view, desc->previous_view};
+    for (size_t i = 0; i < CE_COUNT_OF(matrices); i++) {
+        if (matrices[i] && !cei_mat4_is_finite(matrices[i]))
+            return ce_fail(CE_ERROR_ARGUMENT, "the projection or the view is not finite");
+    }
+    return desc->camera ? cei_camera_check(desc->camera) : CE_OK;
+}
+
 static ce_result set_camera(ce_pass *pass, const ce_pass_desc *desc, cei_pass_setup *setup) {
-    if (desc->camera) CE_TRY(cei_camera_check(desc->camera));
+    static const ce_pass_desc plain;
+    if (!desc->projection && (desc->view || desc->previous_view))
+        return ce_fail(CE_ERROR_ARGUMENT, "a view matrix needs a projection");
+    const ce_result checked = check_view(desc);
+    if (checked != CE_OK) {
+        CE_TRY(report_setup(pass, setup, checked));
+        pass->recorder->skipped++;
+        setup->hidden = true;
+        desc = &plain;
+    }
     setup->camera = desc->camera ? *desc->camera : ce_camera_screen();
     setup->camera.has_previous = pass->frame->interpolates && cei_camera_moves(&setup->camera);
     pass->recorder->moves |= setup->camera.has_previous;
     setup->layout = cei_camera_lay_out(&setup->camera, &setup->view);
     setup->pixels_in_a_unit = setup->layout.scale * setup->camera.zoom;
-    if (!desc->projection) {
-        if (!desc->view && !desc->previous_view) return CE_OK;
-        return ce_fail(CE_ERROR_ARGUMENT, "a view matrix needs a projection");
-    }
+    if (!desc->projection) return CE_OK;
     const ce_mat4 view = desc->view ? *desc->view : ce_mat4_identity();
-    if (!cei_mat4_is_finite(desc->projection) || !cei_mat4_is_finite(&view) ||
-        (desc->previous_view && !cei_mat4_is_finite(desc->previous_view)))
-        return ce_fail(CE_ERROR_ARGUMENT, "the projection or the view is not finite");
     CE_TRY(cei_pass_keep_matrix(pass, desc->projection, NULL, &setup->projection));
     const float depth = ce_mat4_multiply(*desc->projection, view).m[15];
     const float scale =
@@ -93,8 +115,9 @@ static ce_result set_parameters(ce_pass *pass, const ce_pass_desc *desc, cei_pas
             return ce_fail(CE_ERROR_ARGUMENT, "the parameter '%s' has no value", given->name);
         cei_texture *texture = NULL;
         if (given->type == CE_PARAMETER_TEXTURE) {
-            const ce_result pinned = cei_pass_pin_texture(pass, given->texture, &texture);
-            if (pinned != CEI_SKIP) CE_TRY(cei_parameter_blame(given, pinned));
+            ce_result pinned = cei_pass_pin_texture(pass, given->texture, &texture);
+            pinned = pinned == CEI_SKIP ? CE_OK : cei_parameter_blame(given, pinned);
+            CE_TRY(pinned == CE_ERROR_NULL_HANDLE ? report_setup(pass, setup, pinned) : pinned);
         }
         kept[i].type = given->type;
         kept[i].value = cei_parameter_value(given, texture ? &texture->view : NULL);
@@ -169,8 +192,8 @@ ce_result cei_pass_read(ce_pass *pass, const ce_texture_view *texture) {
     for (size_t i = 0; i < pass->reads.count; i++) {
         if (pass->reads.items[i] == read) return CE_OK;
     }
-    if (pass->reads.count == CE_FRAME_TARGET_LIMIT)
-        return ce_fail(CE_ERROR_LIMIT, "a frame uses at most %d targets", CE_FRAME_TARGET_LIMIT);
+    /* These are enough for planning to find that there are too many. */
+    if (pass->reads.count > CE_FRAME_TARGET_LIMIT) return CE_OK;
     CE_TRY(CE_RESERVE(pass->frame->render->allocator, &pass->reads, pass->reads.count + 1));
     pass->reads.items[pass->reads.count++] = read;
     return CE_OK;
@@ -194,14 +217,19 @@ ce_result cei_pass_keep_matrix(ce_pass *pass, const ce_mat4 *matrix, const ce_ma
 ce_result cei_pass_latch(const ce_pass *pass, const char *what, ce_result result) {
     if (result == CEI_SKIP) pass->recorder->skipped++;
     if (result == CE_OK || result == CEI_SKIP) return CE_OK;
-    return cei_recorder_latch(pass->recorder, ce_fail(result, "%s: %s", what, ce_error_message()));
+    /* A null handle is what a load that failed leaves behind. */
+    const bool survived = result == CEI_BAD_VALUE || result == CE_ERROR_NULL_HANDLE ||
+                          result == CE_ERROR_LIMIT || result == CE_ERROR_FORMAT;
+    result = ce_fail(result == CEI_BAD_VALUE ? CE_ERROR_ARGUMENT : result, "%s: %s", what,
+                     ce_error_message());
+    pass->recorder->skipped += survived;
+    return cei_recorder_latch(pass->recorder, survived ? report(pass, result) : result);
 }
 
 ce_result ce_pass_skip_draw(ce_pass *pass, ce_result result) {
     CE_TRY(cei_pass_check(pass, __func__));
     pass->recorder->skipped += result != CE_OK;
-    return cei_recorder_latch(
-        pass->recorder, cei_problems_report(pass->frame->render->resources->problems, result));
+    return cei_recorder_latch(pass->recorder, report(pass, result));
 }
 
 float cei_pass_group(ce_pass *pass, float y) {
@@ -212,8 +240,10 @@ float cei_pass_group(ce_pass *pass, float y) {
 
 ce_result ce_pass_push_clip(ce_pass *pass, ce_rect area) {
     CE_TRY(cei_pass_check(pass, __func__));
-    if (!isfinite(area.x + area.y + area.width + area.height))
-        return cei_pass_latch(pass, __func__, ce_fail(CE_ERROR_ARGUMENT, "the area is not finite"));
+    if (!isfinite(area.x + area.y + area.width + area.height)) {
+        CE_TRY(cei_pass_latch(pass, __func__, ce_fail(CEI_BAD_VALUE, "the area is not finite")));
+        area = (ce_rect){-1e18f, -1e18f, 2e18f, 2e18f}; /* It must still be there to pop. */
+    }
     cei_clip *clip = cei_recorder_keep(
         pass->recorder, &(cei_clip){.area = area, .outer = pass->pen.clip}, sizeof *clip);
     if (!clip) return cei_pass_latch(pass, __func__, CE_ERROR_MEMORY);

@@ -35,6 +35,7 @@ typedef struct cei_pass_setup {
     float pixels_in_a_unit;    /* With matrices, at the origin. */
     const cei_texture *target; /* NULL is the screen. */
     bool clear, depth;
+    bool hidden; /* Its camera was no good, so it has the screen's, and only clears. */
     ce_color clear_color;
     ce_sort sort;
     const ce_mat4 *projection, *view_matrix; /* NULL for the camera's. */
@@ -114,7 +115,8 @@ ce_result cei_pass_read(ce_pass *pass, const ce_texture_view *texture);
 ce_result cei_pass_keep_matrix(ce_pass *pass, const ce_mat4 *matrix, const ce_mat4 *previous,
                                const ce_mat4 **kept);
 
-/* Latches a failure, with what was being drawn before its message. */
+/* Ends a draw. If content or a computed value is to blame, the draw counts as skipped and the
+ * problem is reported. Any other failure is latched. `what` goes before the message. */
 ce_result cei_pass_latch(const ce_pass *pass, const char *what, ce_result result);
 
 /* Makes the draws that follow sort as one, at `y` unless the game has said otherwise. Assign what

@@ -20,6 +20,8 @@ static ce_result number_target(cei_frame *frame, const cei_texture *texture, siz
 }
 
 static ce_result describe(cei_frame *frame) {
+    if (frame->passes.count > CE_PASS_LIMIT)
+        return ce_fail(CE_ERROR_LIMIT, "a frame holds at most %d passes", CE_PASS_LIMIT);
     cei_graph *graph = &frame->render->graph;
     CE_TRY(CE_RESERVE(frame->render->allocator, &graph->passes, frame->passes.count));
     graph->passes.count = frame->passes.count;

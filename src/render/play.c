@@ -1,5 +1,6 @@
 #include "base/matrix.h"
 #include "render/pass.h"
+#include "resource/pipeline.h"
 
 #include <math.h>
 
@@ -67,9 +68,20 @@ static void blend(cei_glide *glide, bool is_view, float fraction) {
     if (!cei_mat4_is_finite(&glide->now)) glide->now = glide->to;
 }
 
-static void play_pass(const ce_pass *pass, const ce_view *window, float fraction,
-                      ce_pass_view *played) {
+/* Whether a pipeline compiles may be known only after the frame was written. */
+static void drop_unusable_batches(ce_pass *pass) {
+    ce_batch *batches = pass->batches.items;
+    size_t kept = 0;
+    for (size_t i = 0; i < pass->batches.count && !pass->setup->hidden; i++) {
+        if (cei_pipeline_is_unusable(batches[i].state.pipeline)) continue;
+        if (kept++ != i) batches[kept - 1] = batches[i];
+    }
+    pass->batches.count = kept;
+}
+
+static void play_pass(ce_pass *pass, const ce_view *window, float fraction, ce_pass_view *played) {
     const cei_pass_setup *setup = pass->setup;
+    drop_unusable_batches(pass);
     *played = (ce_pass_view){.label = setup->label,
                              .target = setup->target ? &setup->target->view : NULL,
                              .depth = setup->depth,

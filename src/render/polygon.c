@@ -110,10 +110,9 @@ static ce_result add_outline(ce_pass *pass, const ce_vec2 *points, size_t count,
         return ce_fail(CE_ERROR_LIMIT, "it has %zu points, and the limit is %d", count,
                        CE_POINT_LIMIT);
     cei_outline shape = {pass, .draw.state = {CE_BATCH_VERTICES, .stride = sizeof(ce_vertex)}};
-    CE_TRY(cei_shape_style_resolve(pass, style, &shape.style, &shape.draw.state));
     float sum = 0;
     for (size_t i = 0; i < count; i++) sum += points[i].x + points[i].y;
-    if (!cei_shape_is_finite(pass, &shape.style, sum)) return CE_OK;
+    CE_TRY(cei_shape_style_resolve(pass, style, sum, &shape.style, &shape.draw.state));
     CE_TRY(take_points(&shape, points, count, closed));
     if (shape.count < 2) return CE_OK;
 

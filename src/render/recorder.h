@@ -12,6 +12,15 @@
 /* Not a failure: the draw needs something that is not there yet. cei_pass_latch() counts it. */
 #define CEI_SKIP ((ce_result)(CE_HELP_SHOWN + 1))
 
+/* A CE_ERROR_ARGUMENT that a computed value can cause, unlike a NULL pointer. cei_pass_latch()
+ * skips the draw and reports it. */
+#define CEI_BAD_VALUE ((ce_result)(CE_HELP_SHOWN + 2))
+
+/* For the result of a check that looks at computed values only. */
+static inline ce_result cei_blame_value(ce_result result) {
+    return result == CE_ERROR_ARGUMENT ? CEI_BAD_VALUE : result;
+}
+
 typedef struct cei_pin {
     cei_sprite_source source;
     uint64_t handle; /* Zero where there is none. */

@@ -6,25 +6,20 @@
 
 #include <math.h>
 
-ce_result cei_shape_style_resolve(const ce_pass *pass, const ce_shape_style *given,
+ce_result cei_shape_style_resolve(const ce_pass *pass, const ce_shape_style *given, float sum,
                                   ce_shape_style *style, ce_batch_state *state) {
     *style = given ? *given : (ce_shape_style){.color = {255, 255, 255, 255}};
     if ((unsigned)style->blend > CE_BLEND_MULTIPLY)
         return ce_fail(CE_ERROR_ARGUMENT, "the blend %d is unknown", (int)style->blend);
     if (style->stroke < 0 || style->radius < 0)
-        return ce_fail(CE_ERROR_ARGUMENT,
+        return ce_fail(CEI_BAD_VALUE,
                        "the stroke is %g and the radius %g, and neither may be below zero",
                        (double)style->stroke, (double)style->radius);
     if (!pass->frame->interpolates) style->moved = (ce_vec2){0, 0};
+    if (!isfinite(sum + style->stroke + style->radius + style->moved.x + style->moved.y))
+        return ce_fail(CEI_BAD_VALUE, "its place, size or style is not finite");
     state->blend = style->blend;
     return cei_look_check_constraints(pass, state);
-}
-
-bool cei_shape_is_finite(const ce_pass *pass, const ce_shape_style *style, float sum) {
-    const bool finite =
-        isfinite(sum + style->stroke + style->radius + style->moved.x + style->moved.y);
-    pass->recorder->skipped += !finite;
-    return finite;
 }
 
 /* Completes a record that has its center, its size and its axis. */
@@ -34,11 +29,8 @@ static ce_result add_shape(ce_pass *pass, ce_shape_record record, const ce_shape
                            shape_finisher finish) {
     cei_draw draw = {.state = {CE_BATCH_SHAPES, .stride = sizeof record}};
     ce_shape_style style;
-    CE_TRY(cei_shape_style_resolve(pass, given, &style, &draw.state));
-    if (!cei_shape_is_finite(pass, &style,
-                             record.center.x + record.center.y + record.half_size.x +
-                                 record.half_size.y))
-        return CE_OK;
+    const float sum = record.center.x + record.center.y + record.half_size.x + record.half_size.y;
+    CE_TRY(cei_shape_style_resolve(pass, given, sum, &style, &draw.state));
     finish(&record, &style);
     const ce_vec2 half = record.half_size;
     if (half.x <= 0 || half.y <= 0) return CE_OK;

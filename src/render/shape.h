@@ -7,12 +7,8 @@
 #include "render/pass.h"
 
 /* Copies the style, which may be NULL, checks it against the pass, and sets the blend of `state`.
- */
-ce_result cei_shape_style_resolve(const ce_pass *pass, const ce_shape_style *given,
+ * `sum` is that of the shape's own numbers, which must be finite too. */
+ce_result cei_shape_style_resolve(const ce_pass *pass, const ce_shape_style *given, float sum,
                                   ce_shape_style *style, ce_batch_state *state);
-
-/* Whether the style and `sum`, of the shape's own numbers, are finite. If not, the draw is counted
- * as skipped. */
-bool cei_shape_is_finite(const ce_pass *pass, const ce_shape_style *style, float sum);
 
 #endif

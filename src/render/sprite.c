@@ -86,8 +86,7 @@ static ce_result pin_source(ce_pass *pass, const ce_sprite *sprite, origin *from
     } else if (from->grid->info.columns == 0) {
         return resolved->was_replaced
                    ? CEI_SKIP
-                   : ce_fail(CE_ERROR_ARGUMENT,
-                             "no cell of the sheet '%s' fits in its %dx%d pixels",
+                   : ce_fail(CEI_BAD_VALUE, "no cell of the sheet '%s' fits in its %dx%d pixels",
                              from->grid->label, whole->info.cell_width, whole->info.cell_height);
     } else if (pin->source.cell_count == 0) {
         describe_source(pass->frame, from->grid, &pin->source);
@@ -105,17 +104,17 @@ static ce_result find_odd_source(const cei_sprite_source *from, const cei_grid *
                                  const ce_sprite *sprite, cei_resolved_sprite *resolved) {
     const ce_region given = sprite->source;
     if ((uint32_t)sprite->cell >= from->cell_count)
-        return ce_fail(CE_ERROR_ARGUMENT, "the %s '%s' has no cell %d: its last is %d",
+        return ce_fail(CEI_BAD_VALUE, "the %s '%s' has no cell %d: its last is %d",
                        sprite->sheet.id ? "sheet" : "texture", grid->label, sprite->cell,
                        (int)from->cell_count - 1);
     if (sprite->sheet.id || resolved->draw.texture.sampler.wrap == CE_WRAP_CLAMP)
-        return ce_fail(CE_ERROR_ARGUMENT,
+        return ce_fail(CEI_BAD_VALUE,
                        "the source, %dx%d at (%d, %d), is not within the %dx%d of '%s'",
                        given.width, given.height, given.x, given.y, from->cell_width,
                        from->cell_height, grid->label);
     if (given.width < 1 || given.height < 1 || given.width > LONGEST_WRAP ||
         given.height > LONGEST_WRAP)
-        return ce_fail(CE_ERROR_ARGUMENT, "the source is %dx%d, and each side must be from 1 to %d",
+        return ce_fail(CEI_BAD_VALUE, "the source is %dx%d, and each side must be from 1 to %d",
                        given.width, given.height, LONGEST_WRAP);
     const ce_region source = {wrapped(given.x, from->cell_width),
                               wrapped(given.y, from->cell_height), given.width, given.height};
@@ -145,7 +144,7 @@ ce_result cei_sprite_resolve(ce_pass *pass, const ce_sprite *sprite, const ce_pa
     return result != CE_OK && resolved->was_replaced ? CEI_SKIP : result;
 }
 
-/* Gives the bits that the record got from its batch, unless it was skipped. */
+/* Gives the bits that the record got from its batch. */
 static ce_result add_resolved(ce_pass *pass, const ce_sprite *sprite,
                               const cei_resolved_sprite *resolved, uint32_t *bits) {
     ce_sprite unwound;
@@ -163,10 +162,9 @@ static ce_result add_resolved(ce_pass *pass, const ce_sprite *sprite,
     }
     const bool finite = moves ? cei_record_moving(&record, sprite, resolved->cut, 0)
                               : cei_record_still(&record.now, sprite, resolved->cut, 0);
-    if (!finite) {
-        pass->recorder->skipped++;
-        return CE_OK;
-    }
+    if (!finite)
+        return ce_fail(CEI_BAD_VALUE, "the pose of '%s' is not finite",
+                       draw.texture.texture->label);
     CE_TRY(cei_pass_add_sprite(pass, &draw, &record));
     *bits = record.now.bits & TEXTURE_BITS;
     return CE_OK;
@@ -184,10 +182,9 @@ static CEI_NO_INLINE ce_result add_slowly(ce_pass *pass, const ce_sprite *sprite
     pass->head.epoch = epoch;
     cei_resolved_sprite resolved;
     CE_TRY(cei_sprite_resolve(pass, sprite, NULL, 0, &resolved));
-    uint32_t bits = UINT32_MAX;
+    uint32_t bits = 0;
     CE_TRY(add_resolved(pass, sprite, &resolved, &bits));
-    if (bits == UINT32_MAX || resolved.is_placeholder || pass->setup->sort != CE_SORT_NONE)
-        return CE_OK;
+    if (resolved.is_placeholder || pass->setup->sort != CE_SORT_NONE) return CE_OK;
 
     cei_sprite_source *source =
         &cei_recorder_place(pass->recorder, sprite->texture.id | sprite->sheet.id)->source;

@@ -44,7 +44,7 @@ static ce_result check_borders(ce_borders borders, ce_region source) {
         borders.left < source.width - borders.right && borders.top < source.height - borders.bottom)
         return CE_OK;
     return ce_fail(
-        CE_ERROR_ARGUMENT, "borders of %d, %d, %d and %d leave no middle in a source of %dx%d",
+        CEI_BAD_VALUE, "borders of %d, %d, %d and %d leave no middle in a source of %dx%d",
         borders.left, borders.top, borders.right, borders.bottom, source.width, source.height);
 }
 
@@ -63,10 +63,10 @@ static ce_result add_nine_slice(ce_pass *pass, const ce_sprite *sprite, ce_borde
     const ce_vec2 back = sprite->has_previous
                              ? ce_vec2_subtract(sprite->previous.position, sprite->position)
                              : (ce_vec2){0, 0};
-    const bool finite = isfinite(area.x + area.y + area.width + area.height + sprite->scale.x +
-                                 sprite->scale.y + back.x + back.y);
-    pass->recorder->skipped += !finite;
-    if (!finite || area.width <= 0 || area.height <= 0) return CE_OK;
+    if (!isfinite(area.x + area.y + area.width + area.height + sprite->scale.x + sprite->scale.y +
+                  back.x + back.y))
+        return ce_fail(CEI_BAD_VALUE, "its area, scale or movement is not finite");
+    if (area.width <= 0 || area.height <= 0) return CE_OK;
 
     const cuts across = cut_side(source.x, source.width, borders.left, borders.right, area.x,
                                  area.width, sprite->scale.x * unit.x);

@@ -147,8 +147,25 @@ static ce_result compile(cei_resources *resources, cei_resource *entry) {
     return CE_OK;
 }
 
+static bool fits_built_in_shader(const ce_vertex_layout *layout) {
+    const ce_vertex_layout *plain = ce_vertex_layout_default();
+    bool fits = layout->stride == plain->stride;
+    for (size_t i = 0; i < CE_ATTRIBUTE_LIMIT; i++)
+        fits &= layout->attributes[i].format == plain->attributes[i].format &&
+                layout->attributes[i].offset == plain->attributes[i].offset;
+    return fits;
+}
+
+/* Outside a batch nobody is there to hear of a mistake in a shader, and the handle is in use. */
 static ce_result apply(cei_resources *resources, cei_upload *upload) {
-    return compile(resources, upload->target);
+    const ce_result result = compile(resources, upload->target);
+    if (upload->batched || (result != CE_ERROR_FORMAT && result != CE_ERROR_ARGUMENT))
+        return result;
+    CE_TRY(cei_problems_report(resources->problems, result));
+    cei_pipeline *pipeline = upload->target->payload;
+    pipeline->view.desc.vertex.text = pipeline->view.desc.fragment.text = NULL;
+    pipeline->unusable = !fits_built_in_shader(&pipeline->view.desc.layout);
+    return pipeline->unusable ? CE_OK : compile(resources, upload->target);
 }
 
 static ce_result queue(cei_resources *resources, ce_pipeline_desc *desc, ce_pipeline *pipeline) {

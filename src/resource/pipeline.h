@@ -8,12 +8,18 @@
 typedef struct cei_pipeline {
     ce_pipeline_view view;
     const cei_resources *resources;
+    bool unusable; /* It did not compile, and no built-in shader fits. Platform's. */
     ce_parameter contract[CE_PARAMETER_LIMIT];
     cei_setting defaults[CE_PARAMETER_LIMIT];
     char strings[]; /* All that the view points to. */
 } cei_pipeline;
 
 extern const cei_resource_type cei_pipeline_type;
+
+/* NULL is the built-in one. */
+static inline bool cei_pipeline_is_unusable(const ce_pipeline_view *view) {
+    return view && ((const cei_pipeline *)view)->unusable;
+}
 
 /* Shader files are looked for in `folder`. Any thread, and `at_once` only on platform. */
 ce_result cei_pipeline_create(cei_resources *resources, const char *folder,

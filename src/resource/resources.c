@@ -4,8 +4,10 @@
 #include "os/thread_id.h"
 
 /* Platform may itself be waiting for the thread that wants room, in a way that nothing here sees.
- */
-#define PATIENCE_NS (5 * CE_SECOND)
+ * So that thread gives up after this many waits in which no room was made. They are counted, and
+ * not read off a clock, which would also count the time that the process was suspended. */
+#define PATIENCE 100
+#define WAIT_NS (50 * CE_MILLISECOND)
 
 void cei_resources_init(cei_resources *resources, const ce_allocator *allocator, uint32_t tag,
                         size_t upload_limit) {
@@ -85,11 +87,11 @@ static bool has_room(const cei_resources *resources, size_t size) {
            resources->queued_bytes + size <= resources->upload_limit;
 }
 
-/* Waits at most once. */
-static bool take_room(cei_resources *resources, size_t size, int64_t timeout_ns) {
+/* Given `idle_waits`, it waits at most once, and counts a wait in which nothing happened. */
+static bool take_room(cei_resources *resources, size_t size, int *idle_waits) {
     ce_mutex_lock(&resources->mutex);
-    if (timeout_ns > 0 && !has_room(resources, size))
-        ce_condition_wait(&resources->room_made, &resources->mutex, timeout_ns);
+    if (idle_waits && !has_room(resources, size))
+        *idle_waits += !ce_condition_wait(&resources->room_made, &resources->mutex, WAIT_NS);
     const bool fits = has_room(resources, size);
     if (fits) resources->queued_bytes += size;
     ce_mutex_unlock(&resources->mutex);
@@ -114,10 +116,9 @@ static bool have_uploads_made(cei_resources *resources) {
 
 ce_result cei_upload_admit(cei_resources *resources, const cei_upload *upload) {
     if (resources->table.closed) return ce_fail(CE_ERROR_STATE, "the run has ended");
-    if (take_room(resources, upload->size, 0)) return CE_OK;
-    const int64_t deadline = ce_time_now() + PATIENCE_NS;
-    while (ce_time_now() < deadline && have_uploads_made(resources)) {
-        if (take_room(resources, upload->size, PATIENCE_NS / 100)) return CE_OK;
+    if (take_room(resources, upload->size, NULL)) return CE_OK;
+    for (int idle_waits = 0; idle_waits < PATIENCE && have_uploads_made(resources);) {
+        if (take_room(resources, upload->size, &idle_waits)) return CE_OK;
     }
     return ce_fail(CE_ERROR_LIMIT, "more than %zu bytes (upload_limit) wait for upload",
                    resources->upload_limit);

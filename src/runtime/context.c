@@ -102,8 +102,12 @@ static ce_result init(ce_context *context) {
         .width = desc->width, .height = desc->height, .vsync = !desc->no_vsync};
     CE_TRY(cei_text_create(&context->resources, &context->text));
     CE_TRY(cei_title_copy(desc->title, context->settings.values.title));
-    cei_hub_desc hub = {context, &desc->allocator, &desc->logger,
-                        .worker_count = desc->worker_count, .tracer = &context->tracer};
+    cei_hub_desc hub = {context,
+                        &desc->allocator,
+                        &desc->logger,
+                        .worker_count = desc->worker_count,
+                        .tracer = &context->tracer,
+                        .problems = &context->problems};
     hub.task_tag = next_tag();
     hub.group_tag = next_tag();
     CE_TRY(cei_hub_create(&hub, &context->hub));

@@ -78,6 +78,11 @@ static ce_result resize(ce_runtime *runtime, const ce_window_settings *asked) {
                                      to_side((float)asked->height * game_scale(platform)));
 }
 
+/* The game can do without a setting. If the display is lost, the next poll says so. */
+static ce_result bear(ce_runtime *runtime, ce_result result) {
+    return ce_report_problem(runtime->context, result);
+}
+
 static ce_result apply_settings(ce_runtime *runtime) {
     cei_platform *platform = &runtime->platform;
     const ce_display_vtable *display = runtime->context->adapters.display.vtable;
@@ -94,14 +99,15 @@ static ce_result apply_settings(ce_runtime *runtime) {
     platform->content_scale = asked.content_scale;
     platform->pacer.capped = asked.vsync;
     if ((changed & CEI_CHANGED_TITLE) && display->set_title)
-        CE_TRY(display->set_title(self, asked.title));
+        CE_TRY(bear(runtime, display->set_title(self, asked.title)));
     if ((changed & CEI_CHANGED_FULLSCREEN) && display->set_fullscreen)
-        CE_TRY(display->set_fullscreen(self, asked.fullscreen));
-    if ((changed & CEI_CHANGED_SIZE) && display->set_size) CE_TRY(resize(runtime, &asked));
+        CE_TRY(bear(runtime, display->set_fullscreen(self, asked.fullscreen)));
+    if ((changed & CEI_CHANGED_SIZE) && display->set_size)
+        CE_TRY(bear(runtime, resize(runtime, &asked)));
     if ((changed & CEI_CHANGED_CURSOR) && display->set_cursor)
-        CE_TRY(display->set_cursor(self, asked.cursor));
+        CE_TRY(bear(runtime, display->set_cursor(self, asked.cursor)));
     if ((changed & CEI_CHANGED_VSYNC) && surface->vtable->set_vsync)
-        CE_TRY(surface->vtable->set_vsync(surface->self, asked.vsync));
+        CE_TRY(bear(runtime, surface->vtable->set_vsync(surface->self, asked.vsync)));
     return CE_OK;
 }
 

@@ -17,6 +17,7 @@
 #include <ce/log.h>
 #include <ce/task.h>
 
+#include "base/problems.h"
 #include "task/tracer.h"
 
 typedef struct cei_hub cei_hub;
@@ -38,6 +39,7 @@ typedef struct cei_hub_desc {
     uint32_t task_tag, group_tag;
     int worker_count;
     cei_tracer *tracer;
+    cei_problems *problems;
 } cei_hub_desc;
 
 ce_result cei_hub_create(const cei_hub_desc *desc, cei_hub **hub);

@@ -92,12 +92,14 @@ void cei_task_execute(cei_hub *hub, cei_task *task) {
     cei_error_clear();
     error.result = task->work.run(task->work.data, hub->desc.context);
     if (error.result != CE_OK) cei_error_capture(&error, error.result);
+    const bool survived = task->required && cei_blames_content(error.result) &&
+                          cei_problems_report(hub->desc.problems, error.result) == CE_OK;
     if (task->work.dispose) task->work.dispose(task->work.data);
     ce_zone_end(&zone);
 
     ce_mutex_lock(&hub->mutex);
     task->result = error.result;
-    if (error.result == CE_OK) return;
+    if (error.result == CE_OK || survived) return;
     if (task->required) {
         cei_hub_report(hub, &error);
     } else {

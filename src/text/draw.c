@@ -12,6 +12,8 @@ enum {
     LARGEST_GRID_EM = 1 << 16,
     /* Of a text with more glyphs, only the part in view is painted, and anew in each frame. */
     MOST_CACHED_GLYPHS = 4096,
+    /* The same goes for glyphs of more pixels than this, which would fill the atlas unseen. */
+    LARGEST_CACHED_EM = 128,
     /* A picture up to this size is copied, so that its sprites are made outside the mutex. */
     COPIED_PICTURE_SIZE = 8192
 };
@@ -115,7 +117,8 @@ static ce_result make_key(cei_text *text, const drawing *draw, picture_key *pref
 
 static ce_result paint_layout(cei_text *text, const drawing *draw, const cei_layout *layout,
                               const cei_picture **picture) {
-    if (layout->glyph_count > MOST_CACHED_GLYPHS) {
+    if (layout->glyph_count > MOST_CACHED_GLYPHS ||
+        draw->scale.em * layout->largest_scale > LARGEST_CACHED_EM) {
         const cei_window window = window_of(draw, layout->size);
         return cei_paint(&text->painter, layout, draw->scale, &window, picture);
     }
@@ -161,10 +164,8 @@ static ce_result find_picture(cei_text *text, const drawing *draw, const cei_pic
 
 static ce_result show(const drawing *draw, const cei_picture *picture) {
     const cei_placement placed = place(draw, picture->size);
-    if (!isfinite(placed.corner.x + placed.corner.y + placed.back.x + placed.back.y)) {
-        draw->pass->recorder->skipped += picture->stroke_count > 0;
-        return CE_OK;
-    }
+    if (!isfinite(placed.corner.x + placed.corner.y + placed.back.x + placed.back.y))
+        return ce_fail(CEI_BAD_VALUE, "its position or origin is not finite");
     const float sort_y = cei_pass_group(draw->pass, draw->position.y);
     const ce_result result = cei_draw_picture(draw->pass, picture, &placed, draw->paint);
     draw->pass->pen.sort_y = sort_y;
@@ -172,7 +173,7 @@ static ce_result show(const drawing *draw, const cei_picture *picture) {
 }
 
 static ce_result draw_picture(drawing *draw) {
-    CE_TRY(cei_paint_check(draw->paint));
+    CE_TRY(cei_blame_value(cei_paint_check(draw->paint)));
     if (draw->size == 0) return CE_OK;
     meet_camera(draw);
     cei_text *text = draw->pass->frame->render->text;
@@ -208,8 +209,9 @@ ce_result ce_draw_text(ce_pass *pass, const char *text, ce_vec2 position,
         style = &fallback;
     }
     cei_request request;
-    CE_TRY(latch(pass, cei_request_make(pass->frame->render->text->fonts.table, text,
-                                        CE_TEXT_TERMINATED, style, &request)));
+    const ce_result made = cei_request_make(pass->frame->render->text->fonts.table, text,
+                                            CE_TEXT_TERMINATED, style, &request);
+    if (made != CE_OK) return latch(pass, text ? cei_blame_value(made) : made);
     if (request.length == 0) return CE_OK;
     if (request.is_loading) return latch(pass, CEI_SKIP);
     return latch(
@@ -221,7 +223,8 @@ ce_result ce_draw_text_layout(ce_pass *pass, ce_text_layout layout, ce_vec2 posi
     CE_TRY(cei_pass_check(pass, __func__));
     cei_table *table = pass->frame->render->text->fonts.table;
     cei_resource *entry = NULL;
-    CE_TRY(latch(pass, cei_table_pin(table, &cei_retained_type, layout.id, &entry)));
+    const ce_result pinned = cei_table_pin(table, &cei_retained_type, layout.id, &entry);
+    if (!entry) return latch(pass, pinned);
     const cei_retained *retained = entry->payload;
     const ce_result result =
         draw_picture(&(drawing){pass, NULL, retained, paint ? paint : &retained->style, position,

@@ -13,6 +13,17 @@ enum {
     COLLECTION_INDEX_MASK = 0xFFFF
 };
 
+ce_rect cei_face_ink(const cei_face *face, uint32_t glyph) {
+    hb_glyph_extents_t extents;
+    /* The layers of a glyph in colour may reach past its own outline. */
+    if (hb_ot_color_glyph_get_layers(hb_font_get_face(face->shaper), glyph, 0, NULL, NULL) > 0 ||
+        !hb_font_get_glyph_extents(face->shaper, glyph, &extents))
+        return (ce_rect){-1, -2, 4, 3};
+    const float unit = (float)face->unit;
+    return (ce_rect){(float)extents.x_bearing * unit, -(float)extents.y_bearing * unit,
+                     (float)extents.width * unit, -(float)extents.height * unit};
+}
+
 uint32_t cei_face_glyph(const cei_face *face, uint32_t character) {
     hb_codepoint_t glyph = 0;
     return hb_font_get_nominal_glyph(face->shaper, character, &glyph) ? glyph : 0;

@@ -4,6 +4,7 @@
 #define CEI_TEXT_FACE_H
 
 #include <ce/file.h>
+#include <ce/math.h>
 
 #include "text/rasterizer.h"
 
@@ -47,6 +48,10 @@ void cei_face_close(const ce_allocator *allocator, cei_face *face);
 
 /* Zero, the glyph that shows a box, if it lacks the character. */
 uint32_t cei_face_glyph(const cei_face *face, uint32_t character);
+
+/* The box around a glyph's ink, from its pen and with y down. It is a generous guess if the font
+ * does not say. */
+ce_rect cei_face_ink(const cei_face *face, uint32_t glyph);
 
 static inline bool cei_face_has(const cei_face *face, uint32_t character) {
     if (character < 256) return face->latin[character / 8] >> character % 8 & 1;

@@ -24,6 +24,7 @@ typedef struct coat {
     cei_painter *painter;
     const cei_layout *layout;
     cei_picture_scale scale;
+    const cei_window *shown;
     bool is_outline;
     brush brush;
     cei_stroke *stroke; /* The last one, if it was made with this brush. */
@@ -65,14 +66,17 @@ static CEI_COLD ce_result add_to_atlas(cei_painter *painter, const cei_face *fac
                                        cei_glyph_shape shape) {
     cei_bitmap bitmap;
     ce_result result = cei_rasterize(face->rasterizer, shape, &bitmap);
-    if (result == CE_ERROR_FORMAT && face->installed) {
+    if (result != CE_OK)
+        ce_fail(result, "glyph %u of the font '%s': %s", (unsigned)shape.id, face->label,
+                ce_error_message());
+    if (result == CE_ERROR_FORMAT) {
+        if (!face->installed)
+            CE_TRY(cei_problems_report(painter->atlas->resources->problems, result));
         cei_glyph_shape box = shape;
         box.id = 0;
         result = cei_rasterize(painter->built_in->rasterizer, box, &bitmap);
     }
-    if (result != CE_OK)
-        return ce_fail(result, "glyph %u of the font '%s': %s", (unsigned)shape.id, face->label,
-                       ce_error_message());
+    CE_TRY(result);
     return cei_atlas_add(painter->atlas, cei_glyph_key_of(face->id, shape), &bitmap);
 }
 
@@ -94,6 +98,20 @@ static ce_result begin_stroke(coat *layer, const cei_look *look, const cei_atlas
     return CE_OK;
 }
 
+/* Whether the glyph, with its pen at that place, may have ink in the window. */
+static bool may_show(const coat *layer, const cei_glyph *glyph, double x, double y) {
+    const cei_window *shown = layer->shown;
+    if (x >= shown->left && x <= shown->right && y >= shown->top && y <= shown->bottom) return true;
+    const cei_look *look = layer->brush.look;
+    /* The eighth of an em is for rounding and for the filter. */
+    const double margin = layer->scale.outline / layer->scale.em + look->scale / 8;
+    const ce_rect ink = cei_face_ink(look->face, glyph->id);
+    x += (double)ink.x * look->scale;
+    y += (double)ink.y * look->scale;
+    return x - margin <= shown->right && x + ink.width * look->scale + margin >= shown->left &&
+           y - margin <= shown->bottom && y + ink.height * look->scale + margin >= shown->top;
+}
+
 /* Adds a line's glyphs from `first` to `end`, which are all of the brush's look. */
 static ce_result add_glyphs(coat *layer, const cei_line *line, const cei_glyph *first,
                             const cei_glyph *end) {
@@ -106,6 +124,10 @@ static ce_result add_glyphs(coat *layer, const cei_line *line, const cei_glyph *
     const double em = layer->scale.em, left = line->left;
     const int64_t baseline = nearest((line->top + line->ascent) * em);
     for (const cei_glyph *glyph = first; glyph < end; glyph++) {
+        if (tool.size > FINEST_UP_TO * CEI_SUBPIXELS &&
+            !may_show(layer, glyph, left + glyph->x + glyph->offset.x,
+                      line->top + line->ascent + glyph->offset.y))
+            continue;
         const int64_t subpixel =
             nearest((left + glyph->x + glyph->offset.x) * tool.steps_in_an_em) * tool.step;
         const cei_glyph_shape shape = {(uint16_t)glyph->id, tool.size,
@@ -154,7 +176,8 @@ static ce_result add_line(coat *layer, const cei_line *line, const cei_window *w
     return CE_OK;
 }
 
-static ce_result add_coat(coat layer, const cei_window *shown) {
+static ce_result add_coat(coat layer) {
+    const cei_window *shown = layer.shown;
     /* Beyond this, places on the grid would not fit an integer. */
     const double farthest = 1e12;
     const double reach = INK_REACH * layer.layout->largest_scale;
@@ -171,7 +194,7 @@ ce_result cei_paint(cei_painter *painter, const cei_layout *layout, cei_picture_
                     const cei_window *window, const cei_picture **picture) {
     painter->strokes.count = painter->quads.count = 0;
     for (int is_outline = scale.outline > 0; is_outline >= 0; is_outline--)
-        CE_TRY(add_coat((coat){painter, layout, scale, .is_outline = is_outline}, window));
+        CE_TRY(add_coat((coat){painter, layout, scale, window, .is_outline = is_outline}));
 
     const cei_picture header = {layout->size, (uint32_t)painter->strokes.count,
                                 (uint32_t)painter->quads.count};

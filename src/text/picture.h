@@ -60,7 +60,7 @@ typedef struct cei_window {
 typedef struct cei_painter {
     const ce_allocator *allocator;
     cei_atlas *atlas;
-    cei_face *built_in; /* Its box stands in for a system font's damaged glyph. */
+    cei_face *built_in; /* Its box stands in for a damaged glyph. */
     CE_ARRAY(cei_stroke) strokes;
     CE_ARRAY(cei_quad) quads;
     CE_ARRAY(uint64_t) packed;
@@ -68,8 +68,8 @@ typedef struct cei_painter {
 
 void cei_painter_deinit(cei_painter *painter);
 
-/* Adds the glyphs that the atlas lacks, and counts their pages as used. What lies well outside
- * `window` is left out. `picture` is valid until the next call. */
+/* Adds the glyphs that the atlas lacks, and counts their pages as used. What lies outside `window`
+ * is left out. `picture` is valid until the next call. */
 ce_result cei_paint(cei_painter *painter, const cei_layout *layout, cei_picture_scale scale,
                     const cei_window *window, const cei_picture **picture);
 

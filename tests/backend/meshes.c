@@ -191,6 +191,7 @@ static void a_model_glides_without_shrinking_as_it_turns(void **state) {
         1};
     for (int i = 0; i < 3; i++) easel_show(paint, &p);
     easel_assert_block((ce_region){20, 10, 10, 10}, RED, BLACK);
+    rig.expects_complaints = true;
     p.meshes[0].model = &(ce_mat4){{NAN}};
     easel_show(paint, &p);
     assert_int_equal(ce_runtime_get_stats(rig.runtime).draws_skipped, 1);

@@ -95,8 +95,40 @@ static void paint_with_bad_shader(ce_frame_writer *frame, void *data) {
                        &(ce_pipeline){0});
 }
 
-static void an_error_in_a_pipeline_from_simulation_ends_the_run(void **state) {
+/* A sprite, and over it a triangle with a layout of its own. Neither's shader compiles. */
+static void paint_with_late_mistakes(ce_frame_writer *frame, void *sprite) {
+    ce_pipeline_desc desc = {.fragment = {"late.frag", "float x = oops;"}};
+    ce_material_desc material = {0};
+    ce_sprite drawn = *(ce_sprite *)sprite;
+    ce_pipeline_create(rig.context, &desc, &material.pipeline);
+    ce_material_create(rig.context, &material, &drawn.material);
+    desc.kind = CE_PIPELINE_MESH;
+    desc.vertex = (ce_shader){"late.vert", "float y = oops;"};
+    desc.layout = (ce_vertex_layout){8, {{"place", CE_ATTRIBUTE_VEC2}}};
+    ce_mesh mesh = {.vertices = (ce_vec2[]){{0, 0}, {99, 0}, {0, 99}}, .vertex_count = 3};
+    ce_pipeline_create(rig.context, &desc, &material.pipeline);
+    ce_material_create(rig.context, &material, &mesh.material);
+    ce_pass *pass = ce_frame_begin_pass(frame, NULL);
+    ce_draw_mesh(pass, &mesh);
+    ce_draw_sprite(pass, &drawn);
+    ce_draw_mesh(pass, &mesh);
+}
+
+static void a_shader_that_fails_later_gives_way_to_the_built_in_one_or_nothing(void **state) {
     easel_begin(&(rig_desc){.runtime.mode = test_mode(state)});
+    rig.expects_complaints = true;
+    ce_sprite sprite = ce_sprite_at(rig_texture(4, 4, RED), (ce_vec2){12, 12});
+    for (int i = 0; i < 2; i++) {
+        easel_show(paint_with_late_mistakes, &sprite);
+        easel_assert_block((ce_region){10, 10, 4, 4}, RED, BLACK);
+    }
+    assert_int_equal(ce_runtime_get_stats(rig.runtime).problems, 4);
+    assert_int_equal(rig.complaints, 2);
+    rig_end();
+}
+
+static void an_error_in_a_pipeline_from_simulation_ends_a_strict_run(void **state) {
+    easel_begin(&(rig_desc){.context.strict = true, .runtime.mode = test_mode(state)});
     assert_fails(easel_try(paint_with_bad_shader, NULL), CE_ERROR_FORMAT, "late.frag:1: ");
     easel_end_failed(CE_ERROR_FORMAT);
 }
@@ -106,7 +138,8 @@ int main(void) {
         cmocka_unit_test(a_compile_error_names_the_file_and_the_line),
         cmocka_unit_test(a_file_draws_the_same_however_it_was_saved),
         cmocka_unit_test(a_shader_must_keep_to_its_contract),
-        in_both_modes(an_error_in_a_pipeline_from_simulation_ends_the_run),
+        in_both_modes(a_shader_that_fails_later_gives_way_to_the_built_in_one_or_nothing),
+        in_both_modes(an_error_in_a_pipeline_from_simulation_ends_a_strict_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

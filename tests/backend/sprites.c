@@ -128,6 +128,7 @@ static void a_span_of_many_textures_takes_few_draw_calls(void **state) {
             ce_sprite_at(textures[i % 8], (ce_vec2){(float)at.rem + 0.5f, (float)at.quot + 0.5f});
         sprites[i].tint = (ce_color){255, (uint8_t)at.rem, (uint8_t)at.quot, 255};
     }
+    rig.expects_complaints = true;
     sprites[0].position.x = NAN;
     easel_show(paint_span, sprites);
     for (int i = 1; i < SPAN; i++)

@@ -1,3 +1,3 @@
-foreach(name camera graph refusals triangulate)
+foreach(name camera graph odd_values refusals triangulate)
   ce_add_test(${name})
 endforeach()

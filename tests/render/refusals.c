@@ -1,4 +1,4 @@
-/* Each mistake in describing a picture has an error of its own. */
+/* Each mistake in describing a picture has an error of its own, in a strict context. */
 #include "render/frame.h"
 #include "runtime/context.h"
 #include "support/rig.h"
@@ -10,7 +10,7 @@ static ce_sprite sprite;
 
 static int set_up(void **state) {
     (void)state;
-    assert_ok(rig_create(&(rig_desc){0}));
+    assert_ok(rig_create(&(rig_desc){.context.strict = true}));
     memset(&frame, 0, sizeof frame);
     cei_frame_init(&frame, &rig.context->render);
     assert_ok(cei_frame_begin(&frame, 1, &(ce_view){{64, 48}, 64, 48, 1}, true));
@@ -223,6 +223,8 @@ static void the_earliest_part_s_error_is_the_frame_s(void **state) {
 
 static void what_is_not_finite_is_skipped_and_counted(void **state) {
     (void)state;
+    rig.context->problems.strict = false;
+    rig.expects_complaints = true;
     ce_pass *pass = BEGIN(0);
     ce_sprite moving = sprite;
     ce_sprite_moved_from(&moving, (ce_vec2){1, 1});
@@ -248,6 +250,7 @@ static void what_is_not_finite_is_skipped_and_counted(void **state) {
     assert_ok(cei_frame_end(&frame));
     assert_int_equal(frame.sprites, 28);
     assert_int_equal(frame.skipped, 28 + 3);
+    assert_int_equal(rig.complaints, 4);
 }
 
 #define test(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)

@@ -90,7 +90,7 @@ static void a_sheet_follows_its_texture_and_bears_its_shrinking(void **state) {
 }
 
 static void a_cell_that_the_first_version_lacks_is_the_games_mistake(void **state) {
-    easel_begin(NULL);
+    easel_begin(&(rig_desc){.context.strict = true});
     const ce_proxy proxy = proxy_of(CE_PROXY_TEXTURE, (ce_pipeline){0});
     set_texture(proxy, CE_PROXY_READY, 4, RED);
     ce_sprite sprite = ce_sprite_at((ce_texture){proxy.id}, (ce_vec2){0, 0});

@@ -1,4 +1,5 @@
 /* A problem is counted and logged once, and the game goes on, unless the context is strict. */
+#include "runtime/context.h"
 #include "support/rig.h"
 
 static ce_result report_a_drifting_value(void *game, ce_tick *tick) {
@@ -88,6 +89,84 @@ static void a_skipped_draw_is_counted_or_fails_a_strict_frame(void **state) {
     rig_destroy();
 }
 
+static ce_result fail_with(void *code, ce_context *context) {
+    (void)context;
+    return ce_fail(*(ce_result *)code, "the job went wrong");
+}
+
+static ce_result submit_a_failing_job(void *code, ce_context *context) {
+    return ce_job_submit(context, (ce_group){0}, &(ce_work){fail_with, code}, NULL);
+}
+
+static void a_job_that_nobody_waits_for_ends_the_run_unless_content_is_to_blame(void **state) {
+    ce_result codes[] = {CE_ERROR_IO,     CE_ERROR_FORMAT, CE_ERROR_NOT_FOUND,    CE_ERROR_LIMIT,
+                         CE_ERROR_FAILED, CE_ERROR_MEMORY, CE_ERROR_STALE_HANDLE, CE_ERROR_THREAD};
+    for (size_t i = 0; i < 2 * CE_COUNT_OF(codes); i++) {
+        const bool strict = i % 2, survives = i / 2 < 4 && !strict;
+        assert_ok(rig_create(&(rig_desc){.context.strict = strict,
+                                         .runtime = {test_mode(state), .tick_limit = 3},
+                                         .hooks.init_simulation = submit_a_failing_job,
+                                         .game = &codes[i / 2]}));
+        rig.expects_complaints = true;
+        assert_int_equal(ce_runtime_run(rig.runtime), survives ? CE_OK : codes[i / 2]);
+        if (survives) assert_int_equal(rig.complaints, 1);
+        rig_destroy();
+    }
+}
+
+static ce_result refuse_fullscreen(void *titles, const char *name) {
+    *(int *)titles += strcmp(name, "set_title") == 0;
+    return strcmp(name, "set_fullscreen") == 0 ? ce_fail(CE_ERROR_PLATFORM, "no monitor") : CE_OK;
+}
+
+static void the_game_goes_on_without_a_setting_that_the_display_refuses(void **state) {
+    (void)state;
+    int titles = 0;
+    rig_begin(&(rig_desc){.game = &titles, .on_call = refuse_fullscreen});
+    rig.expects_complaints = true;
+    assert_ok(ce_window_set_fullscreen(rig.context, true));
+    rig_step(2);
+    assert_ok(ce_window_set_title(rig.context, "still here"));
+    rig_step(1);
+    assert_int_equal(titles, 1);
+    assert_int_equal(rig.complaints, 1);
+    rig_end();
+}
+
+static bool (*real_hurry)(void *self);
+static int hurries;
+
+/* For the waiting thread, this is what a suspension of the whole process looks like. */
+static bool hurry_after_a_suspension(void *context) {
+    if (hurries++ > 0) return real_hurry(context);
+    ce_time_sleep(5 * CE_SECOND + 200 * CE_MILLISECOND);
+    return true;
+}
+
+static ce_result overfill_the_queue(void *canvas, ce_tick *tick) {
+    static uint8_t pixels[16 * 16 * 4];
+    for (int i = 0; i < (tick->index > 0 ? 3 : 0); i++)
+        CE_TRY(ce_texture_update(tick->context, *(ce_texture *)canvas, 0, 0,
+                                 &(ce_image){16, 16, pixels}));
+    return CE_OK;
+}
+
+static void a_suspension_does_not_use_up_the_wait_for_room_to_upload(void **state) {
+    (void)state;
+    ce_texture canvas;
+    rig_begin(&(rig_desc){.context.upload_limit = 1500,
+                          .runtime.mode = CE_RUN_CONCURRENT,
+                          .hooks.update = overfill_the_queue,
+                          .game = &canvas});
+    canvas = rig_texture(16, 16, ce_color_hex(0));
+    rig_step(1); /* Once there is a frame, updates wait for the next. */
+    real_hurry = rig.context->resources.hurry;
+    rig.context->resources.hurry = hurry_after_a_suspension;
+    rig_step(1);
+    assert_true(hurries > 1);
+    rig_end();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         in_both_modes(a_problem_is_counted_each_time_and_logged_once),
@@ -96,6 +175,9 @@ int main(void) {
         in_both_modes(a_strict_run_fails_even_if_the_result_is_ignored),
         cmocka_unit_test(a_strict_run_fails_on_a_problem_in_its_cleanup),
         cmocka_unit_test(a_skipped_draw_is_counted_or_fails_a_strict_frame),
+        in_both_modes(a_job_that_nobody_waits_for_ends_the_run_unless_content_is_to_blame),
+        cmocka_unit_test(the_game_goes_on_without_a_setting_that_the_display_refuses),
+        cmocka_unit_test(a_suspension_does_not_use_up_the_wait_for_room_to_upload),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

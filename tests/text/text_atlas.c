@@ -12,6 +12,8 @@ enum {
 };
 
 static void set_budget(stage *s) {
+    /* Large glyphs are rasterised only if they are in view. */
+    s->view = (ce_view){{16000, 400}, 16000, 400, 1, false};
     assert_ok(
         ce_text_set_atlas(s->context, &(ce_text_atlas_desc){.budget = BUDGET_IN_PAGES << 20}));
 }
@@ -77,6 +79,62 @@ static void lasting_glyphs_do_not_hold_a_page_each(void **state) {
         assert_ok(stage_end(s));
         assert_true(s->textures <= BUDGET_IN_PAGES + 10);
     }
+}
+
+static void zooming_in_rasterises_only_the_glyphs_in_view(void **state) {
+    stage *s = *state;
+    ce_text_style style = ce_text_style_default();
+    style.outline = 2;
+    ce_camera camera = ce_camera_at((ce_vec2){200, 200});
+    for (int zoom = 7; zoom <= 41; zoom += 2) {
+        camera.zoom = (float)zoom;
+        const int writes = s->writes;
+        ce_pass *pass = stage_begin(s, &camera);
+        for (uint32_t line = 0; line < 40; line++) {
+            char text[128] = {0};
+            char *end = text;
+            for (uint32_t i = 0; i < 20; i++) end = append_character(end, 0x4E00 + 20 * line + i);
+            assert_ok(ce_draw_text(pass, text, (ce_vec2){0, (float)line * 24}, &style));
+        }
+        assert_ok(stage_end(s));
+        /* The view is at most 3 glyphs by 2, and each has an outline. */
+        assert_in_range(s->frame.sprites, 1, 2 * 4 * 3);
+        assert_true(s->writes - writes <= 2 * 4 * 3);
+    }
+    assert_int_equal(s->resources->problems->count, 0);
+}
+
+static void leaving_large_glyphs_out_does_not_change_the_picture(void **state) {
+    stage *s = *state;
+    const ce_view small = s->view, large = {{9000, 9000}, 9000, 9000, 1, false};
+    ce_text_style style = style_of_size(150);
+    uint64_t seed = 3;
+    uint64_t sprites[2] = {0};
+    for (int i = 0; i < 200; i++) {
+        style.outline = (float)test_random(&seed, 3) * 20;
+        const ce_vec2 at = {500 - (float)test_random(&seed, 1400),
+                            300 - (float)test_random(&seed, 700)};
+        int seen_in_small = 0;
+        for (int whole = 0; whole < 2; whole++) {
+            s->view = whole ? large : small;
+            ce_camera camera = ce_camera_screen();
+            camera.position = whole ? (ce_vec2){-2000, -2000} : corner;
+            assert_ok(ce_draw_text(stage_begin(s, &camera), "fjÅ gW_É\nQyÎ'j,W", at, &style));
+            assert_ok(stage_end(s));
+            int seen = 0;
+            for (size_t j = 0; j < s->frame.sprites; j++) {
+                const ce_rect box = stage_glyph_at(s, j).pixels;
+                const float x = box.x + camera.position.x, y = box.y + camera.position.y;
+                /* Its outermost texels are clear. */
+                seen += x + 1.5f < STAGE_WIDTH && x + box.width > 1.5f && y + 1.5f < STAGE_HEIGHT &&
+                        y + box.height > 1.5f;
+            }
+            if (whole) assert_int_equal(seen, seen_in_small);
+            seen_in_small = seen;
+            sprites[whole] += s->frame.sprites;
+        }
+    }
+    assert_in_range(sprites[0], 200, sprites[1] / 3);
 }
 
 static void a_steady_frame_over_the_budget_is_rasterised_once(void **state) {
@@ -187,6 +245,8 @@ int main(void) {
         stage_test(the_atlas_grows_by_pages_and_every_glyph_keeps_a_clear_border),
         stage_test(an_animated_size_stays_within_the_budget),
         stage_test(lasting_glyphs_do_not_hold_a_page_each),
+        stage_test(zooming_in_rasterises_only_the_glyphs_in_view),
+        stage_test(leaving_large_glyphs_out_does_not_change_the_picture),
         stage_test(a_steady_frame_over_the_budget_is_rasterised_once),
         stage_test(pages_go_back_after_a_heavy_scene_and_its_frame_stays_intact),
         stage_test(only_a_single_frame_can_reach_the_limit),

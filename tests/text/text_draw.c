@@ -123,6 +123,7 @@ static void small_text_is_evenly_spaced(void **state) {
 
 static void very_large_text_enlarges_a_capped_bitmap(void **state) {
     stage *s = *state;
+    s->view = (ce_view){{8000, 8000}, 8000, 8000, 1, false};
     stage_show(s, NULL, "HH", (ce_vec2){0, 0}, CEI_LARGEST_EM);
     const stage_glyph capped = stage_glyph_at(s, 1);
     const int writes = s->writes;
@@ -140,7 +141,8 @@ static void extreme_sizes_and_zooms_draw_without_error(void **state) {
         ce_camera camera = ce_camera_screen();
         camera.zoom = extremes[i / 4];
         stage_show(s, &camera, "HH", (ce_vec2){1, 1}, extremes[i % 4]);
-        assert_int_equal(s->frame.sprites, 2);
+        /* The ink of the very large ones is out of view. */
+        assert_int_equal(s->frame.sprites, camera.zoom * extremes[i % 4] > 900 ? 0 : 2);
     }
 }
 
@@ -204,6 +206,7 @@ static void the_first_mistake_fails_the_frame(void **state) {
     stage *s = *state;
     const ce_vec2 corner = {0, 0};
     const ce_text_style negative = style_of_size(-2);
+    s->resources->problems->strict = true;
     ce_pass *pass = stage_begin(s, NULL);
     assert_fails(ce_draw_text(pass, NULL, corner, NULL), CE_ERROR_ARGUMENT, "text is NULL");
     assert_fails(ce_draw_text(pass, "a", corner, &negative), CE_ERROR_ARGUMENT, "size is -2");

@@ -208,13 +208,25 @@ static ce_bytes read_thai_with_damaged_glyphs(void) {
     return bytes;
 }
 
-static void a_damaged_glyph_is_named_when_it_is_drawn(void **state) {
+static void a_damaged_glyph_is_named_and_shows_as_a_box(void **state) {
     stage *s = *state;
     ce_bytes bytes = read_thai_with_damaged_glyphs();
     ce_text_style style = ce_text_style_default();
     assert_ok(
         ce_font_decode(s->context, bytes.data, bytes.size, &(ce_font_desc){"thai"}, &style.font));
     ce_bytes_free(&bytes);
+    assert_ok(ce_draw_text(stage_begin(s, NULL), "ก", (ce_vec2){0, 0}, &style));
+    assert_ok(stage_end(s));
+    assert_int_equal(s->frame.sprites, 1);
+    assert_int_equal(s->resources->problems->count, 1);
+    s->resources->problems->strict = true;
+    style.size++;
+    assert_ok(ce_draw_text(stage_begin(s, NULL), "ก", (ce_vec2){0, 0}, &style));
+    assert_ok(stage_end(s));
+    assert_int_equal(s->frame.sprites, 1);
+    assert_int_equal(s->resources->problems->count, 1);
+    s->resources->problems->strict = true;
+    style.size++;
     assert_fails(ce_draw_text(stage_begin(s, NULL), "ก", (ce_vec2){0, 0}, &style), CE_ERROR_FORMAT,
                  "of the font 'thai': it is damaged");
 }
@@ -276,7 +288,7 @@ int main(void) {
         stage_test(too_many_fallbacks_are_refused),
         stage_test(a_released_font_is_stale_and_lives_as_long_as_its_layouts),
         stage_test(a_damaged_font_is_a_clear_error),
-        stage_test(a_damaged_glyph_is_named_when_it_is_drawn),
+        stage_test(a_damaged_glyph_is_named_and_shows_as_a_box),
         stage_test(a_system_fonts_damaged_glyph_shows_as_a_box),
         stage_test(a_font_with_random_damage_draws_or_fails_cleanly),
     };

@@ -70,6 +70,7 @@ static void null_stale_and_foreign_handles_are_errors(void **state) {
     ce_pass *pass = stage_begin(s, NULL);
     assert_fails(ce_draw_text_layout(pass, other->layout, corner, NULL), CE_ERROR_FOREIGN_HANDLE,
                  "not from this context");
+    s->resources->problems->strict = true;
     assert_fails(ce_draw_text_layout(pass, (ce_text_layout){0}, corner, NULL), CE_ERROR_NULL_HANDLE,
                  "null");
     assert_fails(stage_end(s), CE_ERROR_FOREIGN_HANDLE, "drawing text");

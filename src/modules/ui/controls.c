@@ -1,6 +1,8 @@
 /* The calls that describe the simple controls, and how their values change. */
 #include "modules/ui/state.h"
 
+#include <ce/context.h>
+
 #include <limits.h>
 #include <stdio.h>
 
@@ -49,11 +51,17 @@ static ce_result resolve_range(const char *label, ce_ui_slider_desc *range) {
 }
 
 bool ce_ui_slider(ce_ui *ui, const char *label, float *value, const ce_ui_slider_desc *desc) {
-    if (!has(ui, __func__, "value", value)) return false;
-    cei_ui_node *node = add(ui, __func__, CEI_UI_SLIDER, label);
+    if (!has(ui, __func__, "value", value) || !cei_ui_enter(ui, __func__)) return false;
     ce_ui_slider_desc range = desc ? *desc : (ce_ui_slider_desc){0};
-    if (!node || !cei_ui_check(ui, resolve_range(cei_ui_string(ui, node->label), &range)))
-        return false;
+    const ce_result resolved = resolve_range(label ? label : "", &range);
+    if (!cei_ui_check(ui, ce_report_problem(ui->context, resolved))) return false;
+    /* With no range it is shown disabled, so that it cannot change the value. */
+    const bool was_disabled = cei_ui_at(ui, ui->open)->disabled;
+    if (resolved != CE_OK) range = (ce_ui_slider_desc){0, 1, 1, range.text ? range.text : " "};
+    ce_ui_set_enabled(ui, !was_disabled && resolved == CE_OK);
+    cei_ui_node *node = cei_ui_add(ui, CEI_UI_SLIDER, label);
+    ce_ui_set_enabled(ui, !was_disabled);
+    if (!node) return false;
     const bool used = cei_ui_take_signal(ui, node);
     if (used) *value = ui->signal.value;
     node->slider.value = cei_ui_clamp(*value, range.min, range.max);
@@ -130,10 +138,12 @@ bool ce_ui_choice(ce_ui *ui, const char *label, int *chosen, const char *const *
 }
 
 static ce_result number_list(const ce_ui *ui, cei_ui_node *list, int rows) {
-    list->area.rows = rows;
+    list->area.rows = rows < 1 ? 1 : rows;
     list->area.number = ++cei_ui_at(ui, list->panel)->sheet.lists;
     if (rows < 1)
-        return ce_fail(CE_ERROR_ARGUMENT, "a list has %d rows and must have at least 1", rows);
+        CE_TRY(ce_report_problem(
+            ui->context,
+            ce_fail(CE_ERROR_ARGUMENT, "a list has %d rows and must have at least 1", rows)));
     if (list->area.number > CE_UI_LIST_LIMIT)
         return ce_fail(CE_ERROR_LIMIT, "a panel has more lists than the limit of %d",
                        CE_UI_LIST_LIMIT);

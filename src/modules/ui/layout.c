@@ -2,6 +2,8 @@
  * this file gives, so they cannot disagree. */
 #include "modules/ui/state.h"
 
+#include <ce/context.h>
+
 /* Between a control's edge and its content. */
 static float indent(const ce_ui *ui) {
     return ui->theme.text_size * 0.7f;
@@ -97,10 +99,12 @@ static ce_result measure_label(const ce_ui *ui, const cei_ui_node *node, float *
     ce_text_style style = cei_ui_text_style(ui, node->kind);
     style.width = cei_ui_label_box(ui, node).width;
     ce_vec2 size = {0, 0};
-    if (node->label)
-        CE_TRY(ce_text_measure(ui->context, cei_ui_string(ui, node->label), &style, &size));
+    const ce_result result =
+        node->label ? ce_text_measure(ui->context, cei_ui_string(ui, node->label), &style, &size)
+                    : CE_OK;
     *height = size.y;
-    return CE_OK;
+    const bool unfit = result == CE_ERROR_ARGUMENT || result == CE_ERROR_LIMIT;
+    return unfit ? ce_report_problem(ui->context, result) : result;
 }
 
 static ce_result measure_leaf(const ce_ui *ui, cei_ui_node *node) {

@@ -123,6 +123,7 @@ struct ce_ui {
     bool describing, updating;
     cei_ui_signal signal;
     ce_result result;
+    bool game_failed; /* That is what the game's own function returned. */
     char message[CE_MESSAGE_SIZE];
 
     /* Of the update. */

@@ -1,6 +1,8 @@
 /* Building the tree: nodes, and the calls that describe containers. */
 #include "modules/ui/state.h"
 
+#include <ce/context.h>
+
 #include <string.h>
 
 /* Far more than can be shown, and it keeps every index within an int. */
@@ -101,16 +103,24 @@ void cei_ui_send(ce_ui *ui, int node, unsigned cue, cei_ui_signal signal) {
     ui->cues |= cue;
 }
 
-static ce_result check_panel(const char *name, const ce_ui_panel_desc *desc) {
+static float mend_shift(float shift) {
+    return isnan(shift) ? 0 : cei_ui_clamp(shift, -1, 1);
+}
+
+static ce_result check_panel(const ce_ui *ui, const char *name, ce_ui_panel_desc *desc) {
     if (!name) return ce_fail(CE_ERROR_ARGUMENT, "ce_ui_begin_panel: name is NULL");
     if (desc->width >= 0 && fabsf(desc->shift.x) <= 1 && fabsf(desc->shift.y) <= 1) return CE_OK;
-    return ce_fail(CE_ERROR_ARGUMENT,
-                   "the panel '%s' needs a width of zero or more, and a shift from -1 to 1", name);
+    desc->width = fmaxf(desc->width, 0);
+    desc->shift = (ce_vec2){mend_shift(desc->shift.x), mend_shift(desc->shift.y)};
+    return ce_report_problem(
+        ui->context,
+        ce_fail(CE_ERROR_ARGUMENT,
+                "the panel '%s' needs a width of zero or more, and a shift from -1 to 1", name));
 }
 
 void ce_ui_begin_panel(ce_ui *ui, const char *name, const ce_ui_panel_desc *desc) {
-    const ce_ui_panel_desc given = desc ? *desc : (ce_ui_panel_desc){0};
-    if (!is_describing(ui, __func__) || !cei_ui_check(ui, check_panel(name, &given))) return;
+    ce_ui_panel_desc given = desc ? *desc : (ce_ui_panel_desc){0};
+    if (!is_describing(ui, __func__) || !cei_ui_check(ui, check_panel(ui, name, &given))) return;
     cei_ui_node *panel = cei_ui_add(ui, CEI_UI_PANEL, given.title);
     if (!panel) return;
     panel->panel = cei_ui_index(ui, panel);

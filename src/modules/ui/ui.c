@@ -54,7 +54,9 @@ void ce_ui_destroy(ce_ui *ui) {
 static ce_result build(ce_ui *ui, describer game) {
     cei_ui_clear(ui);
     ui->describing = true;
-    cei_ui_check(ui, game.function(game.self, ui));
+    const ce_result result = game.function(game.self, ui);
+    ui->game_failed = ui->result == CE_OK && result != CE_OK;
+    cei_ui_check(ui, result);
     ui->describing = false;
     ui->open = 0;
     ui->signal = (cei_ui_signal){0};
@@ -150,7 +152,9 @@ ce_result ce_ui_update(ce_ui *ui, const ce_tick *tick, ce_ui_function describe, 
     cei_ui_interrupt(ui);
     cei_ui_clear(ui);
     claim_input(ui);
-    return ce_fail(result, "%s", ui->message);
+    ce_fail(result, "%s", ui->message);
+    const bool too_large = result == CE_ERROR_LIMIT && !ui->game_failed;
+    return too_large ? ce_report_problem(ui->context, result) : result;
 }
 
 bool ce_ui_is_open(const ce_ui *ui) {

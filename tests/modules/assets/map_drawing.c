@@ -1,5 +1,6 @@
 #include "backend/easel.h"
 #include "modules/assets/shelf.h"
+#include "support/odd.h"
 
 #define ATLAS "<tileset firstgid='1' tilewidth='8' tileheight='8'><image source='atlas.tga'/>"
 #define SQUARE "orientation='orthogonal' tilewidth='8' tileheight='8'"
@@ -306,6 +307,30 @@ static void placements_and_sprites_agree_with_what_is_drawn(void **state) {
     }
 }
 
+static void paint_oddly(ce_frame_writer *frame, void *seed) {
+    const ce_camera camera = odd_camera(seed);
+    ce_map_draw_desc desc = {.has_previous = test_random(seed, 2)};
+    desc.margin = test_random(seed, 4) ? odd_float(seed) : -1e30f;
+    desc.pose.position = odd_vec2(seed);
+    desc.pose.rotation = odd_float(seed);
+    desc.pose.scale = odd_float(seed);
+    desc.previous.position = odd_vec2(seed);
+    assert_ok(ce_draw_map(ce_frame_begin_pass(frame, &(ce_pass_desc){.camera = &camera}),
+                          scene.instance, &desc));
+}
+
+static void odd_poses_and_margins_are_survived(void **state) {
+    shelf_put("m", "<map " SQUARE " width='2' height='2'>" ATLAS "</tileset>"
+                   "<layer width='2' height='2'><data encoding='csv'>1,2,3,4</data></layer>"
+                   "<imagelayer repeatx='1'><image source='noise.tga'/></imagelayer></map>");
+    load(CE_FILTER_NEAREST);
+    rig.expects_complaints = true;
+    uint64_t seed = 1;
+    for (int i = 0; i < 300; i++) easel_show(paint_oddly, &seed);
+    const ce_stats stats = ce_runtime_get_stats(rig.runtime);
+    assert_true(stats.problems > 0 && stats.sprites > 0);
+}
+
 #define on_easel(test) cmocka_unit_test_setup_teardown(test, begin, end)
 
 int main(void) {
@@ -317,6 +342,7 @@ int main(void) {
         on_easel(empty_space_costs_nothing_however_much_is_in_view),
         on_easel(parallax_follows_the_centre_of_the_view),
         on_easel(a_far_layer_glides_with_the_camera),
+        on_easel(odd_poses_and_margins_are_survived),
         on_easel(tiles_animate_and_layers_blend),
         on_easel(tiles_can_sort_among_the_games_own_draws),
         on_easel(placements_and_sprites_agree_with_what_is_drawn),

@@ -1,5 +1,6 @@
 /* Mistakes, and memory. */
 #include "modules/ui/menu.h"
+#include "support/odd.h"
 
 #include <math.h>
 
@@ -8,16 +9,23 @@ static int mistake;
 static const struct {
     ce_result result;
     const char *part;
+    enum {
+        FAILS,
+        CLOSES,
+        SHOWS
+    } outcome; /* Unless the context is strict. */
 } mistakes[] = {
     {CE_ERROR_STATE, "ce_ui_end is outside every panel"},
     {CE_ERROR_ARGUMENT, "ce_ui_toggle: value is NULL"},
-    {CE_ERROR_ARGUMENT, "the slider 'Volume' cannot go from 2 to 1"},
+    {CE_ERROR_ARGUMENT, "the slider 'Volume' cannot go from 2 to 1", SHOWS},
     {CE_ERROR_ARGUMENT, "the field 'Name' has no terminator"},
     {CE_ERROR_ARGUMENT, "'move' has no direction 0"},
-    {CE_ERROR_LIMIT, "limit of 32: is each ended?"},
-    {CE_ERROR_LIMIT, "more lists than the limit of 15"},
-    {CE_ERROR_ARGUMENT, "the panel 'odd' needs"},
-    {CE_ERROR_FAILED, "the game's own"},
+    {CE_ERROR_LIMIT, "limit of 32: is each ended?", CLOSES},
+    {CE_ERROR_LIMIT, "more lists than the limit of 15", CLOSES},
+    {CE_ERROR_ARGUMENT, "the panel 'odd' needs", SHOWS},
+    {CE_ERROR_LIMIT, "the game's own"},
+    {CE_ERROR_ARGUMENT, "a list has -3 rows", SHOWS},
+    {CE_ERROR_LIMIT, "bytes long", SHOWS},
 };
 
 static ce_result err(void *self, ce_ui *ui) {
@@ -32,20 +40,28 @@ static ce_result err(void *self, ce_ui *ui) {
     for (int i = 0; mistake == 6 && i <= CE_UI_LIST_LIMIT; i++)
         ce_ui_list(ui, 1, &sample.item, NULL, 0);
     if (mistake == 7) ce_ui_begin_panel(ui, "odd", &(ce_ui_panel_desc){.width = NAN});
+    if (mistake == 9) ce_ui_list(ui, -3, &sample.item, NULL, 0);
+    static char endless[CE_TEXT_LENGTH_LIMIT + 2];
+    if (mistake == 10) ce_ui_label(ui, memset(endless, 'a', sizeof endless - 1));
     ce_ui_button(ui, "button");
-    return mistake == 8 ? ce_fail(CE_ERROR_FAILED, "the game's own") : CE_OK;
+    return mistake == 8 ? ce_fail(CE_ERROR_LIMIT, "the game's own") : CE_OK;
 }
 
-static void a_mistake_is_named_and_closes_the_menus_for_that_update(void **state) {
+static void a_mistake_is_named_and_a_bad_value_is_survived(void **state) {
     (void)state;
     mistake = -1;
     menu_begin(err);
+    rig.expects_complaints = true;
     for (int i = 0; i < (int)CE_COUNT_OF(mistakes); i++) {
         mistake = i;
-        rig_step(1);
-        assert_int_equal(menu.result, mistakes[i].result);
-        assert_contains(menu.message, mistakes[i].part);
-        assert_false(ce_ui_is_open(menu.ui));
+        const int complaints = rig.complaints;
+        rig_step(3);
+        const bool fails = mistakes[i].outcome == FAILS;
+        assert_int_equal(menu.result, fails ? mistakes[i].result : CE_OK);
+        if (fails) assert_contains(menu.message, mistakes[i].part);
+        assert_int_equal(rig.complaints > complaints, !fails);
+        assert_int_equal(ce_ui_is_open(menu.ui), mistakes[i].outcome == SHOWS);
+        if (mistake == 2) assert_focus("button");
         mistake = -1;
         menu_step(1);
         assert_focus("button");
@@ -55,6 +71,48 @@ static void a_mistake_is_named_and_closes_the_menus_for_that_update(void **state
     assert_contains(menu.message,
                     "ce_ui_button is only for the function that ce_ui_update() calls");
     assert_fails(ce_ui_set_theme(menu.ui, &(ce_ui_theme){0}), CE_ERROR_ARGUMENT, "text_size is 0");
+    rig_end();
+}
+
+static void a_strict_context_survives_none_of_them(void **state) {
+    (void)state;
+    for (int i = 0; i < (int)CE_COUNT_OF(mistakes); i++) {
+        mistake = -1;
+        menu_begin_with(err, (rig_desc){.context = {.width = 960, .height = 540, .strict = true}});
+        mistake = i;
+        const ce_result ended = mistakes[i].outcome == FAILS ? CE_OK : mistakes[i].result;
+        assert_int_equal(ce_runtime_step(rig.runtime), ended);
+        assert_int_equal(menu.result, mistakes[i].result);
+        assert_contains(menu.message, mistakes[i].part);
+        assert_int_equal(ce_runtime_end(rig.runtime), ended);
+        rig_destroy();
+    }
+}
+
+static ce_result computed_values(void *self, ce_ui *ui) {
+    (void)self;
+    static uint64_t seed = 1;
+    const ce_ui_panel_desc panel = {"odd", odd_float(&seed), odd_vec2(&seed)};
+    ce_ui_begin_panel(ui, "odd", &panel);
+    ce_ui_slider_desc range = {odd_float(&seed)};
+    range.max = odd_float(&seed);
+    range.step = odd_float(&seed);
+    ce_ui_slider(ui, "slider", &(float){odd_float(&seed)}, &range);
+    ce_ui_choice(ui, "choice", &(int){odd_int(&seed)}, (const char *[]){"a", "b"}, 2);
+    sample.item = odd_int(&seed);
+    ce_ui_list(ui, odd_int(&seed), &sample.item, (const char *[]){"a", "b"}, 2);
+    return CE_OK;
+}
+
+static void no_computed_value_closes_the_menus(void **state) {
+    (void)state;
+    menu_begin(menu_sample);
+    rig.expects_complaints = true;
+    menu.describe = computed_values;
+    for (int i = 0; i < 500; i++) {
+        hit(i % 3 ? CE_KEY_RIGHT : CE_KEY_DOWN);
+        assert_true(ce_ui_is_open(menu.ui));
+    }
     rig_end();
 }
 
@@ -149,7 +207,9 @@ static void every_allocation_may_fail(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_mistake_is_named_and_closes_the_menus_for_that_update),
+        cmocka_unit_test(a_mistake_is_named_and_a_bad_value_is_survived),
+        cmocka_unit_test(a_strict_context_survives_none_of_them),
+        cmocka_unit_test(no_computed_value_closes_the_menus),
         cmocka_unit_test(empty_and_odd_values_work_in_a_window_of_one_pixel),
         cmocka_unit_test(a_steady_frame_allocates_nothing),
         cmocka_unit_test(every_allocation_may_fail),

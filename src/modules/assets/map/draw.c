@@ -229,7 +229,13 @@ static ce_result paint_layer(painter *p, size_t index) {
     const double margin = p->desc->margin;
     p->view = (cei_box){p->view.left - margin, p->view.top - margin, p->view.right + margin,
                         p->view.bottom + margin};
-    if (!isfinite((p->view.right - p->view.left) + (p->view.bottom - p->view.top))) return CE_OK;
+    const double width = p->view.right - p->view.left, height = p->view.bottom - p->view.top;
+    if (!isfinite(width + height) && p->pass)
+        return ce_pass_skip_draw(
+            p->pass, ce_fail(CE_ERROR_ARGUMENT,
+                             "drawing the map '%s': its pose, margin or offset is not finite",
+                             p->content->map.path));
+    if (!(width >= 0 && height >= 0 && isfinite(width + height))) return CE_OK;
     p->glides = p->desc->has_previous || p->now.shift.x != p->before.shift.x ||
                 p->now.shift.y != p->before.shift.y;
     p->material = p->desc->material.id ? p->desc->material : p->content->materials[layer->blend];
