@@ -141,8 +141,9 @@ static void extreme_sizes_and_zooms_draw_without_error(void **state) {
         ce_camera camera = ce_camera_screen();
         camera.zoom = extremes[i / 4];
         stage_show(s, &camera, "HH", (ce_vec2){1, 1}, extremes[i % 4]);
-        /* The ink of the very large ones is out of view. */
-        assert_int_equal(s->frame.sprites, camera.zoom * extremes[i % 4] > 900 ? 0 : 2);
+        /* Of very large ones, the second letter is out of view, and the first may be. */
+        const bool large = camera.zoom * extremes[i % 4] > 900;
+        assert_in_range(s->frame.sprites, large ? 0 : 2, large ? 1 : 2);
     }
 }
 
