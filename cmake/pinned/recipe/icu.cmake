@@ -1,7 +1,9 @@
-# Compiles in the part of ICU's data that finds graphemes, words and line breaks: the rules, every
-# dictionary, and the normalisation that the Chinese and Japanese dictionary needs. That is an eighth
-# of the data. ICU's own filter would need a build for the host, so this reads the package itself.
-set(wanted "/(uemoji\\.icu|nfkc\\.nrm|brkitr/(.*\\.(res|dict)|(char|word.*|line.*)\\.brk))$")
+# Compiles in the part of ICU's data that finds graphemes, words and line breaks: the rules, and the
+# dictionaries of the scripts that cannot be wrapped without one. That is a twentieth of the data. The
+# dictionary of Chinese and Japanese words would double it, and those scripts wrap by rule.
+# ICU's own filter would need a build for the host, so this reads the package itself.
+set(rules "(char|word.*|line.*)\\.brk")
+set(wanted "/(uemoji\\.icu|brkitr/(.*\\.res|${rules}|(burmese|khmer|lao|thai)dict\\.dict))$")
 set(package icudt76l)
 set(file "${SOURCE}/source/data/in/${package}.dat")
 
