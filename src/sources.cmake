@@ -1,7 +1,7 @@
 # The library's sources, from the lowest layer up. Paths start at src/.
 target_sources(ce PRIVATE
   base/arena.c base/check.c base/error.c base/json.c base/log.c base/math.c base/matrix.c
-  base/memory.c base/problems.c base/random.c base/slot_table.c base/utf8.c)
+  base/memory.c base/problems.c base/random.c base/slot_table.c base/hash_table.c base/utf8.c)
 
 include(os/sources.cmake)
 
@@ -27,7 +27,7 @@ target_sources(ce PRIVATE
   runtime/pacer.c runtime/platform.c runtime/playback.c runtime/profiler.c runtime/render_calls.c
   runtime/renderer.c runtime/runtime.c runtime/scheduler.c runtime/services.c runtime/simulation.c
   runtime/slots.c runtime/task_calls.c runtime/text_calls.c runtime/verdict.c
-  runtime/window_calls.c runtime/worker.c)
+  runtime/game_clock.c runtime/lifetime.c runtime/window_calls.c runtime/worker.c)
 
 target_sources(ce PRIVATE backend/egl/egl.c backend/null/null.c)
 include(backend/glfw/sources.cmake)

@@ -49,6 +49,9 @@ typedef struct ce_context_desc {
     /** Makes each problem that a game would survive fail the run: see ce_report_problem(). For
      * tests. */
     bool strict;
+    /** For tests: has each asset of a store take up to 30 more updates to appear, as the seed
+     * decides. On the manual clock they otherwise all appear at once, unlike a player's. */
+    bool slow_assets;
 } ce_context_desc;
 
 typedef struct ce_adapters {
@@ -88,6 +91,9 @@ const char *ce_context_get_asset_folder(const ce_context *context);
 /** Whether the clock is manual, so that a run should not depend on how long anything takes. Any
  * thread. */
 bool ce_context_has_manual_clock(const ce_context *context);
+
+/** Whether it was created with `slow_assets`. Any thread. */
+bool ce_context_has_slow_assets(const ce_context *context);
 
 /** Reports a problem that the game can survive, such as a damaged asset or a computed value that is
  * out of range. `result` comes with the thread's message, as from ce_fail(). The problem is counted

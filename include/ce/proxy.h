@@ -2,9 +2,9 @@
  * Handles whose content comes later and may be replaced, for code that loads in the background.
  * ce::assets gives a game these. Any thread.
  *
- * A proxy's id serves as the id of a ce_texture, a ce_font or a ce_pipeline. Draws, sheets and
- * materials follow it to what it stands for at the time. A retained text layout, a font's fallback,
- * an update and a readback take what it stands for at the call. */
+ * A proxy's id serves as the id of a ce_texture, a ce_font or a ce_pipeline. Draws, sheets,
+ * materials and retained text layouts follow it to what it stands for at the time. A font's
+ * fallback, an update and a readback take what it stands for at the call. */
 #ifndef CE_PROXY_H
 #define CE_PROXY_H
 
@@ -51,6 +51,21 @@ ce_result ce_proxy_set(ce_context *context, ce_proxy proxy, ce_proxy_state state
 
 /** The only call that releases its id. Releasing the null handle does nothing. */
 ce_result ce_proxy_release(ce_context *context, ce_proxy proxy);
+
+/* Keeping resources alive, and following them as they load, as a scene does for its nodes. */
+
+/** Keeps the handle with this id valid, even once the game has released it, until a matching
+ * ce_resource_let_go(). It may be of a texture, a sheet, a font, a material or any other resource.
+ */
+ce_result ce_resource_hold(ce_context *context, uint64_t id);
+void ce_resource_let_go(ce_context *context, uint64_t id);
+
+/** How often the content behind an asset or another proxy has changed, or behind a sheet that is
+ * cut from one. It is zero while that first loads, and for any other id. */
+uint32_t ce_resource_get_revision(ce_context *context, uint64_t id);
+
+/** The sum of all such changes so far. While it stands still, no revision needs to be looked at. */
+uint64_t ce_context_count_revisions(const ce_context *context);
 
 CE_EXTERN_C_END
 

@@ -16,10 +16,11 @@ CE_EXTERN_C_BEGIN
 
 /** One update, borrowed for the hook. */
 typedef struct ce_tick {
-    float delta_seconds; /**< The time to simulate. Always above zero. */
-    int64_t delta_ns;    /**< The same, exactly. */
-    uint64_t index;      /**< How many updates came before this one. */
-    int64_t time_ns;     /**< Simulated time, to the end of this update. */
+    /** The time to simulate, by the game clock. It is above zero unless the game stops that. */
+    float delta_seconds;
+    int64_t delta_ns; /**< The same, exactly. */
+    uint64_t index;   /**< How many updates came before this one. */
+    int64_t time_ns;  /**< Simulated time, to the end of this update. */
     /** What the clock moved since the last batch of updates, told to a batch's first update. */
     int64_t wall_ns;
     /** Time that will never be simulated, after a stall, told to a batch's last update. */
@@ -27,6 +28,9 @@ typedef struct ce_tick {
     const ce_input *input;
     ce_view view;
     ce_context *context;
+    /** The same three times without the game clock's pause and scale, as for a menu. */
+    float real_delta_seconds;
+    int64_t real_delta_ns, real_time_ns;
 } ce_tick;
 
 /** A game, in the order that its hooks run. Each is optional, and the first failure ends the run. A

@@ -71,6 +71,9 @@ typedef struct ce_service_desc {
      * set and nothing else enabled. It may leave any OpenGL 3.3 state behind. Screenshots and
      * readbacks do not show what it draws. */
     ce_result (*draw_over)(void *self, const ce_graphics_access *access);
+
+    /** Has `step` called after the update instead, where scenes and physics step. */
+    bool after_update;
 } ce_service_desc;
 
 /** Attaches to the runtime that borrows `context`. `desc` is copied, and `service` may be NULL. */
@@ -78,6 +81,21 @@ ce_result ce_service_attach(ce_context *context, const ce_service_desc *desc, ce
 
 /** It is not called again. Detaching the null handle, or after the run, does nothing. */
 ce_result ce_service_detach(ce_context *context, ce_service service);
+
+/** Put one in an object that the context should free if the game does not. */
+typedef struct ce_cleanup {
+    void (*run)(void *self);
+    void *self;
+    ce_context *context; /**< This and the links are the library's. They start as zero. */
+    struct ce_cleanup *next, **link;
+} ce_cleanup;
+
+/** Has ce_context_destroy() call `run`, once its jobs have finished and before anything else of the
+ * context goes. The newest is called first. `cleanup` is borrowed until then. Any thread. */
+void ce_cleanup_add(ce_context *context, ce_cleanup *cleanup, void (*run)(void *self), void *self);
+
+/** Takes it back. It does nothing to one that was never added, or that is being run. Any thread. */
+void ce_cleanup_remove(ce_cleanup *cleanup);
 
 CE_EXTERN_C_END
 

@@ -1,8 +1,9 @@
 /** @file
  * Retained text: laid out once, drawn many times, and asked for its lines, carets and selections.
  *
- * A layout never changes: to change the text, create another and release this one. Frames that
- * have drawn it stay intact. Any thread may call all but ce_draw_text_layout().
+ * To change the text, create another layout and release this one. A layout itself changes only when
+ * a font of the asset store loads or reloads. Frames that have drawn it stay intact. Any thread may
+ * call all but ce_draw_text_layout().
  *
  * Offsets count bytes of the text. One inside a grapheme stands for that grapheme's start, and one
  * past the text's end is an error. Places are measured from the top left corner of the box. */

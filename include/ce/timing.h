@@ -1,9 +1,9 @@
 /** @file
- * How the clock becomes updates. */
+ * How the clock becomes updates, and the game clock that pauses and scales them. */
 #ifndef CE_TIMING_H
 #define CE_TIMING_H
 
-#include <ce/base.h>
+#include <ce/result.h>
 
 CE_EXTERN_C_BEGIN
 
@@ -37,6 +37,31 @@ typedef struct ce_timing_desc {
     int max_steps;      /**< The most fixed steps in one batch. The default is 5. */
     int catch_up_steps; /**< At most `max_steps`. */
 } ce_timing_desc;
+
+/* The game clock: one pause, single step and scale for the whole game.
+ *
+ * A tick's `delta_seconds`, scenes, physics and animated tiles follow it. Input, menus and sound go
+ * by real time. Updates keep their rate, so slow motion is as smooth as full speed.
+ *
+ * Call these on the simulation thread. A change counts from the next update on. The game makes the
+ * same calls again in a replay, so they need no recording. */
+
+#define CE_GAME_CLOCK_SCALE_LIMIT 100
+
+/** Updates go on while it is paused, with a delta of zero. Their frames are not interpolated, so
+ * previous poses may be left as they are. */
+ce_result ce_game_clock_set_paused(ce_context *context, bool paused);
+
+/** Pauses the clock, but lets it run for the next update. */
+ce_result ce_game_clock_step(ce_context *context);
+
+/** How fast it runs: 1 at first, 0.25 for slow motion, and from 0 to the limit. Any other value is
+ * a problem, as in ce_report_problem(), and changes nothing. */
+ce_result ce_game_clock_set_scale(ce_context *context, double scale);
+
+/** What was last set. */
+bool ce_game_clock_is_paused(const ce_context *context);
+double ce_game_clock_get_scale(const ce_context *context);
 
 CE_EXTERN_C_END
 

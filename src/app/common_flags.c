@@ -55,6 +55,8 @@ static void add_common_flags(cei_flags *flags, ce_app_desc *app, common_values *
         {.flag = {"--screenshot", "save the final picture", .text = &app->runtime.screenshot_path},
          .value_name = "F.png"},
         {.flag = {"--seed", "the seed of the game's random numbers", .integer = &values->seed}},
+        {.flag = {"--slow-assets", "have assets load late, by amounts that the seed decides",
+                  .toggle = &app->context.slow_assets}},
         {.flag = {"--record", "record the run", .text = &values->record}, .value_name = "FILE"},
         {.flag = {"--replay", "play a recording, and stop at its end", .text = &values->replay},
          .value_name = "FILE"},

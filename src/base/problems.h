@@ -37,4 +37,9 @@ static inline bool cei_blames_content(ce_result result) {
            result == CE_ERROR_FORMAT;
 }
 
+/* The same for a call that takes values which a game may have computed. */
+static inline bool cei_blames_values(ce_result result) {
+    return result == CE_ERROR_ARGUMENT || cei_blames_content(result);
+}
+
 #endif

@@ -8,7 +8,7 @@
 #include "task/hub.h"
 
 enum {
-    CEI_FORMAT_VERSION = 1,
+    CEI_FORMAT_VERSION = 2,
     CEI_RECORDING_LIMIT = 1 << 30,
     CEI_FILE_HEAD_SIZE = 12,
     CEI_RECORD_HEAD_SIZE = 13

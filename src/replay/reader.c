@@ -26,7 +26,7 @@ static ce_result check_file_head(cei_slice file) {
     if (memcmp(file.start, CEI_FILE_MAGIC, 8) != 0)
         return ce_fail(CE_ERROR_FORMAT, "it is damaged, perhaps by being copied as text");
     const uint32_t version = cei_load_word(file.start + 8);
-    if (version == CEI_FORMAT_VERSION) return CE_OK;
+    if (version >= 1 && version <= CEI_FORMAT_VERSION) return CE_OK;
     return ce_fail(CE_ERROR_FORMAT,
                    "it is of version %" PRIu32 ", and this release reads up to version %d", version,
                    CEI_FORMAT_VERSION);
@@ -137,6 +137,7 @@ static int compare_notes(const void *first, const void *second) {
 ce_result cei_reader_open(cei_reader *reader, const ce_allocator *allocator, cei_slice file) {
     reader->allocator = allocator;
     CE_TRY(check_file_head(file));
+    reader->format = cei_load_word(file.start + 8);
     CE_TRY(scan_records(reader, file));
     if (reader->notes.count > 1)
         qsort(reader->notes.items, reader->notes.count, sizeof *reader->notes.items, compare_notes);

@@ -17,6 +17,7 @@ typedef struct cei_filed_note {
 
 typedef struct cei_reader {
     const ce_allocator *allocator;
+    uint32_t format;
     cei_start start;
     cei_recorded_timing timing;
     ce_view first_view;

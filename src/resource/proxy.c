@@ -65,6 +65,7 @@ static ce_result set(cei_table *table, cei_proxy *proxy, ce_proxy_state state, u
         const cei_version old = proxy->version;
         version.revision = old.revision + 1;
         proxy->version = version;
+        table->revisions++;
         ce_mutex_unlock(&table->mutex);
         version = old;
     }

@@ -80,19 +80,31 @@ static ce_result fail_stale(const cei_resource_type *type) {
     return ce_fail(CE_ERROR_STALE_HANDLE, "the %s was already released", type->noun);
 }
 
-ce_result cei_table_pin_or_proxy(cei_table *table, const cei_resource_type *type, uint64_t handle,
-                                 cei_resource **entry) {
-    if (handle == 0) return ce_fail(CE_ERROR_NULL_HANDLE, "the %s handle is null", type->noun);
-    if (cei_handle_tag(handle) != table->tag || cei_handle_index(handle) >= table->size)
-        return ce_fail(CE_ERROR_FOREIGN_HANDLE, "the %s is not from this context", type->noun);
+static bool is_foreign(const cei_table *table, uint64_t handle) {
+    return cei_handle_tag(handle) != table->tag || cei_handle_index(handle) >= table->size;
+}
 
+static inline cei_resource *pin_owned(cei_table *table, uint64_t handle) {
     cei_resource *found = entry_at(table, cei_handle_index(handle));
     uint64_t word = found->word;
     do {
         if (!(word & CEI_OWNED) || cei_handle_generation(word) != cei_handle_generation(handle))
-            return fail_stale(type);
+            return NULL;
     } while (!atomic_compare_exchange_weak(&found->word, &word, word + 1));
+    return found;
+}
 
+cei_resource *cei_table_pin_any(cei_table *table, uint64_t handle) {
+    return table->closed || is_foreign(table, handle) ? NULL : pin_owned(table, handle);
+}
+
+ce_result cei_table_pin_or_proxy(cei_table *table, const cei_resource_type *type, uint64_t handle,
+                                 cei_resource **entry) {
+    if (handle == 0) return ce_fail(CE_ERROR_NULL_HANDLE, "the %s handle is null", type->noun);
+    if (is_foreign(table, handle))
+        return ce_fail(CE_ERROR_FOREIGN_HANDLE, "the %s is not from this context", type->noun);
+    cei_resource *found = pin_owned(table, handle);
+    if (!found) return fail_stale(type);
     if (!cei_resource_serves(found, type)) {
         ce_fail(CE_ERROR_FOREIGN_HANDLE, "the handle is of a %s, not a %s", found->type->noun,
                 type->noun);
@@ -124,14 +136,50 @@ void cei_table_unpin(cei_table *table, cei_resource *entry) {
     ce_mutex_unlock(&table->mutex);
 }
 
+/* The entry is pinned, and the mutex is held. */
+static void disown_if_unused(cei_table *table, cei_resource *entry) {
+    if (!entry->released || entry->holders > 0) return;
+    entry->word &= ~CEI_OWNED;
+    table->epoch++;
+}
+
 ce_result cei_table_release(cei_table *table, const cei_resource_type *type, uint64_t handle) {
     if (handle == 0 || table->closed) return CE_OK;
     cei_resource *entry = NULL;
     CE_TRY(cei_table_pin(table, type, handle, &entry));
-    const bool was_owned = atomic_fetch_and(&entry->word, ~CEI_OWNED) & CEI_OWNED;
-    table->epoch++;
+    ce_mutex_lock(&table->mutex);
+    const bool was_released = entry->released;
+    entry->released = true;
+    disown_if_unused(table, entry);
+    ce_mutex_unlock(&table->mutex);
     cei_table_unpin(table, entry);
-    return was_owned ? CE_OK : fail_stale(type);
+    return was_released ? fail_stale(type) : CE_OK;
+}
+
+/* Returns whether the handle was still valid. */
+static bool count_holder(cei_table *table, uint64_t handle, bool holds) {
+    cei_resource *entry = cei_table_pin_any(table, handle);
+    if (!entry) return false;
+    ce_mutex_lock(&table->mutex);
+    const bool owned = cei_resource_is_owned(entry);
+    if (owned && holds) entry->holders++;
+    if (!holds && entry->holders > 0) entry->holders--;
+    disown_if_unused(table, entry);
+    ce_mutex_unlock(&table->mutex);
+    cei_table_unpin(table, entry);
+    return owned;
+}
+
+ce_result cei_table_hold(cei_table *table, uint64_t handle) {
+    if (handle == 0) return ce_fail(CE_ERROR_NULL_HANDLE, "the resource handle is null");
+    if (is_foreign(table, handle))
+        return ce_fail(CE_ERROR_FOREIGN_HANDLE, "the resource is not from this context");
+    if (count_holder(table, handle, true)) return CE_OK;
+    return ce_fail(CE_ERROR_STALE_HANDLE, "the resource was already released");
+}
+
+void cei_table_let_go(cei_table *table, uint64_t handle) {
+    count_holder(table, handle, false);
 }
 
 static void delete_entry(cei_table *table, cei_resource *entry) {
@@ -140,6 +188,7 @@ static void delete_entry(cei_table *table, cei_resource *entry) {
     const uint32_t generation = cei_handle_generation(entry->word) + 1;
     ce_mutex_lock(&table->mutex);
     entry->payload = NULL;
+    entry->released = false;
     entry->word = cei_handle_make(0, 0, generation);
     if (generation < CEI_LAST_GENERATION) push(&table->free, entry);
     table->live--;

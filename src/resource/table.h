@@ -28,6 +28,8 @@ typedef struct cei_resource {
     const cei_resource_type *type; /* These two may be read while it is pinned. */
     void *payload;
     uint32_t index;
+    uint32_t holders; /* While there are any, a release only sets `released`. */
+    bool released;    /* The table's mutex guards both. */
     uint64_t last_draw;
     struct cei_resource *next; /* In the free, retired or waiting list. */
 } cei_resource;
@@ -41,7 +43,8 @@ struct cei_table {
     uint32_t tag;
     /* Counts releases. While it stands still, what was found to be owned still is. */
     _Atomic uint64_t epoch;
-    atomic_uint size; /* The entries below it exist. */
+    _Atomic uint64_t revisions; /* Counts the times that a proxy was set. */
+    atomic_uint size;           /* The entries below it exist. */
     atomic_uint live;
     atomic_bool closed;
     ce_mutex mutex; /* Guards growth, `free` and `retired`. */
@@ -72,10 +75,16 @@ ce_result cei_table_pin(cei_table *table, const cei_resource_type *type, uint64_
 /* The same, where a proxy for the type will do. It pins the proxy. */
 ce_result cei_table_pin_or_proxy(cei_table *table, const cei_resource_type *type, uint64_t handle,
                                  cei_resource **entry);
+/* The same for any type, or NULL. It sets no message. */
+cei_resource *cei_table_pin_any(cei_table *table, uint64_t handle);
 void cei_table_unpin(cei_table *table, cei_resource *entry);
 
 /* Ends the game's ownership. Any thread. */
 ce_result cei_table_release(cei_table *table, const cei_resource_type *type, uint64_t handle);
+
+/* As ce_resource_hold() and ce_resource_let_go(). */
+ce_result cei_table_hold(cei_table *table, uint64_t handle);
+void cei_table_let_go(cei_table *table, uint64_t handle);
 
 /* Deletes the retired entries that the GPU is past. Platform. */
 void cei_table_collect(cei_table *table, ce_gpu_progress progress);

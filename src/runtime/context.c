@@ -87,6 +87,8 @@ static ce_result init(ce_context *context) {
                           : (ce_clock){manual_now, manual_advance, context};
     }
     context->creator = cei_thread_id();
+    context->game_clock.scale = 1;
+    ce_mutex_init(&context->cleanup_mutex);
     cei_resources_init(&context->resources, &desc->allocator, next_tag(), desc->upload_limit);
     context->problems.logger = &desc->logger;
     context->problems.strict = desc->strict;
@@ -124,6 +126,9 @@ static ce_result init(ce_context *context) {
 }
 
 static void destroy(ce_context *context) {
+    if (context->hub) cei_hub_stop_workers(context->hub);
+    cei_context_run_cleanups(context);
+    ce_mutex_deinit(&context->cleanup_mutex);
     cei_hub_destroy(context->hub);
     cei_tracer_deinit(&context->tracer);
     cei_text_destroy(context->text);
@@ -199,6 +204,10 @@ const char *ce_context_get_asset_folder(const ce_context *context) {
 ce_result ce_report_problem(ce_context *context, ce_result result) {
     CEI_REQUIRE(context);
     return cei_problems_report(&context->problems, result);
+}
+
+bool ce_context_has_slow_assets(const ce_context *context) {
+    return context && context->desc.slow_assets;
 }
 
 bool ce_context_has_manual_clock(const ce_context *context) {

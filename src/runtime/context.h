@@ -3,11 +3,13 @@
 
 #include <ce/context.h>
 #include <ce/file.h>
+#include <ce/service.h>
 
 #include "input/actions.h"
 #include "input/backlog.h"
 #include "platform/settings.h"
 #include "render/render.h"
+#include "runtime/game_clock.h"
 #include "runtime/replay.h"
 #include "task/hub.h"
 #include "text/text.h"
@@ -28,7 +30,10 @@ struct ce_context {
     cei_hub *hub;
     cei_tracer tracer;
     cei_settings settings;
+    cei_game_clock game_clock;
     uint32_t service_tag;
+    ce_mutex cleanup_mutex;
+    ce_cleanup *cleanups; /* The newest first. */
 
     _Atomic(ce_runtime *) runtime;
     atomic_bool spent; /* Its one run has begun. */
@@ -39,6 +44,9 @@ struct ce_context {
 ce_result cei_context_desc_resolve(const ce_context_desc *desc, ce_context_desc *resolved);
 
 ce_result cei_window_size_check(int width, int height);
+
+/* No other thread uses the context any more. */
+void cei_context_run_cleanups(ce_context *context);
 
 /* Checks that the tables are complete and the adapters fit together. */
 ce_result cei_adapters_check(const ce_adapters *adapters);

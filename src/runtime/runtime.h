@@ -72,7 +72,7 @@ typedef struct cei_simulation {
     ce_input input;
     ce_view view;
     uint64_t updates;
-    int64_t time_ns;
+    int64_t time_ns; /* Without the game clock's pause and scale. */
     uint64_t serial;
     ce_frame_times times; /* Of the last batch. */
     cei_overlay overlay;
@@ -178,7 +178,7 @@ void cei_runtime_log_secondary_failures(ce_runtime *runtime);
 
 /* services.c. The owner of each kind. Those that return bool say whether all succeeded. */
 
-bool cei_services_step(ce_runtime *runtime, ce_tick *tick);
+bool cei_services_step(ce_runtime *runtime, ce_tick *tick, bool after_update);
 bool cei_services_tell_view(ce_runtime *runtime);
 bool cei_services_answer_close(ce_runtime *runtime, ce_close_answer *answer);
 void cei_services_maintain(ce_runtime *runtime);

@@ -57,9 +57,12 @@ static bool check(ce_runtime *runtime, const cei_service *service, ce_result res
     return cei_runtime_check(runtime, kinds[service->kind].phase, name_failure(service, result));
 }
 
-bool cei_services_step(ce_runtime *runtime, ce_tick *tick) {
+bool cei_services_step(ce_runtime *runtime, ce_tick *tick, bool after_update) {
+    /* A recording of format 1 is of a run in which all of them came before the update. */
+    const bool all_before = runtime->context->replay.reader.format == 1;
     for (walk at = {.kind = CEI_SERVICE_STEP}; next(runtime, &at);) {
         const ce_service_desc *desc = &at.current.desc;
+        if (after_update != (desc->after_update && !all_before)) continue;
         if (!check(runtime, &at.current, desc->step(desc->self, tick))) return false;
     }
     return true;

@@ -71,20 +71,26 @@ void cei_simulation_update(ce_runtime *runtime, cei_moment moment) {
     if (view_changed && !cei_services_tell_view(runtime)) return;
     if (moment.close_asked && !answer_close(runtime)) return;
     simulation->time_ns += moment.delta_ns;
-    ce_tick tick = {.delta_seconds = (float)((double)moment.delta_ns / CE_SECOND),
-                    .delta_ns = moment.delta_ns,
+    cei_game_clock *clock = &runtime->context->game_clock;
+    const int64_t delta_ns = cei_game_clock_advance(clock, moment.delta_ns);
+    ce_tick tick = {.delta_seconds = (float)((double)delta_ns / CE_SECOND),
+                    .delta_ns = delta_ns,
                     .index = simulation->updates++,
-                    .time_ns = simulation->time_ns,
+                    .time_ns = clock->time_ns,
                     .wall_ns = moment.wall_ns,
                     .dropped_ns = moment.dropped_ns,
                     .input = &simulation->input,
                     .view = simulation->view,
-                    .context = runtime->context};
+                    .context = runtime->context,
+                    .real_delta_seconds = (float)((double)moment.delta_ns / CE_SECOND),
+                    .real_delta_ns = moment.delta_ns,
+                    .real_time_ns = simulation->time_ns};
     simulation->unprepared = true;
-    if (!cei_services_step(runtime, &tick)) return;
+    if (!cei_services_step(runtime, &tick, false)) return;
     cei_replay_commit(runtime);
-    if (runtime->hooks.update)
-        cei_runtime_check(runtime, CE_PHASE_UPDATE, runtime->hooks.update(runtime->game, &tick));
+    if (!runtime->hooks.update ||
+        cei_runtime_check(runtime, CE_PHASE_UPDATE, runtime->hooks.update(runtime->game, &tick)))
+        cei_services_step(runtime, &tick, true);
     cei_replay_end_tick(runtime);
     cei_runtime_check_problems(runtime);
 
@@ -129,7 +135,8 @@ bool cei_simulation_advance(ce_runtime *runtime, int64_t now) {
 
 static bool write_frame(ce_runtime *runtime, cei_frame *frame) {
     cei_simulation *simulation = &runtime->simulation;
-    const bool interpolates = runtime->desc.timing.mode == CE_TIMING_FIXED;
+    const bool interpolates =
+        runtime->desc.timing.mode == CE_TIMING_FIXED && !runtime->context->game_clock.stood_still;
     ce_result result =
         cei_frame_begin(frame, ++simulation->serial, &simulation->view, interpolates);
     if (result == CE_OK) {

@@ -87,7 +87,7 @@ ce_result ce_text_layout_release(ce_context *context, ce_text_layout layout) {
 }
 
 static ce_result pin(ce_context *context, ce_text_layout layout, cei_resource **entry) {
-    return cei_table_pin(&context->resources.table, &cei_retained_type, layout.id, entry);
+    return cei_retained_pin(context->text, layout, entry);
 }
 
 /* Hands on the result of what was asked while it was pinned. */

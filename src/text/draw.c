@@ -223,7 +223,7 @@ ce_result ce_draw_text_layout(ce_pass *pass, ce_text_layout layout, ce_vec2 posi
     CE_TRY(cei_pass_check(pass, __func__));
     cei_table *table = pass->frame->render->text->fonts.table;
     cei_resource *entry = NULL;
-    const ce_result pinned = cei_table_pin(table, &cei_retained_type, layout.id, &entry);
+    const ce_result pinned = cei_retained_pin(pass->frame->render->text, layout, &entry);
     if (!entry) return latch(pass, pinned);
     const cei_retained *retained = entry->payload;
     const ce_result result =

@@ -1,10 +1,71 @@
 #include "text/retained.h"
 
+#include "resource/proxy.h"
 #include "text/system.h"
 
+#include <string.h>
+
+/* What it takes to lay the text out again. The text and the language follow the spans. */
+typedef struct cei_retained_source {
+    ce_text_style style;
+    const char *utf8;
+    size_t length;
+    size_t held;          /* How many of its fonts. */
+    uint64_t revisions;   /* Of those, as `latest` has them. The text's mutex guards both. */
+    cei_resource *latest; /* Pinned. NULL while the first layout holds. */
+    ce_text_span spans[];
+} cei_retained_source;
+
+/* The style's font comes first, and then those of its spans. */
+static uint64_t font_at(const ce_text_style *style, size_t place) {
+    return place ? style->spans[place - 1].font.id : style->font.id;
+}
+
+/* Zero if none is a proxy. Otherwise it grows whenever one is set. */
+static uint64_t count_revisions(cei_table *table, const ce_text_style *style) {
+    uint64_t sum = 0;
+    for (size_t i = 0; i <= style->span_count; i++) {
+        cei_resource *font = cei_table_pin_any(table, font_at(style, i));
+        if (!font) continue;
+        const cei_version version = cei_version_take(table, font);
+        sum += version.revision + cei_resource_is_proxy(font);
+        cei_version_drop(table, version);
+        cei_table_unpin(table, font);
+    }
+    return sum;
+}
+
+static void free_source(cei_table *table, cei_retained_source *source) {
+    if (!source) return;
+    for (size_t i = 0; i < source->held; i++) cei_table_let_go(table, font_at(&source->style, i));
+    if (source->latest) cei_table_unpin(table, source->latest);
+    ce_free(table->allocator, source);
+}
+
+static ce_result keep_source(cei_table *table, const cei_request *request,
+                             const ce_text_style *style, cei_retained_source **source) {
+    const uint64_t revisions = count_revisions(table, style);
+    if (revisions == 0) return CE_OK;
+    const size_t spans_size = style->span_count * sizeof *style->spans;
+    const size_t language_size = strlen(request->language) + 1;
+    cei_retained_source *kept = *source =
+        ce_allocate(table->allocator, sizeof *kept + spans_size + request->length + language_size);
+    if (!kept) return CE_ERROR_MEMORY;
+    char *strings = (char *)kept->spans + spans_size;
+    *kept = (cei_retained_source){*style, strings, request->length, .revisions = revisions};
+    memcpy(strings, request->utf8, request->length);
+    if (spans_size) kept->style.spans = memcpy(kept->spans, style->spans, spans_size);
+    if (style->language)
+        kept->style.language = memcpy(strings + request->length, style->language, language_size);
+    for (; kept->held <= style->span_count; kept->held++) {
+        if (font_at(style, kept->held)) CE_TRY(cei_table_hold(table, font_at(style, kept->held)));
+    }
+    return CE_OK;
+}
+
 static void drop_retained(cei_table *table, void *payload) {
-    (void)table;
     const cei_retained *retained = payload;
+    free_source(table, retained->source);
     for (size_t i = 0; i < retained->layout.look_count; i++)
         cei_fonts_let_go(retained->fonts, retained->layout.looks[i].face);
 }
@@ -26,6 +87,7 @@ static ce_result add_retained(cei_text *text, const cei_layout *layout, cei_reta
     cei_resource *entry = NULL;
     const ce_result result = cei_table_add(table, &cei_retained_type, retained, &entry);
     if (result != CE_OK) {
+        retained->source = NULL;
         drop_retained(table, retained);
         ce_free(text->allocator, retained);
         return result;
@@ -46,19 +108,23 @@ static ce_text_style paint_of(const ce_text_style *style) {
 }
 
 static ce_result create(cei_text *text, const char *utf8, size_t length, const ce_text_style *style,
-                        ce_text_layout *handle) {
+                        bool follows, ce_text_layout *handle) {
     cei_request request;
     CE_TRY(cei_request_make(text->fonts.table, utf8, length, style, &request));
     CE_TRY(cei_paint_check(style));
     request.with_carets = true;
     cei_typesetter *typesetter = NULL;
     cei_layout layout;
+    cei_retained_source *source = NULL;
+    ce_result result = follows ? keep_source(text->fonts.table, &request, style, &source) : CE_OK;
     ce_mutex_lock(&text->mutex);
-    const cei_retained header = {&text->fonts, ++text->retained_count, .style = paint_of(style)};
-    ce_result result = cei_text_borrow(text, &request, &typesetter);
+    const cei_retained header = {&text->fonts, ++text->retained_count, paint_of(style),
+                                 .source = source};
+    if (result == CE_OK) result = cei_text_borrow(text, &request, &typesetter);
     if (result == CE_OK) result = cei_text_typeset(text, typesetter, &layout);
     ce_mutex_unlock(&text->mutex);
     if (result == CE_OK) result = add_retained(text, &layout, header, handle);
+    if (result != CE_OK) free_source(text->fonts.table, source);
     ce_mutex_lock(&text->mutex);
     cei_text_give_back(text, typesetter);
     ce_mutex_unlock(&text->mutex);
@@ -68,8 +134,48 @@ static ce_result create(cei_text *text, const char *utf8, size_t length, const c
 ce_result cei_retained_create(cei_text *text, const char *utf8, size_t length,
                               const ce_text_style *style, ce_text_layout *handle) {
     const ce_text_style fallback = ce_text_style_default();
-    const ce_result result = create(text, utf8, length, style ? style : &fallback, handle);
+    const ce_result result = create(text, utf8, length, style ? style : &fallback, true, handle);
     return result == CE_OK ? CE_OK : ce_fail(result, "laying out text: %s", ce_error_message());
+}
+
+static ce_result follow_fonts(cei_text *text, cei_retained_source *source) {
+    cei_table *table = text->fonts.table;
+    const uint64_t revisions = count_revisions(table, &source->style);
+    ce_mutex_lock(&text->mutex);
+    const bool current = revisions <= source->revisions;
+    ce_mutex_unlock(&text->mutex);
+    if (current) return CE_OK;
+
+    ce_text_layout made = {0};
+    cei_resource *entry = NULL;
+    CE_TRY(create(text, source->utf8, source->length, &source->style, false, &made));
+    CE_TRY(cei_table_pin(table, &cei_retained_type, made.id, &entry));
+    cei_table_release(table, &cei_retained_type, made.id);
+    ce_mutex_lock(&text->mutex);
+    if (revisions > source->revisions) {
+        cei_resource *old = source->latest;
+        source->latest = entry;
+        source->revisions = revisions;
+        entry = old;
+    }
+    ce_mutex_unlock(&text->mutex);
+    if (entry) cei_table_unpin(table, entry);
+    return CE_OK;
+}
+
+ce_result cei_retained_pin(cei_text *text, ce_text_layout handle, cei_resource **entry) {
+    cei_resource *named = NULL;
+    CE_TRY(cei_table_pin(text->fonts.table, &cei_retained_type, handle.id, &named));
+    *entry = named;
+    cei_retained_source *source = ((const cei_retained *)named->payload)->source;
+    if (!source) return CE_OK;
+    const ce_result result = follow_fonts(text, source);
+    ce_mutex_lock(&text->mutex);
+    if (source->latest) *entry = source->latest;
+    if (result == CE_OK) cei_resource_pin_again(*entry);
+    ce_mutex_unlock(&text->mutex);
+    cei_table_unpin(text->fonts.table, named);
+    return result;
 }
 
 ce_text_layout_info cei_retained_get_info(const cei_retained *retained) {

@@ -93,8 +93,8 @@ static void other_files_are_refused_by_name_and_cause(void **state) {
     assert_fails(replay("cadence bindings 1\n", 19), CE_ERROR_FORMAT, "it is not a recording");
     memcpy(file, version_1, sizeof file);
     assert_fails(replay(file, SIZE + 1), CE_ERROR_FORMAT, "damaged");
-    file[8] = 2;
-    assert_fails(replay(file, SIZE), CE_ERROR_FORMAT, "version 2, and this release reads up to");
+    file[8] = 99;
+    assert_fails(replay(file, SIZE), CE_ERROR_FORMAT, "version 99, and this release reads up to");
     memmove(file + 6, version_1 + 7, SIZE - 7);
     assert_fails(replay(file, SIZE - 1), CE_ERROR_FORMAT, "copied as text");
     remove(session_path());

@@ -11,3 +11,4 @@ ce_use_libraries(test_reports jansson)
 # On a system clock of the test's own, so that no result depends on how busy the machine is.
 ce_add_test(bottlenecks)
 target_link_options(test_bottlenecks PRIVATE -Wl,--wrap=ce_time_now)
+ce_add_test(game_clock)

@@ -10,7 +10,7 @@
 static ce_result step(void *self, ce_tick *tick) {
     ce_audio *audio = self;
     ce_mutex_lock(&audio->mutex);
-    cei_voices_advance(audio, tick->delta_ns);
+    cei_voices_advance(audio, tick->real_delta_ns);
     ce_mutex_unlock(&audio->mutex);
     return CE_OK;
 }
