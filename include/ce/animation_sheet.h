@@ -106,9 +106,18 @@ typedef struct ce_animation_grid {
 ce_result ce_animation_sheet_create(ce_context *context, const ce_animation_grid *grid,
                                     const ce_animation_sheet **sheet);
 
-/** Call it before the context is destroyed. Frames that hold its texture still draw. NULL does
- * nothing. */
+/** Ends the game's use of it. Frames and a scene's animations keep what they need. The context does
+ * this for a sheet that is left. NULL does nothing. */
 void ce_animation_sheet_destroy(const ce_animation_sheet *sheet);
+
+/** Keeps it alive, also if it is a store's, until a matching ce_animation_sheet_let_go(). For a
+ * store's sheet, call that and ce_animation_sheet_get_latest() where the store may be called. */
+void ce_animation_sheet_hold(const ce_animation_sheet *sheet);
+void ce_animation_sheet_let_go(const ce_animation_sheet *sheet);
+
+/** The newest version that a store has loaded of it, or else the sheet itself. Hold that to use it
+ * beyond this update. */
+const ce_animation_sheet *ce_animation_sheet_get_latest(const ce_animation_sheet *sheet);
 
 /** These give the first of the name, or NULL. */
 const ce_clip *ce_animation_sheet_find_clip(const ce_animation_sheet *sheet, const char *name);

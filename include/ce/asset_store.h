@@ -149,8 +149,9 @@ typedef struct ce_asset_info {
 /** For this and the calls below, any group of the store will do. */
 ce_asset_info ce_asset_get_info(const ce_assets *assets, ce_asset asset);
 
-/* Values. Each is the latest version, and NULL unless the asset is ready and of that kind. Versions
- * that were replaced stay valid until the asset goes, so no reload leaves a pointer dangling. */
+/* Values. Each is the latest version, and NULL unless the asset is ready and of that kind. A
+ * version that one of these calls has given stays valid until the asset goes, so no reload leaves a
+ * pointer dangling. Any other is freed when it is replaced. */
 
 void *ce_asset_get(const ce_assets *assets, const ce_asset_kind *kind, ce_asset asset);
 const ce_animation_sheet *ce_asset_get_sheet(const ce_assets *assets, ce_asset sheet);

@@ -22,9 +22,10 @@ typedef struct ce_contacts {
     size_t count;
 } ce_contacts;
 
-/** The contacts that began or ended in the steps of this update, or within `after_step` in that
+/** The contacts that began or ended in the steps of the last update, or within `after_step` in that
  * one step, in order. Each that begins ends once. The list stays as it is until the next step,
- * whatever is made or destroyed meanwhile, so its handles may be stale. */
+ * whatever is made or destroyed meanwhile, so its handles may be stale. While the game clock stands
+ * still it is held back. */
 ce_contacts ce_physics_get_contacts(const ce_physics *world);
 
 /** The contacts that have begun and not ended, with its own part as `a`. Writes up to `capacity`,

@@ -13,8 +13,13 @@ typedef struct ce_map_instance ce_map_instance;
 /** Keeps the map alive, and copies a chunk of it only when that is changed. */
 ce_result ce_map_instance_create(const ce_map *map, ce_map_instance **instance);
 
-/** Call it before the context is destroyed. NULL does nothing. */
+/** Ends the game's use of it. Nodes and terrain that were made from it keep it until they go. The
+ * context does this for an instance that is left. NULL does nothing. */
 void ce_map_instance_destroy(ce_map_instance *instance);
+
+/** Keeps it alive as they do, until a matching ce_map_instance_let_go(). */
+void ce_map_instance_hold(const ce_map_instance *instance);
+void ce_map_instance_let_go(const ce_map_instance *instance);
 
 const ce_map *ce_map_instance_get_map(const ce_map_instance *instance);
 

@@ -29,7 +29,8 @@ typedef struct ce_map_terrain_desc {
 } ce_map_terrain_desc;
 
 /** The world owns the result, and before each step brings it up to the instance's cells, offsets
- * and map. It borrows the instance for that. `terrain` may be NULL. */
+ * and map. It keeps the instance alive. An edit that cannot be built is reported as a problem, and
+ * its chunk stays as it was. `terrain` may be NULL. */
 ce_result ce_map_terrain_create(ce_physics *world, const ce_map_instance *instance,
                                 const ce_map_terrain_desc *desc, ce_map_terrain **terrain);
 

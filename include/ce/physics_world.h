@@ -2,8 +2,9 @@
  * A physics world, and how it moves through time.
  *
  * Lengths are logical pixels with y down, angles are radians clockwise, and time is in seconds.
- * One thread at a time may use a world and what is in it: in a run, the simulation owner. A call
- * that fails changes nothing. */
+ * One thread at a time may use a world and what is in it: in a run, the simulation owner. If the
+ * run steps the world, a change from another thread is CE_ERROR_THREAD. A call that fails changes
+ * nothing. */
 #ifndef CE_PHYSICS_WORLD_H
 #define CE_PHYSICS_WORLD_H
 
@@ -35,7 +36,7 @@ typedef struct ce_character {
     uint64_t id;
 } ce_character;
 
-/** The order of the world's step service. */
+/** The order of the world's step service, which comes after the update. */
 #define CE_PHYSICS_ORDER 200
 
 /** The largest coordinate or length. A body that gets this far goes no further. */
@@ -87,14 +88,22 @@ typedef struct ce_physics_status {
     size_t terrain_edges; /**< That are left once the inner ones are gone. */
 } ce_physics_status;
 
-/** Makes a world that the run of `context` advances before each update. Call it where
+/** Makes a world that the run of `context` advances after each update. Call it where
  * ce_service_attach() may be called, such as in init_simulation. With a NULL `context`, the world
  * is stepped by hand and uses the C library's heap. `desc` may be NULL. */
 ce_result ce_physics_create(ce_context *context, const ce_physics_desc *desc, ce_physics **world);
 
-/** Destroys the world and all in it. Do so before its context goes, such as in deinit_simulation.
- * NULL does nothing. */
+/** Destroys the world and all in it. Its context does this for a world that is left. NULL does
+ * nothing. */
 ce_result ce_physics_destroy(ce_physics *world);
+
+/** In a world with a context, the calls that set, move, push or bind something need no checks. One
+ * that is given a bad value changes nothing, and reports a problem as ce_report_problem() does. The
+ * world keeps the first of their other failures, such as a stale handle, and its next advance
+ * returns that, which ends the run.
+ *
+ * This returns that failure, or CE_OK, and clears it, for a game that handles it. */
+ce_result ce_physics_take_error(ce_physics *world);
 
 /** One update: takes whole steps until the world has reached a time that is `delta_ns` later, so
  * it is less than one step ahead. At most 100,000 steps. If memory runs out, the step is finished,

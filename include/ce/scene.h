@@ -16,7 +16,8 @@
 
 CE_EXTERN_C_BEGIN
 
-/** The orders of a scene's step services. One more, at INT_MIN, makes current poses previous. */
+/** The orders of a scene's step services, which come after the update. Before it, one at INT_MIN
+ * makes current poses previous. */
 enum {
     CE_SCENE_ORDER_TRAVEL = 100, /**< Animations advance, and hand over their root motion. */
     CE_SCENE_ORDER_POSE = 300,   /**< Animations pose their nodes. Physics comes before, at 200. */
@@ -27,14 +28,26 @@ typedef struct ce_scene_desc {
     /** For pixel art: nodes and followers show on a grid of this many units, which is usually 1.
      * The poses that the game reads are not rounded. Zero is no grid. */
     float snap;
+    bool by_hand; /**< Its animations and maps move only when the game calls ce_scene_advance(). */
 } ce_scene_desc;
 
 /** Creates a scene and attaches its services, in init_simulation or later. `desc` may be NULL. */
 ce_result ce_scene_create(ce_context *context, const ce_scene_desc *desc, ce_scene **scene);
 
-/** Frees it with its nodes, animations and followers, at any time before the context is destroyed
- * but not from a callback of its own. Once simulation has ended, any thread. NULL does nothing. */
+/** Frees it with its nodes, animations and followers, at any time but from a callback of its own.
+ * Once simulation has ended, any thread may. The context frees a scene that is left. NULL does
+ * nothing. */
 ce_result ce_scene_destroy(ce_scene *scene);
+
+/** Moves its animations and maps on now, and replaces its events with those of that time. */
+ce_result ce_scene_advance(ce_scene *scene, int64_t delta_ns);
+
+/** The calls that set, move, play or stop something need no checks. One that is given a bad value
+ * changes nothing, and reports a problem as ce_report_problem() does. The scene keeps the first of
+ * their other failures, such as a stale handle, and ends the run with it after the update.
+ *
+ * This returns that failure, or CE_OK, and clears it, for a game that handles it. */
+ce_result ce_scene_take_error(ce_scene *scene);
 
 /** A paused scene's animations and maps stand still, and it gives no events. It can be changed and
  * drawn, and its followers go on following. */

@@ -12,7 +12,7 @@ CE_EXTERN_C_BEGIN
 #define CE_ANIMATION_SECONDS_LIMIT 1000000
 #define CE_ANIMATION_TRACK_LIMIT 4096
 #define CE_ANIMATION_SPEED_LIMIT 1000
-/** The most events of a scene in one step. More end the run. */
+/** The most events of a scene in one step. More are dropped, and reported as a problem. */
 #define CE_ANIMATION_EVENT_LIMIT 1000000
 /** The size of the longest name of an event, with its terminator. */
 #define CE_ANIMATION_NAME_SIZE 48
@@ -72,7 +72,7 @@ typedef struct ce_animation_desc {
     bool loops;
 } ce_animation_desc;
 
-/** It never changes, and any number of nodes may play it. */
+/** Any number of nodes may play it. */
 typedef struct ce_animation ce_animation;
 
 /** Copies all of `desc`. The scene owns the result. */
@@ -116,8 +116,9 @@ typedef struct ce_animation_event {
     double seconds; /**< When it was due, as ce_play_info counts. */
 } ce_animation_event;
 
-/** The cues that this step passed, once for each time, and each node's in order. An animation that
- * is fading out gives none. Read them in update: they last until the next step. */
+/** The cues that the last step passed, once for each time, and each node's in order. An animation
+ * that is fading out gives none. Read them in update: they last until the scene steps again. While
+ * the game clock stands still they are held back. */
 const ce_animation_event *ce_scene_get_events(const ce_scene *scene, size_t *count);
 
 CE_EXTERN_C_END

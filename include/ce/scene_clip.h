@@ -41,8 +41,8 @@ typedef struct ce_clip_animation_desc {
 
 /** Makes an animation for ce_node_play(), which gives the node each frame as its sprite. A sprite
  * that the node has keeps its tint, material, flips and pose. A fade blends root motion, and the
- * picture changes at its start. It copies all of `desc`, but the sheet must stay alive while it is
- * drawn. */
+ * picture changes at its start. It copies all of `desc` and keeps the sheet alive. When a store
+ * reloads the sheet, the animation follows its tag, and nodes play on from the same time. */
 ce_result ce_animation_create_clip(ce_scene *scene, const ce_clip_animation_desc *desc,
                                    ce_animation **animation);
 

@@ -1,8 +1,8 @@
 /** @file
  * What nodes show. Part of ce::scene. Simulation.
  *
- * A node has one content, and setting another replaces it. All is copied, but resources are not
- * kept alive: drawing a node whose texture, font or geometry was released fails the frame. */
+ * A node has one content, and setting another replaces it. All is copied. The node keeps its
+ * resources alive, and its size follows an asset as that loads, fails or reloads. */
 #ifndef CE_SCENE_CONTENT_H
 #define CE_SCENE_CONTENT_H
 
@@ -62,7 +62,7 @@ typedef struct ce_node_content {
 /** NULL shows nothing. */
 ce_result ce_node_set_content(ce_scene *scene, ce_node node, const ce_node_content *content);
 
-/** The same for a sprite, which allocates nothing. */
+/** The same for a sprite. It allocates nothing for a texture that the scene already shows. */
 ce_result ce_node_set_sprite(ce_scene *scene, ce_node node, const ce_sprite *sprite);
 
 /** The same for text. `style` may be NULL. */

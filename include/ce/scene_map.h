@@ -1,8 +1,8 @@
 /** @file
  * Maps in a scene. Part of ce::scene. Simulation.
  *
- * An instance is borrowed for as long as the scene steps or is drawn with a node that shows it. The
- * scene moves its time on, once a step. Its cells, looks and map may change at any time. */
+ * A node keeps the instance that it shows alive. The scene moves its time on, once a step. Its
+ * cells, looks and map may change at any time. */
 #ifndef CE_SCENE_MAP_H
 #define CE_SCENE_MAP_H
 

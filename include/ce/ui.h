@@ -65,8 +65,8 @@ ce_ui_theme ce_ui_theme_default(void);
 /** Creates menus with the default theme. Any thread, usually in an init hook. */
 ce_result ce_ui_create(ce_context *context, ce_ui **ui);
 
-/** Gives the input back. Call it before the context goes, and not while describing. NULL does
- * nothing. */
+/** Gives the input back. While describing, it takes effect as ce_ui_update() returns. The context
+ * does this for menus that are left. NULL does nothing. */
 void ce_ui_destroy(ce_ui *ui);
 
 /** Copies the theme and its strings, and borrows its fonts and textures. Call it before

@@ -32,13 +32,14 @@ static void forget(void *self) {
 }
 
 static ce_result take_request(void *self, ce_node node, ce_vec2 travel, const ce_tick *tick) {
-    (void)node, (void)tick;
+    (void)node;
     cei_binding *binding = self;
     if (binding->world->paused) return CE_OK;
     const cpVect fresh = cpvadd(binding->fresh, cei_vector(travel));
-    CE_TRY(cei_check_vector(cei_vec2(fresh), CE_PHYSICS_EXTENT, "the root motion"));
-    binding->fresh = fresh;
-    return CE_OK;
+    const ce_result result =
+        cei_check_vector(cei_vec2(fresh), CE_PHYSICS_EXTENT, "the root motion");
+    if (result == CE_OK) binding->fresh = fresh;
+    return ce_report_problem(tick->context, result);
 }
 
 static ce_result drive(cei_binding *binding) {
@@ -150,14 +151,16 @@ static ce_result bind_node(ce_physics *world, cei_body *body, ce_scene *scene, c
 }
 
 ce_result ce_body_bind(ce_physics *world, ce_body body, ce_scene *scene, ce_node node) {
-    CEI_FIND(cei_body, found, world, CEI_BODY, body);
-    return bind_node(world, found, scene, node);
+    CEI_SET(cei_body, found, world, CEI_BODY, body);
+    CEI_PHYSICS_TRY(world, bind_node(world, found, scene, node));
+    return CE_OK;
 }
 
 ce_result ce_character_bind(ce_physics *world, ce_character character, ce_scene *scene,
                             ce_node node) {
-    CEI_FIND(cei_character, found, world, CEI_CHARACTER, character);
-    return bind_node(world, &found->body, scene, node);
+    CEI_SET(cei_character, found, world, CEI_CHARACTER, character);
+    CEI_PHYSICS_TRY(world, bind_node(world, &found->body, scene, node));
+    return CE_OK;
 }
 
 static ce_node node_of(const cei_body *body) {

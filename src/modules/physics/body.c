@@ -84,7 +84,7 @@ static void describe(cei_body *body, const ce_body_desc *desc) {
 
 ce_result ce_body_create(ce_physics *world, const ce_body_desc *desc, ce_body *body) {
     if (body) *body = (ce_body){0};
-    CE_TRY(cei_check_given(world, "the world"));
+    CE_TRY(cei_physics_check_edit(world));
     CE_TRY(check(desc));
     cei_body *made;
     CE_TRY(cei_physics_allocate(world, CEI_BODY, sizeof *made, &made));
@@ -106,7 +106,7 @@ ce_result ce_body_create(ce_physics *world, const ce_body_desc *desc, ce_body *b
 
 ce_result ce_body_destroy(ce_physics *world, ce_body body) {
     if (!body.id) return CE_OK;
-    CEI_FIND(cei_body, found, world, CEI_BODY, body);
+    CEI_EDIT(cei_body, found, world, CEI_BODY, body);
     CE_TRY(cei_binding_end(found));
     cei_joints_destroy_of(world, found);
     while (found->cp.shapeList) {
@@ -154,8 +154,8 @@ static void wake_around(ce_physics *world, cei_body *body) {
 }
 
 ce_result ce_body_teleport(ce_physics *world, ce_body body, ce_physics_pose pose) {
-    CEI_FIND(cei_body, found, world, CEI_BODY, body);
-    CE_TRY(cei_check_pose(pose));
+    CEI_SET(cei_body, found, world, CEI_BODY, body);
+    CEI_PHYSICS_TRY(world, cei_check_pose(pose));
     wake_around(world, found);
     for (const cpShape *shape = found->cp.shapeList; shape; shape = shape->next)
         cei_characters_leave(world, cei_collider_of(shape));
@@ -170,10 +170,11 @@ ce_result ce_body_teleport(ce_physics *world, ce_body body, ce_physics_pose pose
 }
 
 ce_result ce_body_move_to(ce_physics *world, ce_body body, ce_physics_pose pose) {
-    CEI_FIND(cei_body, found, world, CEI_BODY, body);
-    CE_TRY(cei_check_pose(pose));
+    CEI_SET(cei_body, found, world, CEI_BODY, body);
+    CEI_PHYSICS_TRY(world, cei_check_pose(pose));
     if (found->type != CE_BODY_KINEMATIC)
-        return ce_fail(CE_ERROR_ARGUMENT, "only a kinematic body can be moved to a pose");
+        return cei_physics_keep(
+            world, ce_fail(CE_ERROR_ARGUMENT, "only a kinematic body can be moved to a pose"));
     found->has_target = true;
     found->target = pose;
     return CE_OK;
@@ -189,17 +190,17 @@ static ce_result take_control(cei_body *body) {
 }
 
 ce_result ce_body_set_velocity(ce_physics *world, ce_body body, ce_vec2 velocity) {
-    CEI_FIND(cei_body, found, world, CEI_BODY, body);
-    CE_TRY(cei_check_vector(velocity, CE_PHYSICS_SPEED_LIMIT, "the velocity"));
-    CE_TRY(take_control(found));
+    CEI_SET(cei_body, found, world, CEI_BODY, body);
+    CEI_PHYSICS_TRY(world, cei_check_vector(velocity, CE_PHYSICS_SPEED_LIMIT, "the velocity"));
+    CEI_PHYSICS_TRY(world, take_control(found));
     found->cp.v = cei_vector(velocity);
     return CE_OK;
 }
 
 ce_result ce_body_set_spin(ce_physics *world, ce_body body, float spin) {
-    CEI_FIND(cei_body, found, world, CEI_BODY, body);
-    CE_TRY(check_spin(spin));
-    CE_TRY(take_control(found));
+    CEI_SET(cei_body, found, world, CEI_BODY, body);
+    CEI_PHYSICS_TRY(world, check_spin(spin));
+    CEI_PHYSICS_TRY(world, take_control(found));
     if (!found->fixed_rotation) found->cp.w = spin;
     return CE_OK;
 }
@@ -216,26 +217,30 @@ static ce_result push(cei_body *body, cpVect impulse, const ce_vec2 *point, doub
 
 ce_result ce_body_apply_impulse(ce_physics *world, ce_body body, ce_vec2 impulse,
                                 const ce_vec2 *point) {
-    CEI_FIND(cei_body, found, world, CEI_BODY, body);
-    CE_TRY(cei_check_vector(impulse, 1e30, "the impulse"));
-    return push(found, cei_vector(impulse), point, 0);
+    CEI_SET(cei_body, found, world, CEI_BODY, body);
+    CEI_PHYSICS_TRY(world, cei_check_vector(impulse, 1e30, "the impulse"));
+    CEI_PHYSICS_TRY(world, push(found, cei_vector(impulse), point, 0));
+    return CE_OK;
 }
 
 ce_result ce_body_apply_force(ce_physics *world, ce_body body, ce_vec2 force,
                               const ce_vec2 *point) {
-    CEI_FIND(cei_body, found, world, CEI_BODY, body);
-    CE_TRY(cei_check_vector(force, 1e30, "the force"));
-    return push(found, cpvmult(cei_vector(force), world->update_seconds), point, 0);
+    CEI_SET(cei_body, found, world, CEI_BODY, body);
+    CEI_PHYSICS_TRY(world, cei_check_vector(force, 1e30, "the force"));
+    CEI_PHYSICS_TRY(world,
+                    push(found, cpvmult(cei_vector(force), world->update_seconds), point, 0));
+    return CE_OK;
 }
 
 ce_result ce_body_apply_torque(ce_physics *world, ce_body body, float torque) {
-    CEI_FIND(cei_body, found, world, CEI_BODY, body);
-    CE_TRY(cei_check_range(torque, -1e30, 1e30, "the torque"));
-    return push(found, cpvzero, NULL, torque * world->update_seconds);
+    CEI_SET(cei_body, found, world, CEI_BODY, body);
+    CEI_PHYSICS_TRY(world, cei_check_range(torque, -1e30, 1e30, "the torque"));
+    CEI_PHYSICS_TRY(world, push(found, cpvzero, NULL, torque * world->update_seconds));
+    return CE_OK;
 }
 
 ce_result ce_body_wake(ce_physics *world, ce_body body) {
-    CEI_FIND(cei_body, found, world, CEI_BODY, body);
+    CEI_SET(cei_body, found, world, CEI_BODY, body);
     cpBodyActivate(&found->cp);
     return CE_OK;
 }

@@ -61,7 +61,7 @@ void cei_character_place(cei_character *character, cpVect shift) {
 ce_result ce_character_create(ce_physics *world, const ce_character_desc *desc,
                               ce_character *character) {
     if (character) *character = (ce_character){0};
-    CE_TRY(cei_check_given(world, "the world"));
+    CE_TRY(cei_physics_check_edit(world));
     CE_TRY(check(desc));
     cei_character *made;
     CE_TRY(cei_physics_allocate(world, CEI_CHARACTER, sizeof *made, &made));
@@ -90,7 +90,7 @@ ce_result ce_character_create(ce_physics *world, const ce_character_desc *desc,
 
 ce_result ce_character_destroy(ce_physics *world, ce_character character) {
     if (!character.id) return CE_OK;
-    CEI_FIND(cei_character, found, world, CEI_CHARACTER, character);
+    CEI_EDIT(cei_character, found, world, CEI_CHARACTER, character);
     CE_TRY(cei_binding_end(&found->body));
     cei_physics_remove(world, CEI_CHARACTER, character.id);
     cei_collider_remove(world, found->collider);
@@ -118,11 +118,13 @@ ce_result ce_character_get_state(const ce_physics *world, ce_character character
         .wall_left = found->wall_left,
         .wall_right = found->wall_right,
         .crushed = found->crushed,
-        .moved = cei_vec2(found->moved),
-        .carried = cei_vec2(found->carried),
-        .hit_ceiling = found->hit_ceiling,
-        .landing_speed = (float)found->landing_speed,
     };
+    if (!world->frozen) {
+        state->moved = cei_vec2(found->moved);
+        state->carried = cei_vec2(found->carried);
+        state->hit_ceiling = found->hit_ceiling;
+        state->landing_speed = (float)found->landing_speed;
+    }
     if (found->on_ground) state->ground_normal = cei_vec2(found->ground_normal);
     if (found->ground) {
         state->ground = found->ground->part;
@@ -132,29 +134,30 @@ ce_result ce_character_get_state(const ce_physics *world, ce_character character
 }
 
 ce_result ce_character_set_velocity(ce_physics *world, ce_character character, ce_vec2 velocity) {
-    CEI_FIND(cei_character, found, world, CEI_CHARACTER, character);
-    CE_TRY(cei_check_vector(velocity, CE_PHYSICS_SPEED_LIMIT, "the velocity"));
+    CEI_SET(cei_character, found, world, CEI_CHARACTER, character);
+    CEI_PHYSICS_TRY(world, cei_check_vector(velocity, CE_PHYSICS_SPEED_LIMIT, "the velocity"));
     found->velocity = cei_vector(velocity);
     return CE_OK;
 }
 
 ce_result ce_character_move_by(ce_physics *world, ce_character character, ce_vec2 displacement) {
-    CEI_FIND(cei_character, found, world, CEI_CHARACTER, character);
+    CEI_SET(cei_character, found, world, CEI_CHARACTER, character);
     const cpVect request = cpvadd(found->request, cei_vector(displacement));
-    CE_TRY(cei_check_vector(cei_vec2(request), CE_PHYSICS_EXTENT, "the displacement"));
+    CEI_PHYSICS_TRY(world,
+                    cei_check_vector(cei_vec2(request), CE_PHYSICS_EXTENT, "the displacement"));
     found->request = request;
     return CE_OK;
 }
 
 ce_result ce_character_drop(ce_physics *world, ce_character character) {
-    CEI_FIND(cei_character, found, world, CEI_CHARACTER, character);
+    CEI_SET(cei_character, found, world, CEI_CHARACTER, character);
     found->drops = true;
     return CE_OK;
 }
 
 ce_result ce_character_teleport(ce_physics *world, ce_character character, ce_vec2 position) {
-    CEI_FIND(cei_character, found, world, CEI_CHARACTER, character);
-    CE_TRY(cei_check_vector(position, CE_PHYSICS_EXTENT, "the position"));
+    CEI_SET(cei_character, found, world, CEI_CHARACTER, character);
+    CEI_PHYSICS_TRY(world, cei_check_vector(position, CE_PHYSICS_EXTENT, "the position"));
     cei_characters_leave(world, found->collider);
     found->feet = cei_vector(position);
     found->on_ground = found->wall_left = found->wall_right = found->crushed = false;
@@ -167,8 +170,8 @@ ce_result ce_character_teleport(ce_physics *world, ce_character character, ce_ve
 
 ce_result ce_character_resize(ce_physics *world, ce_character character, ce_vec2 size, bool *fits) {
     if (fits) *fits = false;
-    CEI_FIND(cei_character, found, world, CEI_CHARACTER, character);
-    CE_TRY(check_size(size));
+    CEI_SET(cei_character, found, world, CEI_CHARACTER, character);
+    CEI_PHYSICS_TRY(world, check_size(size));
     const ce_vec2 old = found->desc.size;
     found->desc.size = size;
     if ((size.x > old.x || size.y > old.y) && !cei_character_has_room(found, false)) {
@@ -184,15 +187,15 @@ ce_result ce_character_resize(ce_physics *world, ce_character character, ce_vec2
 }
 
 ce_result ce_character_set_gravity_scale(ce_physics *world, ce_character character, float scale) {
-    CEI_FIND(cei_character, found, world, CEI_CHARACTER, character);
-    CE_TRY(check_gravity_scale(scale));
+    CEI_SET(cei_character, found, world, CEI_CHARACTER, character);
+    CEI_PHYSICS_TRY(world, check_gravity_scale(scale));
     found->desc.gravity_scale = scale;
     return CE_OK;
 }
 
 ce_result ce_character_set_filter(ce_physics *world, ce_character character,
                                   ce_physics_filter filter) {
-    CEI_FIND(cei_character, found, world, CEI_CHARACTER, character);
+    CEI_SET(cei_character, found, world, CEI_CHARACTER, character);
     found->collider->shape->filter = cei_filter(filter);
     return CE_OK;
 }

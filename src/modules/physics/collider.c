@@ -89,7 +89,7 @@ void cei_collider_free(ce_physics *world, cei_collider *collider) {
 ce_result ce_collider_create(ce_physics *world, ce_body body, const ce_collider_desc *desc,
                              ce_collider *collider) {
     if (collider) *collider = (ce_collider){0};
-    CEI_FIND(cei_body, owner, world, CEI_BODY, body);
+    CEI_EDIT(cei_body, owner, world, CEI_BODY, body);
     CE_TRY(cei_check_given(desc, "the collider's description"));
     cei_hull hull;
     ce_physics_material material;
@@ -121,7 +121,7 @@ ce_result ce_collider_create(ce_physics *world, ce_body body, const ce_collider_
 
 ce_result ce_collider_destroy(ce_physics *world, ce_collider collider) {
     if (!collider.id) return CE_OK;
-    CEI_FIND(cei_collider, found, world, CEI_COLLIDER, collider);
+    CEI_EDIT(cei_collider, found, world, CEI_COLLIDER, collider);
     cei_physics_remove(world, CEI_COLLIDER, collider.id);
     cei_body *body = found->body;
     cei_collider_remove(world, found);
@@ -131,9 +131,9 @@ ce_result ce_collider_destroy(ce_physics *world, ce_collider collider) {
 
 ce_result ce_collider_set_material(ce_physics *world, ce_collider collider,
                                    const ce_physics_material *material) {
-    CEI_FIND(cei_collider, found, world, CEI_COLLIDER, collider);
+    CEI_SET(cei_collider, found, world, CEI_COLLIDER, collider);
     ce_physics_material checked;
-    CE_TRY(cei_check_material(material, &checked));
+    CEI_PHYSICS_TRY(world, cei_check_material(material, &checked));
     cei_collider_set_material(found, checked);
     cei_body_update_mass(found->body);
     wake_near(world, found);
@@ -142,7 +142,7 @@ ce_result ce_collider_set_material(ce_physics *world, ce_collider collider,
 
 ce_result ce_collider_set_filter(ce_physics *world, ce_collider collider,
                                  ce_physics_filter filter) {
-    CEI_FIND(cei_collider, found, world, CEI_COLLIDER, collider);
+    CEI_SET(cei_collider, found, world, CEI_COLLIDER, collider);
     found->shape->filter = cei_filter(filter);
     wake_near(world, found);
     return CE_OK;

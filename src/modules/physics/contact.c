@@ -147,7 +147,7 @@ void cei_touches_finish_step(ce_physics *world) {
 }
 
 ce_contacts ce_physics_get_contacts(const ce_physics *world) {
-    if (!world || !world->listed.count) return (ce_contacts){0};
+    if (!world || world->frozen || !world->listed.count) return (ce_contacts){0};
     return (ce_contacts){world->listed.items + world->listed_from,
                          world->listed.count - world->listed_from};
 }

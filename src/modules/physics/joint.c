@@ -161,7 +161,7 @@ static void build(ce_physics *world, cei_joint *joint) {
 ce_result ce_joint_create(ce_physics *world, const ce_joint_desc *desc, ce_joint *joint) {
     if (joint) *joint = (ce_joint){0};
     CE_TRY(cei_check_given(desc, "the joint's description"));
-    CEI_FIND(cei_body, body, world, CEI_BODY, desc->body);
+    CEI_EDIT(cei_body, body, world, CEI_BODY, desc->body);
     cei_body *other = &world->anchor;
     if (desc->other.id) {
         CEI_FIND(cei_body, found, world, CEI_BODY, desc->other);
@@ -198,7 +198,7 @@ void cei_joints_destroy_of(ce_physics *world, cei_body *body) {
 
 ce_result ce_joint_destroy(ce_physics *world, ce_joint joint) {
     if (!joint.id) return CE_OK;
-    CEI_FIND(cei_joint, found, world, CEI_JOINT, joint);
+    CEI_EDIT(cei_joint, found, world, CEI_JOINT, joint);
     destroy(world, found);
     return CE_OK;
 }
@@ -208,8 +208,8 @@ bool ce_joint_exists(const ce_physics *world, ce_joint joint) {
 }
 
 ce_result ce_joint_set_motor(ce_physics *world, ce_joint joint, float speed, float torque) {
-    CEI_FIND(cei_joint, found, world, CEI_JOINT, joint);
-    CE_TRY(check_motor(found->desc.kind, speed, torque));
+    CEI_SET(cei_joint, found, world, CEI_JOINT, joint);
+    CEI_PHYSICS_TRY(world, check_motor(found->desc.kind, speed, torque));
     if (found->motor.rate == -speed && found->motor.constraint.maxForce == torque) return CE_OK;
     set_motor(found, speed, torque);
     cpConstraintActivateBodies(found->parts[0]);
@@ -217,10 +217,10 @@ ce_result ce_joint_set_motor(ce_physics *world, ce_joint joint, float speed, flo
 }
 
 ce_result ce_joint_set_target(ce_physics *world, ce_joint joint, ce_vec2 target) {
-    CEI_FIND(cei_joint, found, world, CEI_JOINT, joint);
+    CEI_SET(cei_joint, found, world, CEI_JOINT, joint);
     if (found->desc.kind != CE_JOINT_GRAB)
-        return ce_fail(CE_ERROR_ARGUMENT, "only a grab has a target");
-    CE_TRY(cei_check_vector(target, CE_PHYSICS_EXTENT, "the target"));
+        return cei_physics_keep(world, ce_fail(CE_ERROR_ARGUMENT, "only a grab has a target"));
+    CEI_PHYSICS_TRY(world, cei_check_vector(target, CE_PHYSICS_EXTENT, "the target"));
     found->anchors[0] = cei_vector(target);
     cpPivotJointSetAnchorA(found->parts[0], found->anchors[0]);
     return CE_OK;

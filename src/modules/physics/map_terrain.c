@@ -2,6 +2,8 @@
  * removes the edges between terrains, so chunks leave no seams. */
 #include "map_terrain.h"
 
+#include "base/problems.h"
+
 #include <string.h>
 
 /* A chunk, or all of a layer of objects. */
@@ -23,6 +25,7 @@ struct ce_map_terrain {
     uint64_t edition;          /* Counts the changes that concern every patch. */
     uint64_t revision, map_revision;
     bool current;
+    bool refused;            /* What the layer now holds cannot all be built. */
     CE_ARRAY(patch) patches; /* By y, and then by x. */
 
     cei_map_shapes list;
@@ -94,16 +97,19 @@ static ce_result build_changed(ce_map_terrain *t, ce_map_chunks chunks) {
         CE_TRY(cei_map_shapes_of_objects(&t->list, t->layer));
         return build(t, p, 0);
     }
+    cei_error first = {CE_OK};
     for (size_t i = 0; i < chunks.count; i++) {
         const ce_map_chunk *chunk = &chunks.items[i];
         CE_TRY(provide_patch(t, chunk->x, chunk->y, &p));
         if (p->edition == t->edition && p->revision == chunk->revision) continue;
-        CE_TRY(cei_map_shapes_of_chunk(&t->list, chunk));
-        const ce_result result = build(t, p, chunk->revision);
-        if (result != CE_OK)
-            return ce_fail(result, "the cells from (%d, %d): %s", p->x, p->y, ce_error_message());
+        ce_result result = cei_map_shapes_of_chunk(&t->list, chunk);
+        if (result == CE_OK) result = build(t, p, chunk->revision);
+        if (result == CE_OK) continue;
+        ce_fail(result, "the cells from (%d, %d): %s", p->x, p->y, ce_error_message());
+        if (!cei_blames_values(result)) return result;
+        if (first.result == CE_OK) cei_error_capture(&first, result);
     }
-    return CE_OK;
+    return first.result == CE_OK ? CE_OK : cei_error_raise(&first);
 }
 
 /* Removes the patches of earlier editions. */
@@ -137,7 +143,7 @@ static ce_map_chunks look_again(ce_map_terrain *t) {
         ce_vec2_add(t->desc.position, ce_map_instance_get_look(t->instance, t->layer).offset);
     all |= offset.x != t->list.offset.x || offset.y != t->list.offset.y;
     t->edition += all;
-    t->current &= !all && chunks.revision == t->revision;
+    if (all || chunks.revision != t->revision) t->current = t->refused = false;
     t->list.map = map;
     t->list.offset = offset;
     t->revision = chunks.revision;
@@ -145,9 +151,7 @@ static ce_map_chunks look_again(ce_map_terrain *t) {
     return chunks;
 }
 
-ce_result ce_map_terrain_update(ce_map_terrain *terrain) {
-    CE_TRY(cei_check_given(terrain, "the map's terrain"));
-    const ce_map_chunks chunks = look_again(terrain);
+static ce_result rebuild(ce_map_terrain *terrain, ce_map_chunks chunks) {
     if (terrain->current) return CE_OK;
     ce_result result = terrain->layer ? build_changed(terrain, chunks) : CE_OK;
     if (result == CE_OK) result = sweep(terrain);
@@ -157,8 +161,21 @@ ce_result ce_map_terrain_update(ce_map_terrain *terrain) {
                    ce_error_message());
 }
 
+ce_result ce_map_terrain_update(ce_map_terrain *terrain) {
+    CE_TRY(cei_check_given(terrain, "the map's terrain"));
+    CE_TRY(cei_physics_check_edit(terrain->world));
+    return rebuild(terrain, look_again(terrain));
+}
+
 ce_result cei_map_terrains_update(ce_physics *world) {
-    for (ce_map_terrain *t = world->map_terrains; t; t = t->next) CE_TRY(ce_map_terrain_update(t));
+    for (ce_map_terrain *t = world->map_terrains; t; t = t->next) {
+        const ce_map_chunks chunks = look_again(t);
+        const ce_result result = t->refused ? CE_OK : rebuild(t, chunks);
+        if (result == CE_OK) continue;
+        if (!world->context || !cei_blames_values(result)) return result;
+        t->refused = true;
+        CE_TRY(ce_report_problem(world->context, result));
+    }
     return CE_OK;
 }
 
@@ -167,6 +184,7 @@ static void free_terrain(ce_map_terrain *t) {
     ce_map_terrain **link = &world->map_terrains;
     while (*link != t) link = &(*link)->next;
     *link = t->next;
+    ce_map_instance_let_go(t->instance);
     void *blocks[] = {t->patches.items, t->list.shapes.items, t->list.points.items, t->pieces.items,
                       t};
     for (size_t i = 0; i < CE_COUNT_OF(blocks); i++) ce_free(&world->allocator, blocks[i]);
@@ -178,6 +196,7 @@ void cei_map_terrains_free(ce_physics *world) {
 
 ce_result ce_map_terrain_destroy(ce_map_terrain *terrain) {
     if (!terrain) return CE_OK;
+    CE_TRY(cei_physics_check_edit(terrain->world));
     terrain->edition++;
     terrain->current = false;
     CE_TRY(sweep(terrain));
@@ -200,7 +219,7 @@ static ce_result check(const ce_map_instance *instance, const ce_map_terrain_des
 ce_result ce_map_terrain_create(ce_physics *world, const ce_map_instance *instance,
                                 const ce_map_terrain_desc *desc, ce_map_terrain **terrain) {
     if (terrain) *terrain = NULL;
-    CE_TRY(cei_check_given(world, "the world"));
+    CE_TRY(cei_physics_check_edit(world));
     CE_TRY(check(instance, desc));
     cei_map_traits defaults = {.user = desc->user, .solid = desc->solid};
     CE_TRY(cei_check_material(desc->material, &defaults.material));
@@ -211,6 +230,7 @@ ce_result ce_map_terrain_create(ce_physics *world, const ce_map_instance *instan
         world, world->map_terrains, instance, *desc, defaults, .list.allocator = &world->allocator};
     memcpy(made->name, desc->layer, name_size);
     world->map_terrains = made;
+    ce_map_instance_hold(instance);
 
     const ce_result result = ce_map_terrain_update(made);
     if (result == CE_OK && terrain) *terrain = made;

@@ -38,7 +38,7 @@ static ce_result take_step(ce_physics *world, int64_t delta_ns) {
 }
 
 ce_result ce_physics_advance(ce_physics *world, int64_t delta_ns) {
-    CE_TRY(cei_check_given(world, "the world"));
+    CE_TRY(cei_physics_check_edit(world));
     if (world->stepping) return ce_fail(CE_ERROR_STATE, "after_step may not step its world");
     if (delta_ns < 0) return ce_fail(CE_ERROR_ARGUMENT, "a world cannot go back in time");
     const int64_t step_ns = world->desc.step_ns;
@@ -46,13 +46,16 @@ ce_result ce_physics_advance(ce_physics *world, int64_t delta_ns) {
         return ce_fail(CE_ERROR_LIMIT, "%g seconds are more than %d steps",
                        (double)delta_ns / CE_SECOND, STEP_LIMIT);
     }
+    world->frozen &= delta_ns == 0;
     if (world->paused) delta_ns = 0;
 
     world->update++;
     world->step_before = world->step;
     world->fraction_before = world->fraction;
-    world->listed.count = 0;
-    cei_characters_begin_update(world);
+    if (!world->frozen) {
+        world->listed.count = 0;
+        cei_characters_begin_update(world);
+    }
 
     ce_result result = CE_OK;
     world->stepping = true;
@@ -69,11 +72,12 @@ ce_result ce_physics_advance(ce_physics *world, int64_t delta_ns) {
     world->update_seconds = (double)delta_ns / CE_SECOND;
     world->fraction = (float)((double)(step_ns - world->ahead_ns) / (double)step_ns);
     const ce_result shown = cei_bindings_end_update(world);
+    if (result == CE_OK && shown == CE_OK) return cei_latch_take(&world->latch);
     return shown == CE_OK ? result : shown;
 }
 
 ce_result ce_physics_step(ce_physics *world) {
-    CE_TRY(cei_check_given(world, "the world"));
+    CE_TRY(cei_physics_check_edit(world));
     return ce_physics_advance(world, world->desc.step_ns);
 }
 

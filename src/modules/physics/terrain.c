@@ -165,7 +165,7 @@ static void forget(ce_physics *world, cei_terrain *terrain) {
 ce_result ce_terrain_create(ce_physics *world, const ce_terrain_piece *pieces, size_t count,
                             ce_terrain *terrain) {
     if (terrain) *terrain = (ce_terrain){0};
-    CE_TRY(cei_check_given(world, "the world"));
+    CE_TRY(cei_physics_check_edit(world));
     cei_terrain *made;
     CE_TRY(cei_physics_allocate(world, CEI_TERRAIN, sizeof *made, &made));
     made->handle.id = cei_physics_add(world, CEI_TERRAIN, made);
@@ -180,13 +180,13 @@ ce_result ce_terrain_create(ce_physics *world, const ce_terrain_piece *pieces, s
 
 ce_result ce_terrain_replace(ce_physics *world, ce_terrain terrain, const ce_terrain_piece *pieces,
                              size_t count) {
-    CEI_FIND(cei_terrain, found, world, CEI_TERRAIN, terrain);
+    CEI_EDIT(cei_terrain, found, world, CEI_TERRAIN, terrain);
     return replace(world, found, pieces, count);
 }
 
 ce_result ce_terrain_destroy(ce_physics *world, ce_terrain terrain) {
     if (!terrain.id) return CE_OK;
-    CEI_FIND(cei_terrain, found, world, CEI_TERRAIN, terrain);
+    CEI_EDIT(cei_terrain, found, world, CEI_TERRAIN, terrain);
     CE_TRY(replace(world, found, NULL, 0));
     forget(world, found);
     return CE_OK;

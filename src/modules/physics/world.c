@@ -3,9 +3,9 @@
 #include "map_terrain.h"
 #include "terrain.h"
 
-#include <ce/context.h>
 #include <ce/zone.h>
 
+#include <limits.h>
 #include <string.h>
 
 static ce_result settle(const ce_physics_desc *given, ce_physics_desc *desc) {
@@ -19,11 +19,33 @@ static ce_result settle(const ce_physics_desc *given, ce_physics_desc *desc) {
     return cei_check_range(desc->iterations, 1, 1000, "the number of iterations");
 }
 
+static ce_result begin_update(void *self, ce_tick *tick) {
+    ce_physics *world = self;
+    world->frozen = tick->delta_ns == 0;
+    cei_physics_note_thread(world);
+    world->update_seconds = world->paused ? 0 : (double)tick->delta_ns / CE_SECOND;
+    return CE_OK;
+}
+
 static ce_result serve(void *self, ce_tick *tick) {
     const ce_zone zone = ce_zone_begin(tick->context, "physics");
     const ce_result result = ce_physics_advance(self, tick->delta_ns);
     ce_zone_end(&zone);
     return result;
+}
+
+static ce_result attach(ce_physics *world) {
+    const ce_service_desc services[CE_COUNT_OF(world->services)] = {
+        {"physics", INT_MIN, world, .step = begin_update},
+        {"physics", CE_PHYSICS_ORDER, world, .step = serve, .after_update = true}};
+    CE_TRY(ce_service_attach(world->context, &services[0], &world->services[0]));
+    const ce_result result = ce_service_attach(world->context, &services[1], &world->services[1]);
+    if (result != CE_OK) ce_service_detach(world->context, world->services[0]);
+    return result;
+}
+
+static void destroy_left_over(void *world) {
+    ce_physics_destroy(world);
 }
 
 ce_result ce_physics_create(ce_context *context, const ce_physics_desc *desc, ce_physics **world) {
@@ -34,16 +56,14 @@ ce_result ce_physics_create(ce_context *context, const ce_physics_desc *desc, ce
     const ce_allocator allocator = context ? *ce_context_get_allocator(context) : (ce_allocator){0};
     ce_physics *made = ce_allocate(&allocator, sizeof *made);
     if (!made) return CE_ERROR_MEMORY;
-    if (context && !settled.by_hand) {
-        const ce_service_desc service = {
-            .name = "physics", .order = CE_PHYSICS_ORDER, .self = made, .step = serve};
-        const ce_result attached = ce_service_attach(context, &service, &made->service);
-        if (attached != CE_OK) {
-            ce_free(&allocator, made);
-            return attached;
-        }
-        made->context = context;
+    made->context = context;
+    const ce_result attached = context && !settled.by_hand ? attach(made) : CE_OK;
+    if (attached != CE_OK) {
+        ce_free(&allocator, made);
+        return attached;
     }
+    ce_cleanup_add(context, &made->cleanup, destroy_left_over, made);
+    cei_physics_note_thread(made);
     made->allocator = allocator;
     made->desc = settled;
     made->update_seconds = made->dt = (double)settled.step_ns / CE_SECOND;
@@ -66,15 +86,18 @@ static void free_item(ce_physics *world, cei_kind kind, void *item) {
 
 /* Once simulation has ended its service is never called, and no thread may detach that. */
 static bool is_served(const ce_physics *world) {
-    ce_runtime *runtime = world->context ? ce_context_get_runtime(world->context) : NULL;
+    ce_runtime *runtime = ce_context_get_runtime(world->context);
     return runtime && ce_runtime_get_status(runtime).stage < CE_STAGE_QUIESCING;
 }
 
 ce_result ce_physics_destroy(ce_physics *world) {
     if (!world) return CE_OK;
+    CE_TRY(cei_physics_check_edit(world));
     if (world->stepping) return ce_fail(CE_ERROR_STATE, "after_step may not destroy its world");
     CE_TRY(cei_bindings_end_all(world));
-    if (is_served(world)) CE_TRY(ce_service_detach(world->context, world->service));
+    for (size_t i = 0; i < CE_COUNT_OF(world->services) && is_served(world); i++)
+        CE_TRY(ce_service_detach(world->context, world->services[i]));
+    ce_cleanup_remove(&world->cleanup);
     cei_map_terrains_free(world);
     cei_space_stop(world);
     for (cei_kind kind = 0; kind < CEI_KIND_COUNT; kind++) {
@@ -93,14 +116,14 @@ ce_result ce_physics_destroy(ce_physics *world) {
 }
 
 ce_result ce_physics_set_paused(ce_physics *world, bool paused) {
-    CE_TRY(cei_check_given(world, "the world"));
+    CEI_PHYSICS_TRY(world, cei_physics_check_edit(world));
     world->paused = paused;
     return CE_OK;
 }
 
 ce_result ce_physics_set_gravity(ce_physics *world, ce_vec2 gravity) {
-    CE_TRY(cei_check_given(world, "the world"));
-    CE_TRY(cei_check_vector(gravity, CE_PHYSICS_SPEED_LIMIT, "the gravity"));
+    CEI_PHYSICS_TRY(world, cei_physics_check_edit(world));
+    CEI_PHYSICS_TRY(world, cei_check_vector(gravity, CE_PHYSICS_SPEED_LIMIT, "the gravity"));
     world->space.gravity = cei_vector(gravity);
     cei_space_wake_all(world);
     return CE_OK;

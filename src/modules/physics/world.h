@@ -9,10 +9,13 @@
 #include "hull.h"
 #include "tree.h"
 
+#include <ce/context.h>
 #include <ce/memory.h>
 #include <ce/physics.h>
 #include <ce/service.h>
 
+#include "base/check.h"
+#include "base/latch.h"
 #include "base/slot_table.h"
 
 /* How deep bodies rest in each other. */
@@ -135,8 +138,11 @@ typedef struct cei_index {
 struct ce_physics {
     cpSpace space;
     ce_allocator allocator;
-    ce_context *context; /* NULL unless attached. */
-    ce_service service;
+    ce_context *context;          /* May be NULL. */
+    ce_service services[2];       /* Null if it is stepped by hand. */
+    _Atomic(const void *) thread; /* That created it, or last began its update. */
+    ce_cleanup cleanup;
+    cei_latch latch;
     ce_physics_desc desc;
     cei_handle_table tables[CEI_KIND_COUNT];
 
@@ -161,6 +167,7 @@ struct ce_physics {
     uint64_t step_before; /* These two are as the previous update left them. */
     float fraction_before;
     bool paused, stepping, out_of_memory;
+    bool frozen; /* The game clock stands still, so what the last step found is held back. */
 
     CE_ARRAY(cei_touch) touches;
     uint32_t first_free_touch;
@@ -181,6 +188,23 @@ static inline ce_result cei_check_given(const void *pointer, const char *what) {
 }
 
 /* check.c */
+
+/* The calling thread is the one that steps the world. */
+void cei_physics_note_thread(ce_physics *world);
+
+/* Fails for NULL, and for a world that a run steps if this is not simulation's thread. */
+ce_result cei_physics_check_edit(ce_physics *world);
+
+/* For the failure of a setter, which it returns: see ce_physics_take_error(). */
+CEI_COLD ce_result cei_physics_keep(ce_physics *world, ce_result failure);
+
+/* CE_TRY for a setter. */
+#define CEI_PHYSICS_TRY(world, call)                                 \
+    do {                                                             \
+        const ce_result tried_ = (call);                             \
+        if (tried_ != CE_OK) return cei_physics_keep(world, tried_); \
+    } while (0)
+
 ce_result cei_check_range(double value, double min, double max, const char *what);
 ce_result cei_check_vector(ce_vec2 value, double limit, const char *what);
 ce_result cei_check_pose(ce_physics_pose pose);
@@ -202,6 +226,15 @@ ce_result cei_physics_refuse(const ce_physics *world, cei_kind kind, uint64_t id
 #define CEI_FIND(type, name, world, kind, handle)                  \
     type *const name = cei_physics_peek(world, kind, (handle).id); \
     if (!(name)) return cei_physics_refuse(world, kind, (handle).id)
+
+/* The same for a change, and for that of a setter. */
+#define CEI_EDIT(type, name, world, kind, handle) \
+    CE_TRY(cei_physics_check_edit(world));        \
+    CEI_FIND(type, name, world, kind, handle)
+#define CEI_SET(type, name, world, kind, handle)                   \
+    CEI_PHYSICS_TRY(world, cei_physics_check_edit(world));         \
+    type *const name = cei_physics_peek(world, kind, (handle).id); \
+    if (!(name)) return cei_physics_keep(world, cei_physics_refuse(world, kind, (handle).id))
 // NOLINTEND(bugprone-macro-parentheses)
 
 /* step.c */

@@ -108,9 +108,9 @@ static ce_result build(ce_animation *animation, const ce_animation_desc *desc) {
 
 ce_result ce_animation_create(ce_scene *scene, const ce_animation_desc *desc,
                               ce_animation **animation) {
-    CEI_SCENE_REQUIRE(animation);
+    CEI_REQUIRE(animation);
     *animation = NULL;
-    CEI_SCENE_REQUIRE(desc);
+    CEI_REQUIRE(desc);
     CE_TRY(cei_scene_check_edit(scene));
     ce_animation *made = ce_allocate(scene->allocator, sizeof *made);
     if (!made) return CE_ERROR_MEMORY;
@@ -142,6 +142,8 @@ void cei_animation_free(ce_animation *animation) {
     ce_free(allocator, animation->tracks);
     ce_free(allocator, animation->cues);
     ce_free(allocator, animation->pictures);
+    cei_holds_drop(&animation->scene->holds, &animation->pixels.id, 1);
+    cei_clip_forget(animation);
     ce_free(allocator, animation);
 }
 

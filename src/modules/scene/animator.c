@@ -109,6 +109,15 @@ static void begin_fade(cei_animator *animator, int64_t fade_ns) {
     drop_play(animator, faintest);
 }
 
+/* There is room for it among those playing. */
+static void wake(ce_scene *scene, cei_animator *animator) {
+    if (!animator->place) {
+        scene->playing.items[scene->playing.count++] = animator;
+        animator->place = scene->playing.count;
+    }
+    cei_animator_pose(scene, animator);
+}
+
 ce_result cei_node_play(ce_scene *scene, ce_node handle, const cei_source *source,
                         const ce_play_desc *desc) {
     const ce_play_desc given = desc ? *desc : (ce_play_desc){0};
@@ -130,30 +139,52 @@ ce_result cei_node_play(ce_scene *scene, ce_node handle, const cei_source *sourc
 
     if (source->kind->hold) source->kind->hold(source->self);
     begin_fade(animator, fade_ns);
-    if (!animator->place) {
-        scene->playing.items[scene->playing.count++] = animator;
-        animator->place = scene->playing.count;
+    wake(scene, animator);
+    return CE_OK;
+}
+
+ce_result cei_animator_follow(ce_scene *scene, cei_animator *animator) {
+    if (!animator) return CE_OK;
+    bool any = false;
+    for (size_t i = 0; i < animator->play_count; i++) {
+        cei_play *play = &animator->plays[i];
+        const ce_animation *animation = play->source.self;
+        if (play->source.kind != &cei_keyframes_source || !animation->recipe) continue;
+        const int64_t end_ns = cei_animation_end(animation);
+        const bool finished = play->time_ns == play->source.end_ns && !animation->loops;
+        if (finished || play->time_ns > end_ns) play->time_ns = play->before_ns = end_ns;
+        play->source.end_ns = end_ns;
+        play->source.channels = animation->channels;
+        any = true;
     }
-    cei_animator_pose(scene, animator);
+    /* A node that was given other content after its clip had ended keeps that. */
+    if (!any || (!animator->place && cei_node_of(scene, animator->node)->content.sprite.sheet.id !=
+                                         animator->shown_pixels.id))
+        return CE_OK;
+    CE_TRY(CE_RESERVE(scene->allocator, &scene->playing, scene->playing.count + 1));
+    wake(scene, animator);
     return CE_OK;
 }
 
 ce_result ce_node_stop(ce_scene *scene, ce_node node, double fade_seconds) {
-    return cei_node_play(scene, node, &no_source, &(ce_play_desc){.fade_seconds = fade_seconds});
+    CEI_SCENE_TRY(scene, cei_node_play(scene, node, &no_source,
+                                       &(ce_play_desc){.fade_seconds = fade_seconds}));
+    return CE_OK;
 }
 
 ce_result ce_node_set_speed(ce_scene *scene, ce_node node, double speed) {
     if (!(speed >= 0 && speed <= CE_ANIMATION_SPEED_LIMIT))
-        return ce_fail(CE_ERROR_ARGUMENT, "the speed is %g, and must be from 0 to %d", speed,
-                       CE_ANIMATION_SPEED_LIMIT);
+        return cei_scene_keep(scene, ce_fail(CE_ERROR_ARGUMENT,
+                                             "the speed is %g, and must be from 0 to %d", speed,
+                                             CE_ANIMATION_SPEED_LIMIT));
     cei_animator *animator = NULL;
-    CE_TRY(provide_animator(scene, node, &animator));
+    CEI_SCENE_TRY(scene, provide_animator(scene, node, &animator));
     animator->speed = speed;
     return CE_OK;
 }
 
 ce_result ce_node_set_mover(ce_scene *scene, ce_node node, const ce_mover *mover) {
-    if (mover) CEI_SCENE_REQUIRE(mover->request);
+    if (mover) CEI_REQUIRE(mover->request);
     cei_animator *animator = NULL;
     CE_TRY(provide_animator(scene, node, &animator));
     animator->mover = mover ? *mover : (ce_mover){0};
@@ -161,7 +192,7 @@ ce_result ce_node_set_mover(ce_scene *scene, ce_node node, const ce_mover *mover
 }
 
 ce_result ce_node_get_play_info(const ce_scene *scene, ce_node node, ce_play_info *info) {
-    CEI_SCENE_REQUIRE(info);
+    CEI_REQUIRE(info);
     *info = (ce_play_info){.frame = -1};
     cei_scene_node *found = NULL;
     CE_TRY(cei_node_read(scene, node, &found));

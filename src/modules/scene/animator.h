@@ -41,6 +41,8 @@ typedef struct cei_animator {
     cei_distance spare; /* Travel too small for a float to take yet. */
     size_t place;       /* One more than its place among those playing, or zero if it rests. */
 
+    ce_sheet shown_pixels; /* What a clip last gave the node. */
+
     /* The last is the current one, and the others are fading out. */
     cei_play plays[CEI_PLAY_LIMIT + 1];
     size_t play_count;
@@ -53,6 +55,9 @@ void cei_animator_free(ce_scene *scene, cei_animator *animator);
 
 /* Takes it from those playing, and puts the last of those in its place. */
 void cei_animator_rest(ce_scene *scene, cei_animator *animator);
+
+/* Brings it up to animations that were made again. NULL does nothing. */
+ce_result cei_animator_follow(ce_scene *scene, cei_animator *animator);
 
 /* Drops all but the current play. */
 void cei_animator_end_fade(cei_animator *animator);

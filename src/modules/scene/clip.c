@@ -1,5 +1,6 @@
 /* Sprite clips. One is written out as keyframes and cues, so it travels, fades and gives events as
  * any animation does, and has a picture for each of its beats on top. */
+#include "animator.h"
 #include "keyframes.h"
 
 #include <string.h>
@@ -160,16 +161,17 @@ static ce_result write_score(score *s) {
 }
 
 static ce_result add_pictures(const score *s, ce_animation *animation) {
-    animation->pictures = ce_allocate(s->scene->allocator, s->beats.count * sizeof(cei_picture));
+    animation->pictures = ce_allocate(s->scene->allocator, s->beats.count * sizeof(cei_clip_frame));
     if (!animation->pictures) return CE_ERROR_MEMORY;
     animation->picture_count = s->beats.count;
+    CE_TRY(cei_holds_take(&s->scene->holds, &s->clip->sheet->pixels.id, 1));
     animation->pixels = s->clip->sheet->pixels;
     for (size_t i = 0; i < s->beats.count; i++) {
         const beat *one = &s->beats.items[i];
         const ce_sprite sprite =
             ce_animation_sheet_sprite(s->clip->sheet, one->frame, (ce_vec2){0, 0}, 0);
         animation->pictures[i] =
-            (cei_picture){one->start_ns, one->frame, sprite.source, sprite.origin};
+            (cei_clip_frame){one->start_ns, one->frame, sprite.source, sprite.origin};
     }
     return CE_OK;
 }
@@ -184,15 +186,16 @@ static ce_result create(score *s, ce_animation **animation) {
     const ce_animation_desc desc = {name,          tracks,        2,
                                     s->cues.items, s->cues.count, .loops = s->clip->repeat <= 0};
     CE_TRY(ce_animation_create(s->scene, &desc, animation));
-    return add_pictures(s, *animation);
+    CE_TRY(add_pictures(s, *animation));
+    return cei_clip_remember(*animation, s->desc);
 }
 
 ce_result ce_animation_create_clip(ce_scene *scene, const ce_clip_animation_desc *desc,
                                    ce_animation **animation) {
-    CEI_SCENE_REQUIRE(animation);
+    CEI_REQUIRE(animation);
     *animation = NULL;
-    CEI_SCENE_REQUIRE(desc);
-    CEI_SCENE_REQUIRE(desc->clip);
+    CEI_REQUIRE(desc);
+    CEI_REQUIRE(desc->clip);
     CE_TRY(cei_scene_check_edit(scene));
     score s = {scene, desc, .clip = desc->clip};
     const ce_result result = create(&s, animation);
@@ -205,9 +208,9 @@ ce_result ce_animation_create_clip(ce_scene *scene, const ce_clip_animation_desc
     return result;
 }
 
-const cei_picture *cei_animation_picture(const ce_animation *animation, int64_t time_ns) {
+const cei_clip_frame *cei_animation_picture(const ce_animation *animation, int64_t time_ns) {
     if (animation->loops) time_ns %= animation->length_ns;
-    const cei_picture *picture = animation->pictures;
+    const cei_clip_frame *picture = animation->pictures;
     for (size_t count = animation->picture_count; count > 1; count -= count / 2) {
         if (picture[count / 2].time_ns <= time_ns) picture += count / 2;
     }
@@ -216,11 +219,11 @@ const cei_picture *cei_animation_picture(const ce_animation *animation, int64_t 
 
 void cei_animation_show(const void *self, ce_scene *scene, cei_scene_node *node, int64_t time_ns) {
     const ce_animation *animation = self;
-    const cei_picture *picture = cei_animation_picture(animation, time_ns);
+    const cei_clip_frame *picture = cei_animation_picture(animation, time_ns);
     if (!picture) return;
     cei_content *content = &node->content;
     if (content->kind != &cei_sprite_content) {
-        cei_content_free(content, scene->allocator);
+        cei_content_free(content, scene);
         *content = (cei_content){&cei_sprite_content,
                                  .sprite = ce_sprite_at((ce_texture){0}, (ce_vec2){0, 0})};
     }
@@ -230,8 +233,12 @@ void cei_animation_show(const void *self, ce_scene *scene, cei_scene_node *node,
     if (sprite->sheet.id == animation->pixels.id && cei_points_equal(sprite->origin, origin) &&
         memcmp(&sprite->source, &picture->source, sizeof sprite->source) == 0)
         return;
+    if (sprite->sheet.id != animation->pixels.id) {
+        cei_holds_take(&scene->holds, &animation->pixels.id, 1);
+        cei_holds_drop(&scene->holds, (uint64_t[]){sprite->texture.id, sprite->sheet.id}, 2);
+    }
     sprite->texture.id = 0;
-    sprite->sheet = animation->pixels;
+    sprite->sheet = node->animator->shown_pixels = animation->pixels;
     sprite->cell = 0;
     sprite->source = picture->source;
     sprite->origin = origin;

@@ -1,35 +1,32 @@
 /* Gives nodes their content. */
 #include "state.h"
 
-#include <ce/context.h>
-
 #include <string.h>
 
 ce_result cei_content_make(ce_scene *scene, const ce_node_content *given, cei_content *content) {
-    ce_context *context = scene->context;
     const int kinds =
         !!given->sprite + !!given->text + !!given->mesh + !!given->custom + !!given->map;
     if (kinds > 1) return ce_fail(CE_ERROR_ARGUMENT, "it is of %d kinds at once", kinds);
-    if (given->sprite) return cei_content_make_sprite(context, given->sprite, content);
-    if (given->text) return cei_content_make_text(context, given->text, content);
-    if (given->mesh) return cei_content_make_mesh(context, given->mesh, content);
-    if (given->custom) return cei_content_make_custom(context, given->custom, content);
+    if (given->sprite) return cei_content_make_sprite(scene, given->sprite, content);
+    if (given->text) return cei_content_make_text(scene, given->text, content);
+    if (given->mesh) return cei_content_make_mesh(scene, given->mesh, content);
+    if (given->custom) return cei_content_make_custom(scene, given->custom, content);
     if (given->map) return cei_content_make_map(scene, given->map, content);
     return CE_OK;
 }
 
-void cei_content_free(cei_content *content, const ce_allocator *allocator) {
-    if (content->kind && content->kind->release) content->kind->release(content, allocator);
-    ce_free(allocator, content->data);
+void cei_content_free(cei_content *content, ce_scene *scene) {
+    if (content->kind && content->kind->release) content->kind->release(content, scene);
+    ce_free(scene->allocator, content->data);
 }
 
-ce_result cei_content_keep(ce_context *context, const void *description, size_t size,
-                           ce_rect bounds, cei_content *content) {
+ce_result cei_content_keep(ce_scene *scene, const void *description, size_t size, ce_rect bounds,
+                           cei_content *content) {
     content->box = cei_aabb_of(bounds);
     if (!cei_aabb_is_finite(content->box) || bounds.width < 0 || bounds.height < 0)
         return ce_fail(CE_ERROR_ARGUMENT, "its bounds are not finite, or have a negative side");
     if (bounds.width == 0 && bounds.height == 0) content->box = CEI_AABB_EVERYWHERE;
-    content->data = ce_allocate(ce_context_get_allocator(context), size);
+    content->data = ce_allocate(scene->allocator, size);
     if (!content->data) return CE_ERROR_MEMORY;
     memcpy(content->data, description, size);
     return CE_OK;
@@ -39,13 +36,27 @@ cei_aabb cei_content_sweep(const cei_content *content, const ce_pose *from, cons
     return cei_aabb_sweep(content->box, from, to);
 }
 
+ce_result cei_contents_follow(ce_scene *scene) {
+    if (!cei_holds_follow(&scene->holds)) return CE_OK;
+    for (size_t i = 1; i < scene->nodes.count; i++) {
+        cei_scene_node *node = &scene->nodes.items[i];
+        const cei_content_kind *kind = node->content.kind;
+        bool changed = false;
+        if (kind && kind->follow)
+            CE_TRY(
+                ce_report_problem(scene->context, kind->follow(&node->content, scene, &changed)));
+        if (changed) cei_node_unplace(scene, node);
+    }
+    return CE_OK;
+}
+
 /* `made` is the result of making the content. */
 static ce_result replace(ce_scene *scene, cei_scene_node *node, cei_content *content,
                          ce_result made) {
-    cei_content_free(made == CE_OK ? &node->content : content, scene->allocator);
+    cei_content_free(made == CE_OK ? &node->content : content, scene);
     if (made != CE_OK)
-        return ce_fail(made, "the content for the node '%s': %s", cei_node_label(node),
-                       ce_error_message());
+        return cei_scene_keep(scene, ce_fail(made, "the content for the node '%s': %s",
+                                             cei_node_label(node), ce_error_message()));
     node->content = *content;
     cei_node_unplace(scene, node);
     return CE_OK;
@@ -53,16 +64,15 @@ static ce_result replace(ce_scene *scene, cei_scene_node *node, cei_content *con
 
 ce_result ce_node_set_content(ce_scene *scene, ce_node node, const ce_node_content *content) {
     cei_scene_node *found = NULL;
-    CE_TRY(cei_node_edit(scene, node, &found));
+    CEI_SCENE_TRY(scene, cei_node_edit(scene, node, &found));
     cei_content made = {0};
     return replace(scene, found, &made, content ? cei_content_make(scene, content, &made) : CE_OK);
 }
 
 ce_result ce_node_set_levels(ce_scene *scene, ce_node node, const ce_node_level *levels,
                              size_t count) {
-    CEI_SCENE_REQUIRE(levels);
     cei_scene_node *found = NULL;
-    CE_TRY(cei_node_edit(scene, node, &found));
+    CEI_SCENE_TRY(scene, cei_node_edit(scene, node, &found));
     cei_content made = {0};
     return replace(scene, found, &made, cei_content_make_levels(scene, levels, count, &made));
 }
@@ -78,7 +88,7 @@ ce_result ce_node_set_text(ce_scene *scene, ce_node node, const char *text,
 }
 
 ce_result ce_node_get_sprite(const ce_scene *scene, ce_node node, ce_sprite *sprite) {
-    CEI_SCENE_REQUIRE(sprite);
+    CEI_REQUIRE(sprite);
     cei_scene_node *found = NULL;
     CE_TRY(cei_node_read(scene, node, &found));
     if (found->content.kind != &cei_sprite_content)

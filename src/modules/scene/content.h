@@ -22,12 +22,15 @@ typedef struct cei_content_kind {
     /* All of the world that it covers while it glides between the poses. */
     cei_aabb (*bound)(const cei_content *content, const ce_pose *from, const ce_pose *to);
     ce_result (*draw)(const cei_content *content, ce_pass *pass, const cei_node_drawing *drawing);
-    /* Optional. Frees what `data` points to in turn. */
-    void (*release)(const cei_content *content, const ce_allocator *allocator);
+    /* Optional. Lets go of its resources, and frees what `data` points to in turn. */
+    void (*release)(const cei_content *content, ce_scene *scene);
     /* Optional. On a node that sorts by y, it gives sprites that sort singly, in place of `draw`.
      */
     ce_result (*scatter)(const cei_content *content, ce_pass *pass, const cei_node_drawing *drawing,
                          cei_piece_taker take, void *self);
+    /* Optional. Measures it again if an asset that it shows has changed, and then sets `changed`.
+     */
+    ce_result (*follow)(cei_content *content, ce_scene *scene, bool *changed);
 } cei_content_kind;
 
 struct cei_content {
@@ -40,28 +43,26 @@ struct cei_content {
 
 extern const cei_content_kind cei_sprite_content;
 
-/* `size` is that of its texture or cell, and counts only if it has no source. */
+/* `size` is that of its texture or cell, and counts only if it has no source. If neither is known,
+ * the box is everywhere. */
 cei_aabb cei_sprite_box(const ce_sprite *sprite, ce_vec2 size);
 
 /* Each fills a zeroed content, which is to be freed even if it fails. */
 ce_result cei_content_make(ce_scene *scene, const ce_node_content *given, cei_content *content);
-ce_result cei_content_make_sprite(ce_context *context, const ce_sprite *sprite,
-                                  cei_content *content);
-ce_result cei_content_make_text(ce_context *context, const ce_node_text *text,
-                                cei_content *content);
-ce_result cei_content_make_mesh(ce_context *context, const ce_node_mesh *mesh,
-                                cei_content *content);
-ce_result cei_content_make_custom(ce_context *context, const ce_node_custom *custom,
+ce_result cei_content_make_sprite(ce_scene *scene, const ce_sprite *sprite, cei_content *content);
+ce_result cei_content_make_text(ce_scene *scene, const ce_node_text *text, cei_content *content);
+ce_result cei_content_make_mesh(ce_scene *scene, const ce_node_mesh *mesh, cei_content *content);
+ce_result cei_content_make_custom(ce_scene *scene, const ce_node_custom *custom,
                                   cei_content *content);
 ce_result cei_content_make_map(ce_scene *scene, const ce_node_map *given, cei_content *content);
 ce_result cei_content_make_levels(ce_scene *scene, const ce_node_level *levels, size_t count,
                                   cei_content *content);
 
-void cei_content_free(cei_content *content, const ce_allocator *allocator);
+void cei_content_free(cei_content *content, ce_scene *scene);
 
 /* For a kind that is a copy of its description, with bounds that the game gave. */
-ce_result cei_content_keep(ce_context *context, const void *description, size_t size,
-                           ce_rect bounds, cei_content *content);
+ce_result cei_content_keep(ce_scene *scene, const void *description, size_t size, ce_rect bounds,
+                           cei_content *content);
 
 /* The `bound` of a kind whose box turns and scales with the node. */
 cei_aabb cei_content_sweep(const cei_content *content, const ce_pose *from, const ce_pose *to);

@@ -8,10 +8,10 @@ static ce_result draw(const cei_content *content, ce_pass *pass, const cei_node_
 
 static const cei_content_kind kind = {.bound = cei_content_sweep, .draw = draw};
 
-ce_result cei_content_make_custom(ce_context *context, const ce_node_custom *custom,
+ce_result cei_content_make_custom(ce_scene *scene, const ce_node_custom *custom,
                                   cei_content *content) {
     if (!custom->draw) return ce_fail(CE_ERROR_ARGUMENT, "its draw function is NULL");
     content->kind = &kind;
     content->needs_owner = !custom->any_thread;
-    return cei_content_keep(context, custom, sizeof *custom, custom->bounds, content);
+    return cei_content_keep(scene, custom, sizeof *custom, custom->bounds, content);
 }

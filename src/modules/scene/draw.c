@@ -68,6 +68,7 @@ ce_result ce_draw_scene(ce_pass *pass, ce_scene *scene, const ce_scene_draw_desc
     cei_extraction work = describe(scene, pass, &given);
 
     cei_scene_resolve(scene);
+    CE_TRY(cei_contents_follow(scene));
     ce_scene_counts counts = {.placed = scene->unplaced.count};
     CE_TRY(update_index(scene));
     counts.drawn = scene->visible.count =

@@ -44,7 +44,8 @@ static float chase(const ce_follower *follower, const axis *was, const lead *to)
     const float now = beyond(to->aim - was->exact, to->slack);
     if (follower->desc.lag_seconds == 0)
         return now == 0 ? was->exact : to->aim - copysignf(to->slack, now);
-    const double lags = (double)follower->scene->delta_seconds / follower->desc.lag_seconds;
+    const double lags = (double)follower->scene->tick.delta_seconds / follower->desc.lag_seconds;
+    if (lags == 0) return was->exact;
     const double before = follower->retargeted ? now : beyond(was->aim - was->exact, to->slack);
     const double closed = -expm1(-lags);
     return (float)(was->exact + before * closed + (now - before) * (1 - closed / lags));
@@ -179,7 +180,7 @@ static ce_result complete(const ce_scene *scene, ce_follower_desc *desc, ce_node
 
 ce_result ce_follower_create(ce_scene *scene, const ce_follower_desc *desc,
                              ce_follower **follower) {
-    CEI_SCENE_REQUIRE(follower);
+    CEI_REQUIRE(follower);
     *follower = NULL;
     ce_follower_desc given = desc ? *desc : (ce_follower_desc){0};
     CE_TRY(complete(scene, &given, (ce_node){0}));
@@ -200,10 +201,10 @@ void ce_follower_destroy(ce_follower *follower) {
 }
 
 ce_result ce_follower_set(ce_follower *follower, const ce_follower_desc *desc) {
-    CEI_SCENE_REQUIRE(follower);
-    CEI_SCENE_REQUIRE(desc);
+    CEI_REQUIRE(follower);
+    CEI_REQUIRE(desc);
     ce_follower_desc given = *desc;
-    CE_TRY(complete(follower->scene, &given, follower->desc.target));
+    CEI_SCENE_TRY(follower->scene, complete(follower->scene, &given, follower->desc.target));
     if (given.target.id != follower->desc.target.id) {
         follower->retargeted = true;
         follower->cuts |= given.lag_seconds == 0;

@@ -66,7 +66,9 @@ static ce_result emit(const void *self, ce_scene *scene, ce_node node, int64_t f
         const size_t end = first_cue_after(animation, to_ns - start_ns);
         for (size_t i = first_cue_after(animation, from_ns - start_ns); i < end; i++) {
             const cei_cue *cue = &animation->cues[i];
-            CE_TRY(cei_scene_emit(scene, node, cue->name, start_ns + cue->time_ns));
+            const ce_result result =
+                cei_scene_emit(scene, node, cue->name, start_ns + cue->time_ns);
+            if (result != CE_OK) return ce_report_problem(scene->context, result);
         }
     }
     return CE_OK;
@@ -115,18 +117,24 @@ const cei_source_kind cei_keyframes_source = {.travel = travel,
                                               .hold = hold,
                                               .drop = drop};
 
-ce_result ce_node_play(ce_scene *scene, ce_node node, ce_animation *animation,
-                       const ce_play_desc *desc) {
-    CEI_SCENE_REQUIRE(scene);
-    CEI_SCENE_REQUIRE(animation);
+static ce_result play(ce_scene *scene, ce_node node, ce_animation *animation,
+                      const ce_play_desc *desc) {
+    if (!animation) return ce_fail(CE_ERROR_ARGUMENT, "the animation is NULL");
     if (animation->scene != scene)
         return ce_fail(CE_ERROR_ARGUMENT, "the animation '%s' is of another scene",
                        animation->label);
     const cei_source source = {.kind = &cei_keyframes_source,
                                .self = animation,
                                .label = animation->label,
-                               .end_ns = animation->loops ? INT64_MAX : animation->length_ns,
+                               .end_ns = cei_animation_end(animation),
                                .channels = animation->channels,
                                .channel_count = animation->track_count};
     return cei_node_play(scene, node, &source, desc);
+}
+
+ce_result ce_node_play(ce_scene *scene, ce_node node, ce_animation *animation,
+                       const ce_play_desc *desc) {
+    CEI_REQUIRE(scene);
+    CEI_SCENE_TRY(scene, play(scene, node, animation, desc));
+    return CE_OK;
 }

@@ -53,14 +53,15 @@ static ce_result draw(const cei_content *content, ce_pass *pass, const cei_node_
     return one->kind ? one->kind->draw(one, pass, drawing) : CE_OK;
 }
 
-static void release(const cei_content *content, const ce_allocator *allocator) {
+static void release(const cei_content *content, ce_scene *scene) {
     ladder *kept = content->data;
-    for (size_t i = 0; i < kept->count; i++) cei_content_free(&kept->levels[i].content, allocator);
+    for (size_t i = 0; i < kept->count; i++) cei_content_free(&kept->levels[i].content, scene);
 }
 
-static const cei_content_kind kind = {.bound = bound, .draw = draw, .release = release};
-
 static ce_result measure(const cei_content *first, cei_aabb *box) {
+    /* A sprite whose size is not known yet shows its first level until it is. */
+    *box = CEI_AABB_EVERYWHERE;
+    if (first->kind == &cei_sprite_content && !cei_aabb_is_finite(first->box)) return CE_OK;
     if (!first->kind || !cei_aabb_is_finite(first->box))
         return ce_fail(CE_ERROR_ARGUMENT, "its first level has no bounds to measure");
     const ce_pose own = {.scale = first->kind == &cei_sprite_content ? first->sprite.scale
@@ -69,8 +70,20 @@ static ce_result measure(const cei_content *first, cei_aabb *box) {
     return CE_OK;
 }
 
+static ce_result follow(cei_content *content, ce_scene *scene, bool *changed) {
+    ladder *kept = content->data;
+    for (size_t i = 0; i < kept->count; i++) {
+        cei_content *one = &kept->levels[i].content;
+        if (one->kind && one->kind->follow) CE_TRY(one->kind->follow(one, scene, changed));
+    }
+    return measure(&kept->levels[0].content, &content->box);
+}
+
+static const cei_content_kind kind = {bound, draw, release, .follow = follow};
+
 ce_result cei_content_make_levels(ce_scene *scene, const ce_node_level *levels, size_t count,
                                   cei_content *content) {
+    if (!levels) return ce_fail(CE_ERROR_ARGUMENT, "its array of levels is NULL");
     if (count < 1 || count > CE_NODE_LEVEL_LIMIT)
         return ce_fail(CE_ERROR_ARGUMENT, "it has %zu levels, and needs from 1 to %d", count,
                        CE_NODE_LEVEL_LIMIT);

@@ -7,7 +7,6 @@
 
 /* It holds no pointer into the map, which the instance may swap for another version. */
 typedef struct kept_layer {
-    ce_scene *scene;
     ce_map_instance *instance;
     ce_material material;
     bool no_parallax, whole;
@@ -69,15 +68,15 @@ static cei_map_use *use_of(const ce_scene *scene, const ce_map_instance *instanc
     return &scene->maps.items[i];
 }
 
-static void release(const cei_content *content, const ce_allocator *allocator) {
-    (void)allocator;
+static void release(const cei_content *content, ce_scene *scene) {
     const kept_layer *kept = content->data;
-    ce_scene *scene = kept->scene;
     cei_map_use *use = use_of(scene, kept->instance);
     if (--use->nodes == 0) *use = scene->maps.items[--scene->maps.count];
+    cei_holds_drop(&scene->holds, &kept->material.id, 1);
+    ce_map_instance_let_go(kept->instance);
 }
 
-static const cei_content_kind kind = {bound, draw, release, scatter};
+static const cei_content_kind kind = {bound, draw, release, .scatter = scatter};
 
 ce_result cei_content_make_map(ce_scene *scene, const ce_node_map *given, cei_content *content) {
     if (!given->instance) return ce_fail(CE_ERROR_ARGUMENT, "the map's instance is NULL");
@@ -90,13 +89,15 @@ ce_result cei_content_make_map(ce_scene *scene, const ce_node_map *given, cei_co
     const size_t name_size = strlen(name) + 1;
     kept_layer *kept = ce_allocate(scene->allocator, sizeof *kept + name_size);
     if (!kept) return CE_ERROR_MEMORY;
-    *kept =
-        (kept_layer){scene, given->instance, given->material, given->no_parallax, .whole = !layer};
+    *kept = (kept_layer){given->instance, given->material, given->no_parallax, .whole = !layer};
     if (layer) {
         kept->place = (size_t)(layer - map->layers);
         kept->id = layer->id;
     }
     memcpy(kept->name, name, name_size);
+    content->data = kept;
+    CE_TRY(cei_holds_take(&scene->holds, &given->material.id, 1));
+    ce_map_instance_hold(given->instance);
     *content = (cei_content){&kind, CEI_AABB_EVERYWHERE, .data = kept};
 
     cei_map_use *use = use_of(scene, given->instance);
@@ -133,7 +134,7 @@ ce_result ce_scene_add_map(ce_scene *scene, ce_map_instance *instance,
                            const ce_scene_map_desc *desc, ce_node *root) {
     const ce_scene_map_desc given = desc ? *desc : (ce_scene_map_desc){0};
     if (root) root->id = 0;
-    CEI_SCENE_REQUIRE(instance);
+    CEI_REQUIRE(instance);
     const ce_map *map = ce_map_instance_get_map(instance);
     const ce_map_layer *stage = given.stage ? ce_map_find_layer(map, given.stage) : NULL;
     if (given.stage && !stage)

@@ -1,5 +1,5 @@
 /* Geometry on a node. */
-#include "content.h"
+#include "state.h"
 
 #include <ce/mesh.h>
 
@@ -23,11 +23,19 @@ static ce_result draw(const cei_content *content, ce_pass *pass, const cei_node_
                                          .previous_model = &previous});
 }
 
-static const cei_content_kind kind = {.bound = cei_content_sweep, .draw = draw};
+static void release(const cei_content *content, ce_scene *scene) {
+    const ce_node_mesh *kept = content->data;
+    cei_holds_drop(&scene->holds,
+                   (uint64_t[]){kept->geometry.id, kept->material.id, kept->texture.id}, 3);
+}
 
-ce_result cei_content_make_mesh(ce_context *context, const ce_node_mesh *mesh,
-                                cei_content *content) {
+static const cei_content_kind kind = {.bound = cei_content_sweep, .draw = draw, .release = release};
+
+ce_result cei_content_make_mesh(ce_scene *scene, const ce_node_mesh *mesh, cei_content *content) {
     if (!mesh->geometry.id) return ce_fail(CE_ERROR_NULL_HANDLE, "the geometry is null");
+    CE_TRY(cei_content_keep(scene, mesh, sizeof *mesh, mesh->bounds, content));
+    CE_TRY(cei_holds_take(&scene->holds,
+                          (uint64_t[]){mesh->geometry.id, mesh->material.id, mesh->texture.id}, 3));
     content->kind = &kind;
-    return cei_content_keep(context, mesh, sizeof *mesh, mesh->bounds, content);
+    return CE_OK;
 }

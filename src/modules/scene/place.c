@@ -24,17 +24,19 @@ cei_poses cei_node_rebase(ce_scene *scene, cei_scene_node *node, cei_scene_node 
 
 static ce_result put_checked(ce_scene *scene, cei_scene_node *node, ce_pose pose) {
     if (!cei_pose_is_finite(pose))
-        return ce_fail(CE_ERROR_ARGUMENT, "the pose for the node '%s' is not finite",
-                       cei_node_label(node));
+        return cei_scene_keep(scene,
+                              ce_fail(CE_ERROR_ARGUMENT, "the pose for the node '%s' is not finite",
+                                      cei_node_label(node)));
     cei_node_put(scene, node, pose);
     return CE_OK;
 }
 
 static ce_result edit_undriven(ce_scene *scene, ce_node handle, cei_scene_node **node) {
-    CE_TRY(cei_node_edit(scene, handle, node));
+    CEI_SCENE_TRY(scene, cei_node_edit(scene, handle, node));
     if (!(*node)->driven) return CE_OK;
-    return ce_fail(CE_ERROR_STATE, "the node '%s' is driven: move what drives it",
-                   cei_node_label(*node));
+    return cei_scene_keep(scene,
+                          ce_fail(CE_ERROR_STATE, "the node '%s' is driven: move what drives it",
+                                  cei_node_label(*node)));
 }
 
 static ce_result put_at(ce_scene *scene, cei_scene_node *node, ce_vec2 position) {
@@ -63,7 +65,7 @@ ce_result ce_node_set_rotation(ce_scene *scene, ce_node node, float rotation) {
 
 ce_result ce_node_set_scale(ce_scene *scene, ce_node node, ce_vec2 scale) {
     cei_scene_node *found = NULL;
-    CE_TRY(cei_node_edit(scene, node, &found));
+    CEI_SCENE_TRY(scene, cei_node_edit(scene, node, &found));
     ce_pose pose = found->local.now;
     pose.scale = scale;
     return put_checked(scene, found, pose);
@@ -71,7 +73,7 @@ ce_result ce_node_set_scale(ce_scene *scene, ce_node node, ce_vec2 scale) {
 
 ce_result ce_node_set_flips(ce_scene *scene, ce_node node, unsigned flips) {
     cei_scene_node *found = NULL;
-    CE_TRY(cei_node_edit(scene, node, &found));
+    CEI_SCENE_TRY(scene, cei_node_edit(scene, node, &found));
     const ce_vec2 scale = found->local.now.scale;
     return ce_node_set_scale(scene, node,
                              (ce_vec2){copysignf(scale.x, flips & CE_FLIP_X ? -1 : 1),
@@ -93,7 +95,7 @@ ce_result ce_node_teleport(ce_scene *scene, ce_node node, ce_vec2 position) {
 }
 
 ce_result ce_node_get_pose(ce_scene *scene, ce_node node, ce_pose *pose) {
-    CEI_SCENE_REQUIRE(pose);
+    CEI_REQUIRE(pose);
     cei_scene_node *found = NULL;
     CE_TRY(cei_node_read(scene, node, &found));
     *pose = found->local.now;
@@ -104,7 +106,7 @@ ce_result ce_node_get_pose(ce_scene *scene, ce_node node, ce_pose *pose) {
 }
 
 ce_result ce_node_get_world_pose(ce_scene *scene, ce_node node, ce_pose *pose) {
-    CEI_SCENE_REQUIRE(pose);
+    CEI_REQUIRE(pose);
     cei_scene_node *found = NULL;
     CE_TRY(cei_node_read(scene, node, &found));
     *pose = cei_node_resolve(scene, found)->poses.now;
@@ -122,7 +124,7 @@ ce_result ce_node_get_shown_pose(ce_scene *scene, ce_node node, ce_pose *pose, c
 
 ce_result ce_node_set_order(ce_scene *scene, ce_node node, ce_node_order order) {
     cei_scene_node *found = NULL;
-    CE_TRY(cei_node_edit(scene, node, &found));
+    CEI_SCENE_TRY(scene, cei_node_edit(scene, node, &found));
     if (order.layer != found->order.layer || order.y_sort != found->order.y_sort)
         cei_node_touch(scene, found);
     found->order = order;
@@ -131,7 +133,7 @@ ce_result ce_node_set_order(ce_scene *scene, ce_node node, ce_node_order order) 
 
 ce_result ce_node_set_hidden(ce_scene *scene, ce_node node, bool hidden) {
     cei_scene_node *found = NULL;
-    CE_TRY(cei_node_edit(scene, node, &found));
+    CEI_SCENE_TRY(scene, cei_node_edit(scene, node, &found));
     if (hidden != found->hidden) cei_node_touch(scene, found);
     found->hidden = hidden;
     return CE_OK;

@@ -1,5 +1,5 @@
 /* A sprite on a node. */
-#include "content.h"
+#include "state.h"
 
 static ce_pose own_pose(const ce_sprite *sprite) {
     return (ce_pose){sprite->position, sprite->rotation, sprite->scale};
@@ -26,41 +26,55 @@ static ce_result draw(const cei_content *content, ce_pass *pass, const cei_node_
     return ce_draw_sprite(pass, &sprite);
 }
 
-const cei_content_kind cei_sprite_content = {.bound = bound, .draw = draw};
+static uint64_t pixels_of(const ce_sprite *sprite) {
+    return sprite->sheet.id ? sprite->sheet.id : sprite->texture.id;
+}
 
-/* A bad cell is refused now, and not when the node first comes into view. */
-static ce_result measure(ce_context *context, const ce_sprite *sprite, ce_vec2 *size) {
-    if (sprite->sheet.id && sprite->texture.id)
-        return ce_fail(CE_ERROR_ARGUMENT, "the sprite has both a texture and a sheet");
-    ce_sheet_info info = {.columns = 1, .rows = 1};
-    if (sprite->sheet.id) {
-        CE_TRY(ce_sheet_get_info(context, sprite->sheet, &info));
-        *size = (ce_vec2){(float)info.cell_width, (float)info.cell_height};
-    } else {
-        CE_TRY(ce_texture_get_size(context, sprite->texture, size));
-    }
-    if (sprite->cell < 0 || sprite->cell >= info.columns * info.rows)
+static void release(const cei_content *content, ce_scene *scene) {
+    const ce_sprite *sprite = &content->sprite;
+    cei_holds_drop(&scene->holds, (uint64_t[]){pixels_of(sprite), sprite->material.id}, 2);
+}
+
+/* A bad cell is refused now, and not when the node first comes into view. An asset may yet gain or
+ * lose cells, so there the draw decides. */
+static ce_result measure(cei_content *content, ce_scene *scene) {
+    const ce_sprite *sprite = &content->sprite;
+    ce_sheet_info info;
+    bool may_change = false;
+    CE_TRY(
+        cei_holds_measure(&scene->holds, pixels_of(sprite), sprite->sheet.id, &info, &may_change));
+    const int count = sprite->sheet.id ? info.columns * info.rows : 1;
+    if (sprite->cell < 0 || (sprite->cell >= count && !(may_change && sprite->sheet.id)))
         return ce_fail(CE_ERROR_ARGUMENT, "the sprite has no cell %d: its last is %d", sprite->cell,
-                       info.columns * info.rows - 1);
+                       count - 1);
+    content->box =
+        cei_sprite_box(sprite, (ce_vec2){(float)info.cell_width, (float)info.cell_height});
     return CE_OK;
 }
+
+static ce_result follow(cei_content *content, ce_scene *scene, bool *changed) {
+    if (!cei_holds_has_changed(&scene->holds, pixels_of(&content->sprite))) return CE_OK;
+    *changed = true;
+    return measure(content, scene);
+}
+
+const cei_content_kind cei_sprite_content = {bound, draw, release, .follow = follow};
 
 cei_aabb cei_sprite_box(const ce_sprite *sprite, ce_vec2 size) {
     if (sprite->source.width > 0 && sprite->source.height > 0)
         size = (ce_vec2){(float)sprite->source.width, (float)sprite->source.height};
+    if (size.x == 0) return CEI_AABB_EVERYWHERE;
     return cei_aabb_of(
         (ce_rect){-sprite->origin.x * size.x, -sprite->origin.y * size.y, size.x, size.y});
 }
 
-ce_result cei_content_make_sprite(ce_context *context, const ce_sprite *sprite,
-                                  cei_content *content) {
+ce_result cei_content_make_sprite(ce_scene *scene, const ce_sprite *sprite, cei_content *content) {
     if (!cei_pose_is_finite(own_pose(sprite)) || !cei_point_is_finite(sprite->origin))
         return ce_fail(CE_ERROR_ARGUMENT, "the sprite's pose or origin is not finite");
-    ce_vec2 size;
-    CE_TRY(measure(context, sprite, &size));
-    const bool follows_window = size.x == 0;
+    if (sprite->sheet.id && sprite->texture.id)
+        return ce_fail(CE_ERROR_ARGUMENT, "the sprite has both a texture and a sheet");
+    CE_TRY(cei_holds_take(&scene->holds, (uint64_t[]){pixels_of(sprite), sprite->material.id}, 2));
     content->kind = &cei_sprite_content;
-    content->box = follows_window ? CEI_AABB_EVERYWHERE : cei_sprite_box(sprite, size);
     content->sprite = *sprite;
-    return CE_OK;
+    return measure(content, scene);
 }

@@ -4,12 +4,17 @@
 #define CEI_SCENE_STATE_H
 
 #include "content.h"
+#include "holds.h"
 #include "quadtree.h"
 #include "sharing.h"
 
+#include <ce/context.h>
+#include <ce/proxy.h>
 #include <ce/scene.h>
 #include <ce/service.h>
 
+#include "base/check.h"
+#include "base/latch.h"
 #include "base/slot_table.h"
 
 /* A node's three poses, within its parent or in the world. */
@@ -94,10 +99,15 @@ struct ce_scene {
     const ce_allocator *allocator;
     const void *thread; /* Simulation's. */
     float snap;
-    ce_service services[5];
+    ce_service services[6];
+    ce_cleanup cleanup;
+    cei_latch latch;
+    cei_holds holds;
+    uint64_t clip_revisions; /* The context's count, when the clips were last looked at. */
     ce_view view;
-    bool paused;
-    float delta_seconds; /* Of this step. */
+    ce_tick tick; /* Of this update. */
+    bool by_hand, paused;
+    bool frozen; /* The game clock stands still in this update. */
     bool drawing, calling_movers;
 
     CEI_SLOT_TABLE(cei_scene_node) nodes;
@@ -124,11 +134,6 @@ struct ce_scene {
     CE_ARRAY(ce_animation_event) events;
     CE_ARRAY(cei_travel_request) requests;
 };
-
-#define CEI_SCENE_REQUIRE(argument)                                                                \
-    do {                                                                                           \
-        if (!(argument)) return ce_fail(CE_ERROR_ARGUMENT, "%s: %s is NULL", __func__, #argument); \
-    } while (0)
 
 /* tree.c. Pointers to nodes last until one is created. */
 
@@ -191,6 +196,20 @@ cei_poses cei_node_rebase(ce_scene *scene, cei_scene_node *node, cei_scene_node 
 
 /* scene.c */
 ce_result cei_scene_check_edit(const ce_scene *scene);
+
+/* For the failure of a setter, which it returns. It reports a bad value as a problem, and latches
+ * anything else. `scene` may be NULL. */
+CEI_COLD ce_result cei_scene_keep(ce_scene *scene, ce_result failure);
+
+/* CE_TRY for a setter. */
+#define CEI_SCENE_TRY(scene, call)                                 \
+    do {                                                           \
+        const ce_result tried_ = (call);                           \
+        if (tried_ != CE_OK) return cei_scene_keep(scene, tried_); \
+    } while (0)
+
+/* content.c: measures again what shows an asset that has changed. */
+ce_result cei_contents_follow(ce_scene *scene);
 
 /* order.c */
 

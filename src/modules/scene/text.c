@@ -1,8 +1,5 @@
 /* Text on a node. */
-#include "content.h"
-
-#include <ce/context.h>
-#include <ce/memory.h>
+#include "state.h"
 
 #include <string.h>
 
@@ -13,6 +10,7 @@ typedef struct kept_text {
     ce_text_style style;
     const char *text;
     float overhang; /* How far ink, outline and shadow may pass the box. */
+    size_t held;    /* How many of its fonts. */
     ce_text_span spans[];
 } kept_text;
 
@@ -41,7 +39,35 @@ static ce_result draw(const cei_content *content, ce_pass *pass, const cei_node_
     return ce_draw_text(pass, kept->text, drawing->shared.pose.position, &style);
 }
 
-static const cei_content_kind kind = {.bound = bound, .draw = draw};
+/* The style's font comes first, and then those of its spans. */
+static const uint64_t *font_at(const kept_text *kept, size_t place) {
+    return place ? &kept->spans[place - 1].font.id : &kept->style.font.id;
+}
+
+static void release(const cei_content *content, ce_scene *scene) {
+    const kept_text *kept = content->data;
+    for (size_t i = 0; i < kept->held; i++) cei_holds_drop(&scene->holds, font_at(kept, i), 1);
+}
+
+static cei_aabb box_of(const ce_text_style *style, ce_vec2 size) {
+    return cei_aabb_of(
+        (ce_rect){-style->origin.x * size.x, -style->origin.y * size.y, size.x, size.y});
+}
+
+static ce_result follow(cei_content *content, ce_scene *scene, bool *changed) {
+    const kept_text *kept = content->data;
+    size_t place = 0;
+    while (place < kept->held && !cei_holds_has_changed(&scene->holds, *font_at(kept, place)))
+        place++;
+    if (place == kept->held) return CE_OK;
+    ce_vec2 size;
+    CE_TRY(ce_text_measure(scene->context, kept->text, &kept->style, &size));
+    content->box = box_of(&kept->style, size);
+    *changed = true;
+    return CE_OK;
+}
+
+static const cei_content_kind kind = {bound, draw, release, .follow = follow};
 
 static float overhang_of(const ce_text_style *style) {
     float largest = 1;
@@ -49,17 +75,16 @@ static float overhang_of(const ce_text_style *style) {
     return 3 * largest * style->size + style->outline + ce_vec2_length(style->shadow_offset);
 }
 
-ce_result cei_content_make_text(ce_context *context, const ce_node_text *text,
-                                cei_content *content) {
+ce_result cei_content_make_text(ce_scene *scene, const ce_node_text *text, cei_content *content) {
     if (!text->text) return ce_fail(CE_ERROR_ARGUMENT, "the text is NULL");
     const ce_text_style style = text->style ? *text->style : ce_text_style_default();
     ce_vec2 size;
-    CE_TRY(ce_text_measure(context, text->text, &style, &size));
+    CE_TRY(ce_text_measure(scene->context, text->text, &style, &size));
     const size_t spans_size = style.span_count * sizeof *style.spans;
     const size_t text_size = strlen(text->text) + 1;
     const size_t language_size = style.language ? strlen(style.language) + 1 : 0;
-    kept_text *kept = ce_allocate(ce_context_get_allocator(context),
-                                  sizeof *kept + spans_size + text_size + language_size);
+    kept_text *kept =
+        ce_allocate(scene->allocator, sizeof *kept + spans_size + text_size + language_size);
     if (!kept) return CE_ERROR_MEMORY;
 
     char *strings = (char *)kept->spans + spans_size;
@@ -71,7 +96,8 @@ ce_result cei_content_make_text(ce_context *context, const ce_node_text *text,
         kept->style.language = memcpy(strings + text_size, style.language, language_size);
     content->kind = &kind;
     content->data = kept;
-    content->box =
-        cei_aabb_of((ce_rect){-style.origin.x * size.x, -style.origin.y * size.y, size.x, size.y});
+    content->box = box_of(&style, size);
+    for (; kept->held <= style.span_count; kept->held++)
+        CE_TRY(cei_holds_take(&scene->holds, font_at(kept, kept->held), 1));
     return CE_OK;
 }

@@ -14,7 +14,7 @@ ce_result cei_scene_emit(ce_scene *scene, ce_node node, const char *name, int64_
 }
 
 const ce_animation_event *ce_scene_get_events(const ce_scene *scene, size_t *count) {
-    if (count) *count = scene ? scene->events.count : 0;
+    if (count) *count = scene && !scene->frozen ? scene->events.count : 0;
     return scene ? scene->events.items : NULL;
 }
 

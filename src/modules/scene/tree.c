@@ -88,7 +88,7 @@ ce_result ce_node_create(ce_scene *scene, const ce_node_desc *desc, ce_node *nod
 
 void cei_node_empty(ce_scene *scene, cei_scene_node *node) {
     cei_node_lose_driver(node);
-    cei_content_free(&node->content, scene->allocator);
+    cei_content_free(&node->content, scene);
     cei_animator_free(scene, node->animator);
     ce_free(scene->allocator, node->name);
 }
@@ -121,7 +121,7 @@ bool ce_node_exists(const ce_scene *scene, ce_node node) {
 }
 
 ce_result ce_node_get_info(const ce_scene *scene, ce_node node, ce_node_info *info) {
-    CEI_SCENE_REQUIRE(info);
+    CEI_REQUIRE(info);
     cei_scene_node *found = NULL;
     CE_TRY(cei_node_read(scene, node, &found));
     *info = (ce_node_info){.name = found->name ? found->name : "",
@@ -136,10 +136,10 @@ ce_result ce_node_get_info(const ce_scene *scene, ce_node node, ce_node_info *in
 }
 
 ce_result ce_node_find(const ce_scene *scene, ce_node root, const char *name, ce_node *found) {
-    CEI_SCENE_REQUIRE(found);
+    CEI_REQUIRE(found);
     found->id = 0;
-    CEI_SCENE_REQUIRE(scene);
-    CEI_SCENE_REQUIRE(name);
+    CEI_REQUIRE(scene);
+    CEI_REQUIRE(name);
     uint32_t top = 0;
     CE_TRY(find_slot(scene, root, &top));
     const cei_scene_node *nodes = scene->nodes.items;
@@ -172,7 +172,7 @@ static ce_result keep_world(ce_scene *scene, cei_scene_node *node, cei_scene_nod
     return CE_OK;
 }
 
-ce_result ce_node_set_parent(ce_scene *scene, ce_node node, ce_node parent, ce_node_keep keep) {
+static ce_result set_parent(ce_scene *scene, ce_node node, ce_node parent, ce_node_keep keep) {
     cei_scene_node *child = NULL;
     CE_TRY(cei_node_edit(scene, node, &child));
     if ((unsigned)keep > CE_NODE_KEEP_LOCAL)
@@ -191,5 +191,10 @@ ce_result ce_node_set_parent(ce_scene *scene, ce_node node, ce_node parent, ce_n
     }
     leave_parent(nodes, slot);
     join_parent(nodes, slot, above);
+    return CE_OK;
+}
+
+ce_result ce_node_set_parent(ce_scene *scene, ce_node node, ce_node parent, ce_node_keep keep) {
+    CEI_SCENE_TRY(scene, set_parent(scene, node, parent, keep));
     return CE_OK;
 }

@@ -9,6 +9,7 @@
 #include <ce/bindings.h>
 #include <ce/clock.h>
 #include <ce/focus.h>
+#include <ce/service.h>
 #include <ce/ui.h>
 
 #include "modules/ui/editor.h"
@@ -110,6 +111,8 @@ typedef struct cei_ui_signal {
 } cei_ui_signal;
 
 struct ce_ui {
+    ce_cleanup cleanup;
+    bool doomed; /* It was destroyed within its own update. */
     ce_context *context;
     const ce_allocator *allocator;
     ce_ui_theme theme;

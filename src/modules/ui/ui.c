@@ -22,6 +22,10 @@ static ce_result init(ce_ui *ui) {
     return CE_OK;
 }
 
+static void destroy_left_over(void *ui) {
+    ce_ui_destroy(ui);
+}
+
 ce_result ce_ui_create(ce_context *context, ce_ui **ui) {
     REQUIRE(ui);
     *ui = NULL;
@@ -33,6 +37,7 @@ ce_result ce_ui_create(ce_context *context, ce_ui **ui) {
     made->allocator = made->editor.allocator = allocator;
     const ce_result result = init(made);
     if (result == CE_OK) {
+        ce_cleanup_add(context, &made->cleanup, destroy_left_over, made);
         *ui = made;
     } else {
         ce_ui_destroy(made);
@@ -42,6 +47,9 @@ ce_result ce_ui_create(ce_context *context, ce_ui **ui) {
 
 void ce_ui_destroy(ce_ui *ui) {
     if (!ui) return;
+    ui->doomed = true;
+    if (ui->updating) return;
+    ce_cleanup_remove(&ui->cleanup);
     ce_focus_pop(ui->context, ui->focus);
     cei_editor_deinit(&ui->editor);
     ce_free(ui->allocator, ui->theme_strings.items);
@@ -54,7 +62,7 @@ void ce_ui_destroy(ce_ui *ui) {
 static ce_result build(ce_ui *ui, describer game) {
     cei_ui_clear(ui);
     ui->describing = true;
-    const ce_result result = game.function(game.self, ui);
+    const ce_result result = ui->doomed ? CE_OK : game.function(game.self, ui);
     ui->game_failed = ui->result == CE_OK && result != CE_OK;
     cei_ui_check(ui, result);
     ui->describing = false;
@@ -128,12 +136,8 @@ static ce_result run(ce_ui *ui, const ce_tick *tick, describer game) {
     return claim_input(ui);
 }
 
-ce_result ce_ui_update(ce_ui *ui, const ce_tick *tick, ce_ui_function describe, void *self) {
-    REQUIRE(ui);
-    REQUIRE(tick);
-    REQUIRE(describe);
-    if (ui->updating) return ce_fail(CE_ERROR_STATE, "ce_ui_update was called within itself");
-    ui->now = tick->time_ns;
+static ce_result update(ce_ui *ui, const ce_tick *tick, ce_ui_function describe, void *self) {
+    ui->now = tick->real_time_ns;
     ui->view = tick->view;
     ui->cues = 0;
     ui->device = ce_input_last_device(tick->input);
@@ -155,6 +159,16 @@ ce_result ce_ui_update(ce_ui *ui, const ce_tick *tick, ce_ui_function describe, 
     ce_fail(result, "%s", ui->message);
     const bool too_large = result == CE_ERROR_LIMIT && !ui->game_failed;
     return too_large ? ce_report_problem(ui->context, result) : result;
+}
+
+ce_result ce_ui_update(ce_ui *ui, const ce_tick *tick, ce_ui_function describe, void *self) {
+    REQUIRE(ui);
+    REQUIRE(tick);
+    REQUIRE(describe);
+    if (ui->updating) return ce_fail(CE_ERROR_STATE, "ce_ui_update was called within itself");
+    const ce_result result = update(ui, tick, describe, self);
+    if (ui->doomed) ce_ui_destroy(ui);
+    return result;
 }
 
 bool ce_ui_is_open(const ce_ui *ui) {

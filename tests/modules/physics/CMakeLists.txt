@@ -29,3 +29,6 @@ target_compile_definitions(test_physics_game PRIVATE STEPS=${steps})
 ce_add_test(root_motion_example)
 target_link_libraries(test_root_motion_example PRIVATE ce_test_programs)
 add_dependencies(test_root_motion_example root_motion)
+
+ce_add_test(physics_runs)
+target_link_libraries(test_physics_runs PRIVATE ce_test_depot ce::physics ce::ui)

@@ -29,7 +29,7 @@ static struct {
     ce_body crates[CRATES];
     ce_node nodes[WALKERS + CRATES];
     uint64_t seed, hash, contacts;
-    double walked;
+    double walked, last_x;
     long long requests_before; /* Those of the loaders have tests of their own. */
 } game;
 
@@ -94,7 +94,9 @@ static ce_result update(ce_tick *tick) {
         ce_pose poses[2];
         CE_TRY(ce_node_get_shown_pose(scene, game.nodes[i], &poses[0], &poses[1]));
         game.hash = hash_bytes(game.hash, poses, sizeof poses);
-        if (i == 0) game.walked += fabsf(poses[0].position.x - poses[1].position.x);
+        if (i > 0) continue;
+        if (tick->index > 0) game.walked += fabsf(poses[0].position.x - game.last_x);
+        game.last_x = poses[0].position.x;
     }
     game.hash ^= ce_physics_hash(game.world);
     game.contacts += ce_physics_get_contacts(game.world).count;

@@ -116,10 +116,13 @@ static int64_t simulated_ns;
 static int even_updates;
 
 static ce_result check_pace(ce_tick *tick) {
+    static float last_x, last_seconds;
+    const float way = shown_of(hero).position.x - last_x, seconds = last_seconds;
+    last_x = shown_of(hero).position.x;
+    last_seconds = tick->delta_seconds;
     simulated_ns = tick->time_ns;
     if (tick->time_ns < 4000 * CE_MILLISECOND) return CE_OK;
-    const double way = shown_of(hero).position.x - previous_of(hero).position.x;
-    assert_near(way, 100 * tick->delta_seconds, 0.1);
+    assert_near(way, 100 * seconds, 0.1);
     even_updates++;
     return CE_OK;
 }
@@ -218,7 +221,7 @@ static bool is_driven(ce_node node) {
 static int first;
 
 static ce_result part_them(ce_tick *tick) {
-    theatre.update = NULL;
+    if (tick->index != 1) return CE_OK;
     if (first == 0) return ce_node_destroy(scene, hero);
     if (first == 1) {
         CE_TRY(ce_scene_destroy(scene));
@@ -252,6 +255,8 @@ static void a_new_binding_ends_the_old_on_both_sides(void **state) {
     assert_fails(ce_character_bind(world, walker, scene, (ce_node){1}), CE_ERROR_FOREIGN_HANDLE,
                  "node");
     assert_fails(ce_body_bind(world, post, NULL, hero), CE_ERROR_ARGUMENT, "scene");
+    assert_int_equal(ce_physics_take_error(world), CE_ERROR_FOREIGN_HANDLE);
+    rig.expects_complaints = true;
     assert_int_equal(ce_character_get_node(world, walker).id, hero.id);
     for (int i = 0; i < 2; i++) assert_ok(ce_character_bind(world, walker, scene, other));
     assert_false(is_driven(hero));

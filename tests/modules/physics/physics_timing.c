@@ -210,7 +210,8 @@ static ce_result settle(void *self, ce_tick *tick) {
 static void it_steps_between_the_services_around_it(void **state) {
     animated game = {0};
     assert_ok(rig_create(&(rig_desc){.runtime.tick_limit = 10}));
-    const ce_service_desc services[] = {{"settle", 300, &game, settle}, {"ask", 100, &game, ask}};
+    const ce_service_desc services[] = {{"settle", 300, &game, settle, .after_update = true},
+                                        {"ask", 100, &game, ask, .after_update = true}};
     assert_ok(ce_physics_create(rig.context, NULL, &game.world));
     for (int i = 0; i < 2; i++) assert_ok(ce_service_attach(rig.context, &services[i], NULL));
     const ce_character_desc hero = ce_character_at(V(0, 0), V(8, 8));

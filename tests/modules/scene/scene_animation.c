@@ -184,6 +184,7 @@ static void bad_animations_are_refused_by_name(void **state) {
     rig_step(1);
     assert_ptr_equal(play_info().animation, kept);
     assert_at(local_of(arm).position, 7, 3);
+    rig.expects_complaints = true;
     rig_end();
 }
 

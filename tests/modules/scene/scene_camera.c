@@ -28,6 +28,7 @@ static void it_follows_in_the_same_step_past_the_dead_zone_and_within_bounds(voi
     assert_at(step_by(-900, 0).position, -18, 10);
     assert_fails(ce_follower_set(theatre.follower, &(ce_follower_desc){.lag_seconds = -1}),
                  CE_ERROR_ARGUMENT, "lag");
+    rig.expects_complaints = true;
     rig_end();
 }
 

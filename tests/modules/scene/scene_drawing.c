@@ -76,6 +76,7 @@ static void levels_of_detail_stick_for_each_viewer(void **state) {
         theatre.draw.viewer = frames[i].viewer;
         assert_string_equal(step_letters(), frames[i].shown);
     }
+    rig.expects_complaints = true;
     rig_end();
 }
 
@@ -143,7 +144,10 @@ static void bad_content_is_refused_and_the_old_stays(void **state) {
     rig_step(1);
     assert_int_equal(theatre.counts.drawn, 1);
     assert_ok(ce_texture_release(rig.context, sprite.texture));
+    assert_ok(ce_node_set_content(scene, node, NULL));
+    assert_fails(ce_node_set_sprite(scene, node, &sprite), CE_ERROR_STALE_HANDLE, "released");
     assert_int_equal(ce_runtime_step(rig.runtime), CE_ERROR_STALE_HANDLE);
+    rig.expects_complaints = true;
     theatre_end_failed(CE_ERROR_STALE_HANDLE);
 }
 

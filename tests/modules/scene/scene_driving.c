@@ -13,6 +13,7 @@ static void a_driven_node_keeps_its_world_pose_and_its_own_scale(void **state) {
     assert_at(previous_of(lid).position, 11, 0);
     assert_at(local_of(body).position, -140, 0);
     assert_fails(ce_node_teleport(scene, body, (ce_vec2){0}), CE_ERROR_STATE, "'crate' is driven");
+    assert_int_equal(ce_scene_take_error(scene), CE_ERROR_STATE);
     assert_fails(ce_node_drive(scene, body, &(ce_drive){.has_fraction = true, .fraction = 2}),
                  CE_ERROR_ARGUMENT, "fraction");
     rig_step(1);

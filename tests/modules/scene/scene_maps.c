@@ -99,6 +99,7 @@ static void a_map_animates_once_and_follows_its_nodes_and_its_instance(void **st
     pass_time(10000000);
     assert_int_equal(color_at(24, 4), RED);
 
+    rig.expects_complaints = true;
     const ce_map *old = map;
     assert_ok(props_load_map(rig.context, MAP(LAYER("id='3' name='Tops'", "3,0,0,0,0,0")), &map));
     assert_ok(ce_map_instance_set_map(instance, map));

@@ -88,7 +88,8 @@ static ce_result step_body(void *self, ce_tick *tick) {
 }
 
 static ce_result attach_body(ce_context *context) {
-    return ce_service_attach(context, &(ce_service_desc){.order = 200, .step = step_body}, NULL);
+    return ce_service_attach(
+        context, &(ce_service_desc){.order = 200, .step = step_body, .after_update = true}, NULL);
 }
 
 static void with_a_mover_travel_counts_once_and_stops_at_a_wall(void **state) {

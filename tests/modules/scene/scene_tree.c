@@ -142,6 +142,7 @@ static void random_edits_agree_with_a_recursive_reference(void **state) {
             models[i].jumped = false;
         }
     }
+    rig.expects_complaints = true;
     rig_end();
 }
 
@@ -160,6 +161,7 @@ static void a_deep_chain_needs_no_stack(void **state) {
                  "cycle");
     assert_ok(ce_node_destroy(scene, root));
     assert_int_equal(ce_scene_count_nodes(scene), 0);
+    rig.expects_complaints = true;
     rig_end();
 }
 
@@ -200,6 +202,7 @@ static void mistakes_are_refused_and_change_nothing(void **state) {
     const ce_node hero = add_node((ce_node_desc){"hero", .position = {1, 2}});
     const ce_node flat = add_node((ce_node_desc){"flat", .scale = {0, 1}});
     const ce_vec2 step = {1, 1};
+    rig.expects_complaints = true;
     assert_fails(ce_node_move(scene, gone, step), CE_ERROR_STALE_HANDLE, "destroyed");
     assert_fails(ce_node_move(scene, (ce_node){0}, step), CE_ERROR_NULL_HANDLE, "null");
     assert_fails(ce_node_move(other_scene, hero, step), CE_ERROR_FOREIGN_HANDLE, "this scene");

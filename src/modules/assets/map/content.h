@@ -5,6 +5,7 @@
 #include "modules/assets/load/picture.h"
 
 #include <ce/map_draw.h>
+#include <ce/service.h>
 
 #include <math.h>
 #include <stdatomic.h>
@@ -55,6 +56,7 @@ typedef struct cei_map_content {
     ce_map map;
     ce_context *context;
     atomic_size_t users; /* Whoever loaded it, and its instances. */
+    ce_cleanup cleanup;  /* Releases the game's share. */
     cei_stash stash;
     cei_lattice lattice;
     cei_layer_content *layers;
@@ -66,6 +68,9 @@ typedef struct cei_map_content {
     CE_ARRAY(cei_picture *) pictures;
     ce_material materials[CE_BLEND_MULTIPLY + 1];
 } cei_map_content;
+
+/* Gives up one of its `users`. */
+void cei_map_let_go(const ce_map *map);
 
 static inline const cei_map_content *cei_content_of(const ce_map *map) {
     return (const cei_map_content *)map;

@@ -26,6 +26,13 @@ struct ce_map_instance {
     uint64_t asset; /* That it follows, or zero. */
 };
 
+/* How an instance is allocated. This part stays when the map is replaced. */
+typedef struct shared_instance {
+    ce_map_instance instance;
+    atomic_size_t users; /* The game, and its holders. */
+    ce_cleanup cleanup;
+} shared_instance;
+
 static ce_result start(ce_map_instance *instance, const ce_map *map, uint64_t revision) {
     cei_map_content *content = (cei_map_content *)map;
     content->users++;
@@ -44,28 +51,45 @@ static void finish(ce_map_instance *instance) {
     for (size_t i = 0; i < instance->layer_count; i++)
         ce_free(instance->stash.allocator, instance->layers[i].chunks.items);
     cei_stash_free(&instance->stash);
-    ce_map_release(instance->map);
+    cei_map_let_go(instance->map);
+}
+
+static void destroy_left_over(void *instance) {
+    ce_map_instance_destroy(instance);
 }
 
 ce_result ce_map_instance_create(const ce_map *map, ce_map_instance **instance) {
     CEI_NEED(instance);
     *instance = NULL;
     CEI_NEED(map);
-    ce_map_instance *created = ce_allocate(cei_content_of(map)->stash.allocator, sizeof *created);
-    if (!created) return CE_ERROR_MEMORY;
-    const ce_result result = start(created, map, 0);
+    const cei_map_content *content = cei_content_of(map);
+    shared_instance *made = ce_allocate(content->stash.allocator, sizeof *made);
+    if (!made) return CE_ERROR_MEMORY;
+    made->users = 1;
+    ce_cleanup_add(content->context, &made->cleanup, destroy_left_over, made);
+    const ce_result result = start(&made->instance, map, 0);
     if (result == CE_OK) {
-        *instance = created;
+        *instance = &made->instance;
     } else {
-        ce_map_instance_destroy(created);
+        ce_map_instance_destroy(&made->instance);
     }
     return result;
 }
 
 void ce_map_instance_destroy(ce_map_instance *instance) {
-    if (!instance) return;
-    finish(instance);
-    ce_free(instance->stash.allocator, instance);
+    if (instance) ce_cleanup_remove(&((shared_instance *)instance)->cleanup);
+    ce_map_instance_let_go(instance);
+}
+
+void ce_map_instance_hold(const ce_map_instance *instance) {
+    if (instance) ((shared_instance *)instance)->users++;
+}
+
+void ce_map_instance_let_go(const ce_map_instance *instance) {
+    shared_instance *shared = (shared_instance *)instance;
+    if (!shared || --shared->users > 0) return;
+    finish(&shared->instance);
+    ce_free(instance->stash.allocator, shared);
 }
 
 const ce_map *ce_map_instance_get_map(const ce_map_instance *instance) {

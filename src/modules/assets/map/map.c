@@ -137,17 +137,29 @@ ce_result cei_map_load(ce_context *context, const char *path, ce_map_desc desc,
     return result;
 }
 
+static void release_left_over(void *map) {
+    ce_map_release(map);
+}
+
 ce_result ce_map_load(ce_context *context, const char *path, const ce_map_desc *desc,
                       const ce_map **map) {
     CEI_NEED(map);
     *map = NULL;
     CEI_NEED(context);
     CEI_NEED(path);
-    return cei_map_load(context, path, desc ? *desc : (ce_map_desc){0}, NULL, map);
+    CE_TRY(cei_map_load(context, path, desc ? *desc : (ce_map_desc){0}, NULL, map));
+    cei_map_content *content = (cei_map_content *)*map;
+    ce_cleanup_add(context, &content->cleanup, release_left_over, content);
+    return CE_OK;
 }
 
 void ce_map_release(const ce_map *map) {
     if (!map) return;
+    ce_cleanup_remove(&((cei_map_content *)map)->cleanup);
+    cei_map_let_go(map);
+}
+
+void cei_map_let_go(const ce_map *map) {
     cei_map_content *content = (cei_map_content *)map;
     if (--content->users > 0) return;
     const ce_allocator *allocator = content->stash.allocator;

@@ -252,5 +252,7 @@ ce_result ce_animation_sheet_load(ce_context *context, const char *path,
     *sheet = NULL;
     CEI_NEED(context);
     CEI_NEED(path);
-    return cei_sheet_load(context, path, desc ? *desc : (ce_animation_sheet_desc){0}, NULL, sheet);
+    CE_TRY(cei_sheet_load(context, path, desc ? *desc : (ce_animation_sheet_desc){0}, NULL, sheet));
+    cei_sheet_give_to_game(*sheet);
+    return CE_OK;
 }

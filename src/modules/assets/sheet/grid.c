@@ -95,6 +95,8 @@ ce_result ce_animation_sheet_create(ce_context *context, const ce_animation_grid
     CEI_NEED(context);
     CEI_NEED(grid);
     cei_sheet_content *content = cei_sheet_content_create(context);
-    return content ? cei_sheet_content_finish(content, fill(content, grid), sheet)
-                   : CE_ERROR_MEMORY;
+    if (!content) return CE_ERROR_MEMORY;
+    CE_TRY(cei_sheet_content_finish(content, fill(content, grid), sheet));
+    cei_sheet_give_to_game(*sheet);
+    return CE_OK;
 }

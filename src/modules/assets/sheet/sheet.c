@@ -7,7 +7,9 @@
 cei_sheet_content *cei_sheet_content_create(ce_context *context) {
     const ce_allocator *allocator = ce_context_get_allocator(context);
     cei_sheet_content *content = ce_allocate(allocator, sizeof *content);
-    if (content) *content = (cei_sheet_content){.context = context, .stash.allocator = allocator};
+    if (content)
+        *content =
+            (cei_sheet_content){.context = context, .stash.allocator = allocator, .users = 1};
     return content;
 }
 
@@ -27,9 +29,40 @@ ce_result cei_sheet_content_finish(cei_sheet_content *content, ce_result result,
     return result;
 }
 
-void ce_animation_sheet_destroy(const ce_animation_sheet *sheet) {
-    if (!sheet) return;
+static void destroy_left_over(void *sheet) {
+    ce_animation_sheet_destroy(sheet);
+}
+
+void cei_sheet_give_to_game(const ce_animation_sheet *sheet) {
     cei_sheet_content *content = (cei_sheet_content *)sheet;
+    ce_cleanup_add(content->context, &content->cleanup, destroy_left_over, content);
+}
+
+void cei_sheet_succeed(void *older, void *newer) {
+    ((cei_sheet_content *)older)->newer = newer;
+    ((cei_sheet_content *)newer)->older = older;
+}
+
+const ce_animation_sheet *ce_animation_sheet_get_latest(const ce_animation_sheet *sheet) {
+    const cei_sheet_content *content = (const cei_sheet_content *)sheet;
+    while (content && content->newer) content = content->newer;
+    return (const ce_animation_sheet *)content;
+}
+
+void ce_animation_sheet_destroy(const ce_animation_sheet *sheet) {
+    if (sheet) ce_cleanup_remove(&((cei_sheet_content *)sheet)->cleanup);
+    ce_animation_sheet_let_go(sheet);
+}
+
+void ce_animation_sheet_hold(const ce_animation_sheet *sheet) {
+    if (sheet) ((cei_sheet_content *)sheet)->users++;
+}
+
+void ce_animation_sheet_let_go(const ce_animation_sheet *sheet) {
+    cei_sheet_content *content = (cei_sheet_content *)sheet;
+    if (!content || --content->users > 0) return;
+    if (content->older) content->older->newer = content->newer;
+    if (content->newer) content->newer->older = content->older;
     ce_sheet_release(content->context, sheet->pixels);
     cei_picture_release(content->picture);
     cei_stash_free(&content->stash);

@@ -5,12 +5,19 @@
 #include "modules/assets/load/picture.h"
 
 #include <ce/animation_sheet.h>
+#include <ce/service.h>
+
+#include <stdatomic.h>
 
 typedef struct cei_sheet_content {
     ce_animation_sheet sheet;
     ce_context *context;
     cei_stash stash;
     cei_picture *picture; /* NULL on a grid. */
+    atomic_size_t users;  /* Whoever made it, and its holders. */
+    ce_cleanup cleanup;   /* Ends the game's use. */
+    /* The versions of one asset that are still alive. Simulation's. */
+    struct cei_sheet_content *older, *newer;
 } cei_sheet_content;
 
 /* NULL if there is no memory. */
@@ -23,6 +30,12 @@ void cei_sheet_content_set_frames(cei_sheet_content *content, ce_animation_frame
 /* Hands the sheet over, or destroys it if `result` is a failure. Returns that. */
 ce_result cei_sheet_content_finish(cei_sheet_content *content, ce_result result,
                                    const ce_animation_sheet **sheet);
+
+/* Has the context destroy a sheet that goes to the game, and not to a store. */
+void cei_sheet_give_to_game(const ce_animation_sheet *sheet);
+
+/* Notes that a store has loaded the sheet `older` again, as `newer`. */
+void cei_sheet_succeed(void *older, void *newer);
 
 /* As ce_animation_sheet_load(). `sharing` may be NULL. */
 ce_result cei_sheet_load(ce_context *context, const char *path, ce_animation_sheet_desc desc,

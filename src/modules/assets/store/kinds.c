@@ -202,8 +202,9 @@ ce_result ce_assets_load_sheet(ce_assets *assets, const char *path,
     CE_TRY(check_no_source(&given.files));
     cei_packer packer = {.allocator = assets->store->allocator};
     pack_sheet(&packer, &given);
-    return cei_assets_request_packed(assets, (cei_request){&sheet_kind, .path = path}, &packer,
-                                     &sheet->id);
+    return cei_assets_request_packed(assets,
+                                     (cei_request){&sheet_kind, path, .succeed = cei_sheet_succeed},
+                                     &packer, &sheet->id);
 }
 
 const ce_animation_sheet *ce_asset_get_sheet(const ce_assets *assets, ce_asset sheet) {
@@ -212,7 +213,7 @@ const ce_animation_sheet *ce_asset_get_sheet(const ce_assets *assets, ce_asset s
 
 ce_sprite ce_asset_clip_sprite(const ce_assets *assets, ce_asset sheet, const char *clip,
                                ce_clip_cursor cursor, ce_vec2 position, unsigned flips) {
-    const ce_animation_sheet *latest = ce_asset_get_sheet(assets, sheet);
+    const ce_animation_sheet *latest = cei_asset_peek(assets, &sheet_kind, sheet);
     const ce_clip *found =
         latest && !clip ? &latest->all : ce_animation_sheet_find_clip(latest, clip);
     return found ? ce_clip_sprite(found, cursor, position, flips)
@@ -252,7 +253,7 @@ ce_result ce_asset_follow_map(const ce_assets *assets, ce_asset map, ce_map_inst
     const cei_asset *found = cei_store_find(assets->store, map);
     if (!found || found->request.kind != &map_kind)
         return ce_fail(CE_ERROR_STALE_HANDLE, "the map was released, or is no map of this store");
-    const ce_map *latest = ce_asset_get_map(assets, map);
+    const ce_map *latest = cei_asset_peek(assets, &map_kind, map);
     if (latest && !*instance) CE_TRY(ce_map_instance_create(latest, instance));
     if (!*instance) return CE_OK;
     const ce_map *current = ce_map_instance_get_map(*instance);

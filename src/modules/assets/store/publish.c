@@ -38,7 +38,17 @@ static void set_state(cei_asset *asset, ce_asset_state state) {
 
 static void take_value(cei_asset *asset, cei_attempt *attempt) {
     ce_context *context = asset->store->context;
+    if (asset->values.count > 0) {
+        void *older = asset->values.items[asset->values.count - 1];
+        if (asset->request.succeed) asset->request.succeed(older, attempt->value);
+        /* A version that the game may point into has to stay. */
+        if (!asset->lent && !asset->request.is_resource) {
+            asset->request.kind->destroy(context, older);
+            asset->values.count--;
+        }
+    }
     asset->values.items[asset->values.count++] = attempt->value;
+    asset->lent = false;
     attempt->has_value = false;
     asset->digest = attempt->digest;
     asset->revision++;
@@ -67,8 +77,9 @@ static void take_outcome(cei_asset *asset, cei_attempt *attempt) {
     /* A file that is still being written is broken only for a moment. */
     asset->polls_until_report = failed && attempt->is_reload && !told ? 5 : 0;
 
-    /* The id of an asset that is no resource draws the placeholder once it is not pending. */
-    if (!attempt->is_reload && (failed || !asset->request.is_resource))
+    /* The id of an asset that is no resource draws the placeholder once it is not pending.
+     * Setting it again also tells those who follow revisions of a new version. */
+    if (failed ? !attempt->is_reload : !asset->request.is_resource && !attempt->unchanged)
         ce_proxy_set(store->context, asset->proxy, CE_PROXY_FAILED, asset->placeholder);
     if (!failed && !attempt->unchanged) take_value(asset, attempt);
     if (!failed || attempt->is_reload) return;
@@ -159,6 +170,10 @@ static ce_result publish_due(cei_store *store, ce_result result) {
 
 static ce_result decide(cei_asset *asset, ce_tick *tick) {
     const bool replays = ce_context_is_replay(tick->context);
+    if (!replays && asset->attempt->delay > 0) {
+        asset->attempt->delay--;
+        return CE_OK;
+    }
     if (!replays && ce_context_has_manual_clock(tick->context))
         CE_TRY(cei_attempt_finish(asset->attempt));
     const bool done = asset->attempt->stage == CEI_STAGE_DONE;
@@ -192,10 +207,8 @@ ce_result ce_assets_wait(ce_assets *assets) {
     CE_TRY(publish_due(store, result));
     if (assets->counts[CE_ASSET_FAILED] == 0) return CE_OK;
     const cei_asset *first = NULL;
-    for (const cei_asset *asset = NULL; (asset = cei_store_next(store, asset));) {
-        if (asset->state == CE_ASSET_FAILED && cei_asset_find_hold(asset, assets) &&
-            (!first || asset->serial < first->serial))
-            first = asset;
+    for (const cei_asset *asset = store->assets; asset; asset = asset->next) {
+        if (asset->state == CE_ASSET_FAILED && cei_asset_find_hold(asset, assets)) first = asset;
     }
     return first ? raise_failure(first) : CE_OK;
 }

@@ -5,6 +5,10 @@
 
 #include <string.h>
 
+enum {
+    LONGEST_DELAY = 30 /* Updates. */
+};
+
 cei_hold *cei_asset_find_hold(const cei_asset *asset, const ce_assets *group) {
     for (size_t i = 0; i < asset->holds.count; i++) {
         if (asset->holds.items[i].group == group) return &asset->holds.items[i];
@@ -100,6 +104,11 @@ static ce_result start(cei_asset *asset, const cei_request *request) {
                            &asset->proxy));
     CE_TRY(cei_attempt_start(asset));
     asset->serial = ++store->serials;
+    if (ce_context_has_slow_assets(store->context))
+        asset->attempt->delay = (int)(cei_hash_bytes(ce_context_get_seed(store->context),
+                                                     &asset->serial, sizeof asset->serial) %
+                                      LONGEST_DELAY) +
+                                1;
     cei_store_insert(store, asset);
     return CE_OK;
 }
@@ -159,10 +168,16 @@ void ce_asset_drop_old_versions(ce_assets *assets, ce_asset asset) {
     if (found) cei_asset_drop_values(found, 1);
 }
 
-void *ce_asset_get(const ce_assets *assets, const ce_asset_kind *kind, ce_asset asset) {
+void *cei_asset_peek(const ce_assets *assets, const ce_asset_kind *kind, ce_asset asset) {
     const cei_asset *found = assets ? cei_store_find(assets->store, asset) : NULL;
     if (!found || found->request.kind != kind || found->values.count == 0) return NULL;
     return found->values.items[found->values.count - 1];
+}
+
+void *ce_asset_get(const ce_assets *assets, const ce_asset_kind *kind, ce_asset asset) {
+    cei_asset *found = assets ? cei_store_find(assets->store, asset) : NULL;
+    if (found && found->request.kind == kind) found->lent = true;
+    return cei_asset_peek(assets, kind, asset);
 }
 
 ce_result ce_assets_create_group(ce_assets *assets, ce_assets **group) {
@@ -180,9 +195,9 @@ ce_result ce_assets_create_group(ce_assets *assets, ce_assets **group) {
 void ce_assets_destroy_group(ce_assets *group) {
     if (!group) return;
     cei_store *store = group->store;
-    for (cei_asset *next = cei_store_next(store, NULL); next;) {
+    for (cei_asset *next = store->assets; next;) {
         cei_asset *asset = next;
-        next = cei_store_next(store, asset);
+        next = asset->next;
         cei_hold *hold = cei_asset_find_hold(asset, group);
         if (hold) remove_hold(asset, hold);
     }

@@ -40,7 +40,8 @@ static void destroy(cei_store *store) {
     ce_group_destroy(store->context, store->cleanup);
     ce_mutex_deinit(&store->mutex);
     ce_free(store->allocator, store->pending.items);
-    ce_free(store->allocator, store->buckets);
+    ce_free(store->allocator, store->by_request.items);
+    ce_free(store->allocator, store->by_id.items);
     ce_free(store->allocator, store);
 }
 

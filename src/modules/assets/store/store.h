@@ -5,6 +5,7 @@
 #ifndef CEI_ASSETS_STORE_H
 #define CEI_ASSETS_STORE_H
 
+#include "base/hash_table.h"
 #include "modules/assets/load/picture.h"
 
 #include <ce/asset_store.h>
@@ -43,6 +44,7 @@ typedef struct cei_attempt {
     _Atomic(cei_stage) stage;
     atomic_bool cancelled;
     bool urgent; /* It starts whatever the backlog. */
+    int delay;   /* How many more updates it is held back for, to test a game with. */
     bool is_reload, has_old_digest;
     uint32_t old_digest;
 
@@ -75,19 +77,13 @@ typedef struct cei_request {
     bool is_resource;
     ce_proxy_kind proxy_kind;
     const ce_pipeline_desc *contract;
+    void (*succeed)(void *older, void *newer); /* Optional: links the values of a reload. */
 } cei_request;
-
-enum {
-    CEI_BY_REQUEST,
-    CEI_BY_ID,
-    CEI_CHAIN_COUNT
-};
 
 struct cei_asset {
     cei_store *store;
-    cei_request request; /* Its path and options follow the asset. It has no contract. */
-    uint64_t hashes[CEI_CHAIN_COUNT];
-    cei_asset *next[CEI_CHAIN_COUNT];
+    cei_request request;     /* Its path and options follow the asset. It has no contract. */
+    cei_asset *next, **link; /* In the store's list. */
     ce_proxy proxy;
     ce_pipeline contract;
     uint64_t placeholder;
@@ -97,6 +93,7 @@ struct cei_asset {
     ce_asset_state state;
     uint32_t revision, digest;
     CE_ARRAY(void *) values; /* The latest is last. There is room for the attempt's. */
+    atomic_bool lent;        /* The game has been given a pointer to the latest. */
     ce_result result;
     char *message;
     int polls_until_report; /* Of a failed reload, or zero. */
@@ -134,8 +131,8 @@ struct cei_store {
     int64_t budget_time_ns;
 
     ce_assets *groups;
-    cei_asset **buckets; /* For each, the heads of its chains. */
-    size_t bucket_count, asset_count;
+    cei_asset *assets; /* Those that are held, the newest first. */
+    cei_hash_table by_request, by_id;
     uint64_t serials;
     CE_ARRAY(cei_asset *) pending; /* Those with an attempt, oldest first. */
     ce_texture placeholder;
@@ -151,20 +148,19 @@ ce_result cei_store_check_caller(const ce_assets *assets, const char *call);
 
 /* table.c */
 
-uint64_t cei_request_hash(const cei_request *request);
 cei_asset *cei_store_find_request(const cei_store *store, const cei_request *request);
 cei_asset *cei_store_find(const cei_store *store, ce_asset handle);
 /* Makes room, so that the next insertion cannot fail. */
 ce_result cei_store_reserve(cei_store *store);
 void cei_store_insert(cei_store *store, cei_asset *asset);
 void cei_store_remove(cei_store *store, const cei_asset *asset);
-/* The asset after `asset`, or with NULL the first, in no order. */
-cei_asset *cei_store_next(const cei_store *store, const cei_asset *asset);
 
 /* requests.c */
 
 ce_result cei_assets_request(ce_assets *assets, const cei_request *request, uint64_t *id);
 cei_hold *cei_asset_find_hold(const cei_asset *asset, const ce_assets *group);
+/* As ce_asset_get(), for a caller that gives the game no pointer into it. */
+void *cei_asset_peek(const ce_assets *assets, const ce_asset_kind *kind, ce_asset asset);
 /* Destroys all but the last `kept` values. */
 void cei_asset_drop_values(cei_asset *asset, size_t kept);
 /* Of one that has no holds and no attempt. */

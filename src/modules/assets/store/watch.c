@@ -51,8 +51,8 @@ static void end_poll(cei_store *store, bool judges) {
 }
 
 static void begin_poll(cei_store *store) {
-    if (CE_RESERVE(store->allocator, &store->polled, store->asset_count) != CE_OK) return;
-    for (const cei_asset *asset = NULL; (asset = cei_store_next(store, asset));) {
+    if (CE_RESERVE(store->allocator, &store->polled, store->by_id.count) != CE_OK) return;
+    for (const cei_asset *asset = store->assets; asset; asset = asset->next) {
         if (!asset->sources || asset->attempt) continue;
         asset->sources->in_poll = true;
         store->polled.items[store->polled.count++] = asset->sources;
@@ -65,7 +65,7 @@ static void begin_poll(cei_store *store) {
 
 void cei_store_watch(cei_store *store, const ce_tick *tick) {
     if (!store->poll.id) {
-        if (tick->time_ns >= store->next_poll_ns) begin_poll(store);
+        if (tick->real_time_ns >= store->next_poll_ns) begin_poll(store);
         return;
     }
     if (ce_context_has_manual_clock(store->context)) ce_task_wait(store->context, store->poll);
@@ -73,7 +73,7 @@ void cei_store_watch(cei_store *store, const ce_tick *tick) {
     ce_task_poll(store->context, store->poll, &state);
     if (state != CE_TASK_FINISHED) return;
     end_poll(store, true);
-    store->next_poll_ns = tick->time_ns + POLL_INTERVAL_NS;
+    store->next_poll_ns = tick->real_time_ns + POLL_INTERVAL_NS;
 }
 
 void cei_store_end_watching(cei_store *store) {
