@@ -2,9 +2,9 @@
  * A game's saves: its own bytes in named slots, kept so that no crash, full disk or second copy of
  * the game loses one. Part of ce::assets.
  *
- * Any thread may call all of it, from the context's creation to its end. The calls wait for the
- * disk, so during play save in a job, in a group with a concurrency of 1 to keep the order. A
- * replay gives what was recorded, and touches no file. */
+ * Any thread may call the ce_save_ calls, from the context's creation to its end. They wait for the
+ * disk, so during play use a ce_saver, on the simulation thread. A replay gives what was recorded,
+ * and touches no file. */
 #ifndef CE_SAVE_H
 #define CE_SAVE_H
 
@@ -83,6 +83,36 @@ ce_result ce_save_list_slots(ce_context *context, const ce_saves *saves, ce_save
 
 /** The folder that holds the saves. It need not exist yet. */
 ce_result ce_save_get_folder(const ce_saves *saves, ce_path *folder);
+
+/** Writes saves in the background, in order. It tries one that fails again every second, and
+ * finishes all of them after deinit_simulation. The end of the run frees it. */
+typedef struct ce_saver ce_saver;
+
+/** Folds what another running copy of the game may have saved into `bytes`, the new save, which it
+ * may change or resize. `stored` is the slot's save, borrowed and whole. It is called on another
+ * thread, and no other copy can write the slot meanwhile. */
+typedef ce_result (*ce_save_merge)(const char *slot, const ce_save *stored, ce_bytes *bytes);
+
+/** Copies `saves`. With NULL for `merge`, the copy of the game that saves last wins. */
+ce_result ce_saver_create(ce_context *context, const ce_saves *saves, ce_save_merge merge,
+                          ce_saver **saver);
+
+/** Copies the bytes and returns at once. They take the place of any that still wait for this slot.
+ * A failure to write them is reported as a problem, and at the end of the run fails that. */
+ce_result ce_saver_write(ce_saver *saver, const char *slot, const void *data, size_t size);
+
+/** Writes all that waits now, as is needed before those slots are read or deleted. It returns the
+ * first failure, and that save and those after it go on waiting. */
+ce_result ce_saver_wait(ce_saver *saver);
+
+typedef struct ce_saver_status {
+    size_t pending;      /**< Saves that are not yet on the disk. */
+    ce_result result;    /**< Of the latest try. */
+    const char *message; /**< Never NULL. Valid until the next update. */
+} ce_saver_status;
+
+/** A replay gives what was recorded. */
+ce_saver_status ce_saver_get_status(const ce_saver *saver);
 
 CE_EXTERN_C_END
 

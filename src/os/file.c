@@ -66,16 +66,26 @@ static ce_result check_write(int code, const char *path) {
     return code == 0 ? CE_OK : cei_fail_file(code, "write", path);
 }
 
+/* Whoever clears a folder of the drafts of crashes may take one that is in use, so a draft that has
+ * gone is written again. */
+static ce_result replace(const ce_path *target, const char *path, const void *data, size_t size,
+                         cei_native_file *kept) {
+    ce_result result = CE_ERROR_NOT_FOUND;
+    for (int tries = 0; tries < 8 && result == CE_ERROR_NOT_FOUND; tries++)
+        result = check_write(cei_native_replace(target, data, size, kept), path);
+    return result;
+}
+
 ce_result ce_file_write(const char *path, const void *data, size_t size) {
     CEI_REQUIRE(path);
     if (size > 0) CEI_REQUIRE(data);
     ce_path target;
     CE_TRY(ce_path_join("", path, &target));
-    return check_write(cei_native_replace(&target, data, size, NULL), path);
+    return replace(&target, path, data, size, NULL);
 }
 
 ce_result cei_file_begin(cei_growing_file *file, const void *data, size_t size) {
-    return check_write(cei_native_replace(&file->path, data, size, &file->native), file->path.text);
+    return replace(&file->path, file->path.text, data, size, &file->native);
 }
 
 ce_result cei_file_append(const cei_growing_file *file, const void *data, size_t size) {

@@ -1,9 +1,10 @@
 #include "common.h"
 
+#include <ce/save.h>
+
 typedef struct game {
     bool asking, unsaved, loaded;
-    ce_group saves;
-    ce_path path;
+    ce_saver *saver;
     int state;
 } game;
 

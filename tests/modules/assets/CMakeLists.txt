@@ -37,7 +37,7 @@ target_link_options(test_saves PRIVATE LINKER:--wrap=ce_path_data_folder)
 
 add_library(ce_test_depot STATIC depot.c)
 target_link_libraries(ce_test_depot PUBLIC ce_test_easel ce::assets)
-foreach(name hot_reload store store_runs)
+foreach(name hot_reload saver store store_runs)
   ce_add_test(${name})
   target_link_libraries(test_${name} PRIVATE ce_test_depot)
 endforeach()

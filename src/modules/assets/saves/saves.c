@@ -19,6 +19,7 @@ typedef struct request {
     cei_save_file which; /* To read. */
     const void *data;    /* To write. */
     size_t size;
+    ce_save_merge merge;
     ce_result (*change)(ce_context *context, const struct request *request);
 } request;
 
@@ -123,6 +124,23 @@ static ce_result write_new(ce_context *context, const request *asked) {
     return result;
 }
 
+static ce_result write_merged(ce_context *context, request asked, const ce_bytes *old) {
+    const ce_save stored = {
+        {old->data + CEI_SAVE_HEAD_SIZE, .size = old->size - CEI_SAVE_HEAD_SIZE},
+        .info = cei_save_judge(CE_OK, old, asked.saves->version)};
+    ce_bytes merged = {.size = asked.size, .allocator = *ce_context_get_allocator(context)};
+    merged.data = ce_allocate(&merged.allocator, asked.size + 1);
+    if (!merged.data) return CE_ERROR_MEMORY;
+    if (asked.size > 0) memcpy(merged.data, asked.data, asked.size);
+    ce_result result = asked.merge(asked.slot, &stored, &merged);
+    asked.data = merged.data;
+    asked.size = merged.size;
+    if (result == CE_OK) result = cei_save_check_content(asked.data, asked.size);
+    if (result == CE_OK) result = write_new(context, &asked);
+    ce_bytes_free(&merged);
+    return result;
+}
+
 /* The new save goes first. So until it is safe nothing has changed, and afterwards a failure only
  * leaves an older previous one. */
 static ce_result replace(ce_context *context, const request *asked) {
@@ -136,7 +154,9 @@ static ce_result replace(ce_context *context, const request *asked) {
                           &(ce_save_state){CE_SAVE_ABSENT});
         ce_bytes_free(&previous);
     }
-    if (result == CE_OK) result = write_new(context, asked);
+    if (result == CE_OK)
+        result = asked->merge && state == CE_SAVE_WHOLE ? write_merged(context, *asked, &old)
+                                                        : write_new(context, asked);
     if (result == CE_OK && state != CE_SAVE_ABSENT &&
         write_file(asked, state == CE_SAVE_WHOLE ? CEI_SAVE_PREVIOUS : CEI_SAVE_DAMAGED, old.data,
                    old.size) != CE_OK)
@@ -176,8 +196,8 @@ static ce_result change_under_lock(void *self, ce_context *context) {
     CE_TRY(ce_folder_create(folder.text));
     CE_TRY(ce_path_join(folder.text, ".lock", &lock_path));
     CE_TRY(ce_file_lock_take(lock_path.text, PATIENCE_NS, &lock));
-    /* What crashes have left. In a folder of the game's choosing, a draft may be another's. */
-    if (!asked->saves->folder) ce_folder_list(folder.text, remove_draft, folder.text);
+    /* What crashes have left. A writer whose draft goes while it is still at work starts over. */
+    ce_folder_list(folder.text, remove_draft, folder.text);
     const ce_result result = asked->change(context, asked);
     ce_file_lock_release(&lock);
     return result;
@@ -189,14 +209,25 @@ static ce_result change(ce_context *context, request asked, const char *action) 
                  action, asked.slot);
 }
 
+ce_result cei_save_check_content(const void *data, size_t size) {
+    if (size > 0 && !data) return ce_fail(CE_ERROR_ARGUMENT, "the save's data is NULL");
+    if (size <= CE_SAVE_SIZE_LIMIT) return CE_OK;
+    return ce_fail(CE_ERROR_LIMIT, "the save has %zu bytes, and the limit is %d", size,
+                   CE_SAVE_SIZE_LIMIT);
+}
+
+ce_result cei_save_write(ce_context *context, const ce_saves *saves, const char *slot,
+                         const void *data, size_t size, ce_save_merge merge) {
+    CE_TRY(cei_save_check_content(data, size));
+    return change(
+        context,
+        (request){saves, slot, .data = data, .size = size, .merge = merge, .change = replace},
+        "write the save");
+}
+
 ce_result ce_save_write(ce_context *context, const ce_saves *saves, const char *slot,
                         const void *data, size_t size) {
-    if (size > 0) CEI_NEED(data);
-    if (size > CE_SAVE_SIZE_LIMIT)
-        return ce_fail(CE_ERROR_LIMIT, "the save has %zu bytes, and the limit is %d", size,
-                       CE_SAVE_SIZE_LIMIT);
-    return change(context, (request){saves, slot, .data = data, .size = size, .change = replace},
-                  "write the save");
+    return cei_save_write(context, saves, slot, data, size, NULL);
 }
 
 ce_result ce_save_delete(ce_context *context, const ce_saves *saves, const char *slot) {

@@ -24,6 +24,11 @@ ce_save_info cei_save_judge(ce_result read, const ce_bytes *file, uint32_t versi
 
 ce_result cei_saves_check(const ce_saves *saves);
 ce_result cei_slot_check(const char *slot);
+ce_result cei_save_check_content(const void *data, size_t size);
+
+/* ce_save_write(), with a `merge` that may be NULL. */
+ce_result cei_save_write(ce_context *context, const ce_saves *saves, const char *slot,
+                         const void *data, size_t size, ce_save_merge merge);
 
 /* Both have been checked. */
 ce_result cei_save_path(const ce_saves *saves, const char *slot, cei_save_file which,

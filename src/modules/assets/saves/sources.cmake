@@ -1,1 +1,1 @@
-set(files format.c list.c names.c saves.c)
+set(files format.c list.c names.c saver.c saves.c)

@@ -1,0 +1,194 @@
+/* Saving in the background. All of it is simulation's, but that a job reads the first save while
+ * `task` is set. Platform takes over once simulation has ended. */
+#include "modules/assets/saves/saves.h"
+
+#include "base/check.h"
+#include "base/error.h"
+
+#include <ce/context.h>
+#include <ce/memory.h>
+#include <ce/replay.h>
+#include <ce/service.h>
+
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+
+#define RETRY_NS CE_SECOND
+
+typedef struct queued {
+    struct queued *next;
+    char slot[CE_SAVE_NAME_LIMIT + 1];
+    size_t size;
+    uint8_t data[];
+} queued;
+
+struct ce_saver {
+    ce_context *context;
+    const ce_allocator *allocator;
+    ce_saves saves; /* Its strings are the two below. */
+    char game[CE_SAVE_NAME_LIMIT + 1];
+    ce_path folder;
+    ce_save_merge merge;
+    ce_group group;
+
+    queued *first;
+    ce_task task;
+    int64_t rest_ns; /* Until the next try. */
+    cei_error latest;
+};
+
+static ce_result write_first(void *self, ce_context *context) {
+    const ce_saver *saver = self;
+    const queued *save = saver->first;
+    return cei_save_write(context, &saver->saves, save->slot, save->data, save->size, saver->merge);
+}
+
+static void drop(const ce_saver *saver, queued **link) {
+    queued *dropped = *link;
+    *link = dropped->next;
+    ce_free(saver->allocator, dropped);
+}
+
+static bool is_superseded(const queued *save) {
+    const queued *later = save->next;
+    while (later && strcmp(later->slot, save->slot) != 0) later = later->next;
+    return later;
+}
+
+/* Takes the result of a try. No later one could replace the save of a newer game. */
+static ce_result settle(ce_saver *saver, ce_result result) {
+    saver->latest = (cei_error){CE_OK};
+    if (result != CE_OK) cei_error_capture(&saver->latest, result);
+    saver->rest_ns = result == CE_OK ? 0 : RETRY_NS;
+    if (result == CE_OK || result == CE_ERROR_STATE || is_superseded(saver->first))
+        drop(saver, &saver->first);
+    return result;
+}
+
+static ce_result end_job(ce_saver *saver) {
+    const ce_result result = settle(saver, ce_task_wait(saver->context, saver->task));
+    ce_task_release(saver->context, saver->task);
+    saver->task.id = 0;
+    return result;
+}
+
+static ce_result step(void *self, ce_tick *tick) {
+    ce_saver *saver = self;
+    if (saver->task.id) {
+        char name[CE_SAVE_NAME_LIMIT + 16];
+        snprintf(name, sizeof name, "ce saver %s", saver->game);
+        bool finished = false;
+        if (ce_context_has_manual_clock(saver->context)) ce_task_wait(saver->context, saver->task);
+        CE_TRY(ce_replay_poll_task(tick, name, saver->task, &finished));
+        if (!finished) return CE_OK;
+        CE_TRY(ce_report_problem(saver->context, end_job(saver)));
+    }
+    if (saver->rest_ns > 0) saver->rest_ns -= tick->real_delta_ns;
+    if (!saver->first || saver->rest_ns > 0) return CE_OK;
+    return ce_job_submit(saver->context, saver->group,
+                         &(ce_work){.run = write_first, .data = saver}, &saver->task);
+}
+
+/* At the end of the run, a save that fails is given up, so that those after it get their try. */
+static ce_result flush(ce_saver *saver, bool gives_up) {
+    cei_error first = {CE_OK};
+    if (saver->task.id && end_job(saver) == CE_ERROR_STATE) first = saver->latest;
+    while (saver->first) {
+        const queued *after = saver->first->next;
+        if (settle(saver, write_first(saver, saver->context)) == CE_OK) continue;
+        if (first.result == CE_OK) first = saver->latest;
+        if (saver->first == after) continue;
+        if (!gives_up) break;
+        drop(saver, &saver->first);
+    }
+    return first.result == CE_OK ? CE_OK : cei_error_raise(&first);
+}
+
+static ce_result reach_milestone(void *self, ce_milestone milestone) {
+    ce_saver *saver = self;
+    if (milestone == CE_MILESTONE_QUIESCING) return flush(saver, true);
+    if (milestone == CE_MILESTONE_STOPPED) ce_free(saver->allocator, saver);
+    return CE_OK;
+}
+
+static ce_result attach_to_platform(void *saver, ce_context *context) {
+    const ce_service_desc listener = {"saver", INT_MAX, saver, .reach_milestone = reach_milestone};
+    return ce_service_attach(context, &listener, NULL);
+}
+
+static ce_result check_caller(ce_context *context) {
+    if (ce_is_owner(context, CE_OWNER_SIMULATION)) return CE_OK;
+    return ce_fail(CE_ERROR_THREAD, "only simulation may use a saver");
+}
+
+static ce_result set_up(ce_saver *saver) {
+    ce_saves *saves = &saver->saves;
+    ce_copy_name(saver->game, sizeof saver->game, saves->game);
+    saves->game = saver->game;
+    if (saves->folder) {
+        CE_TRY(ce_path_absolute(saves->folder, &saver->folder));
+        saves->folder = saver->folder.text;
+    }
+    CE_TRY(ce_group_create(saver->context, &(ce_group_desc){"saver", .share = 100}, &saver->group));
+    return ce_dispatch_and_wait(saver->context, CE_OWNER_PLATFORM,
+                                &(ce_work){.run = attach_to_platform, .data = saver});
+}
+
+ce_result ce_saver_create(ce_context *context, const ce_saves *saves, ce_save_merge merge,
+                          ce_saver **saver) {
+    CEI_REQUIRE(saver);
+    *saver = NULL;
+    CEI_REQUIRE(context);
+    CE_TRY(cei_saves_check(saves));
+    CE_TRY(check_caller(context));
+    const ce_allocator *allocator = ce_context_get_allocator(context);
+    ce_saver *made = ce_allocate(allocator, sizeof *made);
+    if (!made) return CE_ERROR_MEMORY;
+    *made = (ce_saver){context, allocator, *saves, .merge = merge};
+    const ce_result result = set_up(made);
+    if (result != CE_OK) {
+        ce_free(allocator, made);
+        return result;
+    }
+    const ce_service_desc service = {"saver", INT_MAX, made, .step = step, .after_update = true};
+    CE_TRY(ce_service_attach(context, &service, NULL));
+    *saver = made;
+    return CE_OK;
+}
+
+ce_result ce_saver_write(ce_saver *saver, const char *slot, const void *data, size_t size) {
+    CEI_REQUIRE(saver);
+    CE_TRY(check_caller(saver->context));
+    CE_TRY(cei_slot_check(slot));
+    CE_TRY(cei_save_check_content(data, size));
+    queued *save = ce_resize(saver->allocator, NULL, sizeof *save + size);
+    if (!save) return CE_ERROR_MEMORY;
+    *save = (queued){.size = size};
+    memcpy(save->slot, slot, strlen(slot) + 1);
+    if (size > 0) memcpy(save->data, data, size);
+
+    queued **link = saver->task.id ? &saver->first->next : &saver->first;
+    while (*link) {
+        if (strcmp((*link)->slot, slot) == 0) {
+            drop(saver, link);
+        } else {
+            link = &(*link)->next;
+        }
+    }
+    *link = save;
+    return CE_OK;
+}
+
+ce_result ce_saver_wait(ce_saver *saver) {
+    CEI_REQUIRE(saver);
+    CE_TRY(check_caller(saver->context));
+    return flush(saver, false);
+}
+
+ce_saver_status ce_saver_get_status(const ce_saver *saver) {
+    if (!saver) return (ce_saver_status){.message = ""};
+    ce_saver_status status = {0, saver->latest.result, saver->latest.message};
+    for (const queued *save = saver->first; save; save = save->next) status.pending++;
+    return status;
+}

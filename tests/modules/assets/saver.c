@@ -1,0 +1,165 @@
+#include "modules/assets/depot.h"
+
+static ce_saver *saver;
+static ce_path folder;
+static ce_saves saves;
+static const char *parting_words;
+
+static ce_result keep_the_longer(const char *slot, const ce_save *stored, ce_bytes *bytes) {
+    if (strcmp(slot, "best") != 0 || stored->bytes.size <= bytes->size) return CE_OK;
+    bytes->data = ce_resize(&bytes->allocator, bytes->data, stored->bytes.size);
+    memcpy(bytes->data, stored->bytes.data, bytes->size = stored->bytes.size);
+    return CE_OK;
+}
+
+static ce_result init(void *self, ce_context *context) {
+    (void)self;
+    return ce_saver_create(context, &saves, keep_the_longer, &saver);
+}
+
+static ce_result deinit(void *self, ce_context *context) {
+    (void)self, (void)context;
+    return parting_words ? ce_saver_write(saver, "last", parting_words, strlen(parting_words))
+                         : CE_OK;
+}
+
+static rig_desc describe(const char *name) {
+    folder = depot_path(name);
+    saves = (ce_saves){"game", 1, folder.text};
+    parting_words = NULL;
+    return (rig_desc){.hooks = {.init_simulation = init, .deinit_simulation = deinit}};
+}
+
+static void begin(const char *name) {
+    const rig_desc desc = describe(name);
+    rig_begin(&desc);
+}
+
+static void put(const char *slot, const char *text) {
+    assert_ok(as_simulation(ce_saver_write(saver, slot, text, strlen(text))));
+}
+
+static void assert_saved(const char *slot, const char *text) {
+    ce_save save;
+    assert_ok(ce_save_read(rig.context, &saves, slot, &save));
+    assert_string_equal(save.bytes.data, text);
+    ce_bytes_free(&save.bytes);
+}
+
+static void updates_go_on_while_the_disk_is_busy_and_the_newest_save_wins(void **state) {
+    (void)state;
+    rig_desc desc = describe("busy");
+    desc.context.clock = depot_clock();
+    rig_begin(&desc);
+    ce_file_lock lock;
+    assert_ok(ce_folder_create(folder.text));
+    assert_ok(ce_file_lock_take(depot_path("busy/.lock").text, CE_SECOND, &lock));
+    for (char letter = 'a'; letter <= 'z'; letter++) {
+        put("slot", (char[]){letter, 0});
+        depot_step();
+    }
+    assert_int_equal(ce_saver_get_status(saver).pending, 2);
+    ce_file_lock_release(&lock);
+    test_await((depot_step(), ce_saver_get_status(saver).pending == 0));
+    assert_saved("slot", "z");
+    rig_end();
+}
+
+static void a_save_that_fails_is_tried_again_and_later_ones_wait(void **state) {
+    (void)state;
+    begin("blocked");
+    rig.expects_complaints = true;
+    depot_put("blocked", "a file in the folder's place");
+    put("first", "1");
+    put("second", "2");
+    rig_step(200);
+    const ce_saver_status status = ce_saver_get_status(saver);
+    assert_int_equal(status.pending, 2);
+    assert_contains(status.message, "'first'");
+    assert_int_equal(as_simulation(ce_saver_wait(saver)), status.result);
+    assert_int_not_equal(status.result, CE_OK);
+    assert_int_equal(rig.complaints, 1);
+
+    assert_ok(ce_file_remove(folder.text));
+    rig_step(70);
+    assert_ok(ce_saver_get_status(saver).result);
+    assert_saved("first", "1");
+    assert_saved("second", "2");
+    rig_end();
+}
+
+static ce_result save_and_fail(void *self, ce_tick *tick) {
+    (void)self;
+    CE_TRY(ce_saver_write(saver, "last", "early", 5));
+    CE_TRY(ce_saver_write(saver, "other", "kept", 4));
+    return tick->index == 1 ? ce_fail(CE_ERROR_FAILED, "the game broke") : CE_OK;
+}
+
+static void all_is_written_however_the_run_ends(void **state) {
+    rig_desc desc = describe(test_mode(state) ? "exit 2" : "exit 1");
+    desc.runtime.mode = test_mode(state);
+    desc.hooks.update = save_and_fail;
+    parting_words = "farewell";
+    assert_ok(rig_create(&desc));
+    assert_fails(ce_runtime_run(rig.runtime), CE_ERROR_FAILED, "the game broke");
+    assert_saved("last", "farewell");
+    assert_saved("other", "kept");
+    rig_destroy();
+}
+
+static void a_save_that_is_lost_at_the_end_fails_the_run(void **state) {
+    (void)state;
+    begin("lost");
+    depot_put("lost", "a file in the folder's place");
+    parting_words = "farewell";
+    assert_int_not_equal(ce_runtime_end(rig.runtime), CE_OK);
+    assert_contains(ce_error_message(), "cannot write the save 'last'");
+    rig_destroy();
+}
+
+static void merging_keeps_what_another_copy_has_saved(void **state) {
+    (void)state;
+    begin("two");
+    put("best", "ours");
+    rig_step(2);
+    assert_ok(ce_save_write(rig.context, &saves, "best", "theirs, longer", 14));
+    put("best", "ours again");
+    assert_ok(as_simulation(ce_saver_wait(saver)));
+    assert_saved("best", "theirs, longer");
+    rig_end();
+}
+
+static void a_newer_save_is_left_and_holds_up_no_other(void **state) {
+    (void)state;
+    begin("newer");
+    rig.expects_complaints = true;
+    assert_ok(ce_save_write(rig.context, &(ce_saves){"game", 2, folder.text}, "slot", "new", 3));
+    put("slot", "old");
+    put("other", "fine");
+    rig_step(70);
+    assert_int_equal(ce_saver_get_status(saver).pending, 0);
+    assert_saved("other", "fine");
+    rig_end();
+}
+
+static void the_draft_of_a_crash_is_removed_from_a_chosen_folder(void **state) {
+    (void)state;
+    begin("drafts");
+    depot_put("drafts/.ce-1-2-3.tmp", "half a save");
+    assert_ok(ce_save_write(rig.context, &saves, "slot", "x", 1));
+    assert_int_equal(ce_file_get_stamp(depot_path("drafts/.ce-1-2-3.tmp").text), 0);
+    rig_end();
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(updates_go_on_while_the_disk_is_busy_and_the_newest_save_wins),
+        cmocka_unit_test(a_save_that_fails_is_tried_again_and_later_ones_wait),
+        in_both_modes(all_is_written_however_the_run_ends),
+        cmocka_unit_test(a_save_that_is_lost_at_the_end_fails_the_run),
+        cmocka_unit_test(merging_keeps_what_another_copy_has_saved),
+        cmocka_unit_test(a_newer_save_is_left_and_holds_up_no_other),
+        cmocka_unit_test(the_draft_of_a_crash_is_removed_from_a_chosen_folder),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
