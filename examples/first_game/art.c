@@ -25,12 +25,3 @@ ce_result art_release(const struct art *art, ce_context *context) {
     CE_TRY(ce_texture_release(context, art->glow));
     return ce_texture_release(context, art->beam);
 }
-
-ce_sprite art_rectangle(const struct art *art, ce_rect area, ce_color color) {
-    ce_sprite sprite = ce_sprite_cell(art->details, DETAIL_WHITE, (ce_vec2){area.x, area.y});
-    sprite.source = (ce_region){0, 0, 1, 1};
-    sprite.origin = (ce_vec2){0, 0};
-    sprite.scale = (ce_vec2){area.width, area.height};
-    sprite.tint = color;
-    return sprite;
-}

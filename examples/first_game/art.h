@@ -27,7 +27,6 @@ enum {
     DETAIL_SPARK = 8,
     DETAIL_FOX_SHADOW = 12,
     DETAIL_STAR_SHADOW = 13,
-    DETAIL_WHITE = 14,
     DETAIL_WAVE = 16,
     DETAIL_LITTER = 24 /* For sand, then grass, then meadow. */
 };
@@ -36,8 +35,5 @@ ce_result art_load(struct art *art, ce_context *context);
 
 /* Releases whatever was loaded. */
 ce_result art_release(const struct art *art, ce_context *context);
-
-/* A sprite that fills `area` with one colour. */
-ce_sprite art_rectangle(const struct art *art, ce_rect area, ce_color color);
 
 #endif

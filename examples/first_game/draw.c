@@ -1,4 +1,4 @@
-/* A pass shows its draws in the order that they were added, so this paints from back to front. */
+/* Three passes, from back to front: the ground, what stands on it, and the lights above. */
 #include "draw.h"
 
 #include "island.h"
@@ -89,6 +89,12 @@ static void draw_scenery(const struct canvas *canvas, int column, int row, int s
     ce_draw_sprite(canvas->pass, &sprite);
 }
 
+static void draw_all_scenery(const struct canvas *canvas, int sheet_row) {
+    for (int row = canvas->top; row <= canvas->bottom; row++)
+        for (int column = canvas->left; column <= canvas->right; column++)
+            draw_scenery(canvas, column, row, sheet_row);
+}
+
 static void draw_fox(const struct canvas *canvas) {
     const struct fox *fox = &canvas->world->fox;
     const double time = canvas->world->time;
@@ -118,9 +124,7 @@ static ce_vec2 hovering(const struct star *star, double time) {
 static void draw_shadows(const struct canvas *canvas) {
     const struct world *world = canvas->world;
     const ce_sheet details = canvas->art->details;
-    for (int row = canvas->top; row <= canvas->bottom; row++)
-        for (int column = canvas->left; column <= canvas->right; column++)
-            draw_scenery(canvas, column, row, 1);
+    draw_all_scenery(canvas, 1);
     for (int i = 0; i < STAR_COUNT; i++)
         if (!world->stars[i].collected)
             draw_cell(canvas, details, DETAIL_STAR_SHADOW, world->stars[i].position);
@@ -128,21 +132,17 @@ static void draw_shadows(const struct canvas *canvas) {
                 world->fox.previous_position);
 }
 
-static int row_of(ce_vec2 position) {
-    return (int)floorf(position.y / TILE_SIZE);
-}
-
-/* Drawing the rows from the top down sorts by depth: what stands lower covers what is behind it. */
-static void draw_standing(const struct canvas *canvas, int row) {
+/* Its pass sorts by y, so what stands lower covers what is behind it. */
+static void draw_standing(const struct canvas *canvas) {
     const struct world *world = canvas->world;
-    for (int column = canvas->left; column <= canvas->right; column++)
-        draw_scenery(canvas, column, row, 0);
+    draw_all_scenery(canvas, 0);
+    draw_fox(canvas);
     for (int i = 0; i < STAR_COUNT; i++) {
         const struct star *star = &world->stars[i];
-        if (star->collected || row_of(star->position) != row) continue;
+        if (star->collected) continue;
+        ce_pass_set_sort_y(canvas->pass, star->position.y); /* The spot that it hovers over. */
         draw_star(canvas, hovering(star, world->time), hovering(star, world->previous_time));
     }
-    if (row_of(world->fox.position) == row) draw_fox(canvas);
 }
 
 static ce_vec2 spark_position(const struct star *star, int spark, double time) {
@@ -174,8 +174,7 @@ static void draw_finale(const struct canvas *canvas) {
     const struct world *world = canvas->world;
     const double darkness = fmin((world->time - world->scored_at) / 2, 1);
     const ce_color night = {20, 22, 78, (uint8_t)(165 * darkness)};
-    const ce_sprite veil = art_rectangle(canvas->art, canvas->bounds, night);
-    ce_draw_sprite(canvas->pass, &veil);
+    ce_draw_rectangle(canvas->pass, canvas->bounds, &(ce_shape_style){night});
 
     const ce_vec2 foot = island_find('L');
     const ce_vec2 lamp = {foot.x, foot.y - 52};
@@ -204,7 +203,7 @@ void draw_world(ce_frame_writer *frame, const struct world *world, const struct 
     const ce_pass_desc sea = {
         .camera = &world->camera, .clear = true, .clear_color = ce_color_hex(0x3a80b0)};
     const ce_rect bounds = ce_camera_bounds(&world->camera, ce_frame_get_view(frame));
-    const struct canvas canvas = {
+    struct canvas canvas = {
         .pass = ce_frame_begin_pass(frame, &sea),
         .world = world,
         .art = art,
@@ -222,7 +221,12 @@ void draw_world(ce_frame_writer *frame, const struct world *world, const struct 
         }
     }
     draw_shadows(&canvas);
-    for (int row = canvas.top; row <= canvas.bottom; row++) draw_standing(&canvas, row);
+
+    canvas.pass =
+        ce_frame_begin_pass(frame, &(ce_pass_desc){.camera = &world->camera, .sort = CE_SORT_Y});
+    draw_standing(&canvas);
+
+    canvas.pass = ce_frame_begin_pass(frame, &(ce_pass_desc){.camera = &world->camera});
     if (world_is_won(world)) draw_finale(&canvas);
     for (int i = 0; i < STAR_COUNT; i++) draw_burst(&canvas, &world->stars[i]);
 }

@@ -6,13 +6,8 @@ static const uint32_t ink = 0x2b2545;
 static const uint32_t cream = 0xfff4dc;
 static const uint32_t gold = 0xffd84f;
 
-/* Two rectangles make one with notched corners. */
-static void draw_panel(ce_pass *pass, const struct art *art, ce_rect area) {
-    const ce_rect wide = {area.x, area.y + 1, area.width, area.height - 2};
-    const ce_rect tall = {area.x + 1, area.y, area.width - 2, area.height};
-    const ce_sprite parts[] = {art_rectangle(art, wide, ce_color_hex(ink)),
-                               art_rectangle(art, tall, ce_color_hex(ink))};
-    ce_draw_sprites(pass, parts, CE_COUNT_OF(parts));
+static void draw_panel(ce_pass *pass, ce_rect area) {
+    ce_draw_rectangle(pass, area, &(ce_shape_style){ce_color_hex(ink), .radius = 2});
 }
 
 static void draw_centred(ce_pass *pass, const char *text, ce_vec2 centre, float size,
@@ -26,7 +21,7 @@ static void draw_centred(ce_pass *pass, const char *text, ce_vec2 centre, float 
 
 static void draw_score(ce_pass *pass, const struct world *world, const struct art *art) {
     const bool fresh = world->score > 0 && world->time - world->scored_at < 0.3;
-    draw_panel(pass, art, (ce_rect){5, 5, 58, 18});
+    draw_panel(pass, (ce_rect){5, 5, 58, 18});
     const ce_sprite icon =
         ce_sprite_cell(art->details, DETAIL_STAR, (ce_vec2){15, fresh ? 12 : 14});
     ce_draw_sprite(pass, &icon);
@@ -37,9 +32,8 @@ static void draw_score(ce_pass *pass, const struct world *world, const struct ar
 }
 
 /* `foot` is the middle of the window's lower edge. */
-static void draw_hint(ce_pass *pass, const struct art *art, ce_vec2 foot, const char *headline,
-                      const char *keys) {
-    draw_panel(pass, art, (ce_rect){foot.x - 72, foot.y - 26, 144, 21});
+static void draw_hint(ce_pass *pass, ce_vec2 foot, const char *headline, const char *keys) {
+    draw_panel(pass, (ce_rect){foot.x - 72, foot.y - 26, 144, 21});
     draw_centred(pass, headline, (ce_vec2){foot.x, foot.y - 19.5f}, 6.5f, gold);
     draw_centred(pass, keys, (ce_vec2){foot.x, foot.y - 11}, 5.5f, cream);
 }
@@ -56,10 +50,10 @@ void draw_hud(ce_frame_writer *frame, const struct world *world, const struct ar
 
     draw_score(pass, world, art);
     if (world_is_won(world)) {
-        draw_hint(pass, art, foot, "The lighthouse shines again!",
+        draw_hint(pass, foot, "The lighthouse shines again!",
                   "Enter to play again  ·  Esc to quit");
     } else if (world->score == 0) {
-        draw_hint(pass, art, foot, "Gather the stars to light the lighthouse",
+        draw_hint(pass, foot, "Gather the stars to light the lighthouse",
                   "Arrows or WASD to walk  ·  Esc to quit");
     }
 }

@@ -39,27 +39,16 @@ static bool is_paused(const struct game *game) {
     return (in_options ? game->before_options : game->screen) == SCREEN_PAUSE;
 }
 
-static ce_result steer(void *self, ce_tick *tick) {
-    struct game *game = self;
-    if (!game->level) return CE_OK;
-    const bool interrupted = ce_action_pressed(tick->input, game->controls.pause) ||
-                             !ce_input_window_focused(tick->input);
-    if (game->screen == SCREEN_PLAY && !game->level->won && interrupted)
-        game->screen = SCREEN_PAUSE;
-    CE_TRY(level_set_paused(game->level, is_paused(game)));
-    return is_paused(game) ? CE_OK : hero_steer(game->level, &game->controls, tick);
-}
-
 static ce_result start(void *self, ce_context *context) {
     struct game *game = self;
     game->context = context;
     CE_TRY(create_controls(context, &game->controls));
     report_trouble(game, progress_load(&game->progress, context, game->save_folder.text));
+    CE_TRY(progress_create_saver(context, game->save_folder.text, &game->saver));
     CE_TRY(ce_ui_create(context, &game->ui));
     CE_TRY(ce_audio_create(context, NULL, &game->media.audio));
     CE_TRY(media_request(&game->media, context, game->asset_folder.text));
-    CE_TRY(menus_apply_options(game));
-    return ce_service_attach(context, &(ce_service_desc){"steering", 0, game, .step = steer}, NULL);
+    return menus_apply_options(game);
 }
 
 ce_result game_enter(struct game *game, int level, enum screen screen) {
@@ -68,26 +57,25 @@ ce_result game_enter(struct game *game, int level, enum screen screen) {
     level_destroy(game->level);
     game->level = fresh;
     game->level_number = level;
-    game->revision = media_revision(&game->media, level);
+    game->tried_map = fresh->map;
     game->seconds_in_level = 0;
     game->screen = screen;
     return CE_OK;
 }
 
-/* An edit that leaves the level unfit to play is logged, and the old one plays on. */
+/* Sheets follow edits by themselves, but the map places the things. An edit that leaves the level
+ * unfit to play is logged, and the old one plays on. */
 static ce_result follow_edits(struct game *game) {
-    const uint32_t revision = media_revision(&game->media, game->level_number);
-    if (revision == game->revision || game->level->won) return CE_OK;
-    game->revision = revision;
-    struct level *old = game->level, *fresh = NULL;
-    if (level_create(game->context, &game->media, game->level_number, &fresh) != CE_OK) {
-        ce_log(ce_context_get_logger(game->context), CE_LOG_WARNING, "%s", ce_error_message());
-        return CE_OK;
-    }
+    const ce_map *map = ce_asset_get_map(game->media.assets, game->media.maps[game->level_number]);
+    if (map == game->tried_map || game->level->won) return CE_OK;
+    game->tried_map = map;
+    struct level *fresh = NULL;
+    const ce_result result = level_create(game->context, &game->media, game->level_number, &fresh);
+    if (result != CE_OK) return ce_report_problem(game->context, result);
+    level_continue(fresh, game->level);
+    level_destroy(game->level);
     game->level = fresh;
-    const ce_result result = level_continue(fresh, old);
-    level_destroy(old);
-    return result;
+    return CE_OK;
 }
 
 static void keep_score(struct game *game) {
@@ -102,10 +90,12 @@ static void keep_score(struct game *game) {
 static ce_result play(struct game *game, ce_tick *tick) {
     CE_TRY(follow_edits(game));
     struct level *level = game->level;
-    sparks_update(&level->sparks, is_paused(game) ? 0 : tick->delta_seconds);
-    if (!is_paused(game)) {
+    const bool interrupted = ce_action_pressed(tick->input, game->controls.pause) ||
+                             !ce_input_window_focused(tick->input);
+    if (game->screen == SCREEN_PLAY && !level->won && interrupted) game->screen = SCREEN_PAUSE;
+    if (tick->delta_ns > 0) {
         const bool had_won = level->won;
-        CE_TRY(level_update(level, tick));
+        CE_TRY(level_update(level, &game->controls, tick));
         game->seconds_in_level += tick->delta_seconds;
         if (level->won && !had_won) keep_score(game);
         if (game->screen == SCREEN_PLAY && level->seconds_since_won > 2)
@@ -117,6 +107,26 @@ static ce_result play(struct game *game, ce_tick *tick) {
     const struct media *media = &game->media;
     return ce_music_play(
         media->audio, ce_asset_get_sound(media->assets, media->music[game->level_number]), 1, NULL);
+}
+
+/* Controls that could not be saved are tried again with the next save. */
+static ce_result save(struct game *game) {
+    if (game->unsaved && game->controls_unsaved) {
+        const ce_result result = progress_save_controls(game->context, game->save_folder.text);
+        game->controls_unsaved = result != CE_OK;
+        report_trouble(game, result);
+    }
+    const bool unsaved = game->unsaved;
+    game->unsaved = false;
+    return unsaved ? progress_save(&game->progress, game->saver) : CE_OK;
+}
+
+/* The saver goes on trying, so the player is told only once. */
+static void watch_saver(struct game *game) {
+    const ce_saver_status status = ce_saver_get_status(game->saver);
+    if (status.result != CE_OK && !game->saving_fails)
+        ce_copy_name(game->trouble, sizeof game->trouble, status.message);
+    game->saving_fails = status.result != CE_OK;
 }
 
 static ce_result update(void *self, ce_tick *tick) {
@@ -132,12 +142,10 @@ static ce_result update(void *self, ce_tick *tick) {
     CE_TRY(ce_ui_update(game->ui, tick, menus_describe, game));
     const unsigned cues = ce_ui_get_cues(game->ui);
     if (cues) CE_TRY(media_play(&game->media, SOUND_CLICK, cues & CE_UI_CUE_ACTIVATE ? 1.5f : 1));
-    if (game->unsaved && game->screen != SCREEN_OPTIONS) {
-        game->unsaved = false;
-        report_trouble(game, progress_save(&game->progress, game->context, game->save_folder.text));
-    }
+    if (game->screen != SCREEN_OPTIONS) report_trouble(game, save(game));
+    watch_saver(game);
     if (game->quits) ce_tick_stop(tick);
-    return CE_OK;
+    return ce_game_clock_set_paused(game->context, is_paused(game));
 }
 
 static ce_result prepare(void *self, ce_frame_writer *frame) {
@@ -151,9 +159,10 @@ static ce_result finish(void *self, ce_context *context) {
     struct game *game = self;
     level_destroy(game->level);
     game->level = NULL;
-    ce_ui_destroy(game->ui);
-    CE_TRY(ce_audio_destroy(game->media.audio));
-    return game->unsaved ? progress_save(&game->progress, context, game->save_folder.text) : CE_OK;
+    (void)context;
+    game->unsaved |= game->controls_unsaved;
+    CE_TRY(save(game));
+    return ce_audio_destroy(game->media.audio);
 }
 
 const ce_game_vtable game_hooks = {.init_simulation = start,

@@ -28,14 +28,17 @@ struct game {
     struct controls controls;
     struct media media;
     struct progress progress;
+    ce_saver *saver;
 
     enum screen screen, before_options;
     struct level *level; /* The title has one too, as its backdrop. */
     int level_number;
-    uint32_t revision;
+    const ce_map
+        *tried_map; /* The latest version that the level was built from, or failed to be. */
     float seconds_in_level;
     unsigned device;
-    bool is_record, unsaved, quits;
+    bool is_record, quits;
+    bool unsaved, controls_unsaved, saving_fails;
     char trouble[CE_MESSAGE_SIZE]; /* With the save, until the player has read it. */
 };
 

@@ -8,8 +8,6 @@
 #define JUMP_SPEED 335.0f
 /* A press counts for this long before it can be obeyed, and a jump this long after the ledge. */
 #define GRACE_SECONDS 0.1f
-/* The `user` of the thorns' tile. */
-#define THORNS 1
 
 static const ce_vec2 size = {10, 16};
 
@@ -19,12 +17,12 @@ static ce_result add_clips(struct level *level) {
                                                        "fall", "dash", "cheer"};
     static const ce_frame_cue steps[] = {{0, "step"}, {4, "step"}};
     struct hero *hero = &level->hero;
+    const ce_animation_sheet *sheet = ce_asset_get_sheet(level->media->assets, level->media->hero);
     for (int i = 0; i < HERO_CLIP_COUNT; i++) {
-        const ce_clip_animation_desc desc = {
-            .clip = ce_animation_sheet_find_clip(hero->sheet, names[i]),
-            .cues = steps,
-            .cue_count = i == HERO_RUN ? CE_COUNT_OF(steps) : 0,
-            .travel.pivot = i == HERO_DASH};
+        const ce_clip_animation_desc desc = {.clip = ce_animation_sheet_find_clip(sheet, names[i]),
+                                             .cues = steps,
+                                             .cue_count = i == HERO_RUN ? CE_COUNT_OF(steps) : 0,
+                                             .travel.pivot = i == HERO_DASH};
         if (!desc.clip) return ce_fail(CE_ERROR_FORMAT, "hero.json has no tag %s", names[i]);
         CE_TRY(ce_animation_create_clip(level->scene, &desc, &hero->clips[i]));
     }
@@ -33,7 +31,6 @@ static ce_result add_clips(struct level *level) {
 
 ce_result hero_create(struct level *level) {
     struct hero *hero = &level->hero;
-    hero->sheet = ce_asset_get_sheet(level->media->assets, level->media->hero);
     hero->feet = level->checkpoint;
     hero->facing = 1;
     CE_TRY(add_clips(level));
@@ -42,7 +39,7 @@ ce_result hero_create(struct level *level) {
     desc.max_fall_speed = 380;
     CE_TRY(ce_character_create(level->world, &desc, &hero->character));
     CE_TRY(ce_node_create(level->scene, &(ce_node_desc){.order.layer = 1}, &hero->node));
-    CE_TRY(ce_node_play(level->scene, hero->node, hero->clips[HERO_IDLE], NULL));
+    ce_node_play(level->scene, hero->node, hero->clips[HERO_IDLE], NULL);
     return ce_character_bind(level->world, hero->character, level->scene, hero->node);
 }
 
@@ -56,18 +53,16 @@ static ce_result start_dash(struct level *level) {
     hero->has_dash = hero->jumping = false;
     hero->wants_dash = 0;
     hero->velocity = (ce_vec2){0, 0};
-    CE_TRY(ce_node_play(level->scene, hero->node, hero->clips[HERO_DASH],
-                        &(ce_play_desc){.restart = true}));
+    ce_node_play(level->scene, hero->node, hero->clips[HERO_DASH],
+                 &(ce_play_desc){.restart = true});
     return media_play(level->media, SOUND_DASH, 1);
 }
 
-static ce_result run_and_jump(struct level *level, float way, float seconds) {
+static ce_result run_and_jump(struct level *level, float air_seconds, float way, float seconds) {
     struct hero *hero = &level->hero;
-    ce_character_state state;
-    CE_TRY(ce_character_get_state(level->world, hero->character, &state));
-    const float grip = state.on_ground ? GROUND_GRIP : AIR_GRIP;
+    const float grip = hero->on_ground ? GROUND_GRIP : AIR_GRIP;
     hero->velocity.x = ce_approach(hero->velocity.x, way * RUN_SPEED, grip * seconds);
-    if (hero->wants_jump > 0 && state.air_seconds < GRACE_SECONDS && hero->velocity.y >= 0) {
+    if (hero->wants_jump > 0 && air_seconds < GRACE_SECONDS && hero->velocity.y >= 0) {
         hero->wants_jump = 0;
         hero->jumping = true;
         hero->velocity.y = -JUMP_SPEED;
@@ -75,54 +70,30 @@ static ce_result run_and_jump(struct level *level, float way, float seconds) {
         CE_TRY(media_play(level->media, SOUND_JUMP, 1));
     }
     enum hero_clip clip = level->won ? HERO_CHEER : way != 0 ? HERO_RUN : HERO_IDLE;
-    if (state.air_seconds > 0.04f) clip = HERO_FALL;
+    if (air_seconds > 0.04f) clip = HERO_FALL;
     if (hero->velocity.y < 0) clip = HERO_RISE;
-    return ce_node_play(level->scene, hero->node, hero->clips[clip], NULL);
+    ce_node_play(level->scene, hero->node, hero->clips[clip], NULL);
+    return CE_OK;
 }
 
-ce_result hero_steer(struct level *level, const struct controls *controls, const ce_tick *tick) {
-    struct hero *hero = &level->hero;
-    if (hero->gone > 0) return CE_OK;
-    const ce_input *input = tick->input;
-    const float way = level->won ? 0 : ce_action_value(input, controls->run);
-    if (!level->won) {
-        if (ce_action_pressed(input, controls->jump)) hero->wants_jump = GRACE_SECONDS;
-        if (ce_action_pressed(input, controls->dash)) hero->wants_dash = GRACE_SECONDS;
-        if (ce_action_value(input, controls->drop) > 0.8f)
-            CE_TRY(ce_character_drop(level->world, hero->character));
-    }
-    if (!hero->dashing) {
-        if (way != 0) hero->facing = way < 0 ? -1 : 1;
-        CE_TRY(ce_node_set_flips(level->scene, hero->node, hero->facing < 0 ? CE_FLIP_X : 0));
-        const bool dashes = hero->wants_dash > 0 && hero->has_dash && hero->dash_rest <= 0;
-        CE_TRY(dashes ? start_dash(level) : run_and_jump(level, way, tick->delta_seconds));
-    }
-    if (hero->velocity.y >= 0) hero->jumping = false;
-    const bool cut_short = hero->jumping && !ce_action_held(input, controls->jump);
-    const float gravity = hero->dashing ? 0 : cut_short ? 2.6f : 1;
-    CE_TRY(ce_character_set_gravity_scale(level->world, hero->character, gravity));
-    return ce_character_set_velocity(level->world, hero->character, hero->velocity);
-}
-
-static ce_result come_back(struct level *level) {
-    CE_TRY(things_restore(level));
-    CE_TRY(ce_character_teleport(level->world, level->hero.character, level->checkpoint));
+static void come_back(struct level *level) {
+    things_restore(level);
+    ce_character_teleport(level->world, level->hero.character, level->checkpoint);
     level->hero.feet = level->checkpoint;
     sparks_add(&level->sparks, level->checkpoint, (struct burst){20, 0xffd070, 40, -160, {6, 2}});
-    return ce_node_set_hidden(level->scene, level->hero.node, false);
+    ce_node_set_hidden(level->scene, level->hero.node, false);
 }
 
-static ce_result follow_dash(struct level *level) {
+static void follow_dash(struct level *level) {
     struct hero *hero = &level->hero;
     sparks_add(&level->sparks, ce_vec2_add(hero->feet, (ce_vec2){0, -9}),
                (struct burst){4, 0xffb050, 12, -30, {5, 5}});
     ce_play_info playing;
-    CE_TRY(ce_node_get_play_info(level->scene, hero->node, &playing));
-    if (!playing.finished) return CE_OK;
+    ce_node_get_play_info(level->scene, hero->node, &playing);
+    if (!playing.finished) return;
     hero->dashing = false;
     hero->dash_rest = 0.12f;
     hero->velocity.x = hero->facing * RUN_SPEED;
-    return CE_OK;
 }
 
 static ce_result make_noises(struct level *level, const ce_character_state *state) {
@@ -136,12 +107,31 @@ static ce_result make_noises(struct level *level, const ce_character_state *stat
     return media_play(level->media, SOUND_LAND, 1);
 }
 
-ce_result hero_update(struct level *level, float seconds) {
+static ce_result touch_sensors(struct level *level, float seconds) {
+    ce_contact touched[32];
+    size_t count = 0;
+    CE_TRY(ce_character_get_contacts(level->world, level->hero.character, touched,
+                                     CE_COUNT_OF(touched), &count));
+    for (size_t i = 0; i < count && i < CE_COUNT_OF(touched) && level->hero.gone <= 0; i++) {
+        const ce_physics_part *part = &touched[i].b;
+        if (!part->sensor) continue;
+        if (part->user == USER_THORNS) CE_TRY(hero_hurt(level));
+        if (part->user >= USER_THINGS)
+            CE_TRY(things_touch(level, part->user - USER_THINGS, seconds));
+    }
+    return CE_OK;
+}
+
+ce_result hero_update(struct level *level, const struct controls *controls, const ce_tick *tick) {
     struct hero *hero = &level->hero;
+    const float seconds = tick->delta_seconds;
     hero->wants_jump -= seconds;
     hero->wants_dash -= seconds;
     hero->dash_rest -= seconds;
-    if (hero->gone > 0) return (hero->gone -= seconds) > 0 ? CE_OK : come_back(level);
+    if (hero->gone > 0) {
+        if ((hero->gone -= seconds) <= 0) come_back(level);
+        return CE_OK;
+    }
 
     ce_character_state state;
     CE_TRY(ce_character_get_state(level->world, hero->character, &state));
@@ -149,26 +139,41 @@ ce_result hero_update(struct level *level, float seconds) {
     hero->velocity = state.velocity;
     hero->on_ground = state.on_ground;
     hero->has_dash |= state.on_ground && !hero->dashing;
-    if (hero->dashing) CE_TRY(follow_dash(level));
+    if (hero->dashing) follow_dash(level);
     CE_TRY(make_noises(level, &state));
-
-    ce_contact touched[16];
-    size_t count = 0;
-    CE_TRY(ce_character_get_contacts(level->world, hero->character, touched, CE_COUNT_OF(touched),
-                                     &count));
     const ce_rect bounds = level->map->bounds;
-    bool hurt = state.crushed || hero->feet.y > bounds.y + bounds.height + size.y;
-    for (size_t i = 0; i < count && i < CE_COUNT_OF(touched); i++)
-        hurt |= touched[i].b.sensor && touched[i].b.user == THORNS;
-    return hurt ? hero_hurt(level) : CE_OK;
+    if (state.crushed || hero->feet.y > bounds.y + bounds.height + size.y) CE_TRY(hero_hurt(level));
+    CE_TRY(touch_sensors(level, seconds));
+    if (hero->gone > 0) return CE_OK;
+
+    const ce_input *input = tick->input;
+    const float way = level->won ? 0 : ce_action_value(input, controls->run);
+    if (!level->won) {
+        if (ce_action_pressed(input, controls->jump)) hero->wants_jump = GRACE_SECONDS;
+        if (ce_action_pressed(input, controls->dash)) hero->wants_dash = GRACE_SECONDS;
+        if (ce_action_value(input, controls->drop) > 0.8f)
+            ce_character_drop(level->world, hero->character);
+    }
+    if (!hero->dashing) {
+        if (way != 0) hero->facing = way < 0 ? -1 : 1;
+        ce_node_set_flips(level->scene, hero->node, hero->facing < 0 ? CE_FLIP_X : 0);
+        const bool dashes = hero->wants_dash > 0 && hero->has_dash && hero->dash_rest <= 0;
+        CE_TRY(dashes ? start_dash(level) : run_and_jump(level, state.air_seconds, way, seconds));
+    }
+    if (hero->velocity.y >= 0) hero->jumping = false;
+    const bool cut_short = hero->jumping && !ce_action_held(input, controls->jump);
+    ce_character_set_gravity_scale(level->world, hero->character,
+                                   hero->dashing ? 0
+                                   : cut_short   ? 2.6f
+                                                 : 1);
+    ce_character_set_velocity(level->world, hero->character, hero->velocity);
+    return CE_OK;
 }
 
-ce_result hero_launch(struct level *level, float speed) {
-    struct hero *hero = &level->hero;
+void hero_launch(struct hero *hero, float speed) {
     hero->velocity.y = -speed;
     hero->has_dash = true;
     hero->jumping = hero->dashing = false;
-    return ce_character_set_velocity(level->world, hero->character, hero->velocity);
 }
 
 ce_result hero_hurt(struct level *level) {
@@ -181,24 +186,21 @@ ce_result hero_hurt(struct level *level) {
     const ce_vec2 middle = ce_vec2_add(hero->feet, (ce_vec2){0, -9});
     sparks_add(&level->sparks, middle, (struct burst){26, 0xe8505a, 150, 200, {3, 5}});
     sparks_add(&level->sparks, middle, (struct burst){14, 0xffd070, 90, -60, {3, 5}});
-    CE_TRY(ce_node_play(level->scene, hero->node, hero->clips[HERO_IDLE], NULL));
-    CE_TRY(ce_node_set_hidden(level->scene, hero->node, true));
-    CE_TRY(ce_character_set_gravity_scale(level->world, hero->character, 0));
-    CE_TRY(ce_character_set_velocity(level->world, hero->character, hero->velocity));
+    ce_node_play(level->scene, hero->node, hero->clips[HERO_IDLE], NULL);
+    ce_node_set_hidden(level->scene, hero->node, true);
+    ce_character_set_gravity_scale(level->world, hero->character, 0);
+    ce_character_set_velocity(level->world, hero->character, hero->velocity);
     return media_play(level->media, SOUND_HURT, 1);
-}
-
-ce_rect hero_box(const struct hero *hero) {
-    return (ce_rect){hero->feet.x - size.x / 2, hero->feet.y - size.y, size.x, size.y};
 }
 
 ce_vec2 hero_flame(const struct level *level) {
     const struct hero *hero = &level->hero;
+    const ce_animation_sheet *sheet = ce_asset_get_sheet(level->media->assets, level->media->hero);
     ce_play_info playing = {.frame = -1};
     ce_node_get_play_info(level->scene, hero->node, &playing);
     const ce_slice_key *flame =
-        ce_slice_at(ce_animation_sheet_find_slice(hero->sheet, "flame"), playing.frame);
-    if (!flame) return (ce_vec2){0, -size.y / 2};
-    return ce_animation_frame_point(&hero->sheet->frames[playing.frame], flame->pivot,
+        ce_slice_at(ce_animation_sheet_find_slice(sheet, "flame"), playing.frame);
+    if (!flame || (size_t)playing.frame >= sheet->frame_count) return (ce_vec2){0, -size.y / 2};
+    return ce_animation_frame_point(&sheet->frames[playing.frame], flame->pivot,
                                     hero->facing < 0 ? CE_FLIP_X : 0);
 }

@@ -25,10 +25,9 @@ enum hero_clip {
 struct hero {
     ce_node node;
     ce_character character;
-    const ce_animation_sheet *sheet;
     ce_animation *clips[HERO_CLIP_COUNT];
 
-    ce_vec2 feet, velocity; /* After the latest step. */
+    ce_vec2 feet, velocity; /* As this update found them. */
     bool on_ground;
     float facing; /* -1 or 1. */
     bool dashing, has_dash;
@@ -40,19 +39,14 @@ struct hero {
 
 ce_result hero_create(struct level *level);
 
-/* Before physics steps, so that a press moves the hero in the same step. */
-ce_result hero_steer(struct level *level, const struct controls *controls, const ce_tick *tick);
-
-/* After physics has stepped. */
-ce_result hero_update(struct level *level, float seconds);
+/* Sees where the last step left it, and steers it through the next. */
+ce_result hero_update(struct level *level, const struct controls *controls, const ce_tick *tick);
 
 /* Throws it upwards, with its dash back. */
-ce_result hero_launch(struct level *level, float speed);
+void hero_launch(struct hero *hero, float speed);
 
 /* It vanishes, and comes back at the checkpoint. */
 ce_result hero_hurt(struct level *level);
-
-ce_rect hero_box(const struct hero *hero);
 
 /* Where the lantern is, from the feet. */
 ce_vec2 hero_flame(const struct level *level);

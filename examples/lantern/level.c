@@ -66,23 +66,19 @@ void level_destroy(struct level *level) {
     ce_free(allocator, level);
 }
 
-ce_result level_continue(struct level *level, const struct level *old) {
+void level_continue(struct level *level, const struct level *old) {
     level->checkpoint = old->checkpoint;
     level->time_ns = old->time_ns;
-    return ce_character_teleport(level->world, level->hero.character, old->hero.feet);
+    ce_character_teleport(level->world, level->hero.character, old->hero.feet);
 }
 
-ce_result level_set_paused(struct level *level, bool paused) {
-    CE_TRY(ce_scene_set_paused(level->scene, paused));
-    return ce_physics_set_paused(level->world, paused);
-}
-
-ce_result level_update(struct level *level, const ce_tick *tick) {
+ce_result level_update(struct level *level, const struct controls *controls, const ce_tick *tick) {
     if (level->won) {
         level->seconds_since_won += tick->delta_seconds;
     } else {
         level->time_ns += tick->delta_ns;
     }
-    CE_TRY(hero_update(level, tick->delta_seconds));
-    return things_update(level, tick->delta_seconds);
+    sparks_update(&level->sparks, tick->delta_seconds);
+    CE_TRY(things_update(level, tick->delta_seconds));
+    return hero_update(level, controls, tick);
 }

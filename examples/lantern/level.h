@@ -11,7 +11,15 @@
 enum {
     CATEGORY_SOLID = 1,
     CATEGORY_HERO = 2,
-    CATEGORY_BEETLE = 4
+    CATEGORY_BEETLE = 4,
+    CATEGORY_SENSOR = 8
+};
+
+/* The `user` of sensors. The tileset gives the thorns theirs, and things count on from the other.
+ */
+enum {
+    USER_THORNS = 1,
+    USER_THINGS = 1000
 };
 
 struct level {
@@ -41,11 +49,8 @@ ce_result level_create(ce_context *context, const struct media *media, int numbe
 void level_destroy(struct level *level);
 
 /* Puts the hero, the checkpoint and the clock where they are in an older build of the level. */
-ce_result level_continue(struct level *level, const struct level *old);
+void level_continue(struct level *level, const struct level *old);
 
-ce_result level_set_paused(struct level *level, bool paused);
-
-/* After physics has stepped. */
-ce_result level_update(struct level *level, const ce_tick *tick);
+ce_result level_update(struct level *level, const struct controls *controls, const ce_tick *tick);
 
 #endif

@@ -86,12 +86,6 @@ ce_result media_request(struct media *media, ce_context *context, const char *fo
     return request_sounds(media, &r);
 }
 
-uint32_t media_revision(const struct media *media, int level) {
-    return ce_asset_get_info(media->assets, media->maps[level]).revision +
-           ce_asset_get_info(media->assets, media->hero).revision +
-           ce_asset_get_info(media->assets, media->things).revision;
-}
-
 ce_result media_play(const struct media *media, enum sound sound, float pitch) {
     ce_voice_desc voice = ce_voice_desc_default();
     voice.pitch = pitch;

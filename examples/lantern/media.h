@@ -42,9 +42,6 @@ struct media {
 /* Asks for everything, and waits for nothing. An empty `folder` is the game's own. */
 ce_result media_request(struct media *media, ce_context *context, const char *folder);
 
-/* Grows whenever a file that a level is built from is edited. */
-uint32_t media_revision(const struct media *media, int level);
-
 ce_result media_play(const struct media *media, enum sound sound, float pitch);
 
 #endif

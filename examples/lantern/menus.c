@@ -128,13 +128,14 @@ static ce_result controls(struct game *game, ce_ui *ui) {
     for (int i = 0; i < (int)CE_COUNT_OF(rows); i++) {
         rows[i].slots[0] = rows[i].slots[1] = CE_DEVICE_KEYBOARD | CE_DEVICE_MOUSE;
         rows[i].slots[2] = rows[i].slots[3] = CE_DEVICE_PAD;
-        game->unsaved |= ce_ui_binding(ui, say(game, WORD_LEFT + i), &rows[i]);
+        if (ce_ui_binding(ui, say(game, WORD_LEFT + i), &rows[i]))
+            game->unsaved = game->controls_unsaved = true;
     }
     ce_ui_space(ui);
     ce_ui_begin_row(ui);
     if (back_button(game)) game->screen = SCREEN_OPTIONS;
     if (!button(game, WORD_RESET)) return CE_OK;
-    game->unsaved = true;
+    game->unsaved = game->controls_unsaved = true;
     return ce_bindings_reset(game->context);
 }
 

@@ -10,7 +10,8 @@
 enum {
     LEVELS_AT = 4,
     LEVEL_SIZE = 5,
-    NAME_AT = LEVELS_AT + LEVEL_COUNT * LEVEL_SIZE
+    NAME_AT = LEVELS_AT + LEVEL_COUNT * LEVEL_SIZE,
+    SIZE_LIMIT = NAME_AT + sizeof((struct progress){0}.name)
 };
 
 static ce_saves saves_in(const char *folder) {
@@ -60,12 +61,12 @@ ce_result progress_load(struct progress *progress, ce_context *context, const ch
     return read;
 }
 
-ce_result progress_save(const struct progress *progress, ce_context *context, const char *folder) {
-    if (progress->read_only)
-        return ce_fail(CE_ERROR_STATE, "the save that could not be read is left as it is");
-    uint8_t bytes[NAME_AT + sizeof progress->name] = {
-        (uint8_t)progress->language, (uint8_t)lroundf(progress->music * 100),
-        (uint8_t)lroundf(progress->effects * 100), progress->fullscreen};
+/* `bytes` has room for SIZE_LIMIT. Returns how many it wrote. */
+static size_t encode(const struct progress *progress, uint8_t *bytes) {
+    bytes[0] = (uint8_t)progress->language;
+    bytes[1] = (uint8_t)lroundf(progress->music * 100);
+    bytes[2] = (uint8_t)lroundf(progress->effects * 100);
+    bytes[3] = progress->fullscreen;
     for (size_t i = 0; i < LEVEL_COUNT; i++) {
         uint8_t *level = bytes + LEVELS_AT + i * LEVEL_SIZE;
         level[0] = (uint8_t)(progress->fireflies[i] < 255 ? progress->fireflies[i] : 255);
@@ -73,9 +74,50 @@ ce_result progress_save(const struct progress *progress, ce_context *context, co
     }
     const size_t length = strlen(progress->name);
     memcpy(bytes + NAME_AT, progress->name, length + 1);
+    return NAME_AT + length;
+}
+
+static ce_result merge(const char *slot, const ce_save *stored, ce_bytes *bytes) {
+    (void)slot;
+    struct progress ours = {0}, theirs = {0};
+    if (decode(&stored->bytes, &theirs) != CE_OK) return CE_OK;
+    CE_TRY(decode(bytes, &ours));
+    if (!ours.name[0]) memcpy(ours.name, theirs.name, sizeof ours.name);
+    for (size_t i = 0; i < LEVEL_COUNT; i++) {
+        if (theirs.best_ms[i] && (!ours.best_ms[i] || theirs.best_ms[i] < ours.best_ms[i]))
+            ours.best_ms[i] = theirs.best_ms[i];
+        if (theirs.fireflies[i] > ours.fireflies[i]) ours.fireflies[i] = theirs.fireflies[i];
+    }
+    uint8_t *room = ce_resize(&bytes->allocator, bytes->data, SIZE_LIMIT);
+    if (!room) return CE_ERROR_MEMORY;
+    bytes->data = room;
+    bytes->size = encode(&ours, room);
+    return CE_OK;
+}
+
+ce_result progress_create_saver(ce_context *context, const char *folder, ce_saver **saver) {
     const ce_saves saves = saves_in(folder);
-    CE_TRY(ce_save_write(context, &saves, "progress", bytes, NAME_AT + length));
+    return ce_saver_create(context, &saves, merge, saver);
+}
+
+ce_result progress_save(const struct progress *progress, ce_saver *saver) {
+    if (progress->read_only)
+        return ce_fail(CE_ERROR_STATE, "the save that could not be read is left as it is");
+    uint8_t bytes[SIZE_LIMIT];
+    return ce_saver_write(saver, "progress", bytes, encode(progress, bytes));
+}
+
+static ce_result create_folder(void *saves, ce_context *context) {
+    (void)context;
+    ce_path folder;
+    CE_TRY(ce_save_get_folder(saves, &folder));
+    return ce_folder_create(folder.text);
+}
+
+ce_result progress_save_controls(ce_context *context, const char *folder) {
+    const ce_saves saves = saves_in(folder);
     ce_path controls;
     CE_TRY(find_controls(&saves, &controls));
+    CE_TRY(ce_replay_write(context, "save folder", create_folder, (void *)&saves));
     return ce_bindings_save(context, controls.text);
 }

@@ -16,6 +16,10 @@ struct progress {
 
 /* After a failure `progress` is still fit to play with. An empty `folder` is the user's own. */
 ce_result progress_load(struct progress *progress, ce_context *context, const char *folder);
-ce_result progress_save(const struct progress *progress, ce_context *context, const char *folder);
+
+/* It keeps the better score of each level, in case another copy of the game is running. */
+ce_result progress_create_saver(ce_context *context, const char *folder, ce_saver **saver);
+ce_result progress_save(const struct progress *progress, ce_saver *saver);
+ce_result progress_save_controls(ce_context *context, const char *folder);
 
 #endif

@@ -68,6 +68,23 @@ static ce_result give_body(struct level *level, struct thing *thing) {
     return ce_body_bind(level->world, thing->body, level->scene, thing->node);
 }
 
+static ce_result give_sensor(struct level *level, struct thing *thing) {
+    if (thing->kind == KIND_CRATE || thing->kind == KIND_PLATFORM) return CE_OK;
+    ce_vec2 size = kinds[thing->kind].size;
+    /* Rubble breaks a step before the dash would be stopped by it. */
+    if (thing->kind == KIND_RUBBLE) size.x += 16;
+    const bool moves = thing->kind == KIND_BEETLE || thing->kind == KIND_MOTH;
+    ce_body_desc desc = {
+        .type = moves ? CE_BODY_KINEMATIC : CE_BODY_STATIC,
+        .position = thing->position,
+        .collider = {ce_physics_box(size.x, size.y),
+                     .filter = {CATEGORY_SENSOR, .ignores = ~(uint32_t)CATEGORY_HERO},
+                     .sensor = true},
+        .user = USER_THINGS + (uint64_t)(thing - level->things.all.items)};
+    desc.collider.shape.position.y = -size.y / 2;
+    return ce_body_create(level->world, &desc, &thing->sensor);
+}
+
 static ce_result add_thing(struct level *level, const ce_map_object *object) {
     if (strcmp(object->name, "start") == 0) return CE_OK;
     enum kind kind = 0;
@@ -85,8 +102,9 @@ static ce_result add_thing(struct level *level, const ce_map_object *object) {
     if (kind == KIND_GLOW) return CE_OK;
     CE_TRY(
         ce_node_create(level->scene, &(ce_node_desc){.position = thing->position}, &thing->node));
-    CE_TRY(ce_node_play(level->scene, thing->node, things->clips[kind],
-                        &(ce_play_desc){.start_seconds = 0.07 * (object->id % 7)}));
+    ce_node_play(level->scene, thing->node, things->clips[kind],
+                 &(ce_play_desc){.start_seconds = 0.07 * (object->id % 7)});
+    CE_TRY(give_sensor(level, thing));
     return give_body(level, thing);
 }
 
@@ -126,20 +144,23 @@ static ce_result patrol(struct level *level, struct thing *beetle) {
     const bool blocked = beetle->facing > 0 ? state.wall_right : state.wall_left;
     const bool strays = beetle->facing * (beetle->position.x - beetle->object->position.x) > 40;
     if (state.on_ground && (blocked || strays || !floor.found)) beetle->facing = -beetle->facing;
-    return ce_node_set_flips(level->scene, beetle->node, beetle->facing < 0 ? CE_FLIP_X : 0);
+    ce_node_set_flips(level->scene, beetle->node, beetle->facing < 0 ? CE_FLIP_X : 0);
+    ce_body_move_to(level->world, beetle->sensor, (ce_physics_pose){beetle->position});
+    return CE_OK;
 }
 
 static ce_result move(struct level *level, struct thing *thing) {
     if (thing->kind == KIND_BEETLE && !thing->used) return patrol(level, thing);
     if (thing->kind == KIND_MOTH || thing->kind == KIND_PLATFORM) {
         thing->position = along_path(thing);
-        return thing->body.id
-                   ? ce_body_move_to(level->world, thing->body, (ce_physics_pose){thing->position})
-                   : ce_node_set_position(level->scene, thing->node, thing->position);
+        ce_body_move_to(level->world, thing->kind == KIND_MOTH ? thing->sensor : thing->body,
+                        (ce_physics_pose){thing->position});
+        if (thing->kind == KIND_MOTH)
+            ce_node_set_position(level->scene, thing->node, thing->position);
     }
     if (thing->kind == KIND_WISP && thing->used && thing->seconds > WISP_REST_SECONDS) {
         thing->used = false;
-        return ce_node_set_hidden(level->scene, thing->node, false);
+        ce_node_set_hidden(level->scene, thing->node, false);
     }
     if (thing->kind == KIND_BEACON && thing->used)
         sparks_add(&level->sparks, thing_glow(thing).position,
@@ -166,12 +187,14 @@ static ce_result fight(struct level *level, struct thing *enemy, float seconds) 
     const float feet_before = hero->feet.y - hero->velocity.y * seconds;
     const bool from_above = !hero->on_ground && feet_before < enemy->position.y - 4;
     if (!hero->dashing && !from_above) return hero_hurt(level);
-    if (!hero->dashing) CE_TRY(hero_launch(level, 300));
+    if (!hero->dashing) hero_launch(hero, 300);
     hero->has_dash = true;
     return use(level, enemy, SOUND_STOMP, 1, (struct burst){22, 0xb48cff, 110, 260, {5, 3}});
 }
 
-static ce_result touch(struct level *level, struct thing *thing, float seconds) {
+ce_result things_touch(struct level *level, uint64_t number, float seconds) {
+    if (number >= level->things.all.count) return CE_OK;
+    struct thing *thing = &level->things.all.items[number];
     struct hero *hero = &level->hero;
     if (thing->kind == KIND_LAMP) level->checkpoint = thing->position;
     if (thing->used && thing->kind != KIND_SPRING) return CE_OK;
@@ -195,10 +218,10 @@ static ce_result touch(struct level *level, struct thing *thing, float seconds) 
         return CE_OK;
     case KIND_SPRING:
         if (hero->velocity.y < 0) return CE_OK;
-        CE_TRY(hero_launch(level, 490));
+        hero_launch(hero, 490);
         return use(level, thing, SOUND_SPRING, 1, (struct burst){10, 0xff9ac8, 70, 100});
     case KIND_WISP:
-        CE_TRY(hero_launch(level, 270));
+        hero_launch(hero, 270);
         return use(level, thing, SOUND_WISP, 1, (struct burst){22, 0x8ae8ff, 100, 0});
     default:
         return CE_OK;
@@ -211,25 +234,17 @@ ce_result things_update(struct level *level, float seconds) {
         struct thing *thing = &level->things.all.items[i];
         thing->seconds += seconds;
         CE_TRY(move(level, thing));
-        ce_vec2 size = kinds[thing->kind].size;
-        /* Rubble breaks a step before the dash would be stopped by it. */
-        if (thing->kind == KIND_RUBBLE) size.x += 16;
-        const ce_rect box = {thing->position.x - size.x / 2, thing->position.y - size.y, size.x,
-                             size.y};
-        if (level->hero.gone <= 0 && ce_rect_overlaps(box, hero_box(&level->hero)))
-            CE_TRY(touch(level, thing, seconds));
     }
     return CE_OK;
 }
 
-ce_result things_restore(struct level *level) {
+void things_restore(struct level *level) {
     for (size_t i = 0; i < level->things.all.count; i++) {
         const struct thing *crate = &level->things.all.items[i];
         if (crate->kind != KIND_CRATE) continue;
-        CE_TRY(ce_body_teleport(level->world, crate->body, (ce_physics_pose){crate->position}));
-        CE_TRY(ce_body_set_velocity(level->world, crate->body, (ce_vec2){0, 0}));
+        ce_body_teleport(level->world, crate->body, (ce_physics_pose){crate->position});
+        ce_body_set_velocity(level->world, crate->body, (ce_vec2){0, 0});
     }
-    return CE_OK;
 }
 
 struct glow thing_glow(const struct thing *thing) {

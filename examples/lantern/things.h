@@ -28,7 +28,7 @@ struct thing {
     enum kind kind;
     const ce_map_object *object;
     ce_node node;
-    ce_body body;
+    ce_body body, sensor;
     ce_character character;
     ce_vec2 position;
     float facing;
@@ -44,8 +44,11 @@ struct things {
 ce_result things_create(struct level *level);
 ce_result things_update(struct level *level, float seconds);
 
+/* The hero is in the sensor of the thing with this number. */
+ce_result things_touch(struct level *level, uint64_t number, float seconds);
+
 /* Puts the crates back, so that none stays out of reach. */
-ce_result things_restore(struct level *level);
+void things_restore(struct level *level);
 
 struct glow {
     ce_vec2 position;

@@ -69,7 +69,7 @@ static ce_result add_crate(struct game *g, const ce_map_object *object) {
     ce_sprite sprite = ce_map_object_sprite(g->map, object, 0);
     sprite.position = (ce_vec2){-8, 8};
     CE_TRY(ce_node_create(g->scene, NULL, &g->crate));
-    CE_TRY(ce_node_set_sprite(g->scene, g->crate, &sprite));
+    ce_node_set_sprite(g->scene, g->crate, &sprite);
     const ce_body_desc desc = {.position = ce_vec2_subtract(object->position, sprite.position),
                                .collider.shape = ce_physics_box(16, 16),
                                .fixed_rotation = true};
@@ -82,7 +82,7 @@ static ce_result add_fox(struct game *g, ce_vec2 feet) {
     const ce_character_desc desc = ce_character_at(feet, (ce_vec2){10, 22});
     CE_TRY(ce_character_create(g->world, &desc, &g->character));
     CE_TRY(ce_node_create(g->scene, NULL, &g->fox));
-    CE_TRY(ce_character_bind(g->world, g->character, g->scene, g->fox));
+    ce_character_bind(g->world, g->character, g->scene, g->fox);
 
     const ce_follower_desc follower = {.target = g->fox,
                                        .dead_zone = {24, 96},
@@ -129,12 +129,12 @@ static ce_result update(void *self, ce_tick *tick) {
 
     if (state.air_seconds < 0.08f && state.velocity.y >= 0 &&
         ce_action_pressed(tick->input, g->jump))
-        CE_TRY(ce_character_set_velocity(g->world, g->character, (ce_vec2){0, -280}));
-    if (way != 0) CE_TRY(ce_node_set_flips(g->scene, g->fox, way < 0 ? CE_FLIP_X : 0));
+        ce_character_set_velocity(g->world, g->character, (ce_vec2){0, -280});
+    if (way != 0) ce_node_set_flips(g->scene, g->fox, way < 0 ? CE_FLIP_X : 0);
     const bool flies = state.air_seconds > 0.05f;
     const enum clip clip = dashes && !was_dashing ? DASH : flies ? LEAP : way != 0 ? WALK : IDLE;
     /* A paused clip goes nowhere, which makes a leap with no key held go straight up. */
-    CE_TRY(ce_node_set_speed(g->scene, g->fox, clip == LEAP && way == 0 ? 0 : 1));
+    ce_node_set_speed(g->scene, g->fox, clip == LEAP && way == 0 ? 0 : 1);
     return ce_node_play(g->scene, g->fox, g->clips[clip], NULL);
 }
 
@@ -157,17 +157,6 @@ static ce_result finish(void *self, ce_context *context) {
         printf("fox %.0f %.0f, crate %.0f %.0f\n", (double)fox.position.x, (double)fox.position.y,
                (double)crate.position.x, (double)crate.position.y);
     }
-    CE_TRY(ce_physics_destroy(g->world));
-    CE_TRY(ce_scene_destroy(g->scene));
-    ce_map_instance_destroy(g->level);
-    return CE_OK;
-}
-
-static ce_result unload(void *self, ce_context *context) {
-    (void)context;
-    const struct game *g = self;
-    ce_animation_sheet_destroy(g->sheet);
-    ce_map_release(g->map);
     return CE_OK;
 }
 
@@ -176,8 +165,7 @@ int main(int argc, char **argv) {
                                          .init_simulation = start,
                                          .update = update,
                                          .prepare_render_frame = prepare,
-                                         .deinit_simulation = finish,
-                                         .deinit_platform = unload};
+                                         .deinit_simulation = finish};
     struct game game = {0};
     const ce_flag demo = {"--demo", "plays by itself, and prints where it ends",
                           .toggle = &game.demo};

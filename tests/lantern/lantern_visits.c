@@ -113,7 +113,7 @@ static void mashing_keys_breaks_nothing(void **state) {
             rig_step(1);
         }
         assert_ok(ce_bindings_reset(rig.context));
-        game.unsaved = true;
+        game.controls_unsaved = true;
         game.progress.language = LANGUAGE_ENGLISH;
         rig_end();
     }
@@ -134,6 +134,25 @@ static void a_save_from_a_later_game_is_left_alone(void **state) {
     assert_ok(ce_save_read(rig.context, &later, "progress", &save));
     assert_string_equal(save.bytes.data, "new");
     ce_bytes_free(&save.bytes);
+    rig_end();
+}
+
+static void two_copies_keep_each_others_progress(void **state) {
+    for (int copy = 0; copy < 2; copy++) {
+        player_begin((rig_desc){0}, "two", NULL);
+        /* Each knows only of its own play, as if both had started before either saved. */
+        game.progress =
+            copy ? (struct progress){.best_ms = {900, 500}, .fireflies = {7, 1}}
+                 : (struct progress){"Ann", .best_ms = {700, 0, 300}, .fireflies = {2, 0, 4}};
+        game.unsaved = true;
+        rig_end();
+    }
+    player_begin((rig_desc){0}, "two", NULL);
+    assert_string_equal(game.progress.name, "Ann");
+    assert_memory_equal(game.progress.best_ms, ((uint32_t[]){700, 500, 300}),
+                        sizeof game.progress.best_ms);
+    assert_memory_equal(game.progress.fireflies, ((int[]){7, 1, 4}),
+                        sizeof game.progress.fireflies);
     rig_end();
 }
 
@@ -185,6 +204,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(beetles_can_be_stomped_and_thorns_hurt),
         cmocka_unit_test(mashing_keys_breaks_nothing),
         cmocka_unit_test(a_save_from_a_later_game_is_left_alone),
+        cmocka_unit_test(two_copies_keep_each_others_progress),
         cmocka_unit_test(edits_to_a_level_and_a_shader_show_while_it_runs),
         cmocka_unit_test(the_program_names_a_file_that_is_missing),
     };

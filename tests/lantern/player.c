@@ -7,7 +7,18 @@
 struct game game;
 static int way_held;
 
-#define HERO (game.level->hero)
+/* The hero as the screen shows it, which is a step later than its update saw it. */
+static struct hero hero_now(void) {
+    struct hero hero = game.level->hero;
+    ce_character_state state;
+    assert_ok(ce_character_get_state(game.level->world, hero.character, &state));
+    hero.feet = state.poses.current.position;
+    hero.velocity = state.velocity;
+    hero.on_ground = state.on_ground;
+    return hero;
+}
+
+#define HERO (hero_now())
 
 void player_begin(rig_desc desc, const char *saves, const char *assets) {
     game = (struct game){.save_folder = test_scratch_path(saves)};
