@@ -61,6 +61,10 @@ void cei_error_capture(cei_error *error, ce_result result) {
              described ? latest.message : ce_result_name(result));
 }
 
+cei_error cei_error_latest(void) {
+    return latest;
+}
+
 ce_result cei_error_raise(const cei_error *error) {
     if (error->result != CE_OK) latest = *error;
     return error->result;

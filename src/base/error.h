@@ -23,6 +23,9 @@ void cei_error_clear(void);
 /* `result` with the thread's message, or with its name if the message is for another code. */
 void cei_error_capture(cei_error *error, ce_result result);
 
+/* The thread's latest failure, to be raised again after work that may replace it. */
+cei_error cei_error_latest(void);
+
 /* Makes a kept failure the calling thread's, and returns its code. */
 ce_result cei_error_raise(const cei_error *error);
 

@@ -114,6 +114,7 @@ ce_result ce_paint_end(ce_pass *pass) {
     painting->upload = (cei_upload){.apply = apply,
                                     .recycle = recycle,
                                     .alters = true,
+                                    .draws = true,
                                     .size = OVERHEAD + painting->frame.record_bytes};
     if (result == CE_OK) result = cei_upload_admit(resources, &painting->upload);
     if (result == CE_OK) {

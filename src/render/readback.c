@@ -94,6 +94,8 @@ static ce_result queue(cei_render *render, cei_resource *texture, ce_region regi
     upload->apply = apply;
     /* So that it waits for the next frame to be published. */
     upload->alters = !texture;
+    upload->draws = texture != NULL;
+    if (texture) render->resources->turnover += size_of(region);
     cei_readback *readback = ce_allocate(render->allocator, sizeof *readback);
     ce_result added = CE_ERROR_MEMORY;
     if (readback) {

@@ -40,12 +40,35 @@ void cei_render_start(cei_render *render, ce_renderer renderer, ce_renderer_limi
                         limits.max_texture_side);
 }
 
-ce_result cei_render_maintain(cei_render *render, uint64_t shown_serial, ce_gpu_progress progress) {
-    CE_TRY(cei_resources_upload(render->resources, shown_serial));
+/* A driver only queues what is drawn, so the time that paintings take shows in waiting for them.
+ * The frames before them are waited for first, because a slow frame must hold nobody up. */
+static ce_result upload(cei_render *render, uint64_t shown_serial) {
+    const ce_renderer *renderer = &render->renderer;
+    const bool awaits =
+        render->awaits_paintings && cei_resources_will_draw(render->resources, shown_serial);
+    if (awaits) CE_TRY(renderer->vtable->finish(renderer->self));
+    cei_resources_set_uploading(render->resources, true);
+    ce_result result = cei_resources_upload(render->resources, shown_serial);
+    if (awaits && result == CE_OK) result = renderer->vtable->finish(renderer->self);
+    cei_resources_set_uploading(render->resources, false);
+    return result;
+}
+
+static ce_result maintain(cei_render *render, uint64_t shown_serial, ce_gpu_progress progress) {
+    render->resources->turnover = 0;
+    CE_TRY(upload(render, shown_serial));
     CE_TRY(cei_readbacks_poll(render));
     cei_storages_collect(&render->storages, progress);
     cei_table_collect(&render->resources->table, progress);
     return CE_OK;
+}
+
+ce_result cei_render_maintain(cei_render *render, uint64_t shown_serial, ce_gpu_progress progress) {
+    render->shown_serial = shown_serial;
+    render->maintaining = true;
+    const ce_result result = maintain(render, shown_serial, progress);
+    render->maintaining = false;
+    return result;
 }
 
 void cei_render_stop(cei_render *render) {

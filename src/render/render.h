@@ -42,6 +42,13 @@ typedef struct cei_render {
 
     /* Platform's. */
     ce_renderer renderer;
+    /* Another thread paints by a real clock, so it must learn what its paintings cost. */
+    bool awaits_paintings;
+    bool redraws; /* A frame may be drawn again after the next update, as in concurrent mode. */
+    bool maintaining;
+    bool failed; /* The renderer has, and is left alone. */
+    atomic_bool reclaim_asked;
+    uint64_t shown_serial; /* That it was last maintained for. */
     cei_storages storages;
     struct cei_readback *readbacks; /* That are not ready. */
     ce_draw_cost painting_cost;

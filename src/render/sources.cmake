@@ -4,4 +4,4 @@ target_sources(ce PRIVATE
   render/look.c render/mesh.c render/painting.c render/parallel.c render/pass.c render/plan.c
   render/play.c render/polygon.c render/readback.c render/recorder.c render/render.c render/shape.c
   render/sort.c render/sprite.c render/storage.c render/stretch.c render/stroke.c
-  render/triangulate.c)
+  render/reclaim.c render/triangulate.c)

@@ -9,6 +9,10 @@
 #define PATIENCE 100
 #define WAIT_NS (50 * CE_MILLISECOND)
 
+/* For how long others may add to the queue while platform is still at work on it. After a round
+ * that took longer, they may not at all. */
+#define LEAD_NS (50 * CE_MILLISECOND)
+
 void cei_resources_init(cei_resources *resources, const ce_allocator *allocator, uint32_t tag,
                         size_t upload_limit) {
     cei_table_init(&resources->table, allocator, tag);
@@ -71,6 +75,27 @@ void cei_resources_note_frame(cei_resources *resources, uint64_t serial) {
     ce_mutex_unlock(&resources->mutex);
 }
 
+bool cei_resources_will_draw(cei_resources *resources, uint64_t shown_serial) {
+    bool draws = false;
+    ce_mutex_lock(&resources->mutex);
+    for (const cei_upload *at = resources->first; at && at->serial <= shown_serial && !draws;
+         at = at->next)
+        draws = at->draws;
+    ce_mutex_unlock(&resources->mutex);
+    return draws;
+}
+
+void cei_resources_set_uploading(cei_resources *resources, bool uploading) {
+    ce_mutex_lock(&resources->mutex);
+    resources->uploading = uploading;
+    if (resources->behind_since_ns) {
+        resources->overran = ce_time_now() - resources->behind_since_ns > LEAD_NS;
+        ce_condition_broadcast(&resources->room_made);
+    }
+    resources->behind_since_ns = 0;
+    ce_mutex_unlock(&resources->mutex);
+}
+
 ce_result cei_resources_upload(cei_resources *resources, uint64_t shown_serial) {
     drain(resources, shown_serial, true);
     return cei_error_raise(&resources->failure);
@@ -114,8 +139,21 @@ static bool have_uploads_made(cei_resources *resources) {
     return true;
 }
 
+/* Platform waits for no other thread while it uploads, so this wait ends. */
+static void keep_pace(cei_resources *resources) {
+    if (resources->platform_thread == cei_thread_id()) return;
+    ce_mutex_lock(&resources->mutex);
+    if (resources->uploading && !resources->behind_since_ns)
+        resources->behind_since_ns = ce_time_now();
+    while (resources->behind_since_ns &&
+           (resources->overran || ce_time_now() - resources->behind_since_ns > LEAD_NS))
+        ce_condition_wait(&resources->room_made, &resources->mutex, CE_FOREVER);
+    ce_mutex_unlock(&resources->mutex);
+}
+
 ce_result cei_upload_admit(cei_resources *resources, const cei_upload *upload) {
     if (resources->table.closed) return ce_fail(CE_ERROR_STATE, "the run has ended");
+    keep_pace(resources);
     if (take_room(resources, upload->size, NULL)) return CE_OK;
     for (int idle_waits = 0; idle_waits < PATIENCE && have_uploads_made(resources);) {
         if (take_room(resources, upload->size, &idle_waits)) return CE_OK;
@@ -163,6 +201,7 @@ void cei_upload_submit(cei_resources *resources, cei_upload *upload) {
 ce_result cei_upload_submit_creation(cei_resources *resources, cei_upload *upload, ce_result added,
                                      uint64_t *handle) {
     if (added == CE_OK) {
+        resources->turnover += upload->size;
         *handle = cei_table_handle(&resources->table, upload->target);
         cei_upload_submit(resources, upload);
     } else {

@@ -20,6 +20,7 @@ typedef struct cei_upload {
     void (*recycle)(struct cei_upload *upload);
     /* It changes what frames show, so it waits until platform is past those already published. */
     bool alters;
+    bool draws;     /* It costs the GPU time that its size says nothing about. */
     bool batched;   /* It waits in a batch, and has no room in the queue. */
     bool long_step; /* The next `apply` may take much longer than a slice does. */
     bool unfinished;
@@ -45,6 +46,12 @@ struct cei_resources {
     size_t queued_bytes, upload_limit;
     uint64_t published_serial;
     ce_condition room_made;
+    bool uploading;          /* Platform is at work on the queue. */
+    int64_t behind_since_ns; /* When the first upload came in meanwhile, or zero. */
+    bool overran;            /* The last such round went on for too long after that. */
+
+    /* About how many bytes were created or released since platform last deleted anything. */
+    atomic_size_t turnover;
 
     /* Optional, and set before other threads come. Asks platform to make every upload, without
      * waiting for it. Returns whether it could ask. */
@@ -68,6 +75,13 @@ void cei_resources_start(cei_resources *resources, const ce_provider_vtable *pro
 
 /* Called just before the frame `serial` is published. */
 void cei_resources_note_frame(cei_resources *resources, uint64_t serial);
+
+/* Whether one of the uploads that cei_resources_upload() would make `draws`. */
+bool cei_resources_will_draw(cei_resources *resources, uint64_t shown_serial);
+
+/* Brackets platform's work on the queue. If that takes long, threads that keep adding to the queue
+ * are held until it ends, or each round would be longer than the last. */
+void cei_resources_set_uploading(cei_resources *resources, bool uploading);
 
 /* Makes the uploads queued so far, up to the first that would alter the frame `shown_serial`; with
  * UINT64_MAX, all. Platform. */

@@ -155,6 +155,8 @@ ce_result cei_canvas_create(cei_resources *resources, const ce_texture_view *sha
     CE_TRY(cei_texture_check_size(resources, shape));
     cei_upload *upload = NULL;
     CE_TRY(cei_upload_create(resources, 0, &upload));
+    upload->draws = true;
+    resources->turnover += row_size(shape->format, shape->width) * (size_t)shape->height;
     return submit_creation(resources, shape, upload, texture);
 }
 

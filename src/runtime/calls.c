@@ -1,6 +1,7 @@
 /* The public calls that take a context: they check their pointers, and hand on to the layers below.
  * A call that fails leaves a null handle. */
 #include "base/check.h"
+#include "render/reclaim.h"
 #include "resource/pipeline.h"
 #include "resource/texture.h"
 #include "runtime/context.h"
@@ -80,7 +81,7 @@ ce_result ce_texture_get_size(ce_context *context, ce_texture texture, ce_vec2 *
 
 ce_result ce_texture_release(ce_context *context, ce_texture texture) {
     CEI_REQUIRE(context);
-    return cei_table_release(&context->resources.table, &cei_texture_type, texture.id);
+    return cei_render_release(&context->render, &cei_texture_type, texture.id);
 }
 
 ce_result ce_sheet_create(ce_context *context, ce_texture texture, const ce_sheet_desc *desc,
@@ -110,7 +111,7 @@ ce_result ce_sheet_get_info(ce_context *context, ce_sheet sheet, ce_sheet_info *
 
 ce_result ce_sheet_release(ce_context *context, ce_sheet sheet) {
     CEI_REQUIRE(context);
-    return cei_table_release(&context->resources.table, &cei_sheet_type, sheet.id);
+    return cei_render_release(&context->render, &cei_sheet_type, sheet.id);
 }
 
 ce_result ce_upload_batch_open(ce_context *context, ce_upload_batch **batch) {
@@ -135,10 +136,11 @@ ce_result ce_proxy_create(ce_context *context, const ce_proxy_desc *desc, ce_pro
 
 ce_result ce_proxy_set(ce_context *context, ce_proxy proxy, ce_proxy_state state, uint64_t target) {
     CEI_REQUIRE(context);
-    return cei_proxy_set(&context->resources.table, proxy, state, target);
+    return cei_render_note_release(&context->render,
+                                   cei_proxy_set(&context->resources.table, proxy, state, target));
 }
 
 ce_result ce_proxy_release(ce_context *context, ce_proxy proxy) {
     CEI_REQUIRE(context);
-    return cei_table_release(&context->resources.table, &cei_proxy_type, proxy.id);
+    return cei_render_release(&context->render, &cei_proxy_type, proxy.id);
 }

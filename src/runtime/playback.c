@@ -4,13 +4,13 @@
 
 /* A renderer that failed once is not called again until it is stopped. */
 static bool check_renderer(ce_runtime *runtime, ce_phase phase, ce_result result) {
-    runtime->platform.renderer_failed |= !cei_runtime_check(runtime, phase, result);
+    runtime->context->render.failed |= !cei_runtime_check(runtime, phase, result);
     cei_error_clear();
     return result == CE_OK;
 }
 
 static bool renderer_works(const ce_runtime *runtime) {
-    return runtime->platform.renderer_started && !runtime->platform.renderer_failed;
+    return runtime->platform.renderer_started && !runtime->context->render.failed;
 }
 
 static void take_progress(ce_runtime *runtime) {

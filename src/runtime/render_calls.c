@@ -3,6 +3,7 @@
 #include "base/check.h"
 #include "render/painting.h"
 #include "render/readback.h"
+#include "render/reclaim.h"
 #include "resource/geometry.h"
 #include "resource/material.h"
 #include "runtime/runtime.h"
@@ -26,7 +27,7 @@ ce_result ce_geometry_create(ce_context *context, const ce_geometry_desc *desc,
 
 ce_result ce_geometry_release(ce_context *context, ce_geometry geometry) {
     CEI_REQUIRE(context);
-    return cei_table_release(&context->resources.table, &cei_geometry_type, geometry.id);
+    return cei_render_release(&context->render, &cei_geometry_type, geometry.id);
 }
 
 ce_result ce_pipeline_create(ce_context *context, const ce_pipeline_desc *desc,
@@ -40,7 +41,7 @@ ce_result ce_pipeline_create(ce_context *context, const ce_pipeline_desc *desc,
 
 ce_result ce_pipeline_release(ce_context *context, ce_pipeline pipeline) {
     CEI_REQUIRE(context);
-    return cei_table_release(&context->resources.table, &cei_pipeline_type, pipeline.id);
+    return cei_render_release(&context->render, &cei_pipeline_type, pipeline.id);
 }
 
 ce_result ce_material_create(ce_context *context, const ce_material_desc *desc,
@@ -55,12 +56,13 @@ ce_result ce_material_create(ce_context *context, const ce_material_desc *desc,
 ce_result ce_material_set(ce_context *context, ce_material material, const ce_parameter *parameters,
                           size_t count) {
     CEI_REQUIRE(context);
-    return cei_material_set(&context->resources.table, material, parameters, count);
+    return cei_render_note_release(
+        &context->render, cei_material_set(&context->resources.table, material, parameters, count));
 }
 
 ce_result ce_material_release(ce_context *context, ce_material material) {
     CEI_REQUIRE(context);
-    return cei_table_release(&context->resources.table, &cei_material_type, material.id);
+    return cei_render_release(&context->render, &cei_material_type, material.id);
 }
 
 static ce_texture_view shape_of(const ce_target_desc *desc) {
@@ -144,5 +146,5 @@ ce_result ce_readback_get_image(ce_context *context, ce_readback readback, ce_im
 
 ce_result ce_readback_release(ce_context *context, ce_readback readback) {
     CEI_REQUIRE(context);
-    return cei_table_release(&context->resources.table, &cei_readback_type, readback.id);
+    return cei_render_release(&context->render, &cei_readback_type, readback.id);
 }

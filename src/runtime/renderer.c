@@ -13,6 +13,8 @@ ce_result cei_renderer_start(ce_runtime *runtime) {
     limits.lends_blocks &= renderer->vtable->lend_block != NULL;
     cei_render_start(&context->render, *renderer, limits, runtime->shared.slots.count,
                      context->desc.frames_in_flight);
+    context->render.redraws = runtime->concurrent;
+    context->render.awaits_paintings = runtime->concurrent && !runtime->manual;
     return CE_OK;
 }
 

@@ -1,3 +1,3 @@
-foreach(name camera graph odd_values refusals triangulate)
+foreach(name backlog camera graph odd_values refusals triangulate)
   ce_add_test(${name})
 endforeach()
