@@ -141,6 +141,12 @@ CEI_QUICK bool cei_sprite_has_moved(const ce_sprite *sprite) {
             cei_bits_of(sprite->previous.rotation) != cei_bits_of(sprite->rotation));
 }
 
+/* Whether it looks like one that did not start from ce_sprite_at(). */
+CEI_QUICK bool cei_sprite_is_blank(const ce_sprite *sprite) {
+    return (sprite->tint.r | sprite->tint.g | sprite->tint.b | sprite->tint.a |
+            cei_bits_of(sprite->origin.x) | cei_bits_of(sprite->origin.y)) == 0;
+}
+
 CEI_QUICK void cei_record_write(ce_sprite_record *record, const ce_sprite *sprite, ce_vec2 position,
                                 cei_cut cut, uint32_t bits) {
     if (CEI_RARELY(sprite->flip_x || sprite->flip_y)) {
@@ -267,7 +273,10 @@ CEI_QUICK const cei_sprite_source *cei_sprite_likely_source(const cei_pass_head 
 CEI_QUICK ce_result cei_draw_sprite_inline(ce_pass *pass, const ce_sprite *sprite) {
     if (CEI_RARELY(!sprite)) return ce_draw_sprite(pass, NULL);
     cei_pass_head *head = (cei_pass_head *)(void *)pass;
-    if (CEI_RARELY(!head || CEI_PEEK(uintptr_t, &head->owner) != cei_sprite_thread() ||
+    /* The long way warns of it. Where the compiler cannot tell, no time is spent on finding out. */
+    const bool blank = cei_sprite_is_blank(sprite);
+    if (CEI_RARELY((__builtin_constant_p(blank) && blank) || !head ||
+                   CEI_PEEK(uintptr_t, &head->owner) != cei_sprite_thread() ||
                    !cei_sprite_join(head, cei_sprite_likely_source(head, sprite), sprite))) {
         const ce_sprite copy = *sprite;
         return ce_draw_sprite(pass, &copy);

@@ -18,7 +18,7 @@ static uint64_t hash_without_numbers(const char *message) {
     return hash | 1;
 }
 
-static void log_once(cei_problems *problems, const char *message) {
+void cei_problems_warn(cei_problems *problems, const char *message) {
     const uint64_t hash = hash_without_numbers(message);
     for (size_t i = 0; i < CEI_LOGGED_PROBLEM_LIMIT; i++) {
         uint64_t found = problems->logged[i];
@@ -40,7 +40,7 @@ ce_result cei_problems_report(cei_problems *problems, ce_result result) {
     cei_error_capture(&problem, result);
     const bool is_first = problems->count++ == 0;
     if (!problems->strict) {
-        log_once(problems, problem.message);
+        cei_problems_warn(problems, problem.message);
         return CE_OK;
     }
     if (is_first) {

@@ -27,6 +27,8 @@ static ce_result find_range(const ce_mesh *mesh, size_t available, const char *w
                    corners == 3 ? "triangles" : "lines");
 }
 
+#define NO_COLOR "a mesh's vertices have no color, so it does not show"
+
 static ce_result pin_geometry(ce_pass *pass, const ce_mesh *mesh, const ce_vertex_layout *layout,
                               cei_draw *draw, size_t *count) {
     if (mesh->vertices || mesh->indices)
@@ -40,6 +42,7 @@ static ce_result pin_geometry(ce_pass *pass, const ce_mesh *mesh, const ce_verte
                        "the geometry '%s' does not have the vertex layout of the pipeline '%s'",
                        view->label,
                        draw->state.pipeline ? draw->state.pipeline->desc.label : "built-in");
+    if (geometry->lacks_color && !draw->state.pipeline) cei_pass_warn(pass, NO_COLOR);
     draw->state.kind = CE_BATCH_GEOMETRY;
     draw->state.geometry = view;
     const ce_result result =
@@ -130,6 +133,9 @@ static ce_result add_mesh(ce_pass *pass, const ce_mesh *mesh) {
     size_t count = 0;
     CE_TRY(resolve(pass, mesh, &draw, &count));
     if (count == 0) return CE_OK;
+    if (mesh->vertices && !draw.state.pipeline &&
+        cei_vertices_lack_color(mesh->vertices, mesh->vertex_count))
+        cei_pass_warn(pass, NO_COLOR);
     if (mesh->model || mesh->previous_model) {
         const ce_mat4 model = mesh->model ? *mesh->model : ce_mat4_identity();
         if (!cei_mat4_is_finite(&model) ||

@@ -2,6 +2,7 @@
 #ifndef CEI_RENDER_PASS_H
 #define CEI_RENDER_PASS_H
 
+#include "base/color.h"
 #include "os/thread_id.h"
 #include "render/camera.h"
 #include "render/frame.h"
@@ -118,6 +119,10 @@ ce_result cei_pass_keep_matrix(ce_pass *pass, const ce_mat4 *matrix, const ce_ma
 /* Ends a draw. If content or a computed value is to blame, the draw counts as skipped and the
  * problem is reported. Any other failure is latched. `what` goes before the message. */
 ce_result cei_pass_latch(const ce_pass *pass, const char *what, ce_result result);
+
+static inline void cei_pass_warn(const ce_pass *pass, const char *message) {
+    cei_problems_warn(pass->frame->render->resources->problems, message);
+}
 
 /* Makes the draws that follow sort as one, at `y` unless the game has said otherwise. Assign what
  * it returns to `pen.sort_y` to end that. */

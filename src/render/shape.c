@@ -15,6 +15,10 @@ ce_result cei_shape_style_resolve(const ce_pass *pass, const ce_shape_style *giv
         return ce_fail(CEI_BAD_VALUE,
                        "the stroke is %g and the radius %g, and neither may be below zero",
                        (double)style->stroke, (double)style->radius);
+    /* With nothing else set, it is as likely a black fill that has faded out. */
+    if (cei_color_is_zero(style->color) && style->blend != CE_BLEND_OPAQUE &&
+        (style->stroke > 0 || style->radius > 0 || style->blend))
+        cei_pass_warn(pass, "a shape's style has no color, so it does not show");
     if (!pass->frame->interpolates) style->moved = (ce_vec2){0, 0};
     if (!isfinite(sum + style->stroke + style->radius + style->moved.x + style->moved.y))
         return ce_fail(CEI_BAD_VALUE, "its place, size or style is not finite");

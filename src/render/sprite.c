@@ -122,9 +122,15 @@ static ce_result find_odd_source(const cei_sprite_source *from, const cei_grid *
     return CE_OK;
 }
 
+static CEI_INLINE void warn_if_blank(const ce_pass *pass, const ce_sprite *sprite) {
+    if (sprite && !sprite->tint.a && cei_sprite_is_blank(sprite))
+        cei_pass_warn(pass, "a sprite has no tint, so it does not show: start from ce_sprite_at()");
+}
+
 ce_result cei_sprite_resolve(ce_pass *pass, const ce_sprite *sprite, const ce_parameter *parameters,
                              size_t count, cei_resolved_sprite *resolved) {
     if (!sprite) return ce_fail(CE_ERROR_ARGUMENT, "the sprite is NULL");
+    warn_if_blank(pass, sprite);
     origin from;
     CE_TRY(pin_source(pass, sprite, &from, resolved));
     const cei_grid *grid = from.grid;
@@ -209,6 +215,7 @@ static CEI_INLINE ce_result add(ce_pass *pass, const ce_sprite *sprite) {
 
 ce_result ce_draw_sprite(ce_pass *pass, const ce_sprite *sprite) {
     CE_TRY(cei_pass_check(pass, __func__));
+    warn_if_blank(pass, sprite);
     return add(pass, sprite);
 }
 
@@ -217,6 +224,7 @@ ce_result ce_draw_sprites(ce_pass *pass, const ce_sprite *sprites, size_t count)
     if (!sprites && count > 0)
         return cei_pass_latch(pass, "drawing sprites",
                               ce_fail(CE_ERROR_ARGUMENT, "the span is NULL"));
+    if (count > 0) warn_if_blank(pass, sprites);
     for (size_t i = 0; i < count; i++) CE_TRY(add(pass, &sprites[i]));
     return CE_OK;
 }

@@ -1,5 +1,6 @@
 #include "resource/geometry.h"
 
+#include "base/color.h"
 #include "base/memory.h"
 
 #include <inttypes.h>
@@ -64,6 +65,13 @@ bool cei_vertex_layout_serves(const ce_vertex_layout *given, const ce_vertex_lay
     return given->stride == needed->stride;
 }
 
+bool cei_vertices_lack_color(const ce_vertex *vertices, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (!cei_color_is_zero(vertices[i].color)) return false;
+    }
+    return true;
+}
+
 ce_result cei_indices_check(const uint32_t *indices, size_t count, size_t vertex_count) {
     for (size_t i = 0; i < count; i++) {
         if (indices[i] >= vertex_count)
@@ -117,6 +125,8 @@ static ce_result add(cei_resources *resources, const ce_geometry_desc *desc, cei
     for (size_t i = 0; i < CE_ATTRIBUTE_LIMIT && desc->layout.attributes[i].name; i++)
         geometry->layout.attributes[i].name = "";
     geometry->resources = resources;
+    geometry->lacks_color = cei_vertex_layout_serves(&desc->layout, ce_vertex_layout_default()) &&
+                            cei_vertices_lack_color(desc->vertices, desc->vertex_count);
     const ce_result result = cei_table_add(&resources->table, &cei_geometry_type, geometry, entry);
     if (result != CE_OK) ce_free(resources->table.allocator, geometry);
     return result;

@@ -10,6 +10,7 @@ typedef struct cei_geometry {
     ce_geometry_view view;
     ce_vertex_layout layout; /* Its names only mark which attributes exist. */
     const cei_resources *resources;
+    bool lacks_color; /* It is of ce_vertex, and cei_vertices_lack_color(). */
     char label[];
 } cei_geometry;
 
@@ -20,6 +21,9 @@ ce_result cei_vertex_layout_resolve(ce_vertex_layout *layout);
 
 /* Whether vertices in `given` have all that `needed` reads, where it reads it. */
 bool cei_vertex_layout_serves(const ce_vertex_layout *given, const ce_vertex_layout *needed);
+
+/* Whether every byte of the vertices' colours is zero. */
+bool cei_vertices_lack_color(const ce_vertex *vertices, size_t count);
 
 ce_result cei_indices_check(const uint32_t *indices, size_t count, size_t vertex_count);
 

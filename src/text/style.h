@@ -4,6 +4,7 @@
 
 #include <ce/text_layout.h>
 
+#include "base/problems.h"
 #include "resource/proxy.h"
 
 /* Lengths are in ems, so one layout serves every size. It has no padding, and is part of a key. */
@@ -37,5 +38,8 @@ ce_result cei_paint_check(const ce_text_style *style);
 
 /* The span that holds a byte, or NULL. */
 const ce_text_span *cei_request_span_at(const cei_request *request, uint32_t offset);
+
+/* Warns of a colour that was set and is not used. */
+void cei_spans_warn(cei_problems *problems, const cei_request *request);
 
 #endif

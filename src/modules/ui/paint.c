@@ -25,7 +25,7 @@ void cei_ui_outline(const cei_ui_painter *painter, ce_rect box, float radius, fl
         .color = cei_ui_fade(color, painter->opacity),
         .stroke = width > 0 ? fmaxf(snap(painter, width), painter->ui->pixel) : 0,
         .radius = fmaxf(radius, 0)};
-    ce_draw_rectangle(painter->pass, snap_box(painter, box), &style);
+    if (style.color.a > 0) ce_draw_rectangle(painter->pass, snap_box(painter, box), &style);
 }
 
 void cei_ui_fill(const cei_ui_painter *painter, ce_rect box, float radius, ce_color color) {
