@@ -29,8 +29,8 @@ typedef struct ce_context_desc {
     /** Where relative paths of textures start. The default is the executable's folder. */
     const char *asset_folder;
     /** The most bytes of pixels, vertices and paintings that may wait for platform. A call that
-     * would pass it has platform make them all at once, so updates show early, and fails if there
-     * is still no room after 5 seconds. A single one may be larger. The default is 1 GiB. */
+     * would pass it has platform make them all at once, so updates show early, and fails if
+     * platform makes no room for 5 seconds. A single one may be larger. The default is 1 GiB. */
     size_t upload_limit;
 
     /** How many jobs may run at once, up to CE_WORKER_LIMIT. The default is one less than the

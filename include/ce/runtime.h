@@ -84,7 +84,7 @@ typedef struct ce_stats {
     uint64_t frames_presented;  /**< Shown for the first time. */
     uint64_t frames_redrawn;    /**< Shown again. */
     uint64_t sprites;           /**< In published frames, glyphs included. */
-    uint64_t draws_skipped;     /**< Their pose was not finite, or an asset was not there. */
+    uint64_t draws_skipped;     /**< A value could not be drawn, or an asset was not there. */
     uint64_t draw_calls;
     uint64_t graphs_compiled; /**< Frames whose passes and targets differed from the last. */
     uint64_t bytes_uploaded;  /**< Of the frames that were shown. */

@@ -5,8 +5,9 @@
  * ce_ui_draw(). While there is a panel, the menus have every device and the game hears none.
  *
  * A ce_ui belongs to the simulation owner. The calls that describe are for that function alone, and
- * copy their strings, where NULL is empty. Their first error is kept and ends ce_ui_update(), so a
- * game need not check each. */
+ * copy their strings, where NULL is empty. A game need not check each. A value out of range is
+ * mended and reported as by ce_report_problem(), and the first misuse is kept and ends
+ * ce_ui_update(). */
 #ifndef CE_UI_H
 #define CE_UI_H
 

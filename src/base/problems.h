@@ -27,6 +27,10 @@ typedef struct cei_problems {
 /* As ce_report_problem(). */
 ce_result cei_problems_report(cei_problems *problems, ce_result result);
 
+/* Logs `message` once. It is for what is likely a mistake but may be meant, so it is not counted
+ * and fails no strict run. */
+void cei_problems_warn(cei_problems *problems, const char *message);
+
 /* The first problem if they are strict, which becomes the thread's failure, or else CE_OK. */
 ce_result cei_problems_raise(cei_problems *problems);
 

@@ -89,7 +89,7 @@ typedef struct cei_platform {
     int64_t gpu_traced_ns;
     bool outdated; /* Drawing again would give another picture. */
     bool surface_attempted, renderer_attempted, renderer_started, input_attempted, game_attempted;
-    bool polling_failed, renderer_failed; /* They are then left alone. */
+    bool polling_failed; /* The display is then left alone. */
     bool worker_started;
     bool may_refresh; /* It is in the poll of a turn that sets its own pace. */
     float display_scale, content_scale;

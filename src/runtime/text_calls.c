@@ -2,6 +2,7 @@
  * below. A call that fails leaves a null handle. */
 #include "base/check.h"
 #include "base/memory.h"
+#include "render/reclaim.h"
 #include "runtime/context.h"
 #include "text/caret.h"
 #include "text/fonts.h"
@@ -25,6 +26,7 @@ ce_result ce_font_load(ce_context *context, const char *path, const ce_font_desc
     ce_bytes content;
     CE_TRY(ce_file_read(&context->desc.allocator, found.text, CE_FONT_SIZE_LIMIT, &content));
     const ce_font_desc labelled = with_label(desc, path);
+    context->resources.turnover += content.size;
     return cei_font_create(cei_text_get_fonts(context->text), content, &labelled, font);
 }
 
@@ -42,6 +44,7 @@ ce_result ce_font_decode(ce_context *context, const void *bytes, size_t size,
                               context->desc.allocator};
     if (!content.data) return CE_ERROR_MEMORY;
     memcpy(content.data, bytes, size);
+    context->resources.turnover += content.size;
     return cei_font_create(cei_text_get_fonts(context->text), content, &labelled, font);
 }
 
@@ -57,7 +60,7 @@ ce_result ce_font_find(ce_context *context, const char *family, const ce_font_de
 
 ce_result ce_font_release(ce_context *context, ce_font font) {
     CEI_REQUIRE(context);
-    return cei_table_release(&context->resources.table, &cei_font_type, font.id);
+    return cei_render_release(&context->render, &cei_font_type, font.id);
 }
 
 ce_result ce_text_measure(ce_context *context, const char *text, const ce_text_style *style,
@@ -83,7 +86,7 @@ ce_result ce_text_layout_create(ce_context *context, const char *text, size_t le
 
 ce_result ce_text_layout_release(ce_context *context, ce_text_layout layout) {
     CEI_REQUIRE(context);
-    return cei_table_release(&context->resources.table, &cei_retained_type, layout.id);
+    return cei_render_release(&context->render, &cei_retained_type, layout.id);
 }
 
 static ce_result pin(ce_context *context, ce_text_layout layout, cei_resource **entry) {

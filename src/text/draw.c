@@ -172,7 +172,17 @@ static ce_result show(const drawing *draw, const cei_picture *picture) {
     return result;
 }
 
+/* The default style has colours for an outline and a shadow, which a fade leaves alone. */
+static void warn_if_blank(const drawing *draw) {
+    const ce_text_style *paint = draw->paint;
+    if ((draw->size == 0 || cei_color_is_zero(paint->color)) &&
+        cei_color_is_zero(paint->outline_color) && cei_color_is_zero(paint->shadow_color))
+        cei_pass_warn(draw->pass, "a text style has no size or no color, so the text does not "
+                                  "show: start from ce_text_style_default()");
+}
+
 static ce_result draw_picture(drawing *draw) {
+    warn_if_blank(draw);
     CE_TRY(cei_blame_value(cei_paint_check(draw->paint)));
     if (draw->size == 0) return CE_OK;
     meet_camera(draw);
@@ -212,6 +222,7 @@ ce_result ce_draw_text(ce_pass *pass, const char *text, ce_vec2 position,
     const ce_result made = cei_request_make(pass->frame->render->text->fonts.table, text,
                                             CE_TEXT_TERMINATED, style, &request);
     if (made != CE_OK) return latch(pass, text ? cei_blame_value(made) : made);
+    cei_spans_warn(pass->frame->render->resources->problems, &request);
     if (request.length == 0) return CE_OK;
     if (request.is_loading) return latch(pass, CEI_SKIP);
     return latch(
