@@ -26,7 +26,8 @@ typedef struct ce_audio_desc {
 } ce_audio_desc;
 
 /** Call it in `init_simulation` or later, as it attaches a step service. The device opens in the
- * background; with none, the game runs in silence and the log says so once. `desc` may be NULL. */
+ * background; with none, the log says so once and the game is silent until one appears. Sound
+ * follows the system's default output. `desc` may be NULL. */
 ce_result ce_audio_create(ce_context *context, const ce_audio_desc *desc, ce_audio **audio);
 
 /** Fades out and frees it, at any time before the context is destroyed: on simulation, or once that
@@ -48,7 +49,7 @@ typedef struct ce_audio_stats {
 
     bool has_device;    /**< One is open now. */
     uint64_t devices;   /**< How many times one was opened. */
-    uint64_t underruns; /**< How many times a voice ran out of samples. */
+    uint64_t underruns; /**< How many times a stream ran out of samples. */
 } ce_audio_stats;
 
 /** Any thread. All zero for NULL. */

@@ -30,7 +30,8 @@ typedef struct ce_sound_desc {
 } ce_sound_desc;
 
 /** A relative path starts at the context's asset folder. It decodes the whole file, a stream's too,
- * so that damage shows now. `desc` may be NULL. */
+ * so that damage shows now: what is left of a damaged file loads, and ce_report_problem() is told.
+ * `desc` may be NULL. */
 ce_result ce_sound_load(ce_context *context, const char *path, const ce_sound_desc *desc,
                         ce_sound **sound);
 

@@ -75,12 +75,16 @@ void cei_slot_remove(cei_slot_table *table, uint32_t index) {
     if (next) table->first_free = index + 1;
 }
 
+bool cei_slot_is_foreign(const cei_slot_table *table, uint64_t handle) {
+    const uint32_t range = range_of(handle);
+    return range < table->first_range || range > table->latest_range ||
+           cei_slot_index(handle) >= table->count;
+}
+
 ce_result cei_slot_refuse(const cei_slot_table *table, uint64_t handle, const char *noun,
                           const char *owner) {
     if (!handle) return ce_fail(CE_ERROR_NULL_HANDLE, "the %s is null", noun);
-    const uint32_t range = range_of(handle);
-    if (range < table->first_range || range > table->latest_range ||
-        cei_slot_index(handle) >= table->count)
+    if (cei_slot_is_foreign(table, handle))
         return ce_fail(CE_ERROR_FOREIGN_HANDLE, "the handle is no %s of this %s", noun, owner);
     return ce_fail(CE_ERROR_STALE_HANDLE, "the %s was destroyed", noun);
 }

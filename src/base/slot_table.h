@@ -49,6 +49,9 @@ uint32_t cei_slot_add(cei_slot_table *table);
 /* Ends the handle of a slot that is in use. */
 void cei_slot_remove(cei_slot_table *table, uint32_t index);
 
+/* True if the table cannot have given out `handle`. */
+bool cei_slot_is_foreign(const cei_slot_table *table, uint64_t handle);
+
 /* Fails with the reason why `handle` names no item, as in "the handle is no `noun` of this
  * `owner`". */
 ce_result cei_slot_refuse(const cei_slot_table *table, uint64_t handle, const char *noun,

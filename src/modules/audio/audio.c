@@ -1,11 +1,10 @@
 /* The life of a ce_audio, and the loopback output. */
+#include "base/check.h"
 #include "mixer.h"
-#include "require.h"
 
 #include <ce/context.h>
 
 #include <limits.h>
-#include <string.h>
 
 static ce_result step(void *self, ce_tick *tick) {
     ce_audio *audio = self;
@@ -17,28 +16,15 @@ static ce_result step(void *self, ce_tick *tick) {
 
 static ce_result start_output(ce_audio *audio) {
     if (audio->output == CE_AUDIO_OUTPUT_NONE) return CE_OK;
-    const int count = CEI_CHANNELS_PER_VOICE * audio->voice_limit;
-    audio->mixer =
-        ce_allocate(&audio->allocator, sizeof(cei_mixer) + (size_t)count * sizeof(cei_channel));
+    audio->mixer = cei_mixer_create(&audio->allocator, CEI_CHANNELS_PER_VOICE * audio->voice_limit);
     if (!audio->mixer) return CE_ERROR_MEMORY;
-    audio->mixer->channel_count = count;
-    if (audio->output == CE_AUDIO_OUTPUT_DEVICE) {
-        CE_TRY(ce_thread_start(&audio->thread, "ce audio", cei_speaker_run, audio));
-        audio->has_thread = true;
+    if (audio->output == CE_AUDIO_OUTPUT_LOOPBACK) {
+        cei_mixer_attach(audio);
         return CE_OK;
     }
-    cei_device device;
-    if (!cei_device_open(&device, true, count))
-        return ce_fail(CE_ERROR_PLATFORM, "OpenAL could not open a loopback device");
-    cei_mixer_attach(audio, device);
+    CE_TRY(ce_thread_start(&audio->thread, "ce audio", cei_speaker_run, audio));
+    audio->has_thread = true;
     return CE_OK;
-}
-
-/* Returns the context that the thread had, which may be a host's. */
-static ALCcontext *enter_loopback(const ce_audio *audio) {
-    ALCcontext *previous = alcGetThreadContext();
-    alcSetThreadContext(audio->mixer->device.context);
-    return previous;
 }
 
 static void stop_output(ce_audio *audio) {
@@ -48,12 +34,8 @@ static void stop_output(ce_audio *audio) {
         ce_condition_broadcast(&audio->wake);
         ce_mutex_unlock(&audio->mutex);
         ce_thread_join(&audio->thread);
-    } else if (audio->mixer && audio->mixer->device.context) {
-        cei_device device = audio->mixer->device;
-        ALCcontext *previous = enter_loopback(audio);
+    } else if (audio->mixer) {
         cei_mixer_detach(audio);
-        alcSetThreadContext(previous);
-        cei_device_close(&device);
     }
     ce_free(&audio->allocator, audio->mixer);
 }
@@ -72,9 +54,9 @@ static ce_result settle_desc(const ce_context *context, ce_audio_desc *desc) {
 }
 
 ce_result ce_audio_create(ce_context *context, const ce_audio_desc *desc, ce_audio **audio) {
-    CEI_AUDIO_REQUIRE(audio);
+    CEI_REQUIRE(audio);
     *audio = NULL;
-    CEI_AUDIO_REQUIRE(context);
+    CEI_REQUIRE(context);
     ce_audio_desc given = desc ? *desc : (ce_audio_desc){0};
     CE_TRY(settle_desc(context, &given));
 
@@ -94,6 +76,7 @@ ce_result ce_audio_create(ce_context *context, const ce_audio_desc *desc, ce_aud
 
     const ce_service_desc service = {.name = "audio", .order = INT_MIN, .self = made, .step = step};
     ce_result result = ce_service_attach(context, &service, &made->service);
+    if (result == CE_OK) result = CE_RESERVE(allocator, &made->names, (size_t)given.voice_limit);
     if (result == CE_OK) result = start_output(made);
     if (result == CE_OK)
         *audio = made;
@@ -109,39 +92,37 @@ ce_result ce_audio_destroy(ce_audio *audio) {
         CE_TRY(ce_service_detach(audio->context, audio->service));
     stop_output(audio);
     for (int i = 0; i < audio->record_count; i++) ce_sound_release(audio->voices[i].sound);
+    ce_free(&audio->allocator, audio->names.items);
     ce_condition_deinit(&audio->wake);
     ce_mutex_deinit(&audio->mutex);
     ce_free(&audio->allocator, audio);
     return CE_OK;
 }
 
-static void mix_block(ce_audio *audio) {
-    cei_mixer *mixer = audio->mixer;
-    cei_mixer_update(audio);
-    alcRenderSamplesSOFT(mixer->device.handle, mixer->block, CEI_LOOPBACK_BLOCK);
-    mixer->frames_left = CEI_LOOPBACK_BLOCK;
+/* A loopback output feeds the mixer before each block, however many frames it is asked for. */
+static void begin_block(ce_audio *audio) {
+    cei_mixer_feed(audio);
     ce_mutex_lock(&audio->mutex);
-    audio->rendered_ns += CEI_LOOPBACK_BLOCK * CE_SECOND / CE_AUDIO_LOOPBACK_RATE;
+    audio->rendered_ns += CEI_BLOCK_FRAMES * CE_SECOND / CEI_MIX_RATE;
     ce_mutex_unlock(&audio->mutex);
 }
 
 ce_result ce_audio_render(ce_audio *audio, float *samples, size_t frame_count) {
-    CEI_AUDIO_REQUIRE(audio);
-    CEI_AUDIO_REQUIRE(samples);
+    CEI_REQUIRE(audio);
+    CEI_REQUIRE(samples);
     if (audio->output != CE_AUDIO_OUTPUT_LOOPBACK)
         return ce_fail(CE_ERROR_STATE, "ce_audio_render needs CE_AUDIO_OUTPUT_LOOPBACK");
-    cei_mixer *mixer = audio->mixer;
-    ALCcontext *previous = enter_loopback(audio);
     while (frame_count) {
-        if (!mixer->frames_left) mix_block(audio);
-        const size_t count = frame_count < mixer->frames_left ? frame_count : mixer->frames_left;
-        memcpy(samples, mixer->block + 2 * (CEI_LOOPBACK_BLOCK - mixer->frames_left),
-               2 * count * sizeof *samples);
+        size_t count = cei_mixer_get_frames_left(audio->mixer);
+        if (!count) {
+            begin_block(audio);
+            count = CEI_BLOCK_FRAMES;
+        }
+        if (count > frame_count) count = frame_count;
+        cei_mixer_render(audio->mixer, samples, count);
         samples += 2 * count;
         frame_count -= count;
-        mixer->frames_left -= count;
     }
-    alcSetThreadContext(previous);
     return CE_OK;
 }
 

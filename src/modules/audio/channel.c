@@ -1,164 +1,104 @@
 #include "channel.h"
 
+#include "static_miniaudio.h"
+
 #include <math.h>
-#include <string.h>
 
-static bool make_objects(cei_channel *channel) {
-    alGetError();
-    alGenSources(1, &channel->source);
-    if (alGetError() != AL_NO_ERROR) return false;
-    alGenBuffers(CEI_PIECE_COUNT, channel->buffers);
-    if (alGetError() != AL_NO_ERROR) {
-        cei_channel_deinit(channel);
-        return false;
+typedef struct resampler {
+    ma_linear_resampler linear;
+    uint64_t heap[4]; /* With no filter, it holds two frames. */
+} resampler;
+_Static_assert(sizeof(resampler) <= sizeof((cei_channel *)0)->resampler, "too little room");
+
+static resampler *resampler_of(cei_channel *channel) {
+    return (resampler *)channel->resampler;
+}
+
+bool cei_channel_open(cei_channel *channel, const ce_sound *sound, bool loop, int64_t frame) {
+    *channel = (cei_channel){.starts_at_once = frame == 0, .pitch = 1};
+    ma_linear_resampler_config config = ma_linear_resampler_config_init(
+        ma_format_f32, (ma_uint32)sound->info.channels, (ma_uint32)sound->info.rate, CEI_MIX_RATE);
+    config.lpfOrder = 0; /* The filter does not bear a pitch that moves. */
+    resampler *r = resampler_of(channel);
+    size_t heap_size;
+    return ma_linear_resampler_get_heap_size(&config, &heap_size) == MA_SUCCESS &&
+           heap_size <= sizeof r->heap &&
+           ma_linear_resampler_init_preallocated(&config, r->heap, &r->linear) == MA_SUCCESS &&
+           cei_source_open(&channel->source, sound, loop, frame);
+}
+
+/* miniaudio reduces the ratio, and rounds its place between two frames to the new denominator. That
+ * clicks if the denominator is small, so we give it a ratio that cannot be reduced. */
+static void set_pitch(cei_channel *channel, float pitch) {
+    const ma_uint32 prime = 65521; /* Its square fits in 32 bits, as miniaudio needs. */
+    const double ratio = (double)pitch * channel->source.sound->info.rate / CEI_MIX_RATE;
+    ma_uint32 steps = (ma_uint32)llround(ratio * prime);
+    if (steps % prime == 0) steps++;
+    ma_linear_resampler_set_rate(&resampler_of(channel)->linear, steps, prime);
+    channel->pitch = pitch;
+}
+
+static void resample(cei_channel *channel, float samples[2 * CEI_BLOCK_FRAMES]) {
+    enum {
+        PIECE = 512
+    };
+    ma_linear_resampler *linear = &resampler_of(channel)->linear;
+    const ma_uint64 channels = (ma_uint64)channel->source.sound->info.channels;
+    for (ma_uint64 done = 0, made; done < CEI_BLOCK_FRAMES; done += made) {
+        float piece[2 * PIECE];
+        ma_uint64 needed = 0;
+        made = CEI_BLOCK_FRAMES - done;
+        ma_linear_resampler_get_required_input_frame_count(linear, made, &needed);
+        if (needed > PIECE) needed = PIECE;
+        cei_source_read(&channel->source, piece, (int)needed);
+        ma_linear_resampler_process_pcm_frames(linear, piece, &needed, samples + done * channels,
+                                               &made);
     }
-    alSourcef(channel->source, AL_ROLLOFF_FACTOR, 0);
-    alSourcef(channel->source, AL_MAX_GAIN, CE_VOLUME_LIMIT);
-    return true;
 }
 
-static int64_t read_stream(cei_channel *channel, int16_t *samples, int64_t count) {
-    cei_decoder *decoder = &channel->decoder;
-    const ce_sound *sound = channel->sound;
-    if (!decoder->file && cei_decoder_open(decoder, sound->file, &sound->container) != CE_OK)
-        return 0;
-    if (channel->decoder_frame != channel->frame && !cei_decoder_seek(decoder, channel->frame))
-        return 0;
-    const int64_t got = cei_decoder_read(decoder, samples, count);
-    channel->decoder_frame = channel->frame + got;
-    return got;
+/* Shares `gain` between the speakers at constant power. `side` is from 0, the left, to 1. */
+static void place(float speakers[2], float gain, float side) {
+    const float quarter_turn = 1.5707964f;
+    speakers[0] = gain * sinf(quarter_turn * (1 - side));
+    speakers[1] = gain * sinf(quarter_turn * side);
 }
 
-/* Reads on through the loop, and returns fewer frames only at the end. */
-static int64_t read_frames(cei_channel *channel, int16_t *samples, int64_t wanted) {
-    const ce_sound *sound = channel->sound;
-    const int channels = sound->info.channels;
-    const int64_t end = channel->loop ? sound->info.loop_end : sound->info.frame_count;
-    int64_t done = 0;
-    while (done < wanted) {
-        if (channel->loop && channel->frame >= end) channel->frame = sound->info.loop_start;
-        int64_t count = end - channel->frame < wanted - done ? end - channel->frame : wanted - done;
-        if (count <= 0) break;
-        int16_t *to = samples + done * channels;
-        if (sound->file)
-            count = read_stream(channel, to, count);
-        else
-            memcpy(to, sound->samples.items + channel->frame * channels,
-                   (size_t)(count * channels) * sizeof *to);
-        if (!count) break;
-        channel->frame += count;
-        done += count;
+/* Panning a stereo sound moves its far channel over to the near one. */
+static cei_gains find_gains(cei_mix mix, int channels) {
+    const float gain = fminf(mix.gain, CE_VOLUME_LIMIT);
+    cei_gains gains = {0};
+    place(gains.of[0], gain, channels == 1 ? (mix.pan + 1) / 2 : fmaxf(mix.pan, 0));
+    if (channels == 2) place(gains.of[1], gain, 1 + fminf(mix.pan, 0));
+    return gains;
+}
+
+static void add(cei_block *block, const float *samples, int channels, cei_gains from,
+                cei_gains to) {
+    for (int channel = 0; channel < channels; channel++) {
+        for (int speaker = 0; speaker < 2; speaker++) {
+            const float start = from.of[channel][speaker];
+            const float step = (to.of[channel][speaker] - start) / CEI_BLOCK_FRAMES;
+            if (start == 0 && step == 0) continue;
+            for (int i = 0; i < CEI_BLOCK_FRAMES; i++)
+                block->frames[i][speaker] +=
+                    samples[i * channels + channel] * (start + step * (float)(i + 1));
+        }
     }
-    return done;
 }
 
-/* Over 5 ms, for a start in the middle of a wave. */
-static void soften_start(int16_t *samples, int64_t frame_count, const ce_sound_info *info) {
-    const int length = info->rate / 200;
-    for (int i = 0; i < length * info->channels && i < frame_count * info->channels; i++)
-        samples[i] = (int16_t)(samples[i] * (i / info->channels) / length);
-}
+bool cei_channel_mix(cei_channel *channel, cei_mix mix, cei_block *block) {
+    /* One that halts plays a last block, in which it fades to nothing. */
+    const bool halts = mix.over || mix.paused;
+    if (halts && !channel->sounding) return !mix.over;
+    const int channels = channel->source.sound->info.channels;
+    const cei_gains gains = halts ? (cei_gains){0} : find_gains(mix, channels);
+    if (mix.pitch != channel->pitch) set_pitch(channel, mix.pitch);
 
-/* A higher pitch uses pieces up faster, so it gets longer ones. */
-static int piece_length(const cei_channel *channel) {
-    const ce_sound_info *info = &channel->sound->info;
-    const int length = info->rate / CEI_PIECES_PER_SECOND * (int)ceilf(channel->mix.pitch);
-    const int most = CEI_PIECE_SAMPLE_LIMIT / info->channels;
-    return length < most ? length : most;
-}
-
-/* Returns how many pieces are left to play. */
-static int feed(cei_channel *channel, int16_t *scratch) {
-    const ce_sound_info *info = &channel->sound->info;
-    ALint played = 0, queued = 0;
-    ALuint spent[CEI_PIECE_COUNT];
-    if (channel->pieces) alGetSourcei(channel->source, AL_BUFFERS_PROCESSED, &played);
-    if (played) alSourceUnqueueBuffers(channel->source, played, spent);
-    alGetSourcei(channel->source, AL_BUFFERS_QUEUED, &queued);
-
-    for (; queued < CEI_PIECE_COUNT && !channel->drained; queued++) {
-        const bool starts_within = !channel->pieces && channel->frame;
-        const int64_t wanted = piece_length(channel);
-        const int64_t count = read_frames(channel, scratch, wanted);
-        channel->drained = count < wanted;
-        if (!count) break;
-        if (starts_within) soften_start(scratch, count, info);
-        const ALuint buffer = channel->buffers[channel->pieces++ % CEI_PIECE_COUNT];
-        alBufferData(buffer, info->channels == 2 ? AL_FORMAT_STEREO16 : AL_FORMAT_MONO16, scratch,
-                     (ALsizei)(count * info->channels) * (ALsizei)sizeof *scratch, info->rate);
-        alSourceQueueBuffers(channel->source, 1, &buffer);
-    }
-    return queued;
-}
-
-/* OpenAL has a mono source wholly in one speaker at 60 degrees, and a channel of a stereo one at
- * 30, counted the other way round. Panning moves the far channel over to the near one. */
-static void apply_pan(const cei_channel *channel, float pan) {
-    const float thirty_degrees = 0.5235988f, angle = 2 * thirty_degrees * pan;
-    const float angles[] = {thirty_degrees - fmaxf(angle, 0), -thirty_degrees - fminf(angle, 0)};
-    if (channel->sound->info.channels == 2)
-        alSourcefv(channel->source, AL_STEREO_ANGLES, angles);
-    else
-        alSource3f(channel->source, AL_POSITION, sinf(angle), 0, -cosf(angle));
-}
-
-/* OpenAL glides to new gains within its next block. */
-static void apply(cei_channel *channel, cei_mix mix) {
-    const cei_mix old = channel->applied;
-    const bool is_first = old.pitch == 0;
-    if (is_first || mix.gain != old.gain) alSourcef(channel->source, AL_GAIN, mix.gain);
-    if (is_first || mix.pitch != old.pitch) alSourcef(channel->source, AL_PITCH, mix.pitch);
-    if (is_first || mix.pan != old.pan) apply_pan(channel, mix.pan);
-    channel->applied = mix;
-}
-
-cei_channel_need cei_channel_update(cei_channel *channel, bool has_mixed,
-                                    int16_t scratch[CEI_PIECE_SAMPLE_LIMIT]) {
-    cei_mix mix = channel->mix;
-    if (mix.over && !channel->running) return CEI_CHANNEL_RELEASE;
-    if (!channel->source && !make_objects(channel)) return CEI_CHANNEL_RELEASE;
-    ALint state = 0;
-    alGetSourcei(channel->source, AL_SOURCE_STATE, &state);
-    if (!feed(channel, scratch)) return CEI_CHANNEL_RELEASE;
-    /* A stopped source would count the new pieces as played. */
-    if (state == AL_STOPPED) alSourceRewind(channel->source);
-
-    const bool halts = mix.over || mix.paused,
-               halted = channel->applied.over || channel->applied.paused;
-    if (halts) mix.gain = 0;
-    apply(channel, mix);
-    if (!halts) {
-        channel->silent_blocks = 0;
-        if (channel->running && state == AL_PLAYING) return CEI_CHANNEL_NOTHING;
-        const bool ran_dry = channel->running;
-        channel->running = true;
-        return ran_dry ? CEI_CHANNEL_RESTART : CEI_CHANNEL_START;
-    }
-
-    /* Halting a source clicks unless it has glided to zero. The block that was under way then, and
-     * one that ended just before, do not count. */
-    if (halted && has_mixed && channel->running) channel->silent_blocks++;
-    if (!channel->running || channel->silent_blocks < 3) return CEI_CHANNEL_NOTHING;
-    if (mix.over) return CEI_CHANNEL_RELEASE;
-    alSourcePause(channel->source);
-    channel->running = false;
-    return CEI_CHANNEL_NOTHING;
-}
-
-void cei_channel_clear(cei_channel *channel) {
-    if (channel->source) {
-        alSourceRewind(channel->source);
-        alSourcei(channel->source, AL_BUFFER, 0);
-    }
-    cei_decoder_close(&channel->decoder);
-    cei_channel cleared = {.source = channel->source, .voice = channel->voice};
-    memcpy(cleared.buffers, channel->buffers, sizeof cleared.buffers);
-    *channel = cleared;
-}
-
-void cei_channel_deinit(cei_channel *channel) {
-    if (channel->source) alDeleteSources(1, &channel->source);
-    if (channel->buffers[0]) alDeleteBuffers(CEI_PIECE_COUNT, channel->buffers);
-    channel->source = 0;
-    memset(channel->buffers, 0, sizeof channel->buffers);
+    float samples[2 * CEI_BLOCK_FRAMES];
+    resample(channel, samples);
+    add(block, samples, channels, channel->starts_at_once ? gains : channel->gains, gains);
+    channel->gains = gains;
+    channel->starts_at_once = false;
+    channel->sounding = !halts;
+    return !mix.over && !channel->source.ended;
 }

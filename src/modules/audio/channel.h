@@ -1,51 +1,39 @@
-/* One OpenAL source, and the samples on their way to it. Every sound is fed in pieces, so OpenAL
- * holds no second copy of it, and a new device needs nothing uploaded. Our context is current. */
+/* Turns one voice's source into its share of the mix: resampled, panned, and free of clicks. */
 #ifndef CEI_AUDIO_CHANNEL_H
 #define CEI_AUDIO_CHANNEL_H
 
-#include "decoder.h"
-#include "device.h"
+#include "source.h"
 #include "state.h"
 
-/* A source has two thirds of a second queued. */
+/* Sound is mixed in blocks of 5 ms, and a change of gain or pan is spread over one. */
 enum {
-    CEI_PIECE_COUNT = 8,
-    CEI_PIECES_PER_SECOND = 12,
-    CEI_PIECE_SAMPLE_LIMIT = 2 * CE_SOUND_MAX_RATE / CEI_PIECES_PER_SECOND
+    CEI_MIX_RATE = CE_AUDIO_LOOPBACK_RATE,
+    CEI_BLOCK_FRAMES = 240
 };
 
+typedef struct cei_block {
+    float frames[CEI_BLOCK_FRAMES][2];
+} cei_block;
+
+/* How much of each channel of the sound goes to each speaker. */
+typedef struct cei_gains {
+    float of[2][2];
+} cei_gains;
+
+/* It must not move while it is open. */
 typedef struct cei_channel {
-    ALuint source, buffers[CEI_PIECE_COUNT]; /* Made when it is first used. */
-
-    cei_voice *voice; /* NULL while it is free. Reading that needs the mutex. */
-    const ce_sound *sound;
-    bool loop;
-    int64_t frame; /* The next to be queued. */
-    cei_mix mix, applied;
-
-    cei_decoder decoder;
-    int64_t decoder_frame;
-    unsigned pieces; /* Queued so far. */
-    bool drained;    /* There is nothing more to queue. */
-    bool running;
-    int silent_blocks; /* Mixed since its gain went to zero. */
+    cei_source source;
+    bool starts_at_once; /* It is at the start of its sound, whose attack must not be softened. */
+    cei_gains gains;     /* At the end of the last block. */
+    bool sounding;
+    float pitch;
+    uint64_t resampler[32]; /* Opaque, because only channel.c sees miniaudio's types. */
 } cei_channel;
 
-typedef enum cei_channel_need {
-    CEI_CHANNEL_NOTHING,
-    CEI_CHANNEL_START,
-    CEI_CHANNEL_RESTART, /* It ran out of samples. */
-    CEI_CHANNEL_RELEASE
-} cei_channel_need;
+/* Close its source afterwards, even if this fails. */
+bool cei_channel_open(cei_channel *channel, const ce_sound *sound, bool loop, int64_t frame);
 
-/* Feeds it and applies `mix`. `has_mixed` tells whether the device has since the last call. */
-cei_channel_need cei_channel_update(cei_channel *channel, bool has_mixed,
-                                    int16_t scratch[CEI_PIECE_SAMPLE_LIMIT]);
-
-/* Stops it at once, and forgets all but `voice` and OpenAL's objects. */
-void cei_channel_clear(cei_channel *channel);
-
-/* Deletes those objects. */
-void cei_channel_deinit(cei_channel *channel);
+/* Adds its next frames to `block`. Returns false when it has no more to add, now or later. */
+bool cei_channel_mix(cei_channel *channel, cei_mix mix, cei_block *block);
 
 #endif

@@ -2,8 +2,6 @@
 #ifndef CEI_AUDIO_CONTENT_H
 #define CEI_AUDIO_CONTENT_H
 
-#include "container.h"
-
 #include <ce/memory.h>
 #include <ce/sound.h>
 
@@ -14,8 +12,9 @@ struct ce_sound {
     ce_allocator allocator;
     ce_sound_info info;
     CE_ARRAY(int16_t) samples;
-    uint8_t *file; /* A stream has this in their place. */
-    cei_container container;
+    uint8_t *file; /* A stream has this in place of the samples. */
+    size_t file_size;
+    bool seeks_by_reading; /* For its decoder. */
 };
 
 ce_sound *cei_sound_retain(const ce_sound *sound);

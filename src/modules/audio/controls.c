@@ -1,5 +1,5 @@
 /* The calls of voice.h: each checks its arguments, then changes the shared state. */
-#include "require.h"
+#include "base/check.h"
 #include "state.h"
 
 #include <float.h>
@@ -57,7 +57,7 @@ ce_voice_desc ce_voice_desc_default(void) {
 ce_result ce_sound_play(ce_audio *audio, const ce_sound *sound, const ce_voice_desc *desc,
                         ce_voice *voice) {
     if (voice) *voice = (ce_voice){0};
-    CEI_AUDIO_REQUIRE(audio);
+    CEI_REQUIRE(audio);
     const ce_voice_desc given = desc ? *desc : ce_voice_desc_default();
     CE_TRY(check_desc(&given));
     if (!sound) return CE_OK;
@@ -70,25 +70,25 @@ ce_result ce_sound_play(ce_audio *audio, const ce_sound *sound, const ce_voice_d
 
 /* Stops the voices of a bus, but for the newest that loops `spared`, which it returns. */
 static ce_voice stop_bus(ce_audio *audio, int bus, float fade_seconds, const ce_sound *spared) {
-    ce_voice kept = {0};
+    const cei_voice *kept = NULL;
     for (int i = 0; i < audio->record_count; i++) {
         const cei_voice *v = &audio->voices[i];
         if (v->live && v->sound == spared && v->desc.bus == bus && v->desc.loop && !v->stopping &&
-            v->id > kept.id)
-            kept.id = v->id;
+            (!kept || v->serial > kept->serial))
+            kept = v;
     }
     for (int i = 0; i < audio->record_count; i++) {
         cei_voice *v = &audio->voices[i];
-        if (v->sound && v->id != kept.id && (bus == CE_BUS_MASTER || v->desc.bus == bus))
+        if (v->sound && v != kept && (bus == CE_BUS_MASTER || v->desc.bus == bus))
             cei_voice_stop(audio, v, cei_seconds_to_ns(fade_seconds));
     }
-    return kept;
+    return kept ? kept->handle : (ce_voice){0};
 }
 
 ce_result ce_music_play(ce_audio *audio, const ce_sound *sound, float fade_seconds,
                         ce_voice *voice) {
     if (voice) *voice = (ce_voice){0};
-    CEI_AUDIO_REQUIRE(audio);
+    CEI_REQUIRE(audio);
     CE_TRY(check_fade(fade_seconds));
     ce_voice_desc desc = ce_voice_desc_default();
     desc.bus = CE_BUS_MUSIC;
@@ -106,11 +106,11 @@ ce_result ce_music_play(ce_audio *audio, const ce_sound *sound, float fade_secon
 /* Takes the mutex if it succeeds. `voice` is NULL if that has ended. */
 static ce_result lock_voice(ce_audio *audio, ce_voice handle, cei_voice **voice) {
     if (!audio) return ce_fail(CE_ERROR_ARGUMENT, "the voice's audio is NULL");
-    if (cei_voice_is_foreign(audio, handle))
-        return ce_fail(CE_ERROR_FOREIGN_HANDLE, "the voice is of another ce_audio");
     ce_mutex_lock(&audio->mutex);
     *voice = cei_voice_find(audio, handle);
-    return CE_OK;
+    if (*voice || !handle.id || !cei_slot_is_foreign(&audio->names.table, handle.id)) return CE_OK;
+    ce_mutex_unlock(&audio->mutex);
+    return ce_fail(CE_ERROR_FOREIGN_HANDLE, "the voice is of another ce_audio");
 }
 
 static ce_result unlock(ce_audio *audio) {
@@ -220,7 +220,7 @@ ce_result ce_bus_stop(ce_audio *audio, int bus, float fade_seconds) {
 }
 
 ce_result ce_audio_set_listener(ce_audio *audio, ce_vec2 position) {
-    CEI_AUDIO_REQUIRE(audio);
+    CEI_REQUIRE(audio);
     CE_TRY(check_position(position));
     ce_mutex_lock(&audio->mutex);
     audio->listener = position;

@@ -1,39 +1,23 @@
-/* Opening and closing OpenAL's devices. The process's current context is never touched: each user
- * makes ours current for its own thread alone. */
+/* The system's default output, through miniaudio. Any of these calls may hang for as long as a
+ * sound server does. One thread makes all of them for a device. */
 #ifndef CEI_AUDIO_DEVICE_H
 #define CEI_AUDIO_DEVICE_H
 
-#include <ce/result.h>
+#include <ce/base.h>
 
-#define AL_ALEXT_PROTOTYPES
-#include <AL/al.h>
-#include <AL/alc.h>
-#include <AL/alext.h>
+typedef struct cei_device cei_device;
 
-typedef struct cei_device {
-    ALCdevice *handle;
-    ALCcontext *context;
-} cei_device;
+/* Called on the device's own thread for stereo frames, which start out silent. */
+typedef void cei_device_fill(void *self, float *samples, size_t frame_count);
 
-/* False if there is none, and `device` is then all zero. */
-bool cei_device_open(cei_device *device, bool loopback, int source_count);
+/* Opens and starts it. NULL if there is none. Its memory is the C library's. */
+cei_device *cei_device_open(int rate, cei_device_fill *fill, void *self);
 void cei_device_close(cei_device *device);
 
-/* A sound server that hangs makes opening and closing hang. So a keeper, which is a thread that
- * does only those two, has the real device, and can be left behind. */
-typedef struct cei_keeper cei_keeper;
+/* At most about how long it takes for a frame to be heard. */
+int64_t cei_device_get_delay_ns(const cei_device *device);
 
-typedef enum cei_keeper_stage {
-    CEI_KEEPER_OPENING,
-    CEI_KEEPER_OPEN,
-    CEI_KEEPER_DONE /* It found no device, or has closed it. */
-} cei_keeper_stage;
-
-/* NULL if it could not start. */
-cei_keeper *cei_keeper_start(int source_count);
-cei_keeper_stage cei_keeper_poll(cei_keeper *keeper, cei_device *device);
-
-/* Has it close the device and free itself. False if it was left behind before it had. */
-bool cei_keeper_dismiss(cei_keeper *keeper);
+/* Whether it was opened for lack of a sound server, and one has started since. */
+bool cei_device_is_superseded(const cei_device *device);
 
 #endif

@@ -1,32 +1,30 @@
-/* Makes OpenAL's sources follow the voices. One thread uses it at a time, without the mutex and
- * with the device's context current. */
+/* Makes sound from the voices, in two halves that may run on two threads or take turns on one.
+ *
+ * The feeder does all that can wait or take long: it reads the voices under the mutex, decodes
+ * streams ahead, and frees what has ended. The renderer only computes. It takes no lock, allocates
+ * nothing and never sees the ce_audio, so a device's callback can run it. */
 #ifndef CEI_AUDIO_MIXER_H
 #define CEI_AUDIO_MIXER_H
 
 #include "channel.h"
 
-/* A loopback output mixes this many frames at a time, however many it is asked for. */
-enum {
-    CEI_LOOPBACK_BLOCK = 240
-};
+typedef struct cei_mixer cei_mixer;
 
-typedef struct cei_mixer {
-    cei_device device;
-    ALCint64SOFT device_ns;
-    int16_t scratch[CEI_PIECE_SAMPLE_LIMIT];
-    float block[2 * CEI_LOOPBACK_BLOCK];
-    size_t frames_left; /* At the end of `block`. */
-    int channel_count;
-    cei_channel channels[];
-} cei_mixer;
+/* NULL without memory. Free it with ce_free(), after cei_mixer_detach(). */
+cei_mixer *cei_mixer_create(const ce_allocator *allocator, int channel_count);
 
-/* Returns whether any channel is in use. */
-bool cei_mixer_update(ce_audio *audio);
+/* The feeder. Call it without the mutex. Returns whether any channel is in use. */
+bool cei_mixer_feed(ce_audio *audio);
 
-/* Takes up the device, which is open. */
-void cei_mixer_attach(ce_audio *audio, cei_device device);
+/* The renderer. Writes stereo frames at CEI_MIX_RATE. */
+void cei_mixer_render(cei_mixer *mixer, float *samples, size_t frame_count);
 
-/* Lets go of it. Voices that are still live will go on with the next one. */
+/* How many frames the renderer has left over from its last block. */
+size_t cei_mixer_get_frames_left(const cei_mixer *mixer);
+
+/* The feeder calls these when an output begins to render, and once it no longer can. Voices that
+ * are still live then go on with the next output. */
+void cei_mixer_attach(ce_audio *audio);
 void cei_mixer_detach(ce_audio *audio);
 
 #endif

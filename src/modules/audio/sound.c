@@ -1,6 +1,6 @@
+#include "base/check.h"
 #include "content.h"
 #include "decoder.h"
-#include "require.h"
 
 #include <ce/context.h>
 #include <ce/file.h>
@@ -45,62 +45,88 @@ static ce_result finish(ce_sound_info *info, const ce_sound_desc *desc) {
     return CE_OK;
 }
 
-/* Memory grows with what is decoded, never with what a header claims. */
-static ce_result read_all(ce_sound *sound, cei_decoder *decoder, bool stream) {
-    enum {
-        BLOCK = 4096
-    };
-    ce_sound_info *info = &sound->info;
-    *info = decoder->info;
-    const int64_t promised = info->frame_count;
-    const size_t channels = (size_t)info->channels;
-    CE_TRY(check_format(info, CE_ERROR_FORMAT));
-    CE_TRY(check_length((uint64_t)promised, info->channels, stream));
+enum {
+    BLOCK = 2048
+};
 
-    int16_t block[2 * BLOCK];
-    info->frame_count = 0;
-    for (int64_t got = BLOCK; got == BLOCK;) {
-        const int64_t left = promised ? promised - info->frame_count : BLOCK;
-        got = cei_decoder_read(decoder, block, left < BLOCK ? left : BLOCK);
-        info->frame_count += got;
-        CE_TRY(check_length((uint64_t)info->frame_count, info->channels, stream));
-        if (stream || !got) continue;
-        const size_t count = (size_t)got * channels;
-        CE_TRY(CE_RESERVE(&sound->allocator, &sound->samples, sound->samples.count + count));
-        memcpy(sound->samples.items + sound->samples.count, block, count * sizeof *block);
-        sound->samples.count += count;
-    }
-    if (info->frame_count >= promised && !sf_error(decoder->file)) return CE_OK;
-    return ce_fail(CE_ERROR_FORMAT, "the %s file is damaged or cut short after %.2f seconds",
-                   sound->container.format, (double)info->frame_count / info->rate);
+typedef struct excerpt {
+    int64_t frame, frame_count;
+    int16_t samples[2 * BLOCK];
+} excerpt;
+
+static bool varies(const int16_t *samples, size_t count) {
+    return count > 2 && memcmp(samples, samples + 2, (count - 2) * sizeof *samples) != 0;
 }
 
-static ce_result decode(ce_sound *sound, const uint8_t *data, const ce_sound_desc *desc,
-                        bool stream) {
+static bool seeking_finds(cei_decoder *decoder, const excerpt *known) {
+    int16_t found[2 * BLOCK];
+    const size_t size = sizeof *found * (size_t)(known->frame_count * decoder->info.channels);
+    return !decoder->seeks_by_reading && cei_decoder_seek(decoder, known->frame) &&
+           cei_decoder_read(decoder, found, known->frame_count) == known->frame_count &&
+           memcmp(found, known->samples, size) == 0;
+}
+
+/* Memory grows with what is decoded, never with what a header claims. */
+static ce_result read_all(ce_sound *sound, cei_decoder *decoder, bool stream) {
+    ce_sound_info *info = &sound->info;
+    *info = decoder->info;
+    const size_t channels = (size_t)info->channels;
+    CE_TRY(check_format(info, CE_ERROR_FORMAT));
+    CE_TRY(check_length((uint64_t)info->frame_count, info->channels, stream));
+
+    excerpt block, last_heard = {0};
+    do {
+        block.frame = decoder->frame;
+        block.frame_count = cei_decoder_read(decoder, block.samples, BLOCK);
+        CE_TRY(check_length((uint64_t)decoder->frame, info->channels, stream));
+        const size_t count = (size_t)block.frame_count * channels;
+        if (stream && varies(block.samples, count)) last_heard = block;
+        if (stream || !count) continue;
+        CE_TRY(CE_RESERVE(&sound->allocator, &sound->samples, sound->samples.count + count));
+        memcpy(sound->samples.items + sound->samples.count, block.samples, count * sizeof(int16_t));
+        sound->samples.count += count;
+    } while (block.frame_count == BLOCK);
+
+    /* Encoders disagree with their own headers by a few frames, so up to 10 ms may be missing. */
+    if (info->frame_count - decoder->frame > info->rate / 100) decoder->has_gap = true;
+    info->frame_count = decoder->info.frame_count = decoder->frame;
+    /* Whatever shifts a file's positions has shifted those near its end. */
+    if (stream) sound->seeks_by_reading = !seeking_finds(decoder, &last_heard);
+    return CE_OK;
+}
+
+/* A file that is being loaded. */
+typedef struct sound_file {
+    const uint8_t *data;
+    size_t size;
+    bool is_damaged;
+} sound_file;
+
+static ce_result decode(ce_sound *sound, sound_file *file, const ce_sound_desc *desc, bool stream) {
     cei_decoder decoder;
-    CE_TRY(cei_decoder_open(&decoder, data, &sound->container));
+    CE_TRY(cei_decoder_open(&decoder, file->data, file->size));
     const ce_result result = read_all(sound, &decoder, stream);
+    file->is_damaged = decoder.has_gap;
     cei_decoder_close(&decoder);
     CE_TRY(result);
     return finish(&sound->info, desc);
 }
 
-static ce_result fill_from_file(ce_sound *sound, const uint8_t *data, size_t size,
-                                const ce_sound_desc *desc) {
-    if (size > CE_SOUND_FILE_LIMIT)
+static ce_result fill_from_file(ce_sound *sound, sound_file *file, const ce_sound_desc *desc) {
+    if (file->size > CE_SOUND_FILE_LIMIT)
         return ce_fail(CE_ERROR_LIMIT, "it has more than %d bytes", CE_SOUND_FILE_LIMIT);
-    CE_TRY(cei_container_check(data, size, &sound->container));
     if (desc->stream) {
-        CE_TRY(decode(sound, data, desc, true));
+        CE_TRY(decode(sound, file, desc, true));
         /* A stream seeks at each turn of its loop, which is too slow for a very short one. */
         if (sound->info.loop_end - sound->info.loop_start >= sound->info.rate / 4) {
-            sound->file = ce_resize(&sound->allocator, NULL, size);
+            sound->file = ce_resize(&sound->allocator, NULL, file->size);
             if (!sound->file) return CE_ERROR_MEMORY;
-            memcpy(sound->file, data, size);
+            memcpy(sound->file, file->data, file->size);
+            sound->file_size = file->size;
             return CE_OK;
         }
     }
-    CE_TRY(decode(sound, data, desc, false));
+    CE_TRY(decode(sound, file, desc, false));
     int16_t *fitted =
         ce_resize(&sound->allocator, sound->samples.items, sound->samples.count * sizeof *fitted);
     if (!fitted) return CE_ERROR_MEMORY;
@@ -146,26 +172,40 @@ static ce_result hand_over(ce_result result, const char *label, ce_sound *made, 
     return CE_OK;
 }
 
+/* It fails only in a strict context. */
+static ce_result report_damage(ce_context *context, const char *label, const ce_sound *sound) {
+    return ce_report_problem(
+        context, ce_fail(CE_ERROR_FORMAT,
+                         "%s: the file is damaged or cut short, and %.2f seconds of it are left",
+                         label, sound->info.seconds));
+}
+
 static const ce_sound_desc default_desc;
 
 ce_result ce_sound_decode(ce_context *context, const char *label, const void *data, size_t size,
                           const ce_sound_desc *desc, ce_sound **sound) {
-    CEI_AUDIO_REQUIRE(sound);
+    CEI_REQUIRE(sound);
     *sound = NULL;
-    CEI_AUDIO_REQUIRE(context);
-    CEI_AUDIO_REQUIRE(data);
+    CEI_REQUIRE(context);
+    CEI_REQUIRE(data);
     ce_sound *made = allocate(context);
     if (!made) return CE_ERROR_MEMORY;
-    const ce_result result = fill_from_file(made, data, size, desc ? desc : &default_desc);
-    return hand_over(result, label ? label : "a sound", made, sound);
+    if (!label) label = "a sound";
+    sound_file file = {data, size, false};
+    const ce_result result = fill_from_file(made, &file, desc ? desc : &default_desc);
+    if (result == CE_OK && file.is_damaged && report_damage(context, label, made) != CE_OK) {
+        ce_sound_release(made);
+        return CE_ERROR_FORMAT;
+    }
+    return hand_over(result, label, made, sound);
 }
 
 ce_result ce_sound_load(ce_context *context, const char *path, const ce_sound_desc *desc,
                         ce_sound **sound) {
-    CEI_AUDIO_REQUIRE(sound);
+    CEI_REQUIRE(sound);
     *sound = NULL;
-    CEI_AUDIO_REQUIRE(context);
-    CEI_AUDIO_REQUIRE(path);
+    CEI_REQUIRE(context);
+    CEI_REQUIRE(path);
     ce_path full;
     CE_TRY(ce_path_join(ce_context_get_asset_folder(context), path, &full));
     ce_bytes bytes;
@@ -177,11 +217,11 @@ ce_result ce_sound_load(ce_context *context, const char *path, const ce_sound_de
 
 ce_result ce_sound_create(ce_context *context, const ce_samples *samples, const ce_sound_desc *desc,
                           ce_sound **sound) {
-    CEI_AUDIO_REQUIRE(sound);
+    CEI_REQUIRE(sound);
     *sound = NULL;
-    CEI_AUDIO_REQUIRE(context);
-    CEI_AUDIO_REQUIRE(samples);
-    CEI_AUDIO_REQUIRE(samples->data);
+    CEI_REQUIRE(context);
+    CEI_REQUIRE(samples);
+    CEI_REQUIRE(samples->data);
     ce_sound *made = allocate(context);
     if (!made) return CE_ERROR_MEMORY;
     const ce_result result = fill_from_samples(made, samples, desc ? desc : &default_desc);

@@ -1,4 +1,4 @@
-/* What the game and the mixer share, under one mutex that nobody holds across a call to OpenAL.
+/* What the game and the mixer's feeder share, under one mutex that is only held for moments.
  *
  * A voice has two lives. For the game it is `live`, by simulated time alone. For the mixer it is
  * `wanted` or `mixed`, by the output's time. Nothing that the mixer writes reaches the first. The
@@ -6,6 +6,7 @@
 #ifndef CEI_AUDIO_STATE_H
 #define CEI_AUDIO_STATE_H
 
+#include "base/slot_table.h"
 #include "content.h"
 
 #include <ce/audio.h>
@@ -28,8 +29,9 @@ typedef struct cei_ramp {
 } cei_ramp;
 
 typedef struct cei_voice {
-    ce_sound *sound; /* NULL in a free record. */
-    uint64_t id;
+    ce_sound *sound;    /* NULL in a free record. */
+    uint64_t serial;    /* A later voice has a higher one. */
+    ce_voice handle;    /* It names the voice only while that is live. */
     ce_voice_desc desc; /* As the game last set it. */
     bool paused;
 
@@ -42,6 +44,12 @@ typedef struct cei_voice {
     cei_ramp volume;
     cei_ramp envelope; /* The fade in or out. The voice is over when it has come down to 0. */
 } cei_voice;
+
+/* A live voice has one of these. */
+typedef struct cei_voice_name {
+    uint64_t handle;
+    cei_voice *voice;
+} cei_voice_name;
 
 typedef struct cei_bus {
     cei_ramp volume;
@@ -64,6 +72,7 @@ struct ce_audio {
     bool has_news, quitting;
     int64_t rendered_ns; /* The time of a loopback output. */
     uint64_t serial;
+    CEI_SLOT_TABLE(cei_voice_name) names; /* With room for `voice_limit` from the start. */
     ce_vec2 listener;
     cei_bus buses[CE_BUS_LIMIT + 1]; /* The master comes first. */
     ce_audio_stats stats;
@@ -85,7 +94,6 @@ int64_t cei_audio_now(const ce_audio *audio);
 
 /* NULL unless it is live. */
 cei_voice *cei_voice_find(ce_audio *audio, ce_voice handle);
-bool cei_voice_is_foreign(const ce_audio *audio, ce_voice handle);
 
 /* The null voice if there is no room. `desc` is valid. */
 ce_voice cei_voice_start(ce_audio *audio, const ce_sound *sound, const ce_voice_desc *desc);

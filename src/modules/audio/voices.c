@@ -3,29 +3,12 @@
 
 #include <math.h>
 
-/* A handle is a serial number, a tag of its ce_audio and the index of its record. */
-enum {
-    INDEX_BITS = 10,
-    TAG_BITS = 16
-};
-_Static_assert(1 << INDEX_BITS >= CEI_RECORDS_PER_VOICE * CE_VOICE_LIMIT, "too few index bits");
-
 /* The speakers lag behind simulation, so a sound may take this much longer to play out. */
 #define GRACE_NS (CE_SECOND / 2)
 
-static uint64_t tag_of(const ce_audio *audio) {
-    return (uintptr_t)audio * UINT64_C(0x9e3779b97f4a7c15) >> (64 - TAG_BITS);
-}
-
-bool cei_voice_is_foreign(const ce_audio *audio, ce_voice handle) {
-    return handle.id && (handle.id >> INDEX_BITS) % (1 << TAG_BITS) != tag_of(audio);
-}
-
 cei_voice *cei_voice_find(ce_audio *audio, ce_voice handle) {
-    const int index = (int)(handle.id % (1 << INDEX_BITS));
-    if (index >= audio->record_count) return NULL;
-    cei_voice *voice = &audio->voices[index];
-    return voice->live && voice->id == handle.id ? voice : NULL;
+    const cei_voice_name *name = CEI_SLOT_FIND(&audio->names, handle.id);
+    return name ? name->voice : NULL;
 }
 
 int64_t cei_audio_now(const ce_audio *audio) {
@@ -84,7 +67,9 @@ void cei_voice_settle(cei_voice *voice) {
 }
 
 static void end_life(ce_audio *audio, cei_voice *voice) {
-    if (voice->live) audio->stats.voices--;
+    if (!voice->live) return;
+    audio->stats.voices--;
+    cei_slot_remove(&audio->names.table, cei_slot_index(voice->handle.id));
     voice->live = false;
 }
 
@@ -141,7 +126,7 @@ static bool matters_less(const ce_audio *audio, const cei_voice *a, const cei_vo
     if (a->stopping != b->stopping) return a->stopping;
     if (a->desc.loop != b->desc.loop) return b->desc.loop; /* Nothing would restart a loop. */
     const double first = weigh(audio, a), second = weigh(audio, b);
-    return first != second ? first < second : a->id < b->id;
+    return first != second ? first < second : a->serial < b->serial;
 }
 
 static bool make_room(ce_audio *audio, cei_voice *newcomer) {
@@ -176,7 +161,7 @@ ce_voice cei_voice_start(ce_audio *audio, const ce_sound *sound, const ce_voice_
     const int64_t now_ns = cei_audio_now(audio);
     cei_voice voice = {
         .sound = (ce_sound *)sound,
-        .id = (++audio->serial << TAG_BITS | tag_of(audio)) << INDEX_BITS,
+        .serial = ++audio->serial,
         .desc = *desc,
         .live = true,
         .frame = round(desc->start_seconds * sound->info.rate),
@@ -185,14 +170,18 @@ ce_voice cei_voice_start(ce_audio *audio, const ce_sound *sound, const ce_voice_
         .volume = {.to = desc->volume},
         .envelope = {0, 1, now_ns, now_ns + cei_seconds_to_ns(desc->fade_in_seconds)}};
     if (!wrap(&voice) || !make_room(audio, &voice)) return (ce_voice){0};
+    if (cei_slot_reserve(&audio->names.table, &audio->allocator, sizeof(cei_voice_name)) != CE_OK)
+        return (ce_voice){0};
     voice.desc.start_seconds = voice.frame / sound->info.rate;
 
     cei_sound_retain(sound);
     cei_voice *record = take_record(audio);
-    voice.id |= (uint64_t)(record - audio->voices);
+    cei_voice_name *name = &audio->names.items[cei_slot_add(&audio->names.table)];
+    name->voice = record;
+    voice.handle.id = name->handle;
     *record = voice;
     audio->stats.voices++;
     audio->has_news = true;
     ce_condition_broadcast(&audio->wake);
-    return (ce_voice){voice.id};
+    return voice.handle;
 }

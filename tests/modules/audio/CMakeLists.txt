@@ -1,11 +1,17 @@
-pkg_check_modules(CE_SOUND_LIBRARIES REQUIRED IMPORTED_TARGET openal sndfile)
-add_library(ce_test_booth STATIC booth.c)
-target_link_libraries(ce_test_booth PUBLIC ce_test_support ce::audio PkgConfig::CE_SOUND_LIBRARIES)
+add_library(ce_test_booth STATIC booth.c encoders.c)
+target_link_libraries(ce_test_booth PUBLIC ce_test_support ce::audio)
+target_compile_definitions(ce_test_booth PRIVATE SOUND_FILES="${CMAKE_CURRENT_SOURCE_DIR}/files")
+ce_use_libraries(ce_test_booth vorbisenc vorbis ogg)
 
-foreach(name assets device example files fuzz mixing voices)
+foreach(name assets example files fuzz mixing voices)
   ce_add_test(audio_${name})
   target_link_libraries(test_audio_${name} PRIVATE ce_test_booth)
 endforeach()
+
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  ce_add_test(audio_device sound_server.c)
+  target_link_libraries(test_audio_device PRIVATE ce_test_booth ce_test_programs)
+endif()
 
 target_link_libraries(test_audio_assets PRIVATE ce::assets)
 target_link_libraries(test_audio_example PRIVATE ce_test_programs)

@@ -1,5 +1,5 @@
 /* Sounds in the asset store. */
-#include "booth.h"
+#include "encoders.h"
 
 #include "support/scratch.h"
 
@@ -10,9 +10,9 @@ static ce_asset theme, same, other, broken;
 static bool releases;
 
 static void write_theme(double hertz, int frames) {
-    ce_bytes file = encode((tone){hertz, .frames = frames}, FLAC, NULL);
+    ce_bytes file = encode((tone){hertz, .frames = frames}, FLAC);
     assert_ok(ce_file_write(test_scratch_path("theme.flac").text, file.data, file.size));
-    assert_ok(ce_file_write(test_scratch_path("broken.flac").text, file.data, file.size / 2));
+    assert_ok(ce_file_write(test_scratch_path("broken.flac").text, file.data, 20));
     ce_bytes_free(&file);
 }
 
@@ -63,7 +63,7 @@ static void music_loads_follows_its_file_and_outlives_the_asset(void **state) {
     test_await(step_to_revision(1));
     assert_int_equal(theme.id, same.id);
     assert_int_not_equal(theme.id, other.id);
-    assert_contains(complaint, "broken.flac: the FLAC file is damaged or cut short");
+    assert_contains(complaint, "broken.flac: the FLAC file has a damaged header");
     assert_heard(200);
 
     write_theme(300, RATE);

@@ -1,36 +1,12 @@
-/* The real output, on OpenAL's driver that writes a WAV file in real time. Its path is a link,
- * which makes a device that is missing, failing or stuck. */
-#include "booth.h"
+/* The real output, on PulseAudio servers that start late, change, die and freeze. */
+#include "encoders.h"
+#include "sound_server.h"
 
-#include "support/scratch.h"
-
-#include <sys/stat.h>
+#include <dirent.h>
+#include <signal.h>
 #include <unistd.h>
 
-static ce_path speaker, recording;
 static const ce_audio_desc on_device = {.output = CE_AUDIO_OUTPUT_DEVICE};
-
-static void plug_in(const char *target) {
-    const ce_path next = test_scratch_path("next");
-    unlink(recording.text);
-    assert_int_equal(symlink(target, next.text), 0);
-    assert_int_equal(rename(next.text, speaker.text), 0);
-}
-
-static int recorded_frames(void) {
-    struct stat status;
-    return stat(recording.text, &status) ? 0 : (int)(status.st_size / (off_t)sizeof *tape);
-}
-
-/* Puts the recording on the tape, from where it is first loud. */
-static void read_recording(void) {
-    SF_INFO info = {0};
-    SNDFILE *file = sf_open(recording.text, SFM_READ, &info);
-    assert_non_null(file);
-    while (sf_readf_float(file, tape[0], 1) && fabsf(tape[0][LEFT]) < 0.4f) continue;
-    tape_length = (int)sf_readf_float(file, (float *)tape, CE_COUNT_OF(tape));
-    sf_close(file);
-}
 
 /* The audio thread may complain as soon as it starts. */
 static void begin_on_device(void) {
@@ -40,67 +16,157 @@ static void begin_on_device(void) {
     assert_ok(ce_runtime_begin(rig.runtime));
 }
 
-static int count_threads(void) {
-    struct stat status;
-    return stat("/proc/self/task", &status) ? 0 : (int)status.st_nlink - 2;
-}
-
 static void begin_with_music(ce_voice *voice) {
     begin_on_device();
-    ce_bytes file = encode((tone){190, 190, .frames = RATE / 2}, FLAC, NULL);
+    ce_bytes file = encode((tone){190, 190, .frames = RATE / 2}, FLAC);
     assert_ok(ce_music_play(audio, decode(file, (ce_sound_desc){.stream = true}), 0, voice));
     ce_bytes_free(&file);
 }
 
+static void start_speakers(server_role role) {
+    server_start(role);
+    server_add_sink(role, "speakers");
+    recorder_start(role, "speakers");
+}
+
+/* Waits for the last tenth of a second to be the music. */
+static void await_music(void) {
+    test_await(recorder_read() > 100 * MS &&
+               fabs(part_of(LEFT, tape_length - 100 * MS, 190) - 0.5) < 0.01);
+}
+
+static bool has_device(void) {
+    return ce_audio_get_stats(audio).has_device;
+}
+
+static int count_entries(const char *folder) {
+    DIR *list = opendir(folder);
+    int count = 0;
+    while (list && readdir(list)) count++;
+    if (list) closedir(list);
+    return count;
+}
+
 static void music_goes_on_through_a_stall_and_ends_with_no_click(void **state) {
-    plug_in(recording.text);
+    start_speakers(SERVER_DEFAULT);
     begin_with_music(NULL);
-    test_await(recorded_frames() > 0);
+    test_await(recorder_read() > 0);
     rig_step(1);
-    const int stalled = recorded_frames();
-    test_await(recorded_frames() > stalled + 2300 * MS);
+    test_await(recorder_read() > 2300 * MS);
     rig_step(1);
     assert_int_equal(ce_audio_get_stats(audio).underruns, 0);
     booth_end();
     assert_int_equal(rig.complaints, 0);
-    read_recording();
+    test_await(level_of(LEFT, recorder_read() - MS) == 0);
     assert_near(jump_of(LEFT, 0, 190), 0, 0.004);
-    assert_near(level_of(LEFT, tape_length - MS), 0, 0);
     tape_length = 2 * RATE;
     assert_near(part_of(LEFT, 0, 190), 0.5, 0.01);
 }
 
+static void sound_follows_the_default_output(void **state) {
+    start_speakers(SERVER_DEFAULT);
+    begin_with_music(NULL);
+    await_music();
+    server_add_sink(SERVER_DEFAULT, "headset");
+    server_command(SERVER_DEFAULT, "set-default-sink", "headset");
+    test_await(level_of(LEFT, recorder_read() - 100 * MS) == 0);
+    recorder_start(SERVER_DEFAULT, "headset");
+    await_music();
+
+    recorder_start(SERVER_DEFAULT, "speakers");
+    server_command(SERVER_DEFAULT, "unload-module", "2"); /* The headset is pulled out. */
+    await_music();
+    booth_end();
+    assert_int_equal(rig.complaints, 0);
+}
+
 static void with_no_device_the_game_runs_and_is_told_once(void **state) {
-    plug_in(test_scratch_path("no such folder/speaker").text);
+    FILE *errors = tmpfile();
+    const int real_errors = dup(STDERR_FILENO);
+    assert_true(errors && real_errors >= 0);
+    dup2(fileno(errors), STDERR_FILENO);
     ce_voice voice;
     begin_with_music(&voice);
     test_await(rig.complaints);
+    const long written = ftell(errors); /* What the rig prints of the warning, at most. */
+    const int files = count_entries("/proc/self/fd");
+    ce_time_sleep(CE_SECOND); /* It tries twice more. */
+    dup2(real_errors, STDERR_FILENO);
+    close(real_errors);
+    assert_int_equal(ftell(errors), written);
+    test_await(count_entries("/proc/self/fd") < files);
+    fclose(errors);
+
     rig_step(10);
     assert_near(ce_voice_get_seconds(audio, voice), 0.1, 1e-9);
-    assert_false(ce_audio_get_stats(audio).has_device);
+    assert_false(has_device());
     booth_end();
     assert_int_equal(rig.complaints, 1);
+}
+
+static void sound_starts_when_a_server_and_then_a_device_appear(void **state) {
+    begin_with_music(NULL);
+    test_await(rig.complaints);
+    const int files = count_entries("/proc/self/fd");
+    server_start(SERVER_DEFAULT);
+    ce_time_sleep(2100 * CE_MILLISECOND); /* It tries the server, which has no output. */
+    assert_false(has_device());
+    server_add_sink(SERVER_DEFAULT, "speakers");
+    recorder_start(SERVER_DEFAULT, "speakers");
+    await_music();
+    assert_int_equal(ce_audio_get_stats(audio).devices, 1);
+    booth_end();
+    assert_int_equal(rig.complaints, 1);
+    servers_end();
+    assert_true(count_entries("/proc/self/fd") <= files);
+}
+
+static void alsa_plays_until_a_server_starts(void **state) {
+    start_speakers(SERVER_BEHIND_ALSA);
+    begin_with_music(NULL);
+    await_music();
+    start_speakers(SERVER_DEFAULT);
+    await_music();
+    assert_int_equal(server_count_streams(SERVER_BEHIND_ALSA), 0);
+    booth_end();
 }
 
 static void a_lost_device_is_reopened_and_the_music_goes_on(void **state) {
-    plug_in("/dev/full");
+    const int threads = count_entries("/proc/self/task");
+    start_speakers(SERVER_DEFAULT);
     begin_with_music(NULL);
+    await_music();
+    server_kill(SERVER_DEFAULT);
     test_await(rig.complaints);
+    assert_false(has_device());
     rig_step(13);
-    plug_in(recording.text);
-    test_await(recorded_frames() > 500 * MS);
-    assert_true(ce_audio_get_stats(audio).has_device);
+    start_speakers(SERVER_DEFAULT);
+    await_music();
+    assert_true(has_device());
     assert_true(ce_audio_get_stats(audio).devices >= 2);
     booth_end();
     assert_int_equal(rig.complaints, 1);
-    read_recording();
-    tape_length = 100 * MS;
-    assert_near(part_of(LEFT, 0, 190), 0.5, 0.01);
+    test_await(count_entries("/proc/self/task") <= threads);
+}
+
+static void music_comes_back_when_a_frozen_server_does(void **state) {
+    start_speakers(SERVER_DEFAULT);
+    begin_with_music(NULL);
+    await_music();
+    server_signal(SERVER_DEFAULT, SIGSTOP);
+    test_await(rig.complaints);
+    server_signal(SERVER_DEFAULT, SIGCONT);
+    test_await(has_device() && server_count_streams(SERVER_DEFAULT) == 1);
+    recorder_start(SERVER_DEFAULT, "speakers");
+    await_music();
+    booth_end();
+    assert_int_equal(rig.complaints, 1);
 }
 
 static void it_ends_at_once_while_the_device_opens(void **state) {
-    plug_in(recording.text);
-    for (int i = 0; i < 3; i++) {
+    server_start(SERVER_DEFAULT);
+    server_add_sink(SERVER_DEFAULT, "speakers");
+    for (int i = 0; i < 8; i++) {
         booth_begin(on_device);
         ce_time_sleep(3 * CE_MILLISECOND * i);
         booth_end();
@@ -108,56 +174,58 @@ static void it_ends_at_once_while_the_device_opens(void **state) {
 }
 
 static void a_run_with_no_window_opens_no_device(void **state) {
-    plug_in(recording.text);
+    start_speakers(SERVER_DEFAULT);
     booth_begin((ce_audio_desc){0});
-    assert_ok(ce_music_play(audio, make_tone((tone){200, .frames = RATE}), 0, NULL));
-    ce_time_sleep(50 * CE_MILLISECOND);
+    assert_ok(ce_music_play(audio, make_tone((tone){200, 200, .frames = RATE}), 0, NULL));
+    ce_time_sleep(200 * CE_MILLISECOND);
+    assert_int_equal(server_count_streams(SERVER_DEFAULT), 0);
+    assert_int_equal(ce_audio_get_stats(audio).devices, 0);
     booth_end();
-    assert_int_not_equal(access(recording.text, F_OK), 0);
 }
 
-/* Opening a pipe blocks until it has a reader. */
 static void a_stuck_device_holds_up_neither_the_game_nor_its_end(void **state) {
-    const ce_path pipe = test_scratch_path("pipe");
-    assert_int_equal(mkfifo(pipe.text, 0600), 0);
-    plug_in(pipe.text);
-    const int threads = count_threads();
-    begin_on_device();
-    ce_sound *sound = make_tone((tone){200, .frames = 20 * MS});
-    for (int i = 0; i < 3000; i++) {
-        assert_ok(ce_sound_play(audio, sound, NULL, NULL));
-        if (i % 100 == 0) rig_step(1);
-    }
-    booth_end();
-    assert_int_equal(rig.complaints, 1);
+    const int threads = count_entries("/proc/self/task");
+    start_speakers(SERVER_DEFAULT);
+    for (int opens_first = 0; opens_first < 2; opens_first++) {
+        if (!opens_first) server_signal(SERVER_DEFAULT, SIGSTOP);
+        begin_on_device();
+        if (opens_first) test_await(has_device());
+        server_signal(SERVER_DEFAULT, SIGSTOP);
+        ce_sound *sound = make_tone((tone){200, .frames = 20 * MS});
+        for (int i = 0; i < 3000; i++) {
+            assert_ok(ce_sound_play(audio, sound, NULL, NULL));
+            if (i % 100 == 0) rig_step(1);
+        }
+        booth_end();
+        assert_int_equal(rig.complaints, 1);
 
-    /* The thread that was left behind closes the device when it can, which ends the pipe. */
-    FILE *reader = fopen(pipe.text, "rb");
-    assert_non_null(reader);
-    while (fgetc(reader) != EOF) continue;
-    fclose(reader);
-    test_await(count_threads() <= threads);
+        /* The thread that was left behind closes the device when it can. */
+        server_signal(SERVER_DEFAULT, SIGCONT);
+        test_await(count_entries("/proc/self/task") <= threads);
+        test_await(server_count_streams(SERVER_DEFAULT) == 0);
+    }
 }
+
+static int end_servers(void **state) {
+    servers_end();
+    return 0;
+}
+
+#define with_servers(test) cmocka_unit_test_teardown(test, end_servers)
 
 int main(void) {
-    speaker = test_scratch_path("speaker");
-    recording = test_scratch_path("recording.wav");
-    const ce_path settings = test_scratch_path("alsoft.conf");
-    char text[sizeof speaker.text + 128];
-    const int size = snprintf(text, sizeof text,
-                              "frequency=48000\nchannels=stereo\nsample-type=float32\n"
-                              "[wave]\nfile=%s\n",
-                              speaker.text);
-    if (ce_file_write(settings.text, text, (size_t)size) != CE_OK) return 1;
-    setenv("ALSOFT_CONF", settings.text, 1);
-    setenv("ALSOFT_DRIVERS", "wave", 1);
+    servers_take_over();
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(music_goes_on_through_a_stall_and_ends_with_no_click),
-        cmocka_unit_test(with_no_device_the_game_runs_and_is_told_once),
-        cmocka_unit_test(a_lost_device_is_reopened_and_the_music_goes_on),
-        cmocka_unit_test(it_ends_at_once_while_the_device_opens),
-        cmocka_unit_test(a_run_with_no_window_opens_no_device),
-        cmocka_unit_test(a_stuck_device_holds_up_neither_the_game_nor_its_end),
+        with_servers(music_goes_on_through_a_stall_and_ends_with_no_click),
+        with_servers(sound_follows_the_default_output),
+        with_servers(with_no_device_the_game_runs_and_is_told_once),
+        with_servers(sound_starts_when_a_server_and_then_a_device_appear),
+        with_servers(alsa_plays_until_a_server_starts),
+        with_servers(a_lost_device_is_reopened_and_the_music_goes_on),
+        with_servers(music_comes_back_when_a_frozen_server_does),
+        with_servers(it_ends_at_once_while_the_device_opens),
+        with_servers(a_run_with_no_window_opens_no_device),
+        with_servers(a_stuck_device_holds_up_neither_the_game_nor_its_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,12 +1,12 @@
 /* Loading: the formats, files as programs write them, damage and limits. */
-#include "booth.h"
+#include "encoders.h"
 
 #include "modules/audio/content.h"
 #include "modules/audio/decoder.h"
 #include "support/scratch.h"
 
-static const tone sample = {440, 660, 30001, 44100};
-static const int formats[] = {WAV, FLAC, VORBIS, MP3};
+static const tone sample = {440, 660, 30001, 44100}, long_sample = {233, 1777, 132300, 44100};
+static const encoding formats[] = {WAV, FLAC, VORBIS, MP3};
 
 static int begin(void **state) {
     rig_begin(&(rig_desc){.context.asset_folder = test_scratch_path("").text});
@@ -26,6 +26,10 @@ static ce_result try_bytes(const void *data, size_t size, bool stream) {
     return result;
 }
 
+static uint64_t count_problems(void) {
+    return ce_runtime_get_stats(rig.runtime).problems;
+}
+
 static void assert_holds(const ce_sound *sound, tone t, double tolerance) {
     const ce_sound_info info = ce_sound_get_info(sound);
     assert_int_equal(info.frame_count, t.frames);
@@ -38,20 +42,14 @@ static void assert_holds(const ce_sound *sound, tone t, double tolerance) {
 
 static void each_encoding_gives_its_samples_and_no_more(void **state) {
     const struct {
-        int format;
+        encoding format;
         double tolerance;
-    } cases[] = {{WAV, 1e-4},
-                 {SF_FORMAT_WAV | SF_FORMAT_PCM_U8, 0.01},
-                 {SF_FORMAT_WAV | SF_FORMAT_FLOAT, 1e-4},
-                 {SF_FORMAT_WAVEX | SF_FORMAT_PCM_24, 1e-4},
-                 {FLAC, 1e-4},
-                 {SF_FORMAT_FLAC | SF_FORMAT_PCM_24, 1e-4},
-                 {VORBIS, 0.1},
-                 {MP3, 0.1}};
+    } cases[] = {{WAV, 1e-4},  {WAV_8_BIT, 0.01},   {WAV_FLOAT, 1e-4}, {WAV_24_BIT, 1e-4},
+                 {FLAC, 1e-4}, {FLAC_24_BIT, 1e-4}, {VORBIS, 0.1},     {MP3, 0.1}};
     const tone tones[] = {sample, {220, 0, 9000, 22050}, {110, 0, 3000, 8000}};
     for (size_t i = 0; i < CE_COUNT_OF(cases); i++) {
         for (size_t t = 0; t < CE_COUNT_OF(tones); t++) {
-            ce_bytes file = encode(tones[t], cases[i].format, NULL);
+            ce_bytes file = encode(tones[t], cases[i].format);
             assert_ok(ce_file_write(test_scratch_path("לד.snd").text, file.data, file.size));
             ce_bytes_free(&file);
             ce_sound *sound;
@@ -63,9 +61,23 @@ static void each_encoding_gives_its_samples_and_no_more(void **state) {
     assert_fails(ce_sound_load(rig.context, "gone.wav", NULL, &none), CE_ERROR_NOT_FOUND, "gone");
 }
 
+static void files_from_sox_give_their_samples_and_no_more(void **state) {
+    const tone t = {440, 330, 3000, 8000};
+    for (encoding format = FLAC_PACKED; format <= WAV_MU_LAW; format++) {
+        ce_bytes file = encode(t, format);
+        const ce_sound *sound = decode(file, (ce_sound_desc){0});
+        assert_int_equal(sound->info.frame_count, t.frames);
+        double error = 0;
+        for (int i = 0; i < 2 * t.frames; i++)
+            error += fabs(sound->samples.items[i] / 32768.0 - tone_at(t, i / 2, i % 2));
+        assert_near(error / (2 * t.frames), 0, format < WAV_IMA_ADPCM ? 1e-4 : 0.01);
+        ce_bytes_free(&file);
+    }
+}
+
 static void tags_around_a_file_change_nothing(void **state) {
     for (size_t f = 0; f < CE_COUNT_OF(formats); f++) {
-        ce_bytes file = encode(sample, formats[f], NULL);
+        ce_bytes file = encode(sample, formats[f]);
         ce_bytes tagged = {ce_allocate(NULL, 300 + file.size + 128), 300 + file.size + 128};
         memcpy(tagged.data, (uint8_t[]){'I', 'D', '3', 3, 0, 0, 0, 0, 1, 0, 0xff, 0xfb, 0x90}, 13);
         memcpy(tagged.data + 300, file.data, file.size);
@@ -77,49 +89,119 @@ static void tags_around_a_file_change_nothing(void **state) {
 }
 
 static void files_written_to_a_pipe_load_whole(void **state) {
-    ce_bytes file = encode(sample, WAV, NULL);
+    ce_bytes file = encode(sample, WAV);
     memset(file.data + 4, 0xff, 4);
     memset(file.data + 40, 0xff, 4);
     assert_holds(decode(file, (ce_sound_desc){0}), sample, 1e-4);
+    memset(file.data + 4, 0, 4);
+    memset(file.data + 40, 0, 4);
+    assert_holds(decode(file, (ce_sound_desc){0}), sample, 1e-4);
     ce_bytes_free(&file);
 
-    file = encode(sample, FLAC, NULL);
+    file = encode(sample, FLAC);
     memset(file.data + 22, 0, 4 + 16); /* The length and the checksum. */
     assert_holds(decode(file, (ce_sound_desc){0}), sample, 1e-4);
     ce_bytes_free(&file);
 
     /* Without its first packet it has no length, and the encoder's padding stays. */
-    file = encode(sample, MP3, NULL);
-    const uint8_t *second = memmem(file.data + 4, file.size - 4, file.data, 2);
-    const ce_bytes rest = {(uint8_t *)second, file.size - (size_t)(second - file.data)};
+    file = encode(sample, MP3);
+    const ce_bytes rest = {file.data + 4, file.size - 4};
     const ce_sound_info info = ce_sound_get_info(decode(rest, (ce_sound_desc){0}));
     assert_in_range(info.frame_count, sample.frames + 1105, sample.frames + 3 * 1152);
     ce_bytes_free(&file);
 }
 
-static void a_file_that_is_cut_anywhere_is_refused(void **state) {
+static void a_file_that_is_cut_anywhere_loads_what_is_there(void **state) {
+    rig.expects_complaints = true;
     for (size_t f = 0; f < CE_COUNT_OF(formats); f++) {
-        ce_bytes file = encode((tone){440, 0, 5000, 16000}, formats[f], NULL);
-        for (size_t size = 0; size < file.size; size += size < 64 || size + 64 > file.size ? 1 : 7)
-            assert_fails(try_bytes(file.data, size, size % 2), CE_ERROR_FORMAT, "bell: ");
-        assert_fails(try_bytes(file.data, file.size - 50, true), CE_ERROR_FORMAT, "cut short");
+        ce_bytes file = encode((tone){440, 0, 5000, 16000}, formats[f]);
+        const ce_sound *whole = decode(file, (ce_sound_desc){0});
+        int64_t frames = 0;
+        for (size_t size = 0; size < file.size;
+             size += size < 64 || size + 64 > file.size ? 1 : 7) {
+            const uint64_t before = count_problems();
+            ce_sound *cut;
+            const ce_result result =
+                ce_sound_decode(rig.context, "bell", file.data, size, NULL, &cut);
+            if (result != CE_OK) {
+                assert_fails(result, CE_ERROR_FORMAT, "bell: ");
+                assert_int_equal(frames, 0);
+                continue;
+            }
+            assert_in_range(cut->info.frame_count, frames, 5000);
+            frames = cut->info.frame_count;
+            assert_memory_equal(cut->samples.items, whole->samples.items, 2 * (size_t)frames);
+            assert_int_equal(count_problems() - before, 5000 - frames > 160);
+            ce_sound_release(cut);
+        }
+        assert_true(frames > 3000);
         ce_bytes_free(&file);
     }
-    assert_fails(try_bytes("<html>Not found</html>", 22, false), CE_ERROR_FORMAT, "not a WAV");
 }
 
-static void damage_in_the_middle_is_refused(void **state) {
+static void damage_in_the_middle_is_skipped_with_a_warning(void **state) {
+    rig.expects_complaints = true;
     for (size_t f = 1; f < CE_COUNT_OF(formats); f++) {
-        ce_bytes file = encode((tone){440, 660, 60000, 44100}, formats[f], NULL);
+        ce_bytes file = encode(long_sample, formats[f]);
         memset(file.data + file.size * 2 / 3, 0, 1100);
-        for (int stream = 0; stream < 2; stream++)
-            assert_fails(try_bytes(file.data, file.size, stream), CE_ERROR_FORMAT, "damaged");
+        for (int stream = 0; stream < 2; stream++) {
+            const uint64_t before = count_problems();
+            const ce_sound *sound = decode(file, (ce_sound_desc){.stream = stream});
+            assert_in_range(sound->info.frame_count, 100000, long_sample.frames - 1);
+            assert_int_equal(count_problems(), before + 1);
+        }
         ce_bytes_free(&file);
     }
+}
+
+static void adpcm_ends_before_a_block_with_no_such_predictor(void **state) {
+    rig.expects_complaints = true;
+    ce_bytes file = encode((tone){440, 330, 3000, 8000}, WAV_MS_ADPCM);
+    file.data[file.size - 512 + 1] = 7; /* In the last of six blocks. */
+    assert_int_equal(decode(file, (ce_sound_desc){0})->info.frame_count, 2500);
+    assert_int_equal(count_problems(), 1);
+    ce_bytes_free(&file);
+}
+
+static void a_strict_context_refuses_a_damaged_file(void **state) {
+    assert_ok(rig_create(&(rig_desc){.context.strict = true}));
+    rig.expects_complaints = true;
+    ce_bytes file = encode(sample, WAV);
+    assert_ok(try_bytes(file.data, file.size - 1, false));
+    assert_fails(try_bytes(file.data, file.size / 2, false), CE_ERROR_FORMAT,
+                 "bell: the file is damaged or cut short, and 0.34 seconds");
+    ce_bytes_free(&file);
+    rig_destroy();
+}
+
+static void files_joined_end_to_end_play_in_turn(void **state) {
+    for (encoding format = VORBIS; format <= MP3; format++) {
+        ce_bytes file = encode(sample, format), second = encode(long_sample, format);
+        append(&file, second.data, second.size);
+        const int length = sample.frames + long_sample.frames;
+        assert_in_range(decode(file, (ce_sound_desc){0})->info.frame_count, length,
+                        length + (format == MP3 ? 4 * 1152 : 0));
+        ce_bytes_free(&second);
+        ce_bytes_free(&file);
+    }
+}
+
+static void what_is_no_sound_is_named(void **state) {
+    const char *const cases[][2] = {{"", "is empty"},
+                                    {"<html>Not found</html>", "not a WAV"},
+                                    {"version https://git-lfs.github.com/spec/v1\n", "Git LFS"},
+                                    {"OggS........................OpusHead", "Opus"}};
+    for (size_t i = 0; i < CE_COUNT_OF(cases); i++)
+        assert_fails(try_bytes(cases[i][0], strlen(cases[i][0]), false), CE_ERROR_FORMAT,
+                     cases[i][1]);
+    ce_bytes file = encode(sample, WAV);
+    file.data[20] = 0x31; /* GSM. */
+    assert_fails(try_bytes(file.data, file.size, false), CE_ERROR_FORMAT, "is not PCM");
+    ce_bytes_free(&file);
 }
 
 static void a_small_file_of_a_huge_sound_is_refused_unread(void **state) {
-    ce_bytes file = encode(sample, FLAC, NULL);
+    ce_bytes file = encode(sample, FLAC);
     const long long before = rig.heap.live_bytes;
     rig.heap.peak_bytes = before;
     file.data[22] = 0x04; /* Its length is now just over 2^26 frames. */
@@ -127,14 +209,15 @@ static void a_small_file_of_a_huge_sound_is_refused_unread(void **state) {
     file.data[22] = 0x20;
     assert_fails(try_bytes(file.data, file.size, true), CE_ERROR_LIMIT, "1073741824 samples");
     file.data[22] = 0x03; /* Within the limit, and untrue. */
-    assert_fails(try_bytes(file.data, file.size, false), CE_ERROR_FORMAT, "cut short");
+    rig.expects_complaints = true;
+    assert_holds(decode(file, (ce_sound_desc){0}), sample, 1e-4);
     assert_true(rig.heap.peak_bytes - before < 1 << 20);
     ce_bytes_free(&file);
 }
 
 static void loops_come_from_the_game_or_the_file(void **state) {
-    SF_INSTRUMENT sampler = {.loop_count = 1, .loops = {{SF_LOOP_FORWARD, 100, 20000, 0}}};
-    ce_bytes file = encode(sample, WAV, &sampler);
+    ce_bytes file = encode(sample, WAV);
+    add_sampler_loop(&file, 100, 20000);
     ce_sound_info info = ce_sound_get_info(decode(file, (ce_sound_desc){0}));
     assert_int_equal(info.loop_start, 100);
     assert_int_equal(info.loop_end, 20000);
@@ -151,24 +234,34 @@ static void loops_come_from_the_game_or_the_file(void **state) {
     ce_bytes_free(&file);
 }
 
-static void a_stream_seeks_to_the_very_frame(void **state) {
+static void assert_seeks(ce_bytes file) {
     uint64_t seed = 5;
-    for (size_t f = 0; f < CE_COUNT_OF(formats); f++) {
-        const int length = formats[f] == VORBIS ? 300001 : 100000; /* Several Ogg pages. */
-        ce_bytes file = encode((tone){233, 0, length, 44100}, formats[f], NULL);
-        if (formats[f] == FLAC) memset(file.data + 22, 0, 4); /* With no length to guide it. */
-        const ce_sound *whole = decode(file, (ce_sound_desc){0});
-        cei_decoder decoder;
-        assert_ok(cei_decoder_open(&decoder, file.data, &whole->container));
-        for (int at = length - 1000; at > 0; at -= 1 + (int)test_random(&seed, length / 5)) {
-            int16_t samples[1000];
-            assert_true(cei_decoder_seek(&decoder, at));
-            assert_int_equal(cei_decoder_read(&decoder, samples, 1000), 1000);
-            for (int i = 0; i < 1000; i++) assert_near(samples[i], whole->samples.items[at + i], 1);
-        }
-        cei_decoder_close(&decoder);
-        ce_bytes_free(&file);
+    const ce_sound *whole = decode(file, (ce_sound_desc){0});
+    const int channels = whole->info.channels, last = (int)whole->info.frame_count - 1000;
+    cei_decoder decoder;
+    assert_ok(cei_decoder_open(&decoder, file.data, file.size));
+    decoder.info = whole->info;
+    assert_false(decode(file, (ce_sound_desc){.stream = true})->seeks_by_reading);
+    for (int round = 0; round < 40; round++) {
+        const int at = round ? (int)test_random(&seed, (uint32_t)last) : last;
+        int16_t samples[2 * 1000];
+        assert_true(cei_decoder_seek(&decoder, at));
+        assert_int_equal(cei_decoder_read(&decoder, samples, 1000), 1000);
+        for (int i = 0; i < 1000 * channels; i++)
+            assert_near(samples[i], whole->samples.items[at * channels + i], 1);
     }
+    cei_decoder_close(&decoder);
+    ce_bytes_free(&file);
+}
+
+static void a_stream_seeks_to_the_very_frame(void **state) {
+    for (size_t f = 0; f < CE_COUNT_OF(formats); f++) {
+        ce_bytes file = encode(long_sample, formats[f]);
+        if (formats[f] == FLAC) memset(file.data + 22, 0, 4); /* With no length to guide it. */
+        assert_seeks(file);
+    }
+    for (encoding format = FLAC_PACKED; format <= WAV_MU_LAW; format++)
+        assert_seeks(encode((tone){440, 330, 3000, 8000}, format));
 }
 
 static void odd_samples_are_tamed_and_odd_formats_named(void **state) {
@@ -187,7 +280,7 @@ static void odd_samples_are_tamed_and_odd_formats_named(void **state) {
 }
 
 static void loading_bears_a_lack_of_memory(void **state) {
-    ce_bytes file = encode(sample, FLAC, NULL);
+    ce_bytes file = encode(sample, FLAC);
     for (int stream = 0; stream < 2; stream++) {
         int refusals = 0;
         for (;; refusals++) {
@@ -209,8 +302,13 @@ int main(void) {
         in_a_run(each_encoding_gives_its_samples_and_no_more),
         in_a_run(tags_around_a_file_change_nothing),
         in_a_run(files_written_to_a_pipe_load_whole),
-        in_a_run(a_file_that_is_cut_anywhere_is_refused),
-        in_a_run(damage_in_the_middle_is_refused),
+        in_a_run(files_from_sox_give_their_samples_and_no_more),
+        in_a_run(a_file_that_is_cut_anywhere_loads_what_is_there),
+        in_a_run(damage_in_the_middle_is_skipped_with_a_warning),
+        cmocka_unit_test(a_strict_context_refuses_a_damaged_file),
+        in_a_run(adpcm_ends_before_a_block_with_no_such_predictor),
+        in_a_run(files_joined_end_to_end_play_in_turn),
+        in_a_run(what_is_no_sound_is_named),
         in_a_run(a_small_file_of_a_huge_sound_is_refused_unread),
         in_a_run(loops_come_from_the_game_or_the_file),
         in_a_run(a_stream_seeks_to_the_very_frame),

@@ -1,6 +1,6 @@
 /* Mangled files either load as sound sounds or fail with their name. An argument sets the rounds.
  */
-#include "booth.h"
+#include "encoders.h"
 
 #include "modules/audio/content.h"
 
@@ -34,13 +34,14 @@ static ce_bytes mangle(ce_bytes file, uint64_t *seed) {
 }
 
 static void mangled_files_load_or_fail_cleanly(void **state) {
-    const int formats[] = {WAV, FLAC, VORBIS, MP3};
-    SF_INSTRUMENT sampler = {.loop_count = 1, .loops = {{SF_LOOP_FORWARD, 10, 2500, 0}}};
+    const encoding formats[] = {WAV, FLAC_PACKED, VORBIS, MP3, AIFF, WAV_IMA_ADPCM, WAV_MS_ADPCM};
     uint64_t seed = 1;
     long loaded = 0;
     rig_begin(&(rig_desc){0});
+    rig.expects_complaints = true;
     for (size_t f = 0; f < CE_COUNT_OF(formats); f++) {
-        ce_bytes file = encode((tone){440, 330, 3000, 8000}, formats[f], f ? NULL : &sampler);
+        ce_bytes file = encode((tone){440, 330, 3000, 8000}, formats[f]);
+        if (formats[f] == WAV) add_sampler_loop(&file, 10, 2500);
         for (long round = 0; round < rounds; round++) {
             ce_bytes mangled = mangle(file, &seed);
             ce_sound *sound;
@@ -63,7 +64,7 @@ static void mangled_files_load_or_fail_cleanly(void **state) {
         }
         ce_bytes_free(&file);
     }
-    assert_in_range(loaded, rounds / 4, rounds * 3);
+    assert_in_range(loaded, rounds, rounds * 6);
     rig_end();
 }
 

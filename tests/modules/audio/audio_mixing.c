@@ -1,10 +1,5 @@
 /* What comes out of the loopback device, judged by its samples. */
-#include "booth.h"
-
-#define AL_ALEXT_PROTOTYPES
-#include <AL/al.h>
-#include <AL/alc.h>
-#include <AL/alext.h>
+#include "encoders.h"
 
 /* A hundredth of what cutting these tones off would make. */
 #define SMOOTH 0.005
@@ -27,8 +22,7 @@ static void pitch_and_rate_give_the_frequency(void **state) {
                   d.loop = true);
         for (size_t p = 0; p < CE_COUNT_OF(pitches); p++) {
             assert_ok(ce_voice_set_pitch(audio, voice, pitches[p]));
-            const double step = RATE / (4096.0 * rates[r] * pitches[p]); /* OpenAL's precision. */
-            assert_near(hertz_of(LEFT, settle()) / (800 * pitches[p]), 1, 0.0005 + step);
+            assert_near(hertz_of(LEFT, settle()) / (800 * pitches[p]), 1, 0.001);
         }
         assert_ok(ce_voice_stop(audio, voice, 0));
     }
@@ -177,10 +171,10 @@ static void a_paused_bus_starts_its_voices_on_one_sample(void **state) {
 
 /* No update runs here, so this is also a game that has stalled. */
 static void every_format_loops_without_a_jump(void **state) {
-    const int formats[] = {WAV, FLAC, VORBIS, MP3};
+    const encoding formats[] = {WAV, FLAC, VORBIS, MP3};
     for (size_t f = 0; f < CE_COUNT_OF(formats); f++) {
         /* The tone has whole waves in the file and between the points, but not in an MP3 packet. */
-        ce_bytes file = encode((tone){200, 300, .frames = 50 * 480}, formats[f], NULL);
+        ce_bytes file = encode((tone){200, 300, .frames = 50 * 480}, formats[f]);
         for (int variant = 0; variant < 4; variant++) {
             booth_begin_loopback();
             const bool has_points = variant & 2, is_lossy = f >= 2;
@@ -200,11 +194,11 @@ static void every_format_loops_without_a_jump(void **state) {
 }
 
 static void a_stream_sounds_as_the_decoded_sound_does(void **state) {
-    const int formats[] = {WAV, FLAC, VORBIS, MP3};
+    const encoding formats[] = {WAV, FLAC, VORBIS, MP3};
     static float decoded[1200 * MS][2];
     uint64_t seed = 1;
     for (size_t f = 0; f < CE_COUNT_OF(formats); f++) {
-        ce_bytes file = encode((tone){233, 1777, 3 * 44100, 44100}, formats[f], NULL);
+        ce_bytes file = encode((tone){233, 1777, 3 * 44100, 44100}, formats[f]);
         for (int round = 0; round < 3; round++) {
             const int start = (int)test_random(&seed, 110000);
             const int end = round ? start + 12000 + (int)test_random(&seed, 9000) : 0;
@@ -247,7 +241,7 @@ static void music_fades_over_and_is_not_restarted(void **state) {
 
 static void a_sound_plays_out_after_the_game_is_done_with_it(void **state) {
     booth_begin_loopback();
-    ce_bytes file = encode((tone){200, 200, .frames = 300 * MS}, FLAC, NULL);
+    ce_bytes file = encode((tone){200, 200, .frames = 300 * MS}, FLAC);
     ce_sound *sound;
     ce_voice voice;
     assert_ok(ce_sound_decode(rig.context, NULL, file.data, file.size,
@@ -264,28 +258,70 @@ static void a_sound_plays_out_after_the_game_is_done_with_it(void **state) {
     booth_end();
 }
 
-static void a_hosts_openal_is_left_alone(void **state) {
-    const ALCint format[] = {
-        ALC_FREQUENCY,  RATE, ALC_FORMAT_CHANNELS_SOFT, ALC_MONO_SOFT, ALC_FORMAT_TYPE_SOFT,
-        ALC_FLOAT_SOFT, 0};
-    ALCdevice *device = alcLoopbackOpenDeviceSOFT(NULL);
-    ALCcontext *context = alcCreateContext(device, format);
-    assert_true(alcMakeContextCurrent(context));
-    for (int for_thread = 0; for_thread < 2; for_thread++) {
-        if (for_thread) alcSetThreadContext(context);
-        alDistanceModel(-1); /* An error that the host has yet to read. */
-        booth_begin_loopback();
-        assert_ok(ce_sound_play(audio, make_tone(pair), NULL, NULL));
-        assert_near(level_of(LEFT, settle()), 0.5, 0.005);
-        assert_ptr_equal(alcGetCurrentContext(), context);
-        booth_end();
-        assert_ptr_equal(alcGetCurrentContext(), context);
-        assert_ptr_equal(alcGetThreadContext(), for_thread ? context : NULL);
-        assert_int_equal(alGetError(), AL_INVALID_VALUE);
+/* On the way it passes ratios such as 1 and 3 / 2, at which a resampler may lose its place. */
+static void a_sliding_pitch_makes_no_click(void **state) {
+    booth_begin_loopback();
+    ce_voice voice;
+    play_with(make_tone((tone){190, 190, .frames = RATE}), &voice, d.loop = true);
+    for (int i = 0; i <= 100; i++) {
+        assert_ok(ce_voice_set_pitch(audio, voice, 0.5f + (float)i / 100));
+        listen_for(5);
     }
-    alcMakeContextCurrent(NULL);
-    alcDestroyContext(context);
-    alcCloseDevice(device);
+    assert_near(jump_of(LEFT, 5 * MS, 190), 0, 0.001);
+    booth_end();
+}
+
+static void a_sudden_peak_is_limited_and_the_level_comes_back(void **state) {
+    booth_begin_loopback();
+    play_with(make_tone(pair), NULL, d.loop = true);
+    ce_sound *boom = make_tone((tone){50, 1000, .frames = 100 * MS});
+    for (int i = 1; i <= 8; i++) {
+        play_with(boom, NULL, d.volume = (float)i * 2);
+        listen_for(85);
+    }
+    listen_for(1200);
+    assert_near(level_of(LEFT, settle()), 0.5, 0.002);
+    for (int i = 0; i < 2 * tape_length; i++) assert_near(tape[i / 2][i % 2], 0, 1.0001);
+    booth_end();
+}
+
+static void the_mix_is_the_same_in_pieces_of_any_size(void **state) {
+    static float whole[300 * MS][2];
+    uint64_t seed = 3;
+    for (int in_pieces = 0; in_pieces < 2; in_pieces++) {
+        booth_begin_loopback();
+        play_with(make_tone(pair), NULL, (d.pitch = 1.3f, d.fade_in_seconds = 0.1f));
+        for (size_t at = 0, count; at < CE_COUNT_OF(whole); at += count) {
+            count = CE_COUNT_OF(whole) - at;
+            if (in_pieces) count = 1 + test_random(&seed, 700) % count;
+            assert_ok(ce_audio_render(audio, (float *)(in_pieces ? tape : whole) + 2 * at, count));
+        }
+        booth_end();
+    }
+    assert_memory_equal(tape, whole, sizeof whole);
+}
+
+static void a_stream_that_is_cut_or_damaged_sounds_as_the_decoded_sound_does(void **state) {
+    const encoding formats[] = {WAV, FLAC, VORBIS, MP3};
+    static float decoded[500 * MS][2];
+    for (size_t i = 0; i < 2 * CE_COUNT_OF(formats); i++) {
+        ce_bytes file = encode((tone){233, 1777, 3 * 44100, 44100}, formats[i / 2]);
+        if (i % 2)
+            memset(file.data + file.size / 2, 0, 1100);
+        else
+            file.size = file.size * 5 / 6;
+        for (int stream = 0; stream < 2; stream++) {
+            booth_begin_loopback();
+            rig.expects_complaints = true;
+            play_with(decode(file, (ce_sound_desc){stream, 80000}), NULL,
+                      (d.loop = true, d.pitch = 8));
+            assert_near(level_of(LEFT, listen_for(500)), 0.5, 0.02);
+            if (!stream) memcpy(decoded, tape, sizeof decoded);
+            booth_end();
+        }
+        assert_memory_equal(tape, decoded, sizeof decoded);
+        ce_bytes_free(&file);
+    }
 }
 
 int main(void) {
@@ -303,7 +339,10 @@ int main(void) {
         cmocka_unit_test(a_stream_sounds_as_the_decoded_sound_does),
         cmocka_unit_test(music_fades_over_and_is_not_restarted),
         cmocka_unit_test(a_sound_plays_out_after_the_game_is_done_with_it),
-        cmocka_unit_test(a_hosts_openal_is_left_alone),
+        cmocka_unit_test(a_sliding_pitch_makes_no_click),
+        cmocka_unit_test(a_sudden_peak_is_limited_and_the_level_comes_back),
+        cmocka_unit_test(the_mix_is_the_same_in_pieces_of_any_size),
+        cmocka_unit_test(a_stream_that_is_cut_or_damaged_sounds_as_the_decoded_sound_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

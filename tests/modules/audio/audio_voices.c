@@ -1,5 +1,5 @@
 /* Voices as the game sees them, and the life of a ce_audio. */
-#include "booth.h"
+#include "encoders.h"
 
 #include "support/scratch.h"
 
@@ -97,6 +97,33 @@ static void mistakes_are_named(void **state) {
     booth_end();
 }
 
+static ce_result make_audio_again(void *self, ce_tick *tick) {
+    ce_voice *old = self, voice;
+    CE_TRY(ce_audio_destroy(audio));
+    CE_TRY(ce_audio_create(tick->context, NULL, &audio));
+    ce_sound *sound;
+    CE_TRY(ce_sound_create(tick->context, &(ce_samples){(float[8]){0}, 8}, NULL, &sound));
+    assert_ok(ce_sound_play(audio, sound, NULL, &voice));
+    ce_sound_release(sound);
+    assert_int_not_equal(voice.id, old->id);
+    if (old->id) assert_fails(ce_voice_stop(audio, *old, 0), CE_ERROR_FOREIGN_HANDLE, "another");
+    assert_false(plays(*old));
+    assert_true(plays(voice));
+    *old = voice;
+    return CE_OK;
+}
+
+static void a_voice_of_an_earlier_audio_names_no_new_one(void **state) {
+    ce_voice voice = {0};
+    rig_desc desc = booth_desc((ce_audio_desc){0});
+    desc.hooks.update = make_audio_again;
+    desc.game = &voice;
+    rig_begin(&desc);
+    rig_step(20);
+    assert_int_not_equal(voice.id, 0);
+    booth_end();
+}
+
 /* A game that plays at random, and hashes all that it can read back. */
 typedef struct busker {
     uint64_t seed;
@@ -163,7 +190,7 @@ static void playing_allocates_nothing(void **state) {
     desc.hooks.update = busk;
     desc.game = &b;
     rig_begin(&desc);
-    ce_bytes file = encode((tone){200, .frames = RATE / 2}, VORBIS, NULL);
+    ce_bytes file = encode((tone){200, .frames = RATE / 2}, VORBIS);
     ce_sound *music = decode(file, (ce_sound_desc){.stream = true});
     ce_bytes_free(&file);
     rig_step(3);
@@ -237,6 +264,7 @@ int main(void) {
         cmocka_unit_test(a_voice_ends_by_simulated_time),
         cmocka_unit_test(the_voice_that_matters_least_gives_way),
         cmocka_unit_test(mistakes_are_named),
+        cmocka_unit_test(a_voice_of_an_earlier_audio_names_no_new_one),
         in_both_modes(a_replay_is_the_same_with_any_output),
         cmocka_unit_test(playing_allocates_nothing),
         in_both_modes(it_is_destroyed_at_any_stage_of_a_failed_run),

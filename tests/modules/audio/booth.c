@@ -1,7 +1,5 @@
 #include "booth.h"
 
-#include "support/scratch.h"
-
 ce_audio *audio;
 float tape[8 * RATE][2];
 int tape_length;
@@ -9,12 +7,6 @@ int tape_length;
 static ce_audio_desc wanted;
 static ce_sound *kept[64];
 static size_t kept_count;
-
-/* OpenAL's own threads meet by atomics, which the sanitizer cannot see in a library built without
- * it. */
-const char *__tsan_default_suppressions(void) { /* NOLINT(bugprone-reserved-identifier) */
-    return "race:libopenal.so";
-}
 
 static ce_result init(void *self, ce_context *context) {
     (void)self;
@@ -73,27 +65,6 @@ ce_sound *make_tone(tone t) {
     ce_sound *sound;
     assert_ok(ce_sound_create(rig.context, &samples, NULL, &sound));
     free((void *)samples.data);
-    return keep(sound);
-}
-
-ce_bytes encode(tone t, int format, SF_INSTRUMENT *sampler) {
-    const ce_samples samples = synthesise(t);
-    const ce_path path = test_scratch_path("encoded");
-    SF_INFO info = {.samplerate = samples.rate, .channels = samples.channels, .format = format};
-    SNDFILE *file = sf_open(path.text, SFM_WRITE, &info);
-    assert_non_null(file);
-    if (sampler) assert_true(sf_command(file, SFC_SET_INSTRUMENT, sampler, sizeof *sampler));
-    assert_int_equal(sf_writef_float(file, samples.data, t.frames), t.frames);
-    sf_close(file);
-    free((void *)samples.data);
-    ce_bytes bytes;
-    assert_ok(ce_file_read(NULL, path.text, 1 << 26, &bytes));
-    return bytes;
-}
-
-ce_sound *decode(ce_bytes file, ce_sound_desc desc) {
-    ce_sound *sound;
-    assert_ok(ce_sound_decode(rig.context, "tone", file.data, file.size, &desc, &sound));
     return keep(sound);
 }
 

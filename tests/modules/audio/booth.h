@@ -7,17 +7,12 @@
 #include <ce/audio.h>
 
 #include <math.h>
-#include <sndfile.h>
 
 enum {
     RATE = CE_AUDIO_LOOPBACK_RATE,
     MS = RATE / 1000,
     LEFT = 0,
-    RIGHT = 1,
-    WAV = SF_FORMAT_WAV | SF_FORMAT_PCM_16,
-    VORBIS = SF_FORMAT_OGG | SF_FORMAT_VORBIS,
-    FLAC = SF_FORMAT_FLAC | SF_FORMAT_PCM_16,
-    MP3 = SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III
+    RIGHT = 1
 };
 
 extern ce_audio *audio;
@@ -38,10 +33,6 @@ typedef struct tone {
 
 float tone_at(tone t, int64_t frame, int channel);
 ce_sound *make_tone(tone t);
-
-/* Free it with ce_bytes_free(). `sampler` may be NULL. */
-ce_bytes encode(tone t, int format, SF_INSTRUMENT *sampler);
-ce_sound *decode(ce_bytes file, ce_sound_desc desc);
 
 /* Plays with the default descriptor, changed by assignments to `d`. */
 #define play_with(sound, voice, changes)                   \
