@@ -23,6 +23,12 @@
         if (!(pointer)) return ce_fail(CE_ERROR_ARGUMENT, "%s: %s is NULL", __func__, #pointer); \
     } while (0)
 
+/* The same below a public function, where `what` says to the user which pointer it is. */
+#define CEI_REQUIRE_AS(pointer, what)                                          \
+    do {                                                                       \
+        if (!(pointer)) return ce_fail(CE_ERROR_ARGUMENT, "%s is NULL", what); \
+    } while (0)
+
 _Noreturn void cei_assertion_failed(const char *condition, const char *function);
 
 #endif

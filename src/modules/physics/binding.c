@@ -44,7 +44,7 @@ static ce_result take_request(void *self, ce_node node, ce_vec2 travel, const ce
 
 static ce_result drive(cei_binding *binding) {
     const ce_physics *world = binding->world;
-    const cei_track *track = &binding->body->track;
+    const cei_pose_track *track = &binding->body->track;
     const bool at_rest = track->step != world->step;
     const ce_physics_pose before = at_rest ? track->current : track->previous;
     const ce_drive given = {.position = track->current.position,
@@ -158,7 +158,7 @@ ce_result ce_body_bind(ce_physics *world, ce_body body, ce_scene *scene, ce_node
 
 ce_result ce_character_bind(ce_physics *world, ce_character character, ce_scene *scene,
                             ce_node node) {
-    CEI_SET(cei_character, found, world, CEI_CHARACTER, character);
+    CEI_SET(cei_physics_character, found, world, CEI_CHARACTER, character);
     CEI_PHYSICS_TRY(world, bind_node(world, &found->body, scene, node));
     return CE_OK;
 }
@@ -172,6 +172,6 @@ ce_node ce_body_get_node(const ce_physics *world, ce_body body) {
 }
 
 ce_node ce_character_get_node(const ce_physics *world, ce_character character) {
-    const cei_character *found = cei_physics_peek(world, CEI_CHARACTER, character.id);
+    const cei_physics_character *found = cei_physics_peek(world, CEI_CHARACTER, character.id);
     return node_of(found ? &found->body : NULL);
 }

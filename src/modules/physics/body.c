@@ -52,7 +52,7 @@ static ce_result check_spin(float spin) {
 }
 
 static ce_result check(const ce_body_desc *desc) {
-    CE_TRY(cei_check_given(desc, "the body's description"));
+    CEI_REQUIRE_AS(desc, "the body's description");
     CE_TRY(cei_check_range(desc->type, CE_BODY_DYNAMIC, CE_BODY_STATIC, "the body's type"));
     CE_TRY(cei_check_pose((ce_physics_pose){desc->position, desc->rotation}));
     CE_TRY(cei_check_vector(desc->velocity, CE_PHYSICS_SPEED_LIMIT, "the velocity"));
@@ -124,7 +124,7 @@ bool ce_body_exists(const ce_physics *world, ce_body body) {
 }
 
 ce_result ce_body_get_state(const ce_physics *world, ce_body body, ce_body_state *state) {
-    CE_TRY(cei_check_given(state, "the place for the state"));
+    CEI_REQUIRE_AS(state, "the place for the state");
     *state = (ce_body_state){0};
     CEI_FIND(const cei_body, found, world, CEI_BODY, body);
     const cpBody *cp = &found->cp;

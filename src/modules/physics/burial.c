@@ -51,7 +51,7 @@ static void dig_out(ce_physics *world, const cei_collider *collider) {
     }
 }
 
-void cei_bodies_dig_out(ce_physics *world, cei_pieces pieces) {
+void cei_bodies_dig_out(ce_physics *world, cei_terrain_pieces pieces) {
     cpBB area = {INFINITY, INFINITY, -INFINITY, -INFINITY};
     for (size_t i = 0; i < pieces.count; i++) {
         if (!pieces.items[i].unchanged && cei_piece_is_solid(&pieces.items[i]))

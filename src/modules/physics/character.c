@@ -26,7 +26,7 @@ static ce_result check_gravity_scale(float scale) {
 }
 
 static ce_result check(const ce_character_desc *desc) {
-    CE_TRY(cei_check_given(desc, "the character's description"));
+    CEI_REQUIRE_AS(desc, "the character's description");
     CE_TRY(cei_check_vector(desc->position, CE_PHYSICS_EXTENT, "the position"));
     CE_TRY(check_size(desc->size));
     CE_TRY(check_gravity_scale(desc->gravity_scale));
@@ -43,7 +43,7 @@ static ce_result check(const ce_character_desc *desc) {
 }
 
 /* Its core, about its feet. A polygon always, so that it can be resized in place. */
-static cei_hull stand_in_hull(const cei_character *character) {
+static cei_hull stand_in_hull(const cei_physics_character *character) {
     cei_hull hull;
     const cpVect size = cei_vector(character->desc.size);
     const cpVect core = {size.x - 2 * CEI_SKIN, size.y - 2 * CEI_SKIN};
@@ -53,7 +53,7 @@ static cei_hull stand_in_hull(const cei_character *character) {
     return hull;
 }
 
-void cei_character_place(cei_character *character, cpVect shift) {
+void cei_character_place(cei_physics_character *character, cpVect shift) {
     cei_body_place(&character->body, character->feet, 0);
     cei_broadphase_update(&character->body, shift);
 }
@@ -63,7 +63,7 @@ ce_result ce_character_create(ce_physics *world, const ce_character_desc *desc,
     if (character) *character = (ce_character){0};
     CE_TRY(cei_physics_check_edit(world));
     CE_TRY(check(desc));
-    cei_character *made;
+    cei_physics_character *made;
     CE_TRY(cei_physics_allocate(world, CEI_CHARACTER, sizeof *made, &made));
     made->world = world;
     made->desc = *desc;
@@ -90,7 +90,7 @@ ce_result ce_character_create(ce_physics *world, const ce_character_desc *desc,
 
 ce_result ce_character_destroy(ce_physics *world, ce_character character) {
     if (!character.id) return CE_OK;
-    CEI_EDIT(cei_character, found, world, CEI_CHARACTER, character);
+    CEI_EDIT(cei_physics_character, found, world, CEI_CHARACTER, character);
     CE_TRY(cei_binding_end(&found->body));
     cei_physics_remove(world, CEI_CHARACTER, character.id);
     cei_collider_remove(world, found->collider);
@@ -104,9 +104,9 @@ bool ce_character_exists(const ce_physics *world, ce_character character) {
 
 ce_result ce_character_get_state(const ce_physics *world, ce_character character,
                                  ce_character_state *state) {
-    CE_TRY(cei_check_given(state, "the place for the state"));
+    CEI_REQUIRE_AS(state, "the place for the state");
     *state = (ce_character_state){0};
-    CEI_FIND(const cei_character, found, world, CEI_CHARACTER, character);
+    CEI_FIND(const cei_physics_character, found, world, CEI_CHARACTER, character);
     *state = (ce_character_state){
         .poses = cei_track_get(world, &found->body.track),
         .size = found->desc.size,
@@ -134,14 +134,14 @@ ce_result ce_character_get_state(const ce_physics *world, ce_character character
 }
 
 ce_result ce_character_set_velocity(ce_physics *world, ce_character character, ce_vec2 velocity) {
-    CEI_SET(cei_character, found, world, CEI_CHARACTER, character);
+    CEI_SET(cei_physics_character, found, world, CEI_CHARACTER, character);
     CEI_PHYSICS_TRY(world, cei_check_vector(velocity, CE_PHYSICS_SPEED_LIMIT, "the velocity"));
     found->velocity = cei_vector(velocity);
     return CE_OK;
 }
 
 ce_result ce_character_move_by(ce_physics *world, ce_character character, ce_vec2 displacement) {
-    CEI_SET(cei_character, found, world, CEI_CHARACTER, character);
+    CEI_SET(cei_physics_character, found, world, CEI_CHARACTER, character);
     const cpVect request = cpvadd(found->request, cei_vector(displacement));
     CEI_PHYSICS_TRY(world,
                     cei_check_vector(cei_vec2(request), CE_PHYSICS_EXTENT, "the displacement"));
@@ -150,13 +150,13 @@ ce_result ce_character_move_by(ce_physics *world, ce_character character, ce_vec
 }
 
 ce_result ce_character_drop(ce_physics *world, ce_character character) {
-    CEI_SET(cei_character, found, world, CEI_CHARACTER, character);
+    CEI_SET(cei_physics_character, found, world, CEI_CHARACTER, character);
     found->drops = true;
     return CE_OK;
 }
 
 ce_result ce_character_teleport(ce_physics *world, ce_character character, ce_vec2 position) {
-    CEI_SET(cei_character, found, world, CEI_CHARACTER, character);
+    CEI_SET(cei_physics_character, found, world, CEI_CHARACTER, character);
     CEI_PHYSICS_TRY(world, cei_check_vector(position, CE_PHYSICS_EXTENT, "the position"));
     cei_characters_leave(world, found->collider);
     found->feet = cei_vector(position);
@@ -170,7 +170,7 @@ ce_result ce_character_teleport(ce_physics *world, ce_character character, ce_ve
 
 ce_result ce_character_resize(ce_physics *world, ce_character character, ce_vec2 size, bool *fits) {
     if (fits) *fits = false;
-    CEI_SET(cei_character, found, world, CEI_CHARACTER, character);
+    CEI_SET(cei_physics_character, found, world, CEI_CHARACTER, character);
     CEI_PHYSICS_TRY(world, check_size(size));
     const ce_vec2 old = found->desc.size;
     found->desc.size = size;
@@ -187,7 +187,7 @@ ce_result ce_character_resize(ce_physics *world, ce_character character, ce_vec2
 }
 
 ce_result ce_character_set_gravity_scale(ce_physics *world, ce_character character, float scale) {
-    CEI_SET(cei_character, found, world, CEI_CHARACTER, character);
+    CEI_SET(cei_physics_character, found, world, CEI_CHARACTER, character);
     CEI_PHYSICS_TRY(world, check_gravity_scale(scale));
     found->desc.gravity_scale = scale;
     return CE_OK;
@@ -195,7 +195,7 @@ ce_result ce_character_set_gravity_scale(ce_physics *world, ce_character charact
 
 ce_result ce_character_set_filter(ce_physics *world, ce_character character,
                                   ce_physics_filter filter) {
-    CEI_SET(cei_character, found, world, CEI_CHARACTER, character);
+    CEI_SET(cei_physics_character, found, world, CEI_CHARACTER, character);
     found->collider->shape->filter = cei_filter(filter);
     return CE_OK;
 }

@@ -11,7 +11,7 @@
 /* How far into the skin something may be, and not count as in the way. */
 #define CEI_PLAY (1.0 / 512)
 
-typedef struct cei_character {
+typedef struct cei_physics_character {
     cei_body body;
     ce_physics *world;
     cei_collider *collider;
@@ -35,14 +35,14 @@ typedef struct cei_character {
     cpVect moved, carried;
     double air_seconds, landing_speed;
     bool wall_left, wall_right, hit_ceiling, crushed;
-} cei_character;
+} cei_physics_character;
 
 typedef struct cei_obstacle {
     cei_collider *collider; /* NULL for none. */
     cei_meeting meeting;
 } cei_obstacle;
 
-static inline bool cei_is_walkable(const cei_character *character, cpVect normal) {
+static inline bool cei_is_walkable(const cei_physics_character *character, cpVect normal) {
     return !character->desc.top_down && -normal.y >= character->least_up;
 }
 
@@ -52,7 +52,7 @@ static inline bool cei_is_soft(const cei_collider *collider) {
 }
 
 /* character.c: brings its stand-in to its feet. `shift` is how far it came. */
-void cei_character_place(cei_character *character, cpVect shift);
+void cei_character_place(cei_physics_character *character, cpVect shift);
 
 /* character_step.c */
 void cei_characters_begin_update(ce_physics *world);
@@ -65,39 +65,41 @@ void cei_characters_leave(ce_physics *world, const cei_collider *collider);
 /* character_sweep.c */
 
 /* Its box where it is now, less `inset` on each side. */
-void cei_character_get_hull(const cei_character *character, double inset, cei_hull *hull);
+void cei_character_get_hull(const cei_physics_character *character, double inset, cei_hull *hull);
 
 /* Whether the filters let them meet. */
-bool cei_character_meets(const cei_character *character, const cei_collider *collider);
+bool cei_character_meets(const cei_physics_character *character, const cei_collider *collider);
 
 /* The distance is from its box: zero at rest, and below zero in an overlap. */
-cei_meeting cei_character_measure(const cei_character *character, const cei_collider *collider);
+cei_meeting cei_character_measure(const cei_physics_character *character,
+                                  const cei_collider *collider);
 
 /* Whether something one-way that it meets at `normal` is ground to it. */
-bool cei_character_lands_on(const cei_character *character, const cei_collider *collider,
+bool cei_character_lands_on(const cei_physics_character *character, const cei_collider *collider,
                             cpVect normal);
 
 /* The first thing in the way of a move. With `shover`, that body and all that is soft are not. */
-cei_obstacle cei_character_sweep(const cei_character *character, cpVect delta,
+cei_obstacle cei_character_sweep(const cei_physics_character *character, cpVect delta,
                                  const cei_body *shover);
 
 /* Moves as far as it can, and leaves the rest in `delta`. */
-cei_obstacle cei_character_advance(cei_character *character, cpVect *delta, const cei_body *shover);
+cei_obstacle cei_character_advance(cei_physics_character *character, cpVect *delta,
+                                   const cei_body *shover);
 
 /* What is left of `delta` along a surface, or zero in a corner with the surface before. */
 cpVect cei_deflect(cpVect delta, cpVect normal, cpVect normal_before);
 
 /* character_shove.c: what the world does to it in a step. */
-void cei_character_yield(cei_character *character);
+void cei_character_yield(cei_physics_character *character);
 
 /* Whether its core is clear of all that is solid: with `only_static`, of all that is static. */
-bool cei_character_has_room(const cei_character *character, bool only_static);
-cpVect cei_character_get_ground_velocity(const cei_character *character);
+bool cei_character_has_room(const cei_physics_character *character, bool only_static);
+cpVect cei_character_get_ground_velocity(const cei_physics_character *character);
 
 /* character_move.c: what it does itself. */
-void cei_character_move(cei_character *character);
+void cei_character_move(cei_physics_character *character);
 
 /* Walks it as far as a conveyor under it goes in a step. */
-void cei_character_convey(cei_character *character);
+void cei_character_convey(cei_physics_character *character);
 
 #endif

@@ -10,12 +10,12 @@ enum {
 };
 
 typedef struct mover {
-    cei_character *character;
+    cei_physics_character *character;
     cpVect wanted;          /* Its velocity in this step, with the request. */
     const cei_body *pushed; /* The latest: each feels its force once. */
 } mover;
 
-static cei_obstacle go(cei_character *character, cpVect delta) {
+static cei_obstacle go(cei_physics_character *character, cpVect delta) {
     return cei_character_advance(character, &delta, NULL);
 }
 
@@ -24,13 +24,13 @@ static double slope_of(cpVect normal) {
     return -normal.x / normal.y;
 }
 
-static bool is_ceiling(const cei_character *character, cpVect normal) {
+static bool is_ceiling(const cei_physics_character *character, cpVect normal) {
     return normal.y >= character->least_up;
 }
 
 /* Pushes a dynamic body. Returns how fast the obstacle then gives way. */
 static double push(mover *move, cei_obstacle obstacle) {
-    const cei_character *character = move->character;
+    const cei_physics_character *character = move->character;
     cei_body *body = obstacle.collider->body;
     cpBody *cp = &body->cp;
     const cpVect way = cpvneg(obstacle.meeting.normal);
@@ -61,7 +61,7 @@ static double push(mover *move, cei_obstacle obstacle) {
 
 /* Slows it, in the direction `way`, to the speed at which the obstacle gives way. */
 static void bump(mover *move, cei_obstacle obstacle, cpVect way) {
-    cei_character *character = move->character;
+    cei_physics_character *character = move->character;
     const double excess = cpvdot(character->velocity, way) - push(move, obstacle);
     if (excess > 0) character->velocity = cpvsub(character->velocity, cpvmult(way, excess));
 }
@@ -70,14 +70,14 @@ static void bump_sideways(mover *move, cei_obstacle obstacle) {
     bump(move, obstacle, cpv(obstacle.meeting.normal.x < 0 ? 1 : -1, 0));
 }
 
-static void stand_on(cei_character *character, cei_collider *ground, cpVect normal) {
+static void stand_on(cei_physics_character *character, cei_collider *ground, cpVect normal) {
     character->on_ground = true;
     character->ground = ground;
     character->ground_normal = normal;
 }
 
 /* Goes down to ground that is within `reach`, or stays where it is. */
-static bool find_ground(cei_character *character, double reach) {
+static bool find_ground(cei_physics_character *character, double reach) {
     const cpVect start = character->feet;
     /* Further than it may go, since a short sweep would only graze a steep side. */
     const cpVect down = {0, reach + 0.5};
@@ -106,7 +106,7 @@ static bool find_ground(cei_character *character, double reach) {
 }
 
 /* Goes up, across by as much of `across` as is free, and down again. */
-static bool step_over(cei_character *character, double across) {
+static bool step_over(cei_physics_character *character, double across) {
     const cpVect start = character->feet;
     go(character, cpv(0, -character->desc.step_height));
     const double rise = start.y - character->feet.y;
@@ -123,7 +123,7 @@ static bool step_over(cei_character *character, double across) {
 }
 
 /* Takes what it has gone from `*across`. */
-static bool climb_step(cei_character *character, cpVect normal, double *across) {
+static bool climb_step(cei_physics_character *character, cpVect normal, double *across) {
     const double start = character->feet.x, height = character->desc.step_height;
     if (height <= 0) return false;
     /* A slow walk would never clear the skin, nor the face of a step that leans back. */
@@ -139,7 +139,7 @@ static bool climb_step(cei_character *character, cpVect normal, double *across) 
 
 /* Returns whether it went all the way. */
 static bool stride(mover *move, double across) {
-    cei_character *character = move->character;
+    cei_physics_character *character = move->character;
     const double steepest = fabs(across) * tanf(character->desc.max_slope);
     double slope = slope_of(character->ground_normal);
     bool sloped = fabs(slope) > 1e-3;
@@ -188,7 +188,7 @@ static double walk(mover *move, double across) {
 }
 
 /* Slips round the corner of a ceiling, but never against the way that it is going. */
-static bool nudge(cei_character *character, cpVect delta) {
+static bool nudge(cei_physics_character *character, cpVect delta) {
     const cpVect start = character->feet, up = {0, fmin(delta.y, -1)};
     const int steps = (int)ceilf(fminf(character->desc.nudge, 16));
     for (int i = 2; i < 2 * steps + 2; i++) {
@@ -204,7 +204,7 @@ static bool nudge(cei_character *character, cpVect delta) {
 
 /* What is left of `delta` after hitting something that it cannot land on. */
 static cpVect glance(mover *move, cei_obstacle obstacle, cpVect delta, cpVect normal_before) {
-    cei_character *character = move->character;
+    cei_physics_character *character = move->character;
     const cpVect normal = obstacle.meeting.normal;
     if (is_ceiling(character, normal)) {
         character->hit_ceiling |= delta.y < 0;
@@ -225,7 +225,7 @@ static cpVect glance(mover *move, cei_obstacle obstacle, cpVect delta, cpVect no
 
 /* Returns what is left to go across if it has landed. */
 static double fly(mover *move, cpVect delta) {
-    cei_character *character = move->character;
+    cei_physics_character *character = move->character;
     const bool falling = delta.y >= 0;
     cpVect before = cpvzero;
     for (int i = 0; i < TRIES; i++) {
@@ -259,7 +259,7 @@ static void glide(mover *move, cpVect delta) {
 }
 
 /* Adds a step of gravity, and returns how far that takes it: a jump is as high at any step rate. */
-static double fall(cei_character *character) {
+static double fall(cei_physics_character *character) {
     const double dt = character->world->dt, speed = character->velocity.y;
     const double pull = character->world->space.gravity.y * character->desc.gravity_scale;
     const double most = fmax(character->desc.max_fall_speed, speed);
@@ -268,7 +268,7 @@ static double fall(cei_character *character) {
 }
 
 static void walk_or_fly(mover *move, cpVect delta) {
-    cei_character *character = move->character;
+    cei_physics_character *character = move->character;
     const bool pulled_up = character->world->space.gravity.y * character->desc.gravity_scale < 0;
     if (character->drops && character->ground && character->ground->one_way) {
         character->passing = true;
@@ -292,13 +292,13 @@ static void walk_or_fly(mover *move, cpVect delta) {
     }
 }
 
-static bool finds_wall(const cei_character *character, double side) {
+static bool finds_wall(const cei_physics_character *character, double side) {
     const cei_obstacle wall = cei_character_sweep(character, cpv(side * 4 * CEI_SKIN, 0), NULL);
     return wall.collider && !cei_is_walkable(character, wall.meeting.normal) &&
            !is_ceiling(character, wall.meeting.normal);
 }
 
-void cei_character_move(cei_character *character) {
+void cei_character_move(cei_physics_character *character) {
     const cpVect delta = cpvmult(character->approach, character->world->dt);
     mover move = {character, character->approach, NULL};
     if (character->desc.top_down) {
@@ -311,7 +311,7 @@ void cei_character_move(cei_character *character) {
     character->wall_right = finds_wall(character, 1);
 }
 
-void cei_character_convey(cei_character *character) {
+void cei_character_convey(cei_physics_character *character) {
     if (!character->ground || character->ground->material.surface_speed == 0) return;
     const cpVect velocity = character->velocity;
     const double speed = character->ground->material.surface_speed * -character->ground_normal.y;

@@ -13,7 +13,7 @@ enum {
     TRIES = 6
 };
 
-static void shove(cei_character *character, cpVect delta, const cei_body *shover) {
+static void shove(cei_physics_character *character, cpVect delta, const cei_body *shover) {
     cpVect before = cpvzero;
     for (int i = 0; i < TRIES; i++) {
         const cei_obstacle obstacle = cei_character_advance(character, &delta, shover);
@@ -23,11 +23,11 @@ static void shove(cei_character *character, cpVect delta, const cei_body *shover
     }
 }
 
-static cpVect belt_velocity(const cei_character *character) {
+static cpVect belt_velocity(const cei_physics_character *character) {
     return cpvmult(cpvperp(character->ground_normal), character->ground->material.surface_speed);
 }
 
-cpVect cei_character_get_ground_velocity(const cei_character *character) {
+cpVect cei_character_get_ground_velocity(const cei_physics_character *character) {
     if (!character->ground) return cpvzero;
     const cei_body *body = character->ground->body;
     const cpVect own =
@@ -36,7 +36,7 @@ cpVect cei_character_get_ground_velocity(const cei_character *character) {
     return cpvadd(own, belt_velocity(character));
 }
 
-static void ride(cei_character *character) {
+static void ride(cei_physics_character *character) {
     if (!character->ground) return;
     const cei_body *body = character->ground->body;
     const cpVect foothold = cpTransformPoint(body->cp.transform, character->local_foothold);
@@ -46,7 +46,7 @@ static void ride(cei_character *character) {
 
 /* The one thing that has come furthest into it. */
 typedef struct intruder {
-    const cei_character *character;
+    const cei_physics_character *character;
     cpVect moved; /* By the character, so far in this step. */
     const cei_collider *collider;
     cpVect normal;
@@ -63,7 +63,7 @@ static void note(intruder *deepest, const cei_collider *collider, cpVect normal,
 /* A kinematic body is swept against it, as one that is thin or quick may have gone right past. */
 static void find_rammer(void *self, void *item) {
     intruder *deepest = self;
-    const cei_character *character = deepest->character;
+    const cei_physics_character *character = deepest->character;
     const cei_collider *collider = item;
     if (collider->body->type != CE_BODY_KINEMATIC || collider->body->character ||
         collider->sensor || !cei_character_meets(character, collider))
@@ -84,7 +84,7 @@ static void find_rammer(void *self, void *item) {
 
 static void find_overlap(void *self, void *item) {
     intruder *deepest = self;
-    const cei_character *character = deepest->character;
+    const cei_physics_character *character = deepest->character;
     const cei_collider *collider = item;
     if (collider->sensor || !cei_character_meets(character, collider)) return;
     const cei_meeting meeting = cei_character_measure(character, collider);
@@ -100,7 +100,7 @@ static void find_overlap(void *self, void *item) {
     if (lifts || !cei_is_soft(collider)) note(deepest, collider, meeting.normal, -meeting.distance);
 }
 
-static intruder find(const cei_character *character, cpVect moved, cei_visit visit) {
+static intruder find(const cei_physics_character *character, cpVect moved, cei_visit visit) {
     intruder deepest = {.character = character, .moved = moved, .depth = CEI_PLAY * 1.001};
     cei_hull box;
     cei_character_get_hull(character, 0, &box);
@@ -111,7 +111,7 @@ static intruder find(const cei_character *character, cpVect moved, cei_visit vis
 }
 
 typedef struct room_search {
-    const cei_character *character;
+    const cei_physics_character *character;
     bool only_static, taken;
 } room_search;
 
@@ -126,7 +126,7 @@ static void test_room(void *self, void *item) {
     search->taken = cei_character_measure(search->character, collider).distance <= -allowed;
 }
 
-bool cei_character_has_room(const cei_character *character, bool only_static) {
+bool cei_character_has_room(const cei_physics_character *character, bool only_static) {
     cei_hull core;
     cei_character_get_hull(character, CEI_SKIN, &core);
     const cpBB bounds = cei_hull_bounds(&core);
@@ -139,7 +139,7 @@ bool cei_character_has_room(const cei_character *character, bool only_static) {
 }
 
 /* Goes to the nearest free place that it finds in eight directions, and upwards first. */
-static bool dig_out(cei_character *character) {
+static bool dig_out(cei_physics_character *character) {
     static const cpVect ways[] = {{0, -1},  {-1, 0}, {1, 0},  {0, 1},
                                   {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
     const cpVect start = character->feet;
@@ -155,7 +155,7 @@ static bool dig_out(cei_character *character) {
     return false;
 }
 
-void cei_character_yield(cei_character *character) {
+void cei_character_yield(cei_physics_character *character) {
     if (!cei_character_has_room(character, true)) {
         character->on_ground = false;
         character->ground = NULL;

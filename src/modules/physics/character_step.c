@@ -4,21 +4,21 @@
 /* A solid thing this near counts as touched. */
 static const double touch_distance = 4 * CEI_PLAY;
 
-static cei_character *character_at(const ce_physics *world, size_t index) {
+static cei_physics_character *character_at(const ce_physics *world, size_t index) {
     return world->tables[CEI_CHARACTER].items[index].item;
 }
 
 void cei_characters_leave(ce_physics *world, const cei_collider *collider) {
     if (collider->trodden_step != world->step || !world->step) return;
     for (size_t i = 0; i < world->tables[CEI_CHARACTER].count; i++) {
-        cei_character *character = character_at(world, i);
+        cei_physics_character *character = character_at(world, i);
         if (character && character->ground == collider) character->ground = NULL;
     }
 }
 
 void cei_characters_begin_update(ce_physics *world) {
     for (size_t i = 0; i < world->tables[CEI_CHARACTER].count; i++) {
-        cei_character *character = character_at(world, i);
+        cei_physics_character *character = character_at(world, i);
         if (!character) continue;
         character->moved = character->carried = cpvzero;
         character->landing_speed = 0;
@@ -26,7 +26,7 @@ void cei_characters_begin_update(ce_physics *world) {
     }
 }
 
-static void take_foothold(cei_character *character) {
+static void take_foothold(cei_physics_character *character) {
     character->body.cp.v = cpvzero;
     if (!character->ground) return;
     cei_body *body = character->ground->body;
@@ -37,7 +37,7 @@ static void take_foothold(cei_character *character) {
     cei_body_limit_speed(&character->body);
 }
 
-static void weigh_on_ground(const cei_character *character) {
+static void weigh_on_ground(const cei_physics_character *character) {
     cei_body *body = character->ground->body;
     if (body->type != CE_BODY_DYNAMIC || character->desc.mass == 0) return;
 
@@ -52,7 +52,7 @@ static void weigh_on_ground(const cei_character *character) {
 
 void cei_characters_weigh(ce_physics *world) {
     for (size_t i = 0; i < world->tables[CEI_CHARACTER].count; i++) {
-        cei_character *character = character_at(world, i);
+        cei_physics_character *character = character_at(world, i);
         if (!character || !character->ground) continue;
         if (cei_character_meets(character, character->ground)) {
             weigh_on_ground(character);
@@ -62,7 +62,7 @@ void cei_characters_weigh(ce_physics *world) {
     }
 }
 
-static void step(cei_character *character) {
+static void step(cei_physics_character *character) {
     const cpVect start = character->feet;
     character->approach =
         cpvadd(character->velocity, cpvmult(character->request, 1 / character->world->dt));
@@ -91,7 +91,7 @@ static void step(cei_character *character) {
 }
 
 /* A sensor counts if the character is in it or has passed through it. */
-static bool touches(const cei_character *character, const cei_collider *collider,
+static bool touches(const cei_physics_character *character, const cei_collider *collider,
                     cei_meeting *meeting) {
     *meeting = cei_character_measure(character, collider);
     if (collider->one_way) return collider == character->ground;
@@ -109,7 +109,7 @@ static bool touches(const cei_character *character, const cei_collider *collider
 }
 
 static void keep_touch(void *self, void *item) {
-    cei_character *character = self;
+    cei_physics_character *character = self;
     ce_physics *world = character->world;
     cei_collider *collider = item;
     cei_meeting meeting;
@@ -128,7 +128,7 @@ void cei_characters_step(ce_physics *world) {
     for (size_t i = 0; i < count; i++)
         if (character_at(world, i)) step(character_at(world, i));
     for (size_t i = 0; i < count; i++) {
-        cei_character *character = character_at(world, i);
+        cei_physics_character *character = character_at(world, i);
         if (!character) continue;
         const cpBB bounds = cei_bounds_grow(character->collider->shape->bb, 2 * CEI_SKIN);
         const cpBB before = cpBBOffset(bounds, cpvneg(character->body.shift));

@@ -5,19 +5,20 @@
 /* Two things that it would reach within this distance of each other are met at once. */
 static const double tie = 1e-4;
 
-void cei_character_get_hull(const cei_character *character, double inset, cei_hull *hull) {
+void cei_character_get_hull(const cei_physics_character *character, double inset, cei_hull *hull) {
     const cpVect size = cei_vector(character->desc.size);
     cei_hull_of_box(hull, cpv(size.x - 2 * inset, size.y - 2 * inset),
                     fmax(character->desc.corner_radius - inset, 0));
     cei_hull_move(hull, cpv(character->feet.x, character->feet.y - size.y / 2));
 }
 
-bool cei_character_meets(const cei_character *character, const cei_collider *collider) {
+bool cei_character_meets(const cei_physics_character *character, const cei_collider *collider) {
     return collider != character->collider &&
            !cpShapeFilterReject(character->collider->shape->filter, collider->shape->filter);
 }
 
-cei_meeting cei_character_measure(const cei_character *character, const cei_collider *collider) {
+cei_meeting cei_character_measure(const cei_physics_character *character,
+                                  const cei_collider *collider) {
     cei_hull core, hull;
     cei_character_get_hull(character, CEI_SKIN, &core);
     cei_collider_get_hull(collider, &hull);
@@ -26,7 +27,7 @@ cei_meeting cei_character_measure(const cei_character *character, const cei_coll
     return meeting;
 }
 
-bool cei_character_lands_on(const cei_character *character, const cei_collider *collider,
+bool cei_character_lands_on(const cei_physics_character *character, const cei_collider *collider,
                             cpVect normal) {
     if (character->passing || -normal.y < character->least_up) return false;
     /* Half way up through a ramp, its flat bottom would find the end of the next edge down. */
@@ -35,7 +36,7 @@ bool cei_character_lands_on(const cei_character *character, const cei_collider *
 }
 
 typedef struct sweep {
-    const cei_character *character;
+    const cei_physics_character *character;
     const cei_body *shover;
     cei_hull core; /* Padded with all of the skin but its play. */
     cpVect delta;
@@ -59,13 +60,14 @@ static bool is_in_the_way(const sweep *move, const cei_collider *collider, cei_m
     return !collider->one_way || cei_character_lands_on(move->character, collider, meeting->normal);
 }
 
-static double distance_from_feet(const cei_character *character, const cei_collider *collider) {
+static double distance_from_feet(const cei_physics_character *character,
+                                 const cei_collider *collider) {
     return cei_collider_find_nearest(collider, character->feet).distance;
 }
 
 static void sweep_against(void *self, void *item) {
     sweep *move = self;
-    const cei_character *character = move->character;
+    const cei_physics_character *character = move->character;
     cei_collider *collider = item;
     if (collider->sensor || !cei_character_meets(character, collider)) return;
     if (move->shover && (collider->body == move->shover || cei_is_soft(collider))) return;
@@ -81,7 +83,7 @@ static void sweep_against(void *self, void *item) {
     move->limit = fmin(move->limit, meeting.fraction + tie / move->length);
 }
 
-cei_obstacle cei_character_sweep(const cei_character *character, cpVect delta,
+cei_obstacle cei_character_sweep(const cei_physics_character *character, cpVect delta,
                                  const cei_body *shover) {
     sweep move = {.character = character, .shover = shover, .delta = delta, .limit = 1};
     move.length = cpvlength(delta);
@@ -98,7 +100,7 @@ cei_obstacle cei_character_sweep(const cei_character *character, cpVect delta,
     return move.first;
 }
 
-cei_obstacle cei_character_advance(cei_character *character, cpVect *delta,
+cei_obstacle cei_character_advance(cei_physics_character *character, cpVect *delta,
                                    const cei_body *shover) {
     const cei_obstacle obstacle = cei_character_sweep(character, *delta, shover);
     const double fraction = obstacle.collider ? obstacle.meeting.fraction : 1;

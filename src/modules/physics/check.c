@@ -20,7 +20,7 @@ static CEI_COLD ce_result check_thread(const ce_physics *world) {
 }
 
 ce_result cei_physics_check_edit(ce_physics *world) {
-    CE_TRY(cei_check_given(world, "the world"));
+    CEI_REQUIRE_AS(world, "the world");
     return world->thread == &this_thread || !world->services[0].id ? CE_OK : check_thread(world);
 }
 

@@ -44,7 +44,7 @@ void cei_collider_set_material(cei_collider *collider, ce_physics_material mater
 }
 
 void cei_collider_get_hull(const cei_collider *collider, cei_hull *hull) {
-    const cei_character *character = collider->body->character;
+    const cei_physics_character *character = collider->body->character;
     if (character) {
         cei_character_get_hull(character, 0, hull);
     } else {
@@ -90,7 +90,7 @@ ce_result ce_collider_create(ce_physics *world, ce_body body, const ce_collider_
                              ce_collider *collider) {
     if (collider) *collider = (ce_collider){0};
     CEI_EDIT(cei_body, owner, world, CEI_BODY, body);
-    CE_TRY(cei_check_given(desc, "the collider's description"));
+    CEI_REQUIRE_AS(desc, "the collider's description");
     cei_hull hull;
     ce_physics_material material;
     CE_TRY(cei_shape_to_hull(&desc->shape, &hull));

@@ -154,8 +154,8 @@ ce_contacts ce_physics_get_contacts(const ce_physics *world) {
 
 static ce_result get_contacts(const ce_physics *world, const cei_body *body, ce_contact *contacts,
                               size_t capacity, size_t *count) {
-    CE_TRY(cei_check_given(count, "the place for the count"));
-    if (capacity) CE_TRY(cei_check_given(contacts, "the array for the contacts"));
+    CEI_REQUIRE_AS(count, "the place for the count");
+    if (capacity) CEI_REQUIRE_AS(contacts, "the array for the contacts");
     for (const cpShape *shape = body->cp.shapeList; shape; shape = shape->next) {
         const cei_collider *collider = cei_collider_of(shape);
         for (uint32_t index = collider->first_touch; index; ++*count) {
@@ -178,6 +178,6 @@ ce_result ce_body_get_contacts(const ce_physics *world, ce_body body, ce_contact
 ce_result ce_character_get_contacts(const ce_physics *world, ce_character character,
                                     ce_contact *contacts, size_t capacity, size_t *count) {
     if (count) *count = 0;
-    CEI_FIND(const cei_character, found, world, CEI_CHARACTER, character);
+    CEI_FIND(const cei_physics_character, found, world, CEI_CHARACTER, character);
     return get_contacts(world, &found->body, contacts, capacity, count);
 }

@@ -94,8 +94,8 @@ static ce_result draw_joint(const painter *paint, const cei_joint *joint, cpBB a
 }
 
 ce_result ce_draw_physics(ce_pass *pass, const ce_physics *world) {
-    CE_TRY(cei_check_given(world, "the world"));
-    CE_TRY(cei_check_given(pass, "the pass"));
+    CEI_REQUIRE_AS(world, "the world");
+    CEI_REQUIRE_AS(pass, "the pass");
     const ce_rect seen = ce_camera_bounds(ce_pass_get_camera(pass), ce_pass_get_view(pass));
     /* Bodies are drawn a little behind where the trees have them. */
     const cpBB bounds =

@@ -160,7 +160,7 @@ static void build(ce_physics *world, cei_joint *joint) {
 
 ce_result ce_joint_create(ce_physics *world, const ce_joint_desc *desc, ce_joint *joint) {
     if (joint) *joint = (ce_joint){0};
-    CE_TRY(cei_check_given(desc, "the joint's description"));
+    CEI_REQUIRE_AS(desc, "the joint's description");
     CEI_EDIT(cei_body, body, world, CEI_BODY, desc->body);
     cei_body *other = &world->anchor;
     if (desc->other.id) {
@@ -228,7 +228,7 @@ ce_result ce_joint_set_target(ce_physics *world, ce_joint joint, ce_vec2 target)
 
 ce_result ce_joint_get_force(const ce_physics *world, ce_joint joint, float *force) {
     CEI_FIND(const cei_joint, found, world, CEI_JOINT, joint);
-    CE_TRY(cei_check_given(force, "the place for the force"));
+    CEI_REQUIRE_AS(force, "the place for the force");
     double impulse = fabs(cpConstraintGetImpulse(found->parts[0]));
     if (found->desc.kind == CE_JOINT_WHEEL) impulse = hypot(impulse, found->own.extra.spring.jAcc);
     *force = (float)fmin(impulse / world->dt, 1e38);

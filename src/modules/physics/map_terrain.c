@@ -162,7 +162,7 @@ static ce_result rebuild(ce_map_terrain *terrain, ce_map_chunks chunks) {
 }
 
 ce_result ce_map_terrain_update(ce_map_terrain *terrain) {
-    CE_TRY(cei_check_given(terrain, "the map's terrain"));
+    CEI_REQUIRE_AS(terrain, "the map's terrain");
     CE_TRY(cei_physics_check_edit(terrain->world));
     return rebuild(terrain, look_again(terrain));
 }
@@ -205,8 +205,8 @@ ce_result ce_map_terrain_destroy(ce_map_terrain *terrain) {
 }
 
 static ce_result check(const ce_map_instance *instance, const ce_map_terrain_desc *desc) {
-    CE_TRY(cei_check_given(instance, "the map's instance"));
-    CE_TRY(cei_check_given(desc ? desc->layer : NULL, "the name of the layer"));
+    CEI_REQUIRE_AS(instance, "the map's instance");
+    CEI_REQUIRE_AS(desc ? desc->layer : NULL, "the name of the layer");
     const ce_map *map = ce_map_instance_get_map(instance);
     const ce_map_layer *layer = ce_map_find_layer(map, desc->layer);
     if (!layer)

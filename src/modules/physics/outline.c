@@ -164,7 +164,7 @@ static void join(cei_edges *edges) {
     qsort(edges->items, edges->count, sizeof(cei_edge), compare_edges);
 }
 
-ce_result cei_outline_find(const ce_physics *world, cei_pieces pieces, cei_edges *edges) {
+ce_result cei_outline_find(const ce_physics *world, cei_terrain_pieces pieces, cei_edges *edges) {
     tracer trace = {.world = world, .edges = edges};
     ce_result result = CE_OK;
     edges->count = 0;

@@ -10,7 +10,7 @@ static ce_result check(const ce_terrain_piece *piece) {
         return ce_fail(CE_ERROR_LIMIT, "it has %zu points, and the limit is %d", piece->point_count,
                        CE_TERRAIN_POINT_LIMIT);
     }
-    if (piece->point_count) CE_TRY(cei_check_given(piece->points, "its array of points"));
+    if (piece->point_count) CEI_REQUIRE_AS(piece->points, "its array of points");
     for (size_t i = 0; i < piece->point_count; i++)
         CE_TRY(cei_check_vector(piece->points[i], CE_PHYSICS_EXTENT, "a point"));
     ce_physics_material material;
@@ -52,10 +52,10 @@ static bool copy(const ce_terrain_piece *given, ce_vec2 *points, cei_piece *piec
 }
 
 ce_result cei_pieces_copy(const ce_allocator *allocator, const ce_terrain_piece *given,
-                          size_t count, cei_pieces *pieces) {
-    *pieces = (cei_pieces){0};
+                          size_t count, cei_terrain_pieces *pieces) {
+    *pieces = (cei_terrain_pieces){0};
     if (!count) return CE_OK;
-    CE_TRY(cei_check_given(given, "the array of pieces"));
+    CEI_REQUIRE_AS(given, "the array of pieces");
     if (count > CE_TERRAIN_PIECE_LIMIT) {
         return ce_fail(CE_ERROR_LIMIT, "a terrain of %zu pieces is above the limit of %d", count,
                        CE_TERRAIN_PIECE_LIMIT);

@@ -50,8 +50,8 @@ static void cast_against(void *self, void *item) {
 }
 
 static ce_result cast_hull(search *cast, cpVect start, ce_physics_hit *hit) {
-    CE_TRY(cei_check_given(cast->world, "the world"));
-    CE_TRY(cei_check_given(hit, "the place for the hit"));
+    CEI_REQUIRE_AS(cast->world, "the world");
+    CEI_REQUIRE_AS(hit, "the place for the hit");
     cast->first = (cei_meeting){.fraction = 1, .point = cpvadd(start, cast->delta)};
     const cpBB bounds = cei_bounds_grow(cei_hull_bounds(&cast->hull), touching);
     cei_physics_sweep(cast->world, bounds, cast->delta, &cast->first.fraction, cast_against, cast);
@@ -118,9 +118,9 @@ static void test_piece(void *self, void *item) {
 }
 
 static ce_result find(search *area, ce_physics_part *parts, size_t capacity, size_t *count) {
-    CE_TRY(cei_check_given(area->world, "the world"));
-    CE_TRY(cei_check_given(count, "the place for the count"));
-    if (capacity) CE_TRY(cei_check_given(parts, "the array for the parts"));
+    CEI_REQUIRE_AS(area->world, "the world");
+    CEI_REQUIRE_AS(count, "the place for the count");
+    if (capacity) CEI_REQUIRE_AS(parts, "the array for the parts");
     area->parts = parts;
     area->capacity = capacity;
     const cpBB bounds = cei_hull_bounds(&area->hull);

@@ -35,7 +35,7 @@ static cei_verdict judge(ce_physics *world, cei_contact_view contact, bool touch
  * its weight: a wall there would hold a seesaw down. */
 static bool meet_character(cei_contact_view contact) {
     const double down = cei_view_normal(contact).y;
-    const cei_character *character = contact.own->body->character;
+    const cei_physics_character *character = contact.own->body->character;
     contact.arbiter->u = down < -0.7 ? contact.other->material.friction : 0;
     return !contact.other->one_way && (character->desc.top_down || down < character->least_up);
 }

@@ -26,7 +26,7 @@ static ce_result check_size(double size, const char *what) {
 static ce_result polygon_to_hull(const ce_physics_shape *shape, cei_hull *hull) {
     CE_TRY(cei_check_range((double)shape->point_count, 3, CE_PHYSICS_CORNER_LIMIT,
                            "the number of the polygon's points"));
-    CE_TRY(cei_check_given(shape->points, "the polygon's array of points"));
+    CEI_REQUIRE_AS(shape->points, "the polygon's array of points");
     const int count = (int)shape->point_count;
     cpVect points[CE_PHYSICS_CORNER_LIMIT];
     for (int i = 0; i < count; i++) {
@@ -73,7 +73,7 @@ static ce_result to_own_space(const ce_physics_shape *shape, cei_hull *hull) {
 
 ce_result cei_shape_to_hull(const ce_physics_shape *shape, cei_hull *hull) {
     *hull = (cei_hull){0};
-    CE_TRY(cei_check_given(shape, "the shape"));
+    CEI_REQUIRE_AS(shape, "the shape");
     CE_TRY(cei_check_pose((ce_physics_pose){shape->position, shape->rotation}));
     CE_TRY(cei_check_range(shape->radius, 0, CE_PHYSICS_EXTENT, "the radius"));
     CE_TRY(to_own_space(shape, hull));

@@ -82,18 +82,18 @@ ce_result ce_physics_step(ce_physics *world) {
 }
 
 /* The pose at `fraction` of `step`, which is no earlier than the track's. */
-static ce_physics_pose pose_at(const cei_track *track, uint64_t step, float fraction) {
+static ce_physics_pose pose_at(const cei_pose_track *track, uint64_t step, float fraction) {
     if (track->step != step) return track->current;
     const ce_physics_pose from = track->previous, to = track->current;
     return (ce_physics_pose){ce_vec2_lerp(from.position, to.position, fraction),
                              to.rotation + (from.rotation - to.rotation) * (1 - fraction)};
 }
 
-void cei_track_place(cei_track *track, ce_physics_pose pose) {
+void cei_track_place(cei_pose_track *track, ce_physics_pose pose) {
     track->current = track->previous = track->drawn_before = pose;
 }
 
-void cei_track_move(const ce_physics *world, cei_track *track, ce_physics_pose pose) {
+void cei_track_move(const ce_physics *world, cei_pose_track *track, ce_physics_pose pose) {
     if (track->update != world->update)
         track->drawn_before = pose_at(track, world->step_before, world->fraction_before);
     track->previous = track->current;
@@ -102,7 +102,7 @@ void cei_track_move(const ce_physics *world, cei_track *track, ce_physics_pose p
     track->update = world->update;
 }
 
-ce_physics_poses cei_track_get(const ce_physics *world, const cei_track *track) {
+ce_physics_poses cei_track_get(const ce_physics *world, const cei_pose_track *track) {
     return (ce_physics_poses){
         .current = track->current,
         .previous = track->step == world->step ? track->previous : track->current,

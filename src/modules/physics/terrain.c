@@ -19,7 +19,8 @@ static void mark_dirty(void *self, void *item) {
     first->next_dirty = terrain;
 }
 
-static void mark_neighbours(const ce_physics *world, cei_terrain *terrain, cei_pieces pieces) {
+static void mark_neighbours(const ce_physics *world, cei_terrain *terrain,
+                            cei_terrain_pieces pieces) {
     for (size_t i = 0; i < pieces.count; i++) {
         const cei_piece *piece = &pieces.items[i];
         if (piece->unchanged || !cei_piece_is_solid(piece)) continue;
@@ -29,7 +30,7 @@ static void mark_neighbours(const ce_physics *world, cei_terrain *terrain, cei_p
 }
 
 /* Puts the new pieces in beside the old, and lists after `terrain` the others that they affect. */
-static void stage(ce_physics *world, cei_terrain *terrain, cei_pieces pieces) {
+static void stage(ce_physics *world, cei_terrain *terrain, cei_terrain_pieces pieces) {
     for (size_t i = 0; i < terrain->pieces.count; i++) {
         terrain->pieces.items[i].leaving = true;
         terrain->pieces.items[i].unchanged = false;
@@ -118,7 +119,7 @@ static void abandon(ce_physics *world, const cei_terrain *terrain) {
 
 static ce_result replace(ce_physics *world, cei_terrain *terrain, const ce_terrain_piece *given,
                          size_t count) {
-    cei_pieces pieces;
+    cei_terrain_pieces pieces;
     CE_TRY(cei_pieces_copy(&world->allocator, given, count, &pieces));
     stage(world, terrain, pieces);
 
@@ -139,7 +140,7 @@ static ce_result replace(ce_physics *world, cei_terrain *terrain, const ce_terra
         each->dirty = false;
     }
 
-    const cei_pieces dropped = result == CE_OK ? terrain->pieces : pieces;
+    const cei_terrain_pieces dropped = result == CE_OK ? terrain->pieces : pieces;
     if (result == CE_OK) terrain->pieces = pieces;
     for (size_t i = 0; i < terrain->pieces.count; i++) terrain->pieces.items[i].leaving = false;
     for (size_t i = 0; i < dropped.count; i++)

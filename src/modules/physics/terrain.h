@@ -22,16 +22,16 @@ typedef struct cei_piece {
 } cei_piece;
 
 /* One block, with the points after the pieces. */
-typedef struct cei_pieces {
+typedef struct cei_terrain_pieces {
     cei_piece *items;
     size_t count;
-} cei_pieces;
+} cei_terrain_pieces;
 
 typedef CE_ARRAY(cei_collider *) cei_edge_colliders;
 
 typedef struct cei_terrain {
     ce_terrain handle;
-    cei_pieces pieces;
+    cei_terrain_pieces pieces;
     cei_edge_colliders edges; /* In the order of cei_edge_compare(). */
 
     /* During a change. */
@@ -60,7 +60,7 @@ static inline bool cei_filters_match(cpShapeFilter a, cpShapeFilter b) {
 
 /* Checks, cleans and copies them. Free the `items`. */
 ce_result cei_pieces_copy(const ce_allocator *allocator, const ce_terrain_piece *given,
-                          size_t count, cei_pieces *pieces);
+                          size_t count, cei_terrain_pieces *pieces);
 cpBB cei_piece_bounds(const cei_piece *piece);
 bool cei_materials_match(const ce_physics_material *a, const ce_physics_material *b);
 
@@ -72,11 +72,11 @@ bool cei_piece_contains(const cei_piece *piece, cpVect point);
 bool cei_terrain_covers(const ce_physics *world, cpVect point, cpShapeFilter filter);
 
 /* outline.c: the edges of `pieces` that no piece of the world covers, joined and sorted. */
-ce_result cei_outline_find(const ce_physics *world, cei_pieces pieces, cei_edges *edges);
+ce_result cei_outline_find(const ce_physics *world, cei_terrain_pieces pieces, cei_edges *edges);
 int cei_edge_compare(const cei_edge *a, const cei_edge *b);
 
 /* burial.c: frees the dynamic bodies that the changed ones among `pieces` have closed over. */
-void cei_bodies_dig_out(ce_physics *world, cei_pieces pieces);
+void cei_bodies_dig_out(ce_physics *world, cei_terrain_pieces pieces);
 
 /* terrain.c */
 void cei_terrain_free(ce_physics *world, cei_terrain *terrain);

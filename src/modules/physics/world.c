@@ -49,7 +49,7 @@ static void destroy_left_over(void *world) {
 }
 
 ce_result ce_physics_create(ce_context *context, const ce_physics_desc *desc, ce_physics **world) {
-    CE_TRY(cei_check_given(world, "the place for the world"));
+    CEI_REQUIRE_AS(world, "the place for the world");
     *world = NULL;
     ce_physics_desc settled;
     CE_TRY(settle(desc, &settled));
@@ -79,7 +79,8 @@ static void free_item(ce_physics *world, cei_kind kind, void *item) {
     } else if (kind == CEI_TERRAIN) {
         cei_terrain_free(world, item);
     } else {
-        if (kind == CEI_CHARACTER) cei_collider_free(world, ((cei_character *)item)->collider);
+        if (kind == CEI_CHARACTER)
+            cei_collider_free(world, ((cei_physics_character *)item)->collider);
         ce_free(&world->allocator, item);
     }
 }
@@ -167,7 +168,7 @@ uint64_t ce_physics_hash(const ce_physics *world) {
     }
     const cei_handle_table *characters = &world->tables[CEI_CHARACTER];
     for (size_t i = 0; i < characters->count; i++) {
-        const cei_character *character = characters->items[i].item;
+        const cei_physics_character *character = characters->items[i].item;
         if (character) hash = mix(mix(hash, character->feet), character->velocity);
     }
     return hash;

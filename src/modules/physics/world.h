@@ -43,10 +43,10 @@ typedef struct cei_handle_slot {
 typedef CEI_SLOT_TABLE(cei_handle_slot) cei_handle_table;
 
 /* The poses that drawing needs. One that did not move in a step is not written to. */
-typedef struct cei_track {
+typedef struct cei_pose_track {
     ce_physics_pose current, previous, drawn_before;
     uint64_t step, update; /* In which it last moved. */
-} cei_track;
+} cei_pose_track;
 
 /* A body's place in a stack, during one step. */
 typedef struct cei_stacked {
@@ -62,7 +62,7 @@ typedef struct cei_body {
     cpBody cp;
     ce_body handle;
     ce_body_type type;
-    struct cei_character *character; /* Whose stand-in this is, or NULL. */
+    struct cei_physics_character *character; /* Whose stand-in this is, or NULL. */
     uint64_t user;
     double moment; /* Its true one. Under a joint's pull, Chipmunk may be given more. */
     double given_mass, gravity_scale, damping, spin_damping;
@@ -72,7 +72,7 @@ typedef struct cei_body {
     ce_physics_pose target;
     cpVect shift;        /* Of its centre, in the step of `track`. */
     uint64_t awake_step; /* The latest in which its contacts were looked for. */
-    cei_track track;
+    cei_pose_track track;
     struct cei_binding *binding; /* To a node, or NULL. */
     cei_stacked stacked;
 
@@ -182,11 +182,6 @@ struct ce_physics {
     ce_map_terrain *map_terrains;
 };
 
-/* `what` names the value in the message. */
-static inline ce_result cei_check_given(const void *pointer, const char *what) {
-    return pointer ? CE_OK : ce_fail(CE_ERROR_ARGUMENT, "%s is NULL", what);
-}
-
 /* check.c */
 
 /* The calling thread is the one that steps the world. */
@@ -205,6 +200,7 @@ CEI_COLD ce_result cei_physics_keep(ce_physics *world, ce_result failure);
         if (tried_ != CE_OK) return cei_physics_keep(world, tried_); \
     } while (0)
 
+/* `what` names the value in the message. */
 ce_result cei_check_range(double value, double min, double max, const char *what);
 ce_result cei_check_vector(ce_vec2 value, double limit, const char *what);
 ce_result cei_check_pose(ce_physics_pose pose);
@@ -238,9 +234,9 @@ ce_result cei_physics_refuse(const ce_physics *world, cei_kind kind, uint64_t id
 // NOLINTEND(bugprone-macro-parentheses)
 
 /* step.c */
-void cei_track_place(cei_track *track, ce_physics_pose pose);
-void cei_track_move(const ce_physics *world, cei_track *track, ce_physics_pose pose);
-ce_physics_poses cei_track_get(const ce_physics *world, const cei_track *track);
+void cei_track_place(cei_pose_track *track, ce_physics_pose pose);
+void cei_track_move(const ce_physics *world, cei_pose_track *track, ce_physics_pose pose);
+ce_physics_poses cei_track_get(const ce_physics *world, const cei_pose_track *track);
 
 /* space.c */
 void cei_space_start(ce_physics *world);

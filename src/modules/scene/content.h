@@ -16,7 +16,7 @@ typedef struct cei_node_drawing {
     bool in_view; /* False only with culling off. */
 } cei_node_drawing;
 
-typedef ce_result (*cei_piece_taker)(void *self, const ce_sprite *sprite, float sort_y);
+typedef ce_result (*cei_sprite_taker)(void *self, const ce_sprite *sprite, float sort_y);
 
 typedef struct cei_content_kind {
     /* All of the world that it covers while it glides between the poses. */
@@ -27,7 +27,7 @@ typedef struct cei_content_kind {
     /* Optional. On a node that sorts by y, it gives sprites that sort singly, in place of `draw`.
      */
     ce_result (*scatter)(const cei_content *content, ce_pass *pass, const cei_node_drawing *drawing,
-                         cei_piece_taker take, void *self);
+                         cei_sprite_taker take, void *self);
     /* Optional. Measures it again if an asset that it shows has changed, and then sets `changed`.
      */
     ce_result (*follow)(cei_content *content, ce_scene *scene, bool *changed);

@@ -36,7 +36,7 @@ static ce_map_pose map_pose(const ce_pose *pose) {
 }
 
 static ce_result scatter(const cei_content *content, ce_pass *pass, const cei_node_drawing *drawing,
-                         cei_piece_taker take, void *self) {
+                         cei_sprite_taker take, void *self) {
     kept_layer *kept = content->data;
     const ce_node_drawing *node = &drawing->shared;
     if (node->pose.scale.y == 0) return CE_OK;

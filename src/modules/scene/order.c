@@ -75,7 +75,7 @@ static void sort_pieces(ce_scene *scene) {
     cei_order_item *lists[2] = {scene->order_items.items, scene->order_items.items + count};
     uint64_t varying = 0;
     for (size_t i = 0; i < count; i++) {
-        const cei_piece *piece = &scene->pieces.items[i];
+        const cei_sorted_sprite *piece = &scene->pieces.items[i];
         lists[0][i] = (cei_order_item){cei_depth(piece->layer, piece->sort_y), (uint32_t)i};
         varying |= lists[0][i].key ^ lists[0][0].key;
     }

@@ -28,7 +28,7 @@ static ce_result take_piece(void *self, const ce_sprite *sprite, float sort_y) {
     const gathering *from = self;
     ce_scene *scene = from->scene;
     CE_TRY(CE_RESERVE(scene->allocator, &scene->pieces, scene->pieces.count + 1));
-    scene->pieces.items[scene->pieces.count++] = (cei_piece){*sprite, from->layer, sort_y};
+    scene->pieces.items[scene->pieces.count++] = (cei_sorted_sprite){*sprite, from->layer, sort_y};
     return CE_OK;
 }
 
@@ -92,7 +92,7 @@ static size_t pieces_before(const ce_scene *scene, size_t place) {
 
 static ce_result record_pieces(const ce_scene *scene, ce_pass *pass, size_t *next, size_t end) {
     for (; *next < end; ++*next) {
-        const cei_piece *piece = &scene->pieces.items[scene->piece_order[*next].place];
+        const cei_sorted_sprite *piece = &scene->pieces.items[scene->piece_order[*next].place];
         CE_TRY(ce_pass_set_layer(pass, piece->layer));
         CE_TRY(ce_pass_set_sort_y(pass, piece->sort_y));
         CE_TRY(ce_draw_sprite(pass, &piece->sprite));

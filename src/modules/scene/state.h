@@ -78,11 +78,11 @@ typedef struct cei_order_key {
 } cei_order_key;
 
 /* A sprite that sorts among the nodes, such as a tile. */
-typedef struct cei_piece {
+typedef struct cei_sorted_sprite {
     ce_sprite sprite;
     int layer;
     float sort_y;
-} cei_piece;
+} cei_sorted_sprite;
 
 typedef struct cei_map_use {
     ce_map_instance *instance;
@@ -125,7 +125,7 @@ struct ce_scene {
     cei_sharing sharing[CE_SCENE_VIEWER_LIMIT];
 
     CE_ARRAY(cei_map_use) maps;
-    CE_ARRAY(cei_piece) pieces;
+    CE_ARRAY(cei_sorted_sprite) pieces;
     const cei_order_item *piece_order; /* Their depths and places, within `order_items`. */
 
     ce_follower *followers;

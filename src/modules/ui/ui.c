@@ -3,10 +3,9 @@
 
 #include <ce/context.h>
 
-#include <string.h>
+#include "base/check.h"
 
-#define REQUIRE(pointer) \
-    if (!(pointer)) return ce_fail(CE_ERROR_ARGUMENT, "%s: %s is NULL", __func__, #pointer)
+#include <string.h>
 
 typedef struct describer {
     ce_ui_function function;
@@ -27,9 +26,9 @@ static void destroy_left_over(void *ui) {
 }
 
 ce_result ce_ui_create(ce_context *context, ce_ui **ui) {
-    REQUIRE(ui);
+    CEI_REQUIRE(ui);
     *ui = NULL;
-    REQUIRE(context);
+    CEI_REQUIRE(context);
     const ce_allocator *allocator = ce_context_get_allocator(context);
     ce_ui *made = ce_allocate(allocator, sizeof *made);
     if (!made) return CE_ERROR_MEMORY;
@@ -162,9 +161,9 @@ static ce_result update(ce_ui *ui, const ce_tick *tick, ce_ui_function describe,
 }
 
 ce_result ce_ui_update(ce_ui *ui, const ce_tick *tick, ce_ui_function describe, void *self) {
-    REQUIRE(ui);
-    REQUIRE(tick);
-    REQUIRE(describe);
+    CEI_REQUIRE(ui);
+    CEI_REQUIRE(tick);
+    CEI_REQUIRE(describe);
     if (ui->updating) return ce_fail(CE_ERROR_STATE, "ce_ui_update was called within itself");
     const ce_result result = update(ui, tick, describe, self);
     if (ui->doomed) ce_ui_destroy(ui);

@@ -49,3 +49,9 @@ target_link_libraries(test_hot_reload_example PRIVATE ce_test_programs)
 target_compile_definitions(test_hot_reload_example PRIVATE
   PROGRAM="$<TARGET_FILE:hot_reload>" FILES="${example_files}")
 add_dependencies(test_hot_reload_example hot_reload)
+
+ce_add_test(slow_assets_examples)
+target_link_libraries(test_slow_assets_examples PRIVATE ce_test_programs)
+target_compile_definitions(test_slow_assets_examples PRIVATE
+  HOT_RELOAD="$<TARGET_FILE:hot_reload>" LANTERN="$<TARGET_FILE:lantern>")
+add_dependencies(test_slow_assets_examples hot_reload lantern)

@@ -2,16 +2,16 @@
 #include <ce/file_source.h>
 #include <ce/memory.h>
 
-#include "modules/assets/load/require.h"
+#include "base/check.h"
 
 #include <string.h>
 
 ce_result ce_file_source_read(ce_context *context, const ce_file_source *source, const char *path,
                               size_t limit, ce_bytes *bytes) {
-    CEI_NEED(bytes);
+    CEI_REQUIRE(bytes);
     *bytes = (ce_bytes){0};
-    CEI_NEED(context);
-    CEI_NEED(path);
+    CEI_REQUIRE(context);
+    CEI_REQUIRE(path);
     const ce_allocator *allocator = ce_context_get_allocator(context);
     if (!source || !source->read) {
         ce_path full;
@@ -85,8 +85,8 @@ static bool add_parts(trail *t, const char *name, bool with_last) {
 }
 
 ce_result ce_path_resolve(const char *naming_file, const char *name, ce_path *path) {
-    CEI_NEED(name);
-    CEI_NEED(path);
+    CEI_REQUIRE(name);
+    CEI_REQUIRE(path);
     trail t = {.path = path};
     const bool fits =
         add_parts(&t, naming_file ? naming_file : "", false) && add_parts(&t, name, true);

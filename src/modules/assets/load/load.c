@@ -15,6 +15,7 @@ cei_load cei_load_begin(ce_context *context, ce_file_source files, cei_stash *ke
 }
 
 ce_result cei_load_end(cei_load *load) {
+    ce_free(load->allocator, load->known.items);
     cei_stash_free(&load->scratch);
     return load->result;
 }
@@ -41,14 +42,25 @@ const char *cei_load_keep_text(cei_load *load, const char *text) {
     return copy ? copy : "";
 }
 
+typedef struct known_file {
+    uint64_t key, use;
+    const char *path;
+    void *record;
+} known_file;
+
 void *cei_load_recall(cei_load *load, const char *path, uint64_t use, size_t size) {
     if (!cei_load_ok(load)) return NULL;
-    char key[sizeof use + sizeof(ce_path)];
-    const size_t length = strlen(path) + 1;
-    memcpy(key, &use, sizeof use);
-    memcpy(key + sizeof use, path, length);
-    return checked(load,
-                   cei_index_get(&load->known, &load->scratch, key, sizeof use + length, size));
+    const uint64_t key = cei_hash_bytes((uintptr_t)load + use, path, strlen(path));
+    for (const known_file *known = NULL; (known = cei_hash_find(&load->known, key, known));) {
+        if (known->use == use && strcmp(known->path, path) == 0) return known->record;
+    }
+    const known_file made = {key, use, cei_stash_text(&load->scratch, path, strlen(path)),
+                             cei_stash_take(&load->scratch, size)};
+    if (!made.path || !made.record ||
+        cei_hash_reserve(&load->known, load->allocator, sizeof made) != CE_OK)
+        return checked(load, NULL);
+    *(known_file *)cei_hash_add(&load->known, key) = made;
+    return made.record;
 }
 
 bool cei_load_resolve(const cei_node *where, const char *name, ce_path *path) {

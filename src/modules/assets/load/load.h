@@ -5,7 +5,8 @@
 #ifndef CEI_ASSETS_LOAD_H
 #define CEI_ASSETS_LOAD_H
 
-#include "modules/assets/load/index.h"
+#include "base/hash_table.h"
+#include "modules/assets/load/stash.h"
 
 #include <ce/file_source.h>
 
@@ -17,7 +18,7 @@ typedef struct cei_load {
     ce_file_source files;
     cei_stash *kept;   /* Of what is being loaded. */
     cei_stash scratch; /* Ends with the load. */
-    cei_index known;
+    cei_hash_table known;
     size_t file_count, byte_count, pixel_count;
     int chain; /* Documents that are open. */
     ce_result result;

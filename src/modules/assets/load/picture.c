@@ -8,10 +8,6 @@
 #include <string.h>
 #include <zlib.h>
 
-enum {
-    BUCKET_COUNT = 1024
-};
-
 typedef struct recipe {
     uint32_t size, digest; /* The digest is of the path and the content. */
     ce_color key;
@@ -21,10 +17,9 @@ typedef struct recipe {
 _Static_assert(sizeof(recipe) == 20, "it is compared as bytes, so it has no padding");
 
 typedef struct entry {
-    cei_picture picture;
+    cei_loaded_image picture;
     ce_context *context;
-    cei_gallery *gallery; /* May be NULL. Its mutex guards the next two. */
-    struct entry *next;
+    cei_gallery *gallery; /* May be NULL. Its mutex guards `users`. */
     size_t users;
     ce_mutex making; /* Others wait for the one that decodes it, which itself waits for nothing. */
     recipe recipe;
@@ -35,7 +30,7 @@ struct cei_gallery {
     const ce_allocator *allocator;
     ce_mutex mutex;
     size_t users; /* Its creator, and its entries. */
-    entry *buckets[BUCKET_COUNT];
+    cei_hash_table entries;
 };
 
 cei_gallery *cei_gallery_create(const ce_allocator *allocator) {
@@ -54,15 +49,21 @@ void cei_gallery_release(cei_gallery *gallery) {
     ce_mutex_unlock(&gallery->mutex);
     if (!last) return;
     ce_mutex_deinit(&gallery->mutex);
+    ce_free(gallery->allocator, gallery->entries.items);
     ce_free(gallery->allocator, gallery);
 }
 
-/* The link to the entry, or the end of the chain where it would be. */
-static entry **link_to(cei_gallery *gallery, const recipe *wanted, const char *path) {
-    entry **link = &gallery->buckets[wanted->digest % BUCKET_COUNT];
-    while (*link && (memcmp(&(*link)->recipe, wanted, sizeof *wanted) != 0 ||
-                     strcmp((*link)->path, path) != 0))
-        link = &(*link)->next;
+static uint64_t key_of(const recipe *wanted) {
+    return (uint64_t)wanted->digest + 1;
+}
+
+static cei_hash_link *link_to(const cei_gallery *gallery, const recipe *wanted, const char *path) {
+    cei_hash_link *link = NULL;
+    while ((link = cei_hash_find(&gallery->entries, key_of(wanted), link))) {
+        const entry *one = link->value;
+        if (memcmp(&one->recipe, wanted, sizeof *wanted) == 0 && strcmp(one->path, path) == 0)
+            break;
+    }
     return link;
 }
 
@@ -80,12 +81,15 @@ static entry *create_entry(ce_context *context, const recipe *wanted, const char
 static entry *enter(cei_gallery *gallery, ce_context *context, const recipe *wanted,
                     const char *path) {
     ce_mutex_lock(&gallery->mutex);
-    entry **link = link_to(gallery, wanted, path);
-    if (!*link && (*link = create_entry(context, wanted, path))) {
-        (*link)->gallery = gallery;
+    cei_hash_link *link = link_to(gallery, wanted, path);
+    entry *found = link ? link->value : NULL;
+    if (!found && cei_hash_reserve(&gallery->entries, gallery->allocator, sizeof *link) == CE_OK &&
+        (found = create_entry(context, wanted, path))) {
+        link = cei_hash_add(&gallery->entries, key_of(wanted));
+        link->value = found;
+        found->gallery = gallery;
         gallery->users++;
     }
-    entry *found = *link;
     if (found) found->users++;
     ce_mutex_unlock(&gallery->mutex);
     return found;
@@ -95,12 +99,12 @@ static entry *enter(cei_gallery *gallery, ce_context *context, const recipe *wan
 static bool leave(cei_gallery *gallery, entry *used) {
     ce_mutex_lock(&gallery->mutex);
     const bool last = --used->users == 0;
-    if (last) *link_to(gallery, &used->recipe, used->path) = used->next;
+    if (last) cei_hash_remove(&gallery->entries, link_to(gallery, &used->recipe, used->path));
     ce_mutex_unlock(&gallery->mutex);
     return last;
 }
 
-void cei_picture_release(cei_picture *picture) {
+void cei_loaded_image_release(cei_loaded_image *picture) {
     entry *used = (entry *)picture;
     if (!used || (used->gallery && !leave(used->gallery, used))) return;
     cei_gallery_release(used->gallery);
@@ -119,14 +123,14 @@ static void knock_out(ce_image *image, ce_color key) {
 }
 
 /* Frees `file` early. A failure leaves the entry empty, for its next user to try. */
-static ce_result make(entry *empty, cei_sharing *sharing, ce_bytes *file,
+static ce_result make(entry *empty, cei_gallery_use *sharing, ce_bytes *file,
                       const ce_texture_desc *desc) {
     ce_image image;
     CE_TRY(ce_image_decode(ce_context_get_allocator(empty->context), file->data, file->size,
                            desc->label, &image));
     ce_bytes_free(file);
     knock_out(&image, empty->recipe.key);
-    cei_picture made = {.width = image.width, .height = image.height};
+    cei_loaded_image made = {.width = image.width, .height = image.height};
     ce_result result = sharing ? ce_upload_batch_open(empty->context, &made.batch) : CE_OK;
     if (result == CE_OK) result = ce_texture_create(empty->context, &image, desc, &made.texture);
     ce_image_free(&image);
@@ -140,7 +144,7 @@ static ce_result make(entry *empty, cei_sharing *sharing, ce_bytes *file,
     return CE_OK;
 }
 
-static ce_result obtain(cei_load *load, cei_sharing *sharing, ce_bytes *file, ce_color key,
+static ce_result obtain(cei_load *load, cei_gallery_use *sharing, ce_bytes *file, ce_color key,
                         const ce_texture_desc *desc, entry **obtained) {
     recipe wanted = {(uint32_t)file->size, 0, key, {desc->filter, desc->wrap}};
     if (sharing) {
@@ -164,13 +168,13 @@ static ce_result obtain(cei_load *load, cei_sharing *sharing, ce_bytes *file, ce
     return CE_OK;
 }
 
-cei_picture *cei_load_picture(const cei_node *where, cei_sharing *sharing, ce_bytes *file,
-                              ce_color key, ce_texture_desc desc) {
+cei_loaded_image *cei_load_picture(const cei_node *where, cei_gallery_use *sharing, ce_bytes *file,
+                                   ce_color key, ce_texture_desc desc) {
     cei_load *load = where->document->load;
     entry *obtained = NULL;
     const bool ok = cei_load_try(load, where, obtain(load, sharing, file, key, &desc, &obtained));
     ce_bytes_free(file);
-    if (ok) return (cei_picture *)obtained;
-    cei_picture_release((cei_picture *)obtained);
+    if (ok) return (cei_loaded_image *)obtained;
+    cei_loaded_image_release((cei_loaded_image *)obtained);
     return NULL;
 }

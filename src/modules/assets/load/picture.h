@@ -8,13 +8,13 @@
 #include <ce/texture.h>
 #include <ce/upload.h>
 
-typedef struct cei_picture {
+typedef struct cei_loaded_image {
     ce_texture texture;
     int width, height;
     /* A shared one waits in a batch of its own, since the load that made it may be cancelled. Once
      * a load has the picture this is platform's, which may take it away when it is done. */
     ce_upload_batch *batch;
-} cei_picture;
+} cei_loaded_image;
 
 /* Knows the pictures that are in use, by their file's path and content and by their options. */
 typedef struct cei_gallery cei_gallery;
@@ -26,20 +26,20 @@ cei_gallery *cei_gallery_create(const ce_allocator *allocator);
 void cei_gallery_release(cei_gallery *gallery);
 
 /* One load's use of a gallery. */
-typedef struct cei_sharing {
+typedef struct cei_gallery_use {
     cei_gallery *gallery;
     /* To upload before what was loaded is drawn. That keeps them alive. */
-    CE_ARRAY(cei_picture *) pictures;
+    CE_ARRAY(cei_loaded_image *) pictures;
     size_t new_bytes; /* In the batches of those that this load made. */
-} cei_sharing;
+} cei_gallery_use;
 
 /* Gives the picture in an image file, or NULL, and frees `file`. `desc.label` is its path. Pixels
  * of the colour `key` become clear, unless that is transparent. With NULL `sharing` it is the
  * caller's alone, and is uploaded as any texture is. */
-cei_picture *cei_load_picture(const cei_node *where, cei_sharing *sharing, ce_bytes *file,
-                              ce_color key, ce_texture_desc desc);
+cei_loaded_image *cei_load_picture(const cei_node *where, cei_gallery_use *sharing, ce_bytes *file,
+                                   ce_color key, ce_texture_desc desc);
 
 /* NULL does nothing. */
-void cei_picture_release(cei_picture *picture);
+void cei_loaded_image_release(cei_loaded_image *picture);
 
 #endif

@@ -10,8 +10,7 @@ typedef struct cell_writer {
     bool base64;
     cei_compression compression;
 
-    cei_stash stash;
-    cei_index index; /* Of each chunk's cells, by its place. */
+    cei_hash_table index; /* Of each chunk's cells, by its place. */
     CE_ARRAY(ce_map_chunk) chunks;
     ce_map_chunk chunk;        /* The last that was written. */
     const ce_tileset *tileset; /* The same. */
@@ -93,17 +92,20 @@ void cei_count_cells(cei_map_reader *reader, const cei_node *layer) {
 static bool enter_chunk(cell_writer *w, int x, int y) {
     if (w->chunk.cells && w->chunk.x == x && w->chunk.y == y) return true;
     cei_load *load = &w->reader->load;
-    const int key[2] = {x, y};
-    const ce_cell **cells = cei_index_get(&w->index, &w->stash, key, sizeof key, sizeof *cells);
-    if (!cells) return cei_load_try(load, NULL, CE_ERROR_MEMORY);
-    if (!*cells) {
-        *cells = cei_load_keep(load, CEI_CHUNK_CELLS, sizeof **cells);
-        if (!*cells ||
+    /* Both are even, so no two places have one key. The address keeps a file from crowding them. */
+    const uint64_t key = (((uint64_t)(uint32_t)x << 32 | (uint32_t)y) ^ (uintptr_t)w) | 1;
+    cei_hash_link *link = cei_hash_find(&w->index, key, NULL);
+    if (!link) {
+        ce_cell *cells = cei_load_keep(load, CEI_CHUNK_CELLS, sizeof *cells);
+        if (!cells ||
+            !cei_load_try(load, NULL, cei_hash_reserve(&w->index, load->allocator, sizeof *link)) ||
             !cei_load_try(load, NULL, CE_RESERVE(load->allocator, &w->chunks, w->chunks.count + 1)))
             return false;
-        w->chunks.items[w->chunks.count++] = (ce_map_chunk){x, y, 0, *cells};
+        link = cei_hash_add(&w->index, key);
+        link->value = cells;
+        w->chunks.items[w->chunks.count++] = (ce_map_chunk){x, y, 0, cells};
     }
-    w->chunk = (ce_map_chunk){x, y, 0, *cells};
+    w->chunk = (ce_map_chunk){x, y, 0, link->value};
     return true;
 }
 
@@ -195,7 +197,7 @@ static void read_block(void *self, const cei_node *block, const cei_node *data, 
 }
 
 void cei_read_cells(cei_map_reader *reader, const cei_node *layer, cei_layer_content *content) {
-    cell_writer w = {reader, layer, content, .stash.allocator = reader->load.allocator};
+    cell_writer w = {reader, layer, .content = content};
     const cei_node *holder = holder_of(layer);
     w.base64 = cei_node_choice(holder, "encoding", "csv, base64");
     w.compression =
@@ -210,5 +212,5 @@ void cei_read_cells(cei_map_reader *reader, const cei_node *layer, cei_layer_con
         content->chunk_count = w.chunks.count;
     }
     ce_free(reader->load.allocator, w.chunks.items);
-    cei_stash_free(&w.stash);
+    ce_free(reader->load.allocator, w.index.items);
 }

@@ -65,7 +65,7 @@ typedef struct cei_map_content {
     const cei_listed_object *objects; /* Of all layers, by id and then by place. */
     size_t object_count;
     CE_ARRAY(const ce_tileset *) tilesets;
-    CE_ARRAY(cei_picture *) pictures;
+    CE_ARRAY(cei_loaded_image *) pictures;
     ce_material materials[CE_BLEND_MULTIPLY + 1];
 } cei_map_content;
 
@@ -105,7 +105,7 @@ static inline bool cei_is_shifted(const ce_map *map, int line) {
 
 /* map.c. As ce_map_load(). `sharing` may be NULL. */
 ce_result cei_map_load(ce_context *context, const char *path, ce_map_desc desc,
-                       cei_sharing *sharing, const ce_map **map);
+                       cei_gallery_use *sharing, const ce_map **map);
 
 /* grid.c. A cell's corner is the top left of its bounds. */
 

@@ -1,4 +1,4 @@
-#include "modules/assets/load/require.h"
+#include "base/check.h"
 #include "modules/assets/map/content.h"
 
 #include <float.h>
@@ -278,14 +278,14 @@ static ce_result paint_layers(ce_pass *pass, const ce_map_instance *instance, si
 
 ce_result ce_draw_map(ce_pass *pass, const ce_map_instance *instance,
                       const ce_map_draw_desc *desc) {
-    CEI_NEED(instance);
+    CEI_REQUIRE(instance);
     return paint_layers(pass, instance, 0, ce_map_instance_get_map(instance)->layer_count, desc);
 }
 
 ce_result ce_draw_map_layer(ce_pass *pass, const ce_map_instance *instance,
                             const ce_map_layer *layer, const ce_map_draw_desc *desc) {
-    CEI_NEED(instance);
-    CEI_NEED(layer);
+    CEI_REQUIRE(instance);
+    CEI_REQUIRE(layer);
     const ce_map *map = ce_map_instance_get_map(instance);
     size_t index = 0;
     if (!cei_layer_index(map, layer, &index))

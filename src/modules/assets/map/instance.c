@@ -1,4 +1,4 @@
-#include "modules/assets/load/require.h"
+#include "base/check.h"
 #include "modules/assets/map/content.h"
 
 #include <string.h>
@@ -59,9 +59,9 @@ static void destroy_left_over(void *instance) {
 }
 
 ce_result ce_map_instance_create(const ce_map *map, ce_map_instance **instance) {
-    CEI_NEED(instance);
+    CEI_REQUIRE(instance);
     *instance = NULL;
-    CEI_NEED(map);
+    CEI_REQUIRE(map);
     const cei_map_content *content = cei_content_of(map);
     shared_instance *made = ce_allocate(content->stash.allocator, sizeof *made);
     if (!made) return CE_ERROR_MEMORY;
@@ -237,8 +237,8 @@ static ce_result write_cell(ce_map_instance *instance, const ce_map_layer *layer
 
 ce_result ce_map_instance_set_cell(ce_map_instance *instance, const ce_map_layer *layer, int x,
                                    int y, ce_cell cell) {
-    CEI_NEED(instance);
-    CEI_NEED(layer);
+    CEI_REQUIRE(instance);
+    CEI_REQUIRE(layer);
     const ce_map *map = instance->map;
     if (!state_of(instance, layer) || layer->kind != CE_MAP_LAYER_TILES)
         return ce_fail(CE_ERROR_ARGUMENT, "the layer is not a tile layer of '%s'", map->path);
@@ -310,8 +310,8 @@ static ce_result carry_layer(ce_map_instance *to, const ce_map_instance *from, s
 }
 
 ce_result ce_map_instance_set_map(ce_map_instance *instance, const ce_map *map) {
-    CEI_NEED(instance);
-    CEI_NEED(map);
+    CEI_REQUIRE(instance);
+    CEI_REQUIRE(map);
     if (cei_content_of(map)->context != cei_content_of(instance->map)->context)
         return ce_fail(CE_ERROR_ARGUMENT, "'%s' is of another context", map->path);
     ce_map_instance next;

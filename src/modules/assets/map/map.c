@@ -1,4 +1,4 @@
-#include "modules/assets/load/require.h"
+#include "base/check.h"
 #include "modules/assets/map/reader.h"
 
 #include <ce/context.h>
@@ -110,7 +110,7 @@ static void read_map(cei_map_reader *reader, const cei_node *root) {
 }
 
 ce_result cei_map_load(ce_context *context, const char *path, ce_map_desc desc,
-                       cei_sharing *sharing, const ce_map **map) {
+                       cei_gallery_use *sharing, const ce_map **map) {
     ce_path tidy;
     CE_TRY(ce_path_resolve(NULL, path, &tidy));
     const ce_allocator *allocator = ce_context_get_allocator(context);
@@ -143,10 +143,10 @@ static void release_left_over(void *map) {
 
 ce_result ce_map_load(ce_context *context, const char *path, const ce_map_desc *desc,
                       const ce_map **map) {
-    CEI_NEED(map);
+    CEI_REQUIRE(map);
     *map = NULL;
-    CEI_NEED(context);
-    CEI_NEED(path);
+    CEI_REQUIRE(context);
+    CEI_REQUIRE(path);
     CE_TRY(cei_map_load(context, path, desc ? *desc : (ce_map_desc){0}, NULL, map));
     cei_map_content *content = (cei_map_content *)*map;
     ce_cleanup_add(context, &content->cleanup, release_left_over, content);
@@ -164,7 +164,7 @@ void cei_map_let_go(const ce_map *map) {
     if (--content->users > 0) return;
     const ce_allocator *allocator = content->stash.allocator;
     for (size_t i = 0; i < content->pictures.count; i++)
-        cei_picture_release(content->pictures.items[i]);
+        cei_loaded_image_release(content->pictures.items[i]);
     for (size_t i = 0; i < CE_COUNT_OF(content->materials); i++)
         ce_material_release(content->context, content->materials[i]);
     ce_free(allocator, content->pictures.items);

@@ -4,14 +4,15 @@
 #include <string.h>
 
 /* Frees the file. */
-static cei_map_picture decode(cei_map_reader *reader, const cei_node *where, cei_sharing *sharing,
-                              ce_bytes *file, ce_color key, ce_texture_desc desc) {
+static cei_map_picture decode(cei_map_reader *reader, const cei_node *where,
+                              cei_gallery_use *sharing, ce_bytes *file, ce_color key,
+                              ce_texture_desc desc) {
     cei_map_content *content = reader->content;
-    cei_picture *picture = cei_load_picture(where, sharing, file, key, desc);
+    cei_loaded_image *picture = cei_load_picture(where, sharing, file, key, desc);
     if (!picture || !cei_load_try(&reader->load, where,
                                   CE_RESERVE(reader->load.allocator, &content->pictures,
                                              content->pictures.count + 1))) {
-        cei_picture_release(picture);
+        cei_loaded_image_release(picture);
         return (cei_map_picture){0};
     }
     content->pictures.items[content->pictures.count++] = picture;

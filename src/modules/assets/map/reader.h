@@ -8,7 +8,7 @@
 typedef struct cei_map_reader {
     cei_load load;
     cei_map_content *content;
-    cei_sharing *sharing; /* May be NULL. */
+    cei_gallery_use *sharing; /* May be NULL. */
     ce_filter filter;
     size_t tile_count;
     uint64_t cell_count;

@@ -1,6 +1,6 @@
 #include "modules/assets/saves/saves.h"
 
-#include "modules/assets/load/require.h"
+#include "base/check.h"
 
 #include <ce/context.h>
 #include <ce/memory.h>
@@ -58,9 +58,9 @@ static ce_result read_slots(void *self, ce_context *context, ce_bytes *bytes) {
 }
 
 ce_result ce_save_list_slots(ce_context *context, const ce_saves *saves, ce_save_list *list) {
-    CEI_NEED(list);
+    CEI_REQUIRE(list);
     *list = (ce_save_list){0};
-    CEI_NEED(context);
+    CEI_REQUIRE(context);
     CE_TRY(cei_saves_check(saves));
     char name[CE_SAVE_NAME_LIMIT + 16];
     snprintf(name, sizeof name, "ce saves of %s", saves->game);

@@ -1,7 +1,7 @@
 /* A slot's name goes into its files' names as bytes that every file system keeps apart. */
 #include "modules/assets/saves/saves.h"
 
-#include "modules/assets/load/require.h"
+#include "base/check.h"
 
 #include <ce/context.h>
 
@@ -59,7 +59,7 @@ ce_result cei_slot_check(const char *slot) {
 }
 
 ce_result cei_saves_check(const ce_saves *saves) {
-    CEI_NEED(saves);
+    CEI_REQUIRE(saves);
     CE_TRY(check_length("game", saves->game));
     if (saves->folder && !saves->folder[0])
         return ce_fail(CE_ERROR_ARGUMENT, "the folder for the saves is empty");
@@ -70,7 +70,7 @@ ce_result cei_saves_check(const ce_saves *saves) {
 }
 
 ce_result ce_save_get_folder(const ce_saves *saves, ce_path *folder) {
-    CEI_NEED(folder);
+    CEI_REQUIRE(folder);
     CE_TRY(cei_saves_check(saves));
     if (saves->folder) return ce_path_absolute(saves->folder, folder);
     ce_path game;

@@ -1,7 +1,7 @@
 /* Each file is only ever replaced whole, so reading takes no lock. Changes take the folder's. */
 #include "modules/assets/saves/saves.h"
 
-#include "modules/assets/load/require.h"
+#include "base/check.h"
 
 #include <ce/clock.h>
 #include <ce/context.h>
@@ -35,7 +35,7 @@ static replay_name name_for_replay(const request *asked) {
 }
 
 static ce_result check(ce_context *context, const request *asked) {
-    CEI_NEED(context);
+    CEI_REQUIRE(context);
     CE_TRY(cei_saves_check(asked->saves));
     return cei_slot_check(asked->slot);
 }
@@ -69,7 +69,7 @@ static ce_result read_one(ce_context *context, request asked, ce_save *save) {
 
 ce_result ce_save_read(ce_context *context, const ce_saves *saves, const char *slot,
                        ce_save *save) {
-    CEI_NEED(save);
+    CEI_REQUIRE(save);
     *save = (ce_save){0};
     const request asked = {saves, slot, .which = CEI_SAVE_CURRENT};
     CE_TRY(check(context, &asked));
@@ -88,7 +88,7 @@ ce_result ce_save_read(ce_context *context, const ce_saves *saves, const char *s
 
 ce_result ce_save_read_previous(ce_context *context, const ce_saves *saves, const char *slot,
                                 ce_save *save) {
-    CEI_NEED(save);
+    CEI_REQUIRE(save);
     *save = (ce_save){0};
     const request asked = {saves, slot, .which = CEI_SAVE_PREVIOUS};
     CE_TRY(check(context, &asked));

@@ -1,6 +1,6 @@
 /* Reads the JSON that Aseprite exports beside a sprite sheet. */
+#include "base/check.h"
 #include "modules/assets/load/document.h"
-#include "modules/assets/load/require.h"
 #include "modules/assets/sheet/sheet.h"
 
 #include <stdlib.h>
@@ -13,7 +13,7 @@ typedef struct sheet_reader {
     cei_load load;
     cei_sheet_content *content;
     ce_animation_sheet_desc desc;
-    cei_sharing *sharing;
+    cei_gallery_use *sharing;
     int width, height; /* Of the image. */
     ce_animation_frame *frames;
 } sheet_reader;
@@ -63,7 +63,7 @@ static void read_image(sheet_reader *r, const cei_node *meta) {
     ce_path path;
     ce_bytes file;
     if (!source || !read_image_file(&r->load, source, &path, &file)) return;
-    const cei_picture *picture = r->content->picture =
+    const cei_loaded_image *picture = r->content->picture =
         cei_load_picture(source, r->sharing, &file, (ce_color){0, 0, 0, 0},
                          (ce_texture_desc){path.text, .filter = r->desc.filter});
     if (!picture) return;
@@ -231,7 +231,7 @@ static void read_sheet(sheet_reader *r, const cei_node *root) {
 }
 
 ce_result cei_sheet_load(ce_context *context, const char *path, ce_animation_sheet_desc desc,
-                         cei_sharing *sharing, const ce_animation_sheet **sheet) {
+                         cei_gallery_use *sharing, const ce_animation_sheet **sheet) {
     ce_path tidy;
     CE_TRY(ce_path_resolve(NULL, path, &tidy));
     sheet_reader r = {.content = cei_sheet_content_create(context), desc, sharing};
@@ -248,10 +248,10 @@ ce_result cei_sheet_load(ce_context *context, const char *path, ce_animation_she
 ce_result ce_animation_sheet_load(ce_context *context, const char *path,
                                   const ce_animation_sheet_desc *desc,
                                   const ce_animation_sheet **sheet) {
-    CEI_NEED(sheet);
+    CEI_REQUIRE(sheet);
     *sheet = NULL;
-    CEI_NEED(context);
-    CEI_NEED(path);
+    CEI_REQUIRE(context);
+    CEI_REQUIRE(path);
     CE_TRY(cei_sheet_load(context, path, desc ? *desc : (ce_animation_sheet_desc){0}, NULL, sheet));
     cei_sheet_give_to_game(*sheet);
     return CE_OK;

@@ -1,5 +1,5 @@
 /* Sheets whose clips are defined in code. */
-#include "modules/assets/load/require.h"
+#include "base/check.h"
 #include "modules/assets/sheet/sheet.h"
 
 #include <string.h>
@@ -90,10 +90,10 @@ static ce_result fill(cei_sheet_content *content, const ce_animation_grid *grid)
 
 ce_result ce_animation_sheet_create(ce_context *context, const ce_animation_grid *grid,
                                     const ce_animation_sheet **sheet) {
-    CEI_NEED(sheet);
+    CEI_REQUIRE(sheet);
     *sheet = NULL;
-    CEI_NEED(context);
-    CEI_NEED(grid);
+    CEI_REQUIRE(context);
+    CEI_REQUIRE(grid);
     cei_sheet_content *content = cei_sheet_content_create(context);
     if (!content) return CE_ERROR_MEMORY;
     CE_TRY(cei_sheet_content_finish(content, fill(content, grid), sheet));

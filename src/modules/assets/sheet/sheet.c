@@ -64,7 +64,7 @@ void ce_animation_sheet_let_go(const ce_animation_sheet *sheet) {
     if (content->older) content->older->newer = content->newer;
     if (content->newer) content->newer->older = content->older;
     ce_sheet_release(content->context, sheet->pixels);
-    cei_picture_release(content->picture);
+    cei_loaded_image_release(content->picture);
     cei_stash_free(&content->stash);
     ce_free(content->stash.allocator, content);
 }

@@ -13,9 +13,9 @@ typedef struct cei_sheet_content {
     ce_animation_sheet sheet;
     ce_context *context;
     cei_stash stash;
-    cei_picture *picture; /* NULL on a grid. */
-    atomic_size_t users;  /* Whoever made it, and its holders. */
-    ce_cleanup cleanup;   /* Ends the game's use. */
+    cei_loaded_image *picture; /* NULL on a grid. */
+    atomic_size_t users;       /* Whoever made it, and its holders. */
+    ce_cleanup cleanup;        /* Ends the game's use. */
     /* The versions of one asset that are still alive. Simulation's. */
     struct cei_sheet_content *older, *newer;
 } cei_sheet_content;
@@ -39,6 +39,6 @@ void cei_sheet_succeed(void *older, void *newer);
 
 /* As ce_animation_sheet_load(). `sharing` may be NULL. */
 ce_result cei_sheet_load(ce_context *context, const char *path, ce_animation_sheet_desc desc,
-                         cei_sharing *sharing, const ce_animation_sheet **sheet);
+                         cei_gallery_use *sharing, const ce_animation_sheet **sheet);
 
 #endif

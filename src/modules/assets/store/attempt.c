@@ -9,7 +9,7 @@ static void keep_failure(cei_attempt *attempt, ce_result result) {
 /* On a worker */
 
 static ce_result call_loader(cei_attempt *attempt, ce_context *context) {
-    const cei_request *asked = &attempt->asset->request;
+    const cei_asset_key *asked = &attempt->asset->request;
     const ce_asset_request request = {context, asked->path, cei_attempt_files(attempt),
                                       asked->options, asked->options_size};
     if (attempt->cancelled || attempt->asset->store->stopping)
@@ -80,9 +80,9 @@ static void free_batch_later(const cei_store *store, ce_upload_batch **batch) {
 }
 
 static ce_result advance(cei_attempt *attempt, ce_upload_budget *budget, bool *done) {
-    for (cei_sharing *shared = &attempt->sharing; shared->pictures.count > 0;
+    for (cei_gallery_use *shared = &attempt->sharing; shared->pictures.count > 0;
          shared->pictures.count--) {
-        cei_picture *picture = shared->pictures.items[shared->pictures.count - 1];
+        cei_loaded_image *picture = shared->pictures.items[shared->pictures.count - 1];
         if (!picture->batch) continue;
         CE_TRY(ce_upload_batch_advance(picture->batch, budget, done));
         if (!*done) return CE_OK;

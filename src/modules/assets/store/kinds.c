@@ -1,7 +1,7 @@
 /* Textures, fonts, sheets and maps as kinds of asset. */
 #include "modules/assets/store/store.h"
 
-#include "modules/assets/load/require.h"
+#include "base/check.h"
 #include "modules/assets/map/content.h"
 #include "modules/assets/sheet/sheet.h"
 
@@ -9,7 +9,7 @@
 
 /* Options */
 
-void cei_pack_bytes(cei_packer *packer, void *bytes, size_t size) {
+void cei_pack_bytes(cei_option_packer *packer, void *bytes, size_t size) {
     if (packer->next) {
         memcpy(bytes, packer->next, size);
         packer->next += size;
@@ -23,7 +23,7 @@ void cei_pack_bytes(cei_packer *packer, void *bytes, size_t size) {
     packer->packed.count += size;
 }
 
-void cei_pack_text(cei_packer *packer, const char **text) {
+void cei_pack_text(cei_option_packer *packer, const char **text) {
     size_t size = !packer->next && *text ? strlen(*text) + 1 : 0;
     CEI_PACK(packer, size);
     if (packer->next) {
@@ -34,8 +34,8 @@ void cei_pack_text(cei_packer *packer, const char **text) {
     }
 }
 
-ce_result cei_assets_request_packed(ce_assets *assets, cei_request request, cei_packer *packer,
-                                    uint64_t *id) {
+ce_result cei_assets_request_packed(ce_assets *assets, cei_asset_key request,
+                                    cei_option_packer *packer, uint64_t *id) {
     request.options = packer->packed.items;
     request.options_size = packer->packed.count;
     if (packer->result == CE_OK) packer->result = cei_assets_request(assets, &request, id);
@@ -94,12 +94,12 @@ static ce_result load_texture(const ce_asset_request *request, void **value) {
 ce_result ce_assets_load_texture(ce_assets *assets, const char *path, const ce_texture_desc *desc,
                                  ce_texture *texture) {
     static const ce_asset_kind kind = {"texture", load_texture, cei_resource_value_destroy};
-    CEI_NEED(texture);
+    CEI_REQUIRE(texture);
     texture->id = 0;
     CE_TRY(cei_store_check_caller(assets, __func__));
     const ce_sampler sampler = desc ? (ce_sampler){desc->filter, desc->wrap} : (ce_sampler){0};
     return cei_assets_request(
-        assets, &(cei_request){&kind, path, &sampler, sizeof sampler, .is_resource = true},
+        assets, &(cei_asset_key){&kind, path, &sampler, sizeof sampler, .is_resource = true},
         &texture->id);
 }
 
@@ -111,7 +111,7 @@ typedef struct font_options {
     const char *fallbacks[CE_FONT_FALLBACK_LIMIT];
 } font_options;
 
-static void pack_font(cei_packer *packer, font_options *options) {
+static void pack_font(cei_option_packer *packer, font_options *options) {
     CEI_PACK(packer, options->index);
     CEI_PACK(packer, options->count);
     for (size_t i = 0; i < options->count; i++) cei_pack_text(packer, &options->fallbacks[i]);
@@ -130,7 +130,7 @@ static ce_result open_font(const ce_asset_request *request, ce_font_desc desc, c
 
 static ce_result load_font(const ce_asset_request *request, void **value) {
     font_options options = {0};
-    pack_font(&(cei_packer){.next = request->options}, &options);
+    pack_font(&(cei_option_packer){.next = request->options}, &options);
     ce_font font = {0}, fallbacks[CE_FONT_FALLBACK_LIMIT] = {0};
     ce_result result = CE_OK;
     for (size_t i = 0; i < options.count && result == CE_OK; i++)
@@ -146,7 +146,7 @@ static ce_result load_font(const ce_asset_request *request, void **value) {
 ce_result ce_assets_load_font(ce_assets *assets, const char *path, const ce_font_asset_desc *desc,
                               ce_font *font) {
     static const ce_asset_kind kind = {"font", load_font, cei_resource_value_destroy};
-    CEI_NEED(font);
+    CEI_REQUIRE(font);
     font->id = 0;
     CE_TRY(cei_store_check_caller(assets, __func__));
     const ce_font_asset_desc given = desc ? *desc : (ce_font_asset_desc){0};
@@ -154,14 +154,14 @@ ce_result ce_assets_load_font(ce_assets *assets, const char *path, const ce_font
         return ce_fail(CE_ERROR_LIMIT, "a font has at most %d fallbacks", CE_FONT_FALLBACK_LIMIT);
     font_options options = {given.index, .count = given.fallback_count};
     for (size_t i = 0; i < options.count; i++) {
-        CEI_NEED(given.fallbacks);
-        CEI_NEED(given.fallbacks[i]);
+        CEI_REQUIRE(given.fallbacks);
+        CEI_REQUIRE(given.fallbacks[i]);
         options.fallbacks[i] = given.fallbacks[i];
     }
-    cei_packer packer = {.allocator = assets->store->allocator};
+    cei_option_packer packer = {.allocator = assets->store->allocator};
     pack_font(&packer, &options);
     return cei_assets_request_packed(
-        assets, (cei_request){&kind, path, .is_resource = true, .proxy_kind = CE_PROXY_FONT},
+        assets, (cei_asset_key){&kind, path, .is_resource = true, .proxy_kind = CE_PROXY_FONT},
         &packer, &font->id);
 }
 
@@ -172,16 +172,17 @@ static ce_result check_no_source(const ce_file_source *files) {
     return ce_fail(CE_ERROR_ARGUMENT, "a store reads through its own source: leave `files` unset");
 }
 
-static void pack_sheet(cei_packer *packer, ce_animation_sheet_desc *desc) {
+static void pack_sheet(cei_option_packer *packer, ce_animation_sheet_desc *desc) {
     CEI_PACK(packer, desc->filter);
     cei_pack_text(packer, &desc->pivot_slice);
 }
 
 static ce_result load_sheet(const ce_asset_request *request, void **value) {
     ce_animation_sheet_desc desc = {.files = request->files};
-    pack_sheet(&(cei_packer){.next = request->options}, &desc);
+    pack_sheet(&(cei_option_packer){.next = request->options}, &desc);
     const ce_animation_sheet *sheet = NULL;
-    CE_TRY(cei_sheet_load(request->context, request->path, desc, cei_sharing_of(request), &sheet));
+    CE_TRY(
+        cei_sheet_load(request->context, request->path, desc, cei_gallery_use_of(request), &sheet));
     *value = (void *)sheet;
     return CE_OK;
 }
@@ -195,16 +196,16 @@ static const ce_asset_kind sheet_kind = {"sheet", load_sheet, destroy_sheet};
 
 ce_result ce_assets_load_sheet(ce_assets *assets, const char *path,
                                const ce_animation_sheet_desc *desc, ce_asset *sheet) {
-    CEI_NEED(sheet);
+    CEI_REQUIRE(sheet);
     sheet->id = 0;
     CE_TRY(cei_store_check_caller(assets, __func__));
     ce_animation_sheet_desc given = desc ? *desc : (ce_animation_sheet_desc){0};
     CE_TRY(check_no_source(&given.files));
-    cei_packer packer = {.allocator = assets->store->allocator};
+    cei_option_packer packer = {.allocator = assets->store->allocator};
     pack_sheet(&packer, &given);
-    return cei_assets_request_packed(assets,
-                                     (cei_request){&sheet_kind, path, .succeed = cei_sheet_succeed},
-                                     &packer, &sheet->id);
+    return cei_assets_request_packed(
+        assets, (cei_asset_key){&sheet_kind, path, .succeed = cei_sheet_succeed}, &packer,
+        &sheet->id);
 }
 
 const ce_animation_sheet *ce_asset_get_sheet(const ce_assets *assets, ce_asset sheet) {
@@ -223,7 +224,7 @@ ce_sprite ce_asset_clip_sprite(const ce_assets *assets, ce_asset sheet, const ch
 static ce_result load_map(const ce_asset_request *request, void **value) {
     const ce_map_desc desc = {request->files, *(const ce_filter *)request->options};
     const ce_map *map = NULL;
-    CE_TRY(cei_map_load(request->context, request->path, desc, cei_sharing_of(request), &map));
+    CE_TRY(cei_map_load(request->context, request->path, desc, cei_gallery_use_of(request), &map));
     *value = (void *)map;
     return CE_OK;
 }
@@ -248,8 +249,8 @@ const ce_map *ce_asset_get_map(const ce_assets *assets, ce_asset map) {
 }
 
 ce_result ce_asset_follow_map(const ce_assets *assets, ce_asset map, ce_map_instance **instance) {
-    CEI_NEED(assets);
-    CEI_NEED(instance);
+    CEI_REQUIRE(assets);
+    CEI_REQUIRE(instance);
     const cei_asset *found = cei_store_find(assets->store, map);
     if (!found || found->request.kind != &map_kind)
         return ce_fail(CE_ERROR_STALE_HANDLE, "the map was released, or is no map of this store");

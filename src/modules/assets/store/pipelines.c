@@ -1,7 +1,7 @@
 /* Pipelines as a kind of asset. */
 #include "modules/assets/store/store.h"
 
-#include "modules/assets/load/require.h"
+#include "base/check.h"
 
 #include <string.h>
 
@@ -14,13 +14,13 @@ typedef struct options {
     ce_parameter parameters[CE_PARAMETER_LIMIT];
 } options;
 
-static void pack_shader(cei_packer *packer, ce_shader *shader) {
+static void pack_shader(cei_option_packer *packer, ce_shader *shader) {
     cei_pack_text(packer, &shader->path);
     cei_pack_text(packer, &shader->text);
     CEI_PACK(packer, shader->line);
 }
 
-static void pack_parameter(cei_packer *packer, ce_parameter *parameter) {
+static void pack_parameter(cei_option_packer *packer, ce_parameter *parameter) {
     cei_pack_text(packer, &parameter->name);
     CEI_PACK(packer, parameter->type);
     CEI_PACK(packer, parameter->required);
@@ -31,7 +31,7 @@ static void pack_parameter(cei_packer *packer, ce_parameter *parameter) {
     CEI_PACK(packer, parameter->sampler);
 }
 
-static void pack_layout(cei_packer *packer, ce_vertex_layout *layout) {
+static void pack_layout(cei_option_packer *packer, ce_vertex_layout *layout) {
     CEI_PACK(packer, layout->stride);
     for (size_t i = 0; i < CE_ATTRIBUTE_LIMIT; i++) {
         cei_pack_text(packer, &layout->attributes[i].name);
@@ -41,7 +41,7 @@ static void pack_layout(cei_packer *packer, ce_vertex_layout *layout) {
     }
 }
 
-static void pack(cei_packer *packer, options *given) {
+static void pack(cei_option_packer *packer, options *given) {
     ce_pipeline_desc *desc = &given->desc;
     cei_pack_text(packer, &desc->label);
     pack_shader(packer, &desc->fragment);
@@ -70,7 +70,7 @@ static ce_result read_shader(const ce_asset_request *request, ce_shader *shader,
 
 static ce_result load(const ce_asset_request *request, void **value) {
     options given = {0};
-    pack(&(cei_packer){.next = request->options}, &given);
+    pack(&(cei_option_packer){.next = request->options}, &given);
     /* The contract has the defaults. By now the game may have released a texture among them. */
     for (size_t i = 0; i < given.desc.parameter_count; i++) given.parameters[i].required = true;
     given.desc.parameters = given.parameters;
@@ -88,20 +88,20 @@ static ce_result load(const ce_asset_request *request, void **value) {
 ce_result ce_assets_load_pipeline(ce_assets *assets, const ce_pipeline_desc *desc,
                                   ce_pipeline *pipeline) {
     static const ce_asset_kind kind = {"pipeline", load, cei_resource_value_destroy};
-    CEI_NEED(pipeline);
+    CEI_REQUIRE(pipeline);
     pipeline->id = 0;
     CE_TRY(cei_store_check_caller(assets, __func__));
-    CEI_NEED(desc);
+    CEI_REQUIRE(desc);
     if (desc->parameter_count > CE_PARAMETER_LIMIT)
         return ce_fail(CE_ERROR_LIMIT, "there are %zu parameters, and the limit is %d",
                        desc->parameter_count, CE_PARAMETER_LIMIT);
-    if (desc->parameter_count > 0) CEI_NEED(desc->parameters);
+    if (desc->parameter_count > 0) CEI_REQUIRE(desc->parameters);
     options given = {.desc = *desc};
     for (size_t i = 0; i < desc->parameter_count; i++) given.parameters[i] = desc->parameters[i];
-    cei_packer packer = {.allocator = assets->store->allocator};
+    cei_option_packer packer = {.allocator = assets->store->allocator};
     pack(&packer, &given);
-    const cei_request request = {&kind, desc->fragment.path ? desc->fragment.path : "unnamed",
-                                 .is_resource = true, .proxy_kind = CE_PROXY_PIPELINE,
-                                 .contract = desc};
+    const cei_asset_key request = {&kind, desc->fragment.path ? desc->fragment.path : "unnamed",
+                                   .is_resource = true, .proxy_kind = CE_PROXY_PIPELINE,
+                                   .contract = desc};
     return cei_assets_request_packed(assets, request, &packer, &pipeline->id);
 }

@@ -107,7 +107,7 @@ static ce_result list_outcomes(void *self, ce_context *context, ce_bytes *bytes)
 
 static ce_result compare_outcome(const cei_asset *asset, outcome then) {
     const outcome now = outcome_of(asset->attempt);
-    const cei_request *request = &asset->request;
+    const cei_asset_key *request = &asset->request;
     if (now.loaded != then.loaded)
         return ce_fail(CE_ERROR_STATE, "the run differs from the recording: the %s '%s' %s%s",
                        request->kind->name, request->path,

@@ -1,7 +1,7 @@
 /* Who has asked for which asset. */
 #include "modules/assets/store/store.h"
 
-#include "modules/assets/load/require.h"
+#include "base/check.h"
 
 #include <string.h>
 
@@ -9,7 +9,7 @@ enum {
     LONGEST_DELAY = 30 /* Updates. */
 };
 
-cei_hold *cei_asset_find_hold(const cei_asset *asset, const ce_assets *group) {
+cei_group_share *cei_asset_find_hold(const cei_asset *asset, const ce_assets *group) {
     for (size_t i = 0; i < asset->holds.count; i++) {
         if (asset->holds.items[i].group == group) return &asset->holds.items[i];
     }
@@ -17,13 +17,13 @@ cei_hold *cei_asset_find_hold(const cei_asset *asset, const ce_assets *group) {
 }
 
 static ce_result add_hold(cei_asset *asset, ce_assets *group) {
-    cei_hold *hold = cei_asset_find_hold(asset, group);
+    cei_group_share *hold = cei_asset_find_hold(asset, group);
     if (hold) {
         hold->count++;
         return CE_OK;
     }
     CE_TRY(CE_RESERVE(asset->store->allocator, &asset->holds, asset->holds.count + 1));
-    asset->holds.items[asset->holds.count++] = (cei_hold){group, 1};
+    asset->holds.items[asset->holds.count++] = (cei_group_share){group, 1};
     group->counts[asset->state]++;
     return CE_OK;
 }
@@ -54,7 +54,7 @@ void cei_asset_free(cei_asset *asset) {
     ce_free(allocator, asset);
 }
 
-static void remove_hold(cei_asset *asset, cei_hold *hold) {
+static void remove_hold(cei_asset *asset, cei_group_share *hold) {
     hold->group->counts[asset->state]--;
     *hold = asset->holds.items[--asset->holds.count];
     if (asset->holds.count > 0) return;
@@ -67,7 +67,7 @@ static void remove_hold(cei_asset *asset, cei_hold *hold) {
     }
 }
 
-static cei_asset *allocate_asset(cei_store *store, const cei_request *request) {
+static cei_asset *allocate_asset(cei_store *store, const cei_asset_key *request) {
     const size_t alignment = _Alignof(max_align_t);
     const size_t head_size = (sizeof(cei_asset) + alignment - 1) / alignment * alignment;
     const size_t path_size = strlen(request->path) + 1;
@@ -93,7 +93,7 @@ static ce_result create_contract(cei_asset *asset, const ce_pipeline_desc *desc)
     return CE_OK;
 }
 
-static ce_result start(cei_asset *asset, const cei_request *request) {
+static ce_result start(cei_asset *asset, const cei_asset_key *request) {
     cei_store *store = asset->store;
     CE_TRY(cei_store_reserve(store));
     CE_TRY(CE_RESERVE(store->allocator, &asset->holds, 1));
@@ -113,12 +113,12 @@ static ce_result start(cei_asset *asset, const cei_request *request) {
     return CE_OK;
 }
 
-ce_result cei_assets_request(ce_assets *assets, const cei_request *request, uint64_t *id) {
+ce_result cei_assets_request(ce_assets *assets, const cei_asset_key *request, uint64_t *id) {
     if (!request->path || !request->path[0])
         return ce_fail(CE_ERROR_ARGUMENT, "the path of the %s is empty", request->kind->name);
     ce_path path;
     CE_TRY(ce_path_resolve(NULL, request->path, &path));
-    cei_request tidy = *request;
+    cei_asset_key tidy = *request;
     tidy.path = path.text;
     cei_asset *asset = cei_store_find_request(assets->store, &tidy);
     if (!asset) {
@@ -138,14 +138,14 @@ ce_result cei_assets_request(ce_assets *assets, const cei_request *request, uint
 
 ce_result ce_assets_load(ce_assets *assets, const ce_asset_kind *kind, const char *path,
                          const void *options, size_t options_size, ce_asset *asset) {
-    CEI_NEED(asset);
+    CEI_REQUIRE(asset);
     asset->id = 0;
     CE_TRY(cei_store_check_caller(assets, __func__));
     if (!kind || !kind->name || !kind->load || !kind->destroy)
         return ce_fail(CE_ERROR_ARGUMENT, "a kind of asset needs a name, `load` and `destroy`");
-    if (options_size > 0) CEI_NEED(options);
+    if (options_size > 0) CEI_REQUIRE(options);
     return cei_assets_request(
-        assets, &(cei_request){kind, path, options, .options_size = options_size}, &asset->id);
+        assets, &(cei_asset_key){kind, path, options, .options_size = options_size}, &asset->id);
 }
 
 ce_result ce_asset_release(ce_assets *assets, ce_asset asset) {
@@ -155,7 +155,7 @@ ce_result ce_asset_release(ce_assets *assets, ce_asset asset) {
     if (!found)
         return ce_fail(CE_ERROR_STALE_HANDLE,
                        "the asset was already released, or is not this store's");
-    cei_hold *hold = cei_asset_find_hold(found, assets);
+    cei_group_share *hold = cei_asset_find_hold(found, assets);
     if (!hold)
         return ce_fail(CE_ERROR_FOREIGN_HANDLE, "this group has no request for '%s'",
                        found->request.path);
@@ -181,7 +181,7 @@ void *ce_asset_get(const ce_assets *assets, const ce_asset_kind *kind, ce_asset 
 }
 
 ce_result ce_assets_create_group(ce_assets *assets, ce_assets **group) {
-    CEI_NEED(group);
+    CEI_REQUIRE(group);
     *group = NULL;
     CE_TRY(cei_store_check_caller(assets, __func__));
     cei_store *store = assets->store;
@@ -198,7 +198,7 @@ void ce_assets_destroy_group(ce_assets *group) {
     for (cei_asset *next = store->assets; next;) {
         cei_asset *asset = next;
         next = asset->next;
-        cei_hold *hold = cei_asset_find_hold(asset, group);
+        cei_group_share *hold = cei_asset_find_hold(asset, group);
         if (hold) remove_hold(asset, hold);
     }
     ce_assets **link = &store->groups;

@@ -61,7 +61,7 @@ ce_file_source cei_attempt_files(cei_attempt *attempt) {
     return (ce_file_source){read_and_note, attempt};
 }
 
-cei_sharing *cei_sharing_of(const ce_asset_request *request) {
+cei_gallery_use *cei_gallery_use_of(const ce_asset_request *request) {
     return &((cei_attempt *)request->files.self)->sharing;
 }
 

@@ -1,7 +1,7 @@
 /* The store's life, and its services. */
 #include "modules/assets/store/store.h"
 
-#include "modules/assets/load/require.h"
+#include "base/check.h"
 
 #include <ce/service.h>
 
@@ -134,9 +134,9 @@ static ce_result set_up(cei_store *store) {
 }
 
 ce_result ce_assets_create(ce_context *context, const ce_assets_desc *desc, ce_assets **assets) {
-    CEI_NEED(assets);
+    CEI_REQUIRE(assets);
     *assets = NULL;
-    CEI_NEED(context);
+    CEI_REQUIRE(context);
     CE_TRY(check_thread(context, __func__));
     ce_assets_desc resolved;
     CE_TRY(resolve(desc, &resolved));

@@ -51,8 +51,8 @@ typedef struct cei_attempt {
     cei_sources *sources;
     uint32_t digest; /* Of all that it read. */
     ce_upload_batch *batch;
-    cei_sharing sharing; /* Platform takes each picture off its list when that is uploaded. */
-    size_t backlog;      /* Its part of the store's. */
+    cei_gallery_use sharing; /* Platform takes each picture off its list when that is uploaded. */
+    size_t backlog;          /* Its part of the store's. */
     struct cei_attempt *next_upload;
     bool has_value;
     void *value;
@@ -63,12 +63,12 @@ typedef struct cei_attempt {
 } cei_attempt;
 
 /* A group's requests for one asset. */
-typedef struct cei_hold {
+typedef struct cei_group_share {
     ce_assets *group;
     uint64_t count;
-} cei_hold;
+} cei_group_share;
 
-typedef struct cei_request {
+typedef struct cei_asset_key {
     const ce_asset_kind *kind;
     const char *path;
     const void *options;
@@ -78,17 +78,17 @@ typedef struct cei_request {
     ce_proxy_kind proxy_kind;
     const ce_pipeline_desc *contract;
     void (*succeed)(void *older, void *newer); /* Optional: links the values of a reload. */
-} cei_request;
+} cei_asset_key;
 
 struct cei_asset {
     cei_store *store;
-    cei_request request;     /* Its path and options follow the asset. It has no contract. */
+    cei_asset_key request;   /* Its path and options follow the asset. It has no contract. */
     cei_asset *next, **link; /* In the store's list. */
     ce_proxy proxy;
     ce_pipeline contract;
     uint64_t placeholder;
-    uint64_t serial;          /* The same in a replay. */
-    CE_ARRAY(cei_hold) holds; /* With none, it only waits for its attempt to end. */
+    uint64_t serial;                 /* The same in a replay. */
+    CE_ARRAY(cei_group_share) holds; /* With none, it only waits for its attempt to end. */
 
     ce_asset_state state;
     uint32_t revision, digest;
@@ -148,7 +148,7 @@ ce_result cei_store_check_caller(const ce_assets *assets, const char *call);
 
 /* table.c */
 
-cei_asset *cei_store_find_request(const cei_store *store, const cei_request *request);
+cei_asset *cei_store_find_request(const cei_store *store, const cei_asset_key *request);
 cei_asset *cei_store_find(const cei_store *store, ce_asset handle);
 /* Makes room, so that the next insertion cannot fail. */
 ce_result cei_store_reserve(cei_store *store);
@@ -157,8 +157,8 @@ void cei_store_remove(cei_store *store, const cei_asset *asset);
 
 /* requests.c */
 
-ce_result cei_assets_request(ce_assets *assets, const cei_request *request, uint64_t *id);
-cei_hold *cei_asset_find_hold(const cei_asset *asset, const ce_assets *group);
+ce_result cei_assets_request(ce_assets *assets, const cei_asset_key *request, uint64_t *id);
+cei_group_share *cei_asset_find_hold(const cei_asset *asset, const ce_assets *group);
 /* As ce_asset_get(), for a caller that gives the game no pointer into it. */
 void *cei_asset_peek(const ce_assets *assets, const ce_asset_kind *kind, ce_asset asset);
 /* Destroys all but the last `kept` values. */
@@ -184,7 +184,7 @@ void cei_store_upload(cei_store *store, ce_upload_budget *budget);
 /* A source for the attempt's loader, which notes what is read. */
 ce_file_source cei_attempt_files(cei_attempt *attempt);
 /* Of the attempt that made the request. */
-cei_sharing *cei_sharing_of(const ce_asset_request *request);
+cei_gallery_use *cei_gallery_use_of(const ce_asset_request *request);
 uint64_t cei_sources_poll(const cei_store *store, const cei_sources *sources);
 /* Frees them, unless the watching job may be reading them. NULL does nothing. Simulation. */
 void cei_sources_let_go(const cei_store *store, cei_sources *sources);
@@ -211,19 +211,19 @@ void cei_resource_value_destroy(ce_context *context, void *value);
 
 /* Packs options into bytes with no pointers or padding, or takes them out again. A failure stays in
  * `result`. */
-typedef struct cei_packer {
+typedef struct cei_option_packer {
     const ce_allocator *allocator;
     CE_ARRAY(char) packed;
     const char *next; /* Set to unpack. */
     ce_result result;
-} cei_packer;
+} cei_option_packer;
 
-void cei_pack_bytes(cei_packer *packer, void *bytes, size_t size);
-void cei_pack_text(cei_packer *packer, const char **text);
+void cei_pack_bytes(cei_option_packer *packer, void *bytes, size_t size);
+void cei_pack_text(cei_option_packer *packer, const char **text);
 #define CEI_PACK(packer, value) cei_pack_bytes(packer, &(value), sizeof(value))
 
 /* Makes the request with the packed options, and frees those. */
-ce_result cei_assets_request_packed(ce_assets *assets, cei_request request, cei_packer *packer,
-                                    uint64_t *id);
+ce_result cei_assets_request_packed(ce_assets *assets, cei_asset_key request,
+                                    cei_option_packer *packer, uint64_t *id);
 
 #endif

@@ -3,18 +3,18 @@
 
 #include <string.h>
 
-static uint64_t key_of(const cei_store *store, const cei_request *request) {
+static uint64_t key_of(const cei_store *store, const cei_asset_key *request) {
     const uint64_t key = cei_hash_bytes((uintptr_t)store, request->path, strlen(request->path));
     return cei_hash_bytes(key, request->options, request->options_size);
 }
 
-static bool are_equal(const cei_request *a, const cei_request *b) {
+static bool are_equal(const cei_asset_key *a, const cei_asset_key *b) {
     return a->kind == b->kind && a->options_size == b->options_size &&
            strcmp(a->path, b->path) == 0 &&
            (a->options_size == 0 || memcmp(a->options, b->options, a->options_size) == 0);
 }
 
-static cei_hash_link *link_of(const cei_store *store, const cei_request *request) {
+static cei_hash_link *link_of(const cei_store *store, const cei_asset_key *request) {
     const uint64_t key = key_of(store, request);
     cei_hash_link *link = cei_hash_find(&store->by_request, key, NULL);
     while (link && !are_equal(&((const cei_asset *)link->value)->request, request))
@@ -22,7 +22,7 @@ static cei_hash_link *link_of(const cei_store *store, const cei_request *request
     return link;
 }
 
-cei_asset *cei_store_find_request(const cei_store *store, const cei_request *request) {
+cei_asset *cei_store_find_request(const cei_store *store, const cei_asset_key *request) {
     const cei_hash_link *link = link_of(store, request);
     return link ? link->value : NULL;
 }
