@@ -26,8 +26,9 @@ typedef struct ce_display_state {
 /** How a display asks for a picture while its `poll` cannot return, as during a resize on some
  * systems. */
 typedef struct ce_refresh_sink {
-    /** Updates and draws if that is due. It does nothing outside `poll`. */
-    void (*refresh)(void *self, const ce_display_state *state);
+    /** Updates and draws if that is due. It does nothing outside `poll`. Returns false once the run
+     * is stopping, and `poll` should then return as soon as it can. */
+    bool (*refresh)(void *self, const ce_display_state *state);
     void *self;
 } ce_refresh_sink;
 

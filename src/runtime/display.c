@@ -23,17 +23,28 @@ static void take_state(ce_runtime *runtime, const ce_display_state *state) {
     ce_mutex_unlock(&runtime->mutex);
 }
 
-static void refresh(void *self, const ce_display_state *state) {
+static ce_result poll_input(ce_runtime *runtime) {
+    const ce_input_source *input = &runtime->context->adapters.input;
+    return input->vtable && input->vtable->poll ? input->vtable->poll(input->self) : CE_OK;
+}
+
+/* A turn of the loop, but for what would call the display. */
+static bool refresh(void *self, const ce_display_state *state) {
     ce_runtime *runtime = self;
     cei_platform *platform = &runtime->platform;
-    if (!ce_is_owner(runtime->context, CE_OWNER_PLATFORM)) return;
+    if (!ce_is_owner(runtime->context, CE_OWNER_PLATFORM)) return !runtime->stopping;
     platform->outdated = true;
-    if (!platform->may_refresh || runtime->stopping || !state) return;
+    cei_display_notice_signals(runtime);
+    if (!platform->may_refresh || runtime->stopping || !state) return !runtime->stopping;
     platform->may_refresh = false;
+    if (!cei_backlog_is_full(&runtime->context->backlog))
+        cei_runtime_check(runtime, CE_PHASE_POLL, poll_input(runtime));
     take_state(runtime, state);
     cei_hub_serve(runtime->context->hub, CE_OWNER_PLATFORM);
-    cei_platform_keep_up(runtime);
+    if (!runtime->stopping) cei_services_maintain(runtime);
+    if (!runtime->stopping) cei_platform_keep_up(runtime);
     platform->may_refresh = true;
+    return !runtime->stopping;
 }
 
 static ce_result poll_adapters(ce_runtime *runtime) {
@@ -41,8 +52,7 @@ static ce_result poll_adapters(ce_runtime *runtime) {
     ce_display_state state = {0};
     CE_TRY(adapters->display.vtable->poll(adapters->display.self,
                                           (ce_refresh_sink){refresh, runtime}, &state));
-    if (adapters->input.vtable && adapters->input.vtable->poll)
-        CE_TRY(adapters->input.vtable->poll(adapters->input.self));
+    CE_TRY(poll_input(runtime));
     take_state(runtime, &state);
     if (state.close_requested) ce_runtime_request_close(runtime);
     return CE_OK;

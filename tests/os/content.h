@@ -7,7 +7,7 @@ static inline void assert_content(const char *path, const char *expected) {
     ce_bytes bytes;
     assert_ok(ce_file_read(NULL, path, 100, &bytes));
     assert_int_equal(bytes.size, strlen(expected));
-    assert_string_equal(bytes.data, expected);
+    assert_string_equal((const char *)bytes.data, expected);
     ce_bytes_free(&bytes);
 }
 

@@ -74,8 +74,8 @@ static void on_focus(GLFWwindow *handle, int focused) {
 }
 
 bool cei_window_refresh(const cei_window *window) {
-    if (window->refresh.refresh) window->refresh.refresh(window->refresh.self, &window->state);
-    return true;
+    return !window->refresh.refresh ||
+           window->refresh.refresh(window->refresh.self, &window->state);
 }
 
 static void on_refresh(GLFWwindow *handle) {

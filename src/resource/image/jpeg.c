@@ -31,9 +31,9 @@ static ce_result run_decoder(const cei_jpeg_outline *outline, ce_image *image) {
     tjhandle decoder = tjInitDecompress();
     if (!decoder) return ce_fail(CE_ERROR_MEMORY, "out of memory for a JPEG decoder");
     const int format = outline->components == INK_COUNT ? TJPF_CMYK : TJPF_RGBA;
-    const int status =
-        tjDecompress2(decoder, outline->mended, outline->mended_size, image->pixels, image->width,
-                      0, image->height, format, TJFLAG_ACCURATEDCT | TJFLAG_STOPONWARNING);
+    const int status = tjDecompress2(decoder, outline->mended, (unsigned long)outline->mended_size,
+                                     image->pixels, image->width, 0, image->height, format,
+                                     TJFLAG_ACCURATEDCT | TJFLAG_STOPONWARNING);
     const ce_result result = status == 0 ? CE_OK : fail_decoder(decoder);
     tjDestroy(decoder);
     return result;

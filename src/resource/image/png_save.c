@@ -53,7 +53,7 @@ static void deflate_rows(z_stream *stream, const ce_image *image, uint8_t *line)
 
 static ce_result encode(z_stream *stream, const ce_image *image, ce_bytes *file) {
     const size_t line_size = 1 + 4 * (size_t)image->width;
-    const size_t bound = deflateBound(stream, line_size * (size_t)image->height);
+    const size_t bound = deflateBound(stream, (uLong)(line_size * (size_t)image->height));
     const size_t room = SIGNATURE_SIZE + 3 * CHUNK_FRAME + HEADER_SIZE + bound;
     file->data = ce_resize(&file->allocator, NULL, room + line_size);
     if (!file->data) return CE_ERROR_MEMORY;
