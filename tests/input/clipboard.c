@@ -19,7 +19,7 @@ static void updates_use_the_clipboard_of_a_context_with_no_window(void **state) 
     assert_string_equal(journal_text(), "0 2 4");
     ce_bytes text;
     assert_ok(ce_clipboard_get(rig.context, &text));
-    assert_string_equal(text.data, "\u00E9\u00E9\u00E9");
+    assert_string_equal((char *)text.data, "\u00E9\u00E9\u00E9");
     ce_bytes_free(&text);
     rig_end();
 }
@@ -35,7 +35,7 @@ static void bad_text_leaves_the_clipboard_as_it_was(void **state) {
     assert_int_equal(ce_clipboard_set(rig.context, "lost"), CE_ERROR_MEMORY);
     ce_bytes text;
     assert_ok(ce_clipboard_get(rig.context, &text));
-    assert_string_equal(text.data, "kept");
+    assert_string_equal((char *)text.data, "kept");
     ce_bytes_free(&text);
 }
 

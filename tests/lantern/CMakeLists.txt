@@ -1,7 +1,10 @@
+add_library(ce_test_lantern STATIC player.c routes.c visit.c)
+target_link_libraries(ce_test_lantern PUBLIC lantern_game ce_test_programs)
+target_include_directories(ce_test_lantern PUBLIC "${PROJECT_SOURCE_DIR}/examples")
+
 foreach(name lantern_playthrough lantern_visits)
-  ce_add_test(${name} player.c)
-  target_link_libraries(test_${name} PRIVATE lantern_game ce_test_programs)
-  target_include_directories(test_${name} PRIVATE "${PROJECT_SOURCE_DIR}/examples")
+  ce_add_test(${name})
+  target_link_libraries(test_${name} PRIVATE ce_test_lantern)
   add_dependencies(test_${name} lantern)
 endforeach()
 set_tests_properties(lantern/lantern_visits PROPERTIES LABELS same_threads)

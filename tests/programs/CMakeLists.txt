@@ -9,17 +9,24 @@ else()
 endif()
 target_compile_definitions(ce_test_programs PUBLIC
   FIRST_GAME="$<TARGET_FILE:first_game>"
-  EMBED_SDL="$<TARGET_FILE:embed_sdl>"
   HELLO="$<TARGET_FILE:hello>"
   PROGRAMS="$<TARGET_FILE_DIR:hello>"
   EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
 
-foreach(name embed_sdl_example first_game_failures first_game_headless first_game_window
+foreach(name first_game_failures first_game_headless first_game_window
     hello_example renderer_examples window_control)
   ce_add_test(${name})
   target_link_libraries(test_${name} PRIVATE ce_test_programs)
-  add_dependencies(test_${name} custom_shader embed_sdl first_game hello lighting mesh)
+  add_dependencies(test_${name} custom_shader first_game hello lighting mesh)
 endforeach()
+
+# SDL is not among the pinned libraries, so a cross build has none.
+if(TARGET embed_sdl)
+  ce_add_test(embed_sdl_example)
+  target_link_libraries(test_embed_sdl_example PRIVATE ce_test_programs)
+  target_compile_definitions(test_embed_sdl_example PRIVATE EMBED_SDL="$<TARGET_FILE:embed_sdl>")
+  add_dependencies(test_embed_sdl_example embed_sdl)
+endif()
 
 ce_add_test(text_view)
 target_link_libraries(test_text_view PRIVATE ce_test_programs ${CE_LINK_LIBRARIES})

@@ -21,13 +21,9 @@ void desktop_take_window(void) {
     screen_focus_window();
 }
 
-void desktop_launch_with(command what) {
-    program = process_start(what);
-    desktop_take_window();
-}
-
 void desktop_launch(const char *const *arguments) {
-    desktop_launch_with((command){arguments});
+    program = process_start((command){arguments});
+    desktop_take_window();
 }
 
 const ce_image *desktop_look(void) {

@@ -16,7 +16,6 @@ int desktop_clear(void **state);
 
 /* Starts a program, waits for its window and gives that the keyboard. */
 void desktop_launch(const char *const *arguments);
-void desktop_launch_with(command what);
 
 /* The same for a window that the test has opened itself. */
 void desktop_take_window(void);

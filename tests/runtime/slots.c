@@ -146,7 +146,7 @@ static unsigned explore(int slot_count) {
             count += same == count;
         }
     }
-    print_message("%zu states with %d slots\n", count, slot_count);
+    print_message("%d states with %d slots\n", (int)count, slot_count);
     return seen;
 }
 

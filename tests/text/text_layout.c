@@ -35,7 +35,7 @@ static void assert_shows(stage *s, const char *text, const char *shown) {
     hb_buffer_add_utf8(buffer, shown, -1, 0, -1);
     unsigned count = 0;
     const hb_glyph_info_t *characters = hb_buffer_get_glyph_infos(buffer, &count);
-    if (layout.glyph_count != count) fail_msg("'%s' has %zu glyphs", text, layout.glyph_count);
+    if (layout.glyph_count != count) fail_msg("'%s' has %d glyphs", text, (int)layout.glyph_count);
     for (unsigned i = 0; i < count; i++) {
         hb_codepoint_t id = 0;
         assert_true(hb_font_get_nominal_glyph(s->text->fonts.built_in->shaper,

@@ -17,7 +17,7 @@ static void assert_as_harfbuzz(stage *s, const char *text, const ce_text_style *
     unsigned count = 0;
     const hb_glyph_info_t *glyphs = hb_buffer_get_glyph_infos(buffer, &count);
     const hb_glyph_position_t *places = hb_buffer_get_glyph_positions(buffer, NULL);
-    if (layout.glyph_count != count) fail_msg("'%s' has %zu glyphs", text, layout.glyph_count);
+    if (layout.glyph_count != count) fail_msg("'%s' has %d glyphs", text, (int)layout.glyph_count);
     double x = 0;
     for (unsigned i = 0; i < count; i++) {
         const cei_glyph *glyph = &layout.glyphs[i];

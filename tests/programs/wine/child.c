@@ -3,6 +3,7 @@
 #include "programs/child.h"
 
 #include "support/test.h"
+#include "support/windows/environment.h"
 
 #include <windows.h>
 
@@ -78,6 +79,8 @@ void child_start(command what, process *child) {
     add(&all, script);
     add_for_host(&all, child_file(child, "").text);
     add_for_host(&all, folder.text);
+    add_environment(&all, test_environment_changes(), is_for_windows);
+    add(&all, "env");
     add_environment(&all, what.environment, is_for_windows);
     if (is_for_windows) add(&all, "wine");
     add_for_host(&all, is_for_windows ? program.text : what.arguments[0]);

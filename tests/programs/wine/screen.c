@@ -6,7 +6,7 @@
 #include <windows.h>
 
 static ce_file_lock turn;
-static HWND window;
+static HWND window; /* NULL for one of the host's, which then counts as filling the screen. */
 static char x11_window[24];
 
 int desktop_start(void **state) {
@@ -23,29 +23,28 @@ int desktop_stop(void **state) {
     return 0;
 }
 
-static BOOL CALLBACK consider(HWND candidate, LPARAM unused) {
-    const size_t id = (size_t)GetPropW(candidate, L"__wine_x11_whole_window");
-    if (!id || !IsWindowVisible(candidate)) return TRUE;
-    window = candidate;
-    snprintf(x11_window, sizeof x11_window, "%zu", id);
-    return FALSE;
+static BOOL CALLBACK consider(HWND candidate, LPARAM wanted) {
+    if ((LPARAM)GetPropW(candidate, L"__wine_x11_whole_window") == wanted) window = candidate;
+    return !window;
 }
 
+/* Asks the X server, which also knows the windows of the host's programs. */
 bool screen_find_window(void) {
+    const outcome found = process_run(
+        (command){WORDS("xdotool", "search", "--onlyvisible", "--maxdepth", "1", "--name", ".")});
     window = NULL;
-    EnumWindows(consider, 0);
-    return window != NULL;
+    if (sscanf(found.output, "%23s", x11_window) != 1) return false;
+    EnumWindows(consider, atoll(x11_window));
+    return true;
 }
 
-/* Wine calls a window visible a moment before the X server does. */
 void screen_focus_window(void) {
-    desktop_send(WORDS("windowmap", "--sync", x11_window, "windowmove", x11_window, "0", "0",
-                       "windowfocus", "--sync", x11_window));
+    desktop_send(WORDS("windowmove", x11_window, "0", "0", "windowfocus", "--sync", x11_window));
 }
 
 void screen_read_window(ce_image *picture) {
-    RECT area;
-    assert_true(GetClientRect(window, &area));
+    RECT area = {0, 0, SCREEN_SIDE, SCREEN_SIDE};
+    if (window) assert_true(GetClientRect(window, &area));
     picture->width = area.right < SCREEN_SIDE ? area.right : SCREEN_SIDE;
     picture->height = area.bottom < SCREEN_SIDE ? area.bottom : SCREEN_SIDE;
     const BITMAPINFO format = {{sizeof format.bmiHeader, picture->width, -picture->height, 1, 32}};

@@ -1,6 +1,7 @@
 #include "support/system.h"
 
 #include "support/test.h"
+#include "support/windows/environment.h"
 
 #include <windows.h>
 
@@ -21,9 +22,27 @@ static wide widen(const char *text) {
     return result;
 }
 
+static const char *changes[32];
+
+const char *const *test_environment_changes(void) {
+    return changes;
+}
+
+static void note_change(const char *name, const char *value) {
+    static char texts[CE_COUNT_OF(changes)][512];
+    const size_t length = strlen(name);
+    size_t i = 0;
+    while (changes[i] && (strcspn(changes[i], "=") != length || strncmp(changes[i], name, length)))
+        i++;
+    assert_true(i + 1 < CE_COUNT_OF(changes));
+    snprintf(texts[i], sizeof texts[i], value ? "%s=%s" : "%s", name, value);
+    changes[i] = texts[i];
+}
+
 /* The C library keeps a copy of the environment, and passes a change on to the system's. */
 void test_set_environment(const char *name, const char *value) {
     assert_int_equal(_wputenv_s(widen(name).text, widen(value ? value : "").text), 0);
+    note_change(name, value);
 }
 
 void test_enter_folder(const char *path) {
