@@ -11,14 +11,9 @@ install(TARGETS ce EXPORT ce-targets
 install(DIRECTORY include/ce TYPE INCLUDE FILES_MATCHING PATTERN "*.h")
 install(EXPORT ce-targets NAMESPACE ce:: DESTINATION "${package_folder}")
 
-# Before 1.0, a new minor version may change the API.
-if(CE_VERSION VERSION_LESS 1)
-  set(compatibility SameMinorVersion)
-else()
-  set(compatibility SameMajorVersion)
-endif()
+# A project that asks for an earlier version gets this one. The changelog has any upgrade step.
 write_basic_package_version_file("${staging}/ce-config-version.cmake"
-  VERSION ${CE_VERSION} COMPATIBILITY ${compatibility})
+  VERSION ${CE_VERSION} COMPATIBILITY SameMajorVersion)
 install(FILES "${staging}/ce-config.cmake" "${staging}/ce-config-version.cmake"
   cmake/ce-assets.cmake cmake/ce-game.cmake cmake/ce-libraries.cmake cmake/ce-pack.cmake
   cmake/ce-pack-libraries.cmake cmake/ce-windows.cmake cmake/packages.txt

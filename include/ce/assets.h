@@ -3,15 +3,15 @@
 #ifndef CE_ASSETS_H
 #define CE_ASSETS_H
 
-#include <ce/animation_sheet.h>
-#include <ce/asset_store.h>
-#include <ce/clip.h>
-#include <ce/file_source.h>
-#include <ce/map.h>
-#include <ce/map_draw.h>
-#include <ce/map_instance.h>
-#include <ce/property.h>
-#include <ce/save.h>
-#include <ce/tileset.h>
+#include <ce/assets/animation_sheet.h>
+#include <ce/assets/asset_store.h>
+#include <ce/assets/clip.h>
+#include <ce/assets/file_source.h>
+#include <ce/assets/map.h>
+#include <ce/assets/map_draw.h>
+#include <ce/assets/map_instance.h>
+#include <ce/assets/property.h>
+#include <ce/assets/save.h>
+#include <ce/assets/tileset.h>
 
 #endif

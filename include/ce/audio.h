@@ -3,8 +3,8 @@
 #ifndef CE_AUDIO_H
 #define CE_AUDIO_H
 
+#include <ce/audio/voice.h>
 #include <ce/sound.h>
-#include <ce/voice.h>
 
 CE_EXTERN_C_BEGIN
 

@@ -8,7 +8,7 @@
 #include <stdint.h>
 
 #define CE_VERSION_MAJOR 0
-#define CE_VERSION_MINOR 1
+#define CE_VERSION_MINOR 2
 #define CE_VERSION_PATCH 0
 
 #ifdef __cplusplus

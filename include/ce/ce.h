@@ -4,9 +4,13 @@
 #define CE_CE_H
 
 #include <ce/action.h>
+#include <ce/adapter/backends.h>
+#include <ce/adapter/platform.h>
+#include <ce/adapter/playback.h>
+#include <ce/adapter/provider.h>
+#include <ce/adapter/renderer.h>
 #include <ce/allocator.h>
 #include <ce/app.h>
-#include <ce/backends.h>
 #include <ce/base.h>
 #include <ce/bindings.h>
 #include <ce/camera.h>
@@ -29,13 +33,9 @@
 #include <ce/memory.h>
 #include <ce/mesh.h>
 #include <ce/parameter.h>
-#include <ce/platform.h>
-#include <ce/playback.h>
 #include <ce/profile.h>
-#include <ce/provider.h>
 #include <ce/proxy.h>
 #include <ce/random.h>
-#include <ce/renderer.h>
 #include <ce/replay.h>
 #include <ce/result.h>
 #include <ce/runtime.h>

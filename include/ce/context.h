@@ -3,10 +3,10 @@
 #ifndef CE_CONTEXT_H
 #define CE_CONTEXT_H
 
+#include <ce/adapter/renderer.h>
 #include <ce/allocator.h>
 #include <ce/clock.h>
 #include <ce/log.h>
-#include <ce/renderer.h>
 
 CE_EXTERN_C_BEGIN
 

@@ -3,15 +3,15 @@
 #ifndef CE_PHYSICS_H
 #define CE_PHYSICS_H
 
-#include <ce/body.h>
-#include <ce/character.h>
-#include <ce/collider.h>
-#include <ce/contact.h>
-#include <ce/joint.h>
-#include <ce/physics_map.h>
-#include <ce/physics_query.h>
-#include <ce/physics_scene.h>
-#include <ce/physics_world.h>
-#include <ce/terrain.h>
+#include <ce/physics/body.h>
+#include <ce/physics/character.h>
+#include <ce/physics/collider.h>
+#include <ce/physics/contact.h>
+#include <ce/physics/joint.h>
+#include <ce/physics/physics_map.h>
+#include <ce/physics/physics_query.h>
+#include <ce/physics/physics_scene.h>
+#include <ce/physics/physics_world.h>
+#include <ce/physics/terrain.h>
 
 #endif

@@ -4,7 +4,7 @@
 #ifndef CE_PROFILE_H
 #define CE_PROFILE_H
 
-#include <ce/renderer.h>
+#include <ce/adapter/renderer.h>
 
 CE_EXTERN_C_BEGIN
 

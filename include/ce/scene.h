@@ -5,14 +5,14 @@
 #ifndef CE_SCENE_H
 #define CE_SCENE_H
 
-#include <ce/scene_animation.h>
-#include <ce/scene_camera.h>
-#include <ce/scene_clip.h>
-#include <ce/scene_content.h>
-#include <ce/scene_draw.h>
-#include <ce/scene_drive.h>
-#include <ce/scene_map.h>
-#include <ce/scene_node.h>
+#include <ce/scene/scene_animation.h>
+#include <ce/scene/scene_camera.h>
+#include <ce/scene/scene_clip.h>
+#include <ce/scene/scene_content.h>
+#include <ce/scene/scene_draw.h>
+#include <ce/scene/scene_drive.h>
+#include <ce/scene/scene_map.h>
+#include <ce/scene/scene_node.h>
 
 CE_EXTERN_C_BEGIN
 

@@ -7,7 +7,7 @@
 #ifndef CE_SERVICE_H
 #define CE_SERVICE_H
 
-#include <ce/platform.h>
+#include <ce/adapter/platform.h>
 #include <ce/runtime.h>
 
 CE_EXTERN_C_BEGIN

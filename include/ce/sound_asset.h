@@ -4,7 +4,7 @@
 #ifndef CE_SOUND_ASSET_H
 #define CE_SOUND_ASSET_H
 
-#include <ce/asset_store.h>
+#include <ce/assets/asset_store.h>
 #include <ce/sound.h>
 
 CE_EXTERN_C_BEGIN

@@ -7,7 +7,7 @@
 #ifndef CE_SPRITE_INLINE_H
 #define CE_SPRITE_INLINE_H
 
-#include <ce/playback.h>
+#include <ce/adapter/playback.h>
 #include <ce/sprite.h>
 
 #include <string.h>

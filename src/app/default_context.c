@@ -1,4 +1,4 @@
-#include <ce/backends.h>
+#include <ce/adapter/backends.h>
 
 #include "base/check.h"
 

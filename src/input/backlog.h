@@ -2,8 +2,8 @@
 #ifndef CEI_INPUT_BACKLOG_H
 #define CEI_INPUT_BACKLOG_H
 
+#include <ce/adapter/platform.h>
 #include <ce/file.h>
-#include <ce/platform.h>
 #include <ce/thread.h>
 
 #include "base/error.h"

@@ -1,7 +1,7 @@
 #ifndef CEI_PLATFORM_VIEW_H
 #define CEI_PLATFORM_VIEW_H
 
-#include <ce/platform.h>
+#include <ce/adapter/platform.h>
 
 /* What the game sees of a display. With no area it is minimised and keeps the size of `last`, so
  * that a game can always divide by a size. `scale` is the game's own. */

@@ -6,7 +6,7 @@
 #ifndef CEI_RENDER_BLOCKS_H
 #define CEI_RENDER_BLOCKS_H
 
-#include <ce/renderer.h>
+#include <ce/adapter/renderer.h>
 #include <ce/thread.h>
 
 #define CEI_BLOCK_SIZE ((size_t)512 << 10)

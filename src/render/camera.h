@@ -1,8 +1,8 @@
 #ifndef CEI_RENDER_CAMERA_H
 #define CEI_RENDER_CAMERA_H
 
+#include <ce/adapter/renderer.h>
 #include <ce/camera.h>
-#include <ce/renderer.h>
 
 /* Where a camera's picture lies in the framebuffer. */
 typedef struct cei_camera_layout {

@@ -1,4 +1,4 @@
-#include <ce/playback.h>
+#include <ce/adapter/playback.h>
 
 static ce_result check_owner(const void *owner, const void *renderer, const char *noun,
                              const char *label) {

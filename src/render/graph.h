@@ -2,7 +2,7 @@
 #ifndef CEI_RENDER_GRAPH_H
 #define CEI_RENDER_GRAPH_H
 
-#include <ce/provider.h>
+#include <ce/adapter/provider.h>
 #include <ce/target.h>
 
 #include "base/memory.h"

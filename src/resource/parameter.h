@@ -2,7 +2,7 @@
 #ifndef CEI_RESOURCE_PARAMETER_H
 #define CEI_RESOURCE_PARAMETER_H
 
-#include <ce/playback.h>
+#include <ce/adapter/playback.h>
 
 #include "resource/table.h"
 

@@ -5,7 +5,7 @@
 #ifndef CEI_RESOURCE_TABLE_H
 #define CEI_RESOURCE_TABLE_H
 
-#include <ce/provider.h>
+#include <ce/adapter/provider.h>
 #include <ce/thread.h>
 
 #include "base/handle.h"

@@ -2,7 +2,7 @@
 #ifndef CEI_RESOURCE_TEXTURE_H
 #define CEI_RESOURCE_TEXTURE_H
 
-#include <ce/playback.h>
+#include <ce/adapter/playback.h>
 
 #include "resource/proxy.h"
 #include "resource/resources.h"

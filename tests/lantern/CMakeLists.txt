@@ -8,3 +8,11 @@ foreach(name lantern_playthrough lantern_visits)
   add_dependencies(test_${name} lantern)
 endforeach()
 set_tests_properties(lantern/lantern_visits PROPERTIES LABELS same_threads)
+
+# On Linux, the tests of sound and of packs show the same.
+if(WIN32)
+  ce_add_test(lantern_installed)
+  target_link_libraries(test_lantern_installed PRIVATE ce_test_lantern)
+  target_link_options(test_lantern_installed PRIVATE LINKER:--wrap=ce_audio_create)
+  add_dependencies(test_lantern_installed lantern)
+endif()

@@ -1,5 +1,5 @@
 # Runs the examples as a user would, and checks what they show, print and return.
-add_library(ce_test_programs STATIC desktop.c picture.c process.c)
+add_library(ce_test_programs STATIC desktop.c picture.c process.c sound_server.c)
 target_link_libraries(ce_test_programs PUBLIC ce_test_support)
 if(WIN32)
   target_sources(ce_test_programs PRIVATE wine/child.c wine/screen.c)

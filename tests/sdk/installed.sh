@@ -115,9 +115,9 @@ headers_stand_alone() {
     local header strict=(-fsyntax-only "-I$sdk/include" -Werror -Wall -Wextra -Wconversion -Wshadow
         -pedantic-errors -Wundef -Wcast-qual -Wdouble-promotion -Wredundant-decls)
     mkdir units
-    for header in "$sdk"/include/ce/*.h; do
+    for header in "$sdk"/include/ce/{,*/}*.h; do
         # Twice, to try its guard. ISO C forbids a unit that declares nothing.
-        printf '#include <ce/%s>\n' "${header##*/}"{,} >"units/${header##*/}.c"
+        printf '#include <%s>\n' "${header#"$sdk"/include/}"{,} >"units/${header##*/}.c"
         echo 'extern int declared;' >>"units/${header##*/}.c"
     done
     "$CC" -std=c11 -Wstrict-prototypes "${strict[@]}" units/*.c
@@ -127,7 +127,7 @@ headers_stand_alone() {
     # Comments may speak of these; code may not.
     local private='_Atomic|stdatomic|\batomic_[a-z]|\b(E?GL|GLFW|KHR|FT_|hb_|glm_)|\b(e?gl|glfw)[A-Z]'
     private+='|\b(glad|cglm|freetype|ft2build|vec[234]|mat[234])\b'
-    for header in "$sdk"/include/ce/*.h; do
+    for header in "$sdk"/include/ce/{,*/}*.h; do
         sed -zE 's#/\*([^*]|\*+[^*/])*\*+/##g' "$header" >code
         if grep -E "$private" code; then fail "${header##*/} shows a dependency"; fi
     done
@@ -157,6 +157,9 @@ END
     new_project component <<<'find_package(ce CONFIG REQUIRED COMPONENTS teapot)'
     refused configure component
     expect_text 'has no component "teapot"' "$output"
+
+    new_project earlier <<<'find_package(ce 0.1 CONFIG REQUIRED)'
+    configure earlier
 
     new_project version <<<'find_package(ce 999 CONFIG REQUIRED)'
     refused configure version

@@ -2,7 +2,7 @@
 #ifndef TEST_SUPPORT_GL_CENSUS_H
 #define TEST_SUPPORT_GL_CENSUS_H
 
-#include <ce/platform.h>
+#include <ce/adapter/platform.h>
 
 /* Looks a function up for the renderer. Fences have no names to search, so they are counted as they
  * come and go. */

@@ -7,7 +7,7 @@
 #include "support/scratch.h"
 #include "support/test.h"
 
-#include <ce/file_source.h>
+#include <ce/assets/file_source.h>
 
 #include <wchar.h>
 

@@ -1,5 +1,5 @@
 /* OpenGL with no display: an EGL pixel buffer stands in for the window. */
-#include <ce/backends.h>
+#include <ce/adapter/backends.h>
 
 #include "backend/resolve.h"
 #include "base/check.h"

@@ -3,7 +3,7 @@
 #ifndef CEI_BACKEND_GL_API_H
 #define CEI_BACKEND_GL_API_H
 
-#include <ce/platform.h>
+#include <ce/adapter/platform.h>
 
 #include <glad/gl.h>
 

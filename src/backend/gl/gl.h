@@ -15,7 +15,7 @@
 #ifndef CEI_BACKEND_GL_GL_H
 #define CEI_BACKEND_GL_GL_H
 
-#include <ce/backends.h>
+#include <ce/adapter/backends.h>
 
 #include "backend/gl/api.h"
 

@@ -2,7 +2,7 @@
 #ifndef CEI_BACKEND_GLFW_WINDOW_H
 #define CEI_BACKEND_GLFW_WINDOW_H
 
-#include <ce/backends.h>
+#include <ce/adapter/backends.h>
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>

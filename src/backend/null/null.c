@@ -1,5 +1,5 @@
 /* Adapters that show nothing. */
-#include <ce/backends.h>
+#include <ce/adapter/backends.h>
 
 #include "base/check.h"
 #include "runtime/context.h"

@@ -7,7 +7,7 @@
 
 #include "character.h"
 
-#include <ce/scene_drive.h>
+#include <ce/scene/scene_drive.h>
 
 typedef struct cei_binding {
     ce_physics *world;

@@ -2,7 +2,7 @@
 #ifndef CEI_PHYSICS_HULL_H
 #define CEI_PHYSICS_HULL_H
 
-#include <ce/collider.h>
+#include <ce/physics/collider.h>
 
 #include <chipmunk/chipmunk_private.h>
 

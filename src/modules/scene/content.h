@@ -5,7 +5,7 @@
 
 #include "pose.h"
 
-#include <ce/scene_content.h>
+#include <ce/scene/scene_content.h>
 
 typedef struct cei_content cei_content;
 

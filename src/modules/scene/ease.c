@@ -1,4 +1,4 @@
-#include <ce/scene_animation.h>
+#include <ce/scene/scene_animation.h>
 
 #include <math.h>
 

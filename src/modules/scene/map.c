@@ -1,7 +1,7 @@
 /* Layers of maps on nodes. */
 #include "state.h"
 
-#include <ce/map_draw.h>
+#include <ce/assets/map_draw.h>
 
 #include <string.h>
 

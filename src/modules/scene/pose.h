@@ -2,7 +2,7 @@
 #ifndef CEI_SCENE_POSE_H
 #define CEI_SCENE_POSE_H
 
-#include <ce/scene_node.h>
+#include <ce/scene/scene_node.h>
 
 #include <math.h>
 

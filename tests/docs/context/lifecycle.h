@@ -1,6 +1,6 @@
 #include "common.h"
 
-#include <ce/save.h>
+#include <ce/assets/save.h>
 
 typedef struct game {
     bool asking, unsaved, loaded;

@@ -2,7 +2,7 @@
 #include "support/rig.h"
 #include "support/scratch.h"
 
-#include <ce/save.h>
+#include <ce/assets/save.h>
 
 static const char *own_program;
 static ce_context *context;

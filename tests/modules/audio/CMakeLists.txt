@@ -9,7 +9,7 @@ foreach(name assets example files fuzz mixing voices)
 endforeach()
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
-  ce_add_test(audio_device sound_server.c)
+  ce_add_test(audio_device)
   target_link_libraries(test_audio_device PRIVATE ce_test_booth ce_test_programs)
 endif()
 

@@ -1,10 +1,22 @@
 /* The real output, on PulseAudio servers that start late, change, die and freeze. */
 #include "encoders.h"
-#include "sound_server.h"
+#include "programs/sound_server.h"
 
 #include <dirent.h>
 #include <signal.h>
 #include <unistd.h>
+
+/* Puts the recording on the tape, from where it is first loud, and returns `tape_length`. */
+static int recorder_read(void) {
+    ce_time_sleep(20 * CE_MILLISECOND);
+    FILE *file = fopen(recorder_path().text, "rb");
+    assert_non_null(file);
+    bool is_loud = false;
+    while (!is_loud && fread(tape, sizeof *tape, 1, file)) is_loud = fabsf(tape[0][LEFT]) > 0.4f;
+    tape_length = is_loud ? (int)fread(tape, sizeof *tape, CE_COUNT_OF(tape), file) : 0;
+    fclose(file);
+    return tape_length;
+}
 
 static const ce_audio_desc on_device = {.output = CE_AUDIO_OUTPUT_DEVICE};
 

@@ -1,5 +1,5 @@
+#include <ce/assets/file_source.h>
 #include <ce/context.h>
-#include <ce/file_source.h>
 #include <ce/memory.h>
 
 #include "base/check.h"

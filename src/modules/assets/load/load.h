@@ -8,7 +8,7 @@
 #include "base/hash_table.h"
 #include "modules/assets/load/stash.h"
 
-#include <ce/file_source.h>
+#include <ce/assets/file_source.h>
 
 typedef struct cei_node cei_node;
 

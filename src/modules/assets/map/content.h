@@ -4,7 +4,7 @@
 
 #include "modules/assets/load/picture.h"
 
-#include <ce/map_draw.h>
+#include <ce/assets/map_draw.h>
 #include <ce/service.h>
 
 #include <math.h>

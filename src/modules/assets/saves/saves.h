@@ -2,7 +2,7 @@
 #ifndef CEI_ASSETS_SAVES_H
 #define CEI_ASSETS_SAVES_H
 
-#include <ce/save.h>
+#include <ce/assets/save.h>
 
 enum {
     CEI_SAVE_HEAD_SIZE = 40,

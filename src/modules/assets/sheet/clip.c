@@ -1,6 +1,6 @@
 /* A clip as a series of beats, each of which shows one frame. Both directions between a time and a
  * beat are worked out, never counted. */
-#include <ce/clip.h>
+#include <ce/assets/clip.h>
 
 #define MILLISECOND 1000000
 

@@ -4,7 +4,7 @@
 
 #include "modules/assets/load/picture.h"
 
-#include <ce/animation_sheet.h>
+#include <ce/assets/animation_sheet.h>
 #include <ce/service.h>
 
 #include <stdatomic.h>

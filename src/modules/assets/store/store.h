@@ -8,7 +8,7 @@
 #include "base/hash_table.h"
 #include "modules/assets/load/picture.h"
 
-#include <ce/asset_store.h>
+#include <ce/assets/asset_store.h>
 #include <ce/context.h>
 #include <ce/memory.h>
 #include <ce/proxy.h>

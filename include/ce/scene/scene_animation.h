@@ -5,7 +5,7 @@
 #ifndef CE_SCENE_ANIMATION_H
 #define CE_SCENE_ANIMATION_H
 
-#include <ce/scene_node.h>
+#include <ce/scene/scene_node.h>
 
 CE_EXTERN_C_BEGIN
 

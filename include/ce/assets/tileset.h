@@ -4,7 +4,7 @@
 #ifndef CE_TILESET_H
 #define CE_TILESET_H
 
-#include <ce/property.h>
+#include <ce/assets/property.h>
 #include <ce/texture.h>
 
 CE_EXTERN_C_BEGIN

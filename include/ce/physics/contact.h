@@ -3,7 +3,7 @@
 #ifndef CE_CONTACT_H
 #define CE_CONTACT_H
 
-#include <ce/collider.h>
+#include <ce/physics/collider.h>
 
 CE_EXTERN_C_BEGIN
 

@@ -4,7 +4,7 @@
 #define CE_SCENE_CAMERA_H
 
 #include <ce/camera.h>
-#include <ce/scene_node.h>
+#include <ce/scene/scene_node.h>
 
 CE_EXTERN_C_BEGIN
 

@@ -6,8 +6,8 @@
 #ifndef CE_SCENE_CONTENT_H
 #define CE_SCENE_CONTENT_H
 
-#include <ce/scene_map.h>
-#include <ce/scene_node.h>
+#include <ce/scene/scene_map.h>
+#include <ce/scene/scene_node.h>
 #include <ce/sprite.h>
 #include <ce/text.h>
 

@@ -11,8 +11,8 @@
 #ifndef CE_PHYSICS_MAP_H
 #define CE_PHYSICS_MAP_H
 
-#include <ce/collider.h>
-#include <ce/map_instance.h>
+#include <ce/assets/map_instance.h>
+#include <ce/physics/collider.h>
 
 CE_EXTERN_C_BEGIN
 

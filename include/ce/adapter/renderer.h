@@ -3,8 +3,8 @@
 #ifndef CE_RENDERER_H
 #define CE_RENDERER_H
 
-#include <ce/platform.h>
-#include <ce/playback.h>
+#include <ce/adapter/platform.h>
+#include <ce/adapter/playback.h>
 
 CE_EXTERN_C_BEGIN
 

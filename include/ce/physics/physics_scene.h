@@ -7,8 +7,8 @@
 #ifndef CE_PHYSICS_SCENE_H
 #define CE_PHYSICS_SCENE_H
 
-#include <ce/physics_world.h>
-#include <ce/scene_node.h>
+#include <ce/physics/physics_world.h>
+#include <ce/scene/scene_node.h>
 
 CE_EXTERN_C_BEGIN
 

@@ -5,7 +5,7 @@
 #ifndef CE_CHARACTER_H
 #define CE_CHARACTER_H
 
-#include <ce/collider.h>
+#include <ce/physics/collider.h>
 
 CE_EXTERN_C_BEGIN
 

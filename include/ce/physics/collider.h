@@ -3,7 +3,7 @@
 #ifndef CE_COLLIDER_H
 #define CE_COLLIDER_H
 
-#include <ce/physics_world.h>
+#include <ce/physics/physics_world.h>
 
 CE_EXTERN_C_BEGIN
 

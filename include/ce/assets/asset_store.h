@@ -11,9 +11,9 @@
 #ifndef CE_ASSET_STORE_H
 #define CE_ASSET_STORE_H
 
-#include <ce/clip.h>
+#include <ce/assets/clip.h>
+#include <ce/assets/map_draw.h>
 #include <ce/font.h>
-#include <ce/map_draw.h>
 
 CE_EXTERN_C_BEGIN
 

@@ -7,7 +7,7 @@
 #ifndef CE_CLIP_H
 #define CE_CLIP_H
 
-#include <ce/animation_sheet.h>
+#include <ce/assets/animation_sheet.h>
 
 CE_EXTERN_C_BEGIN
 

@@ -1,6 +1,6 @@
 /* PulseAudio servers of the test's own, whose outputs are null sinks, and a recorder for those. */
-#ifndef TEST_AUDIO_SOUND_SERVER_H
-#define TEST_AUDIO_SOUND_SERVER_H
+#ifndef TEST_PROGRAMS_SOUND_SERVER_H
+#define TEST_PROGRAMS_SOUND_SERVER_H
 
 #include "programs/process.h"
 
@@ -24,8 +24,8 @@ void server_kill(server_role role);
 /* Records a sink from now on, in place of any earlier recording. */
 void recorder_start(server_role role, const char *sink);
 
-/* Puts the recording on the tape, from where it is first loud, and returns `tape_length`. */
-int recorder_read(void);
+/* The recording, as pairs of floats at 48 kHz. */
+ce_path recorder_path(void);
 
 /* Ends the recorder and the servers. */
 void servers_end(void);

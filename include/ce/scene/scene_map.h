@@ -6,8 +6,8 @@
 #ifndef CE_SCENE_MAP_H
 #define CE_SCENE_MAP_H
 
-#include <ce/map_instance.h>
-#include <ce/scene_node.h>
+#include <ce/assets/map_instance.h>
+#include <ce/scene/scene_node.h>
 
 CE_EXTERN_C_BEGIN
 

@@ -3,7 +3,7 @@
 #ifndef CE_PLAYBACK_H
 #define CE_PLAYBACK_H
 
-#include <ce/provider.h>
+#include <ce/adapter/provider.h>
 
 CE_EXTERN_C_BEGIN
 

@@ -1,7 +1,8 @@
-#include "sound_server.h"
+#include "programs/sound_server.h"
 
-#include "booth.h"
+#include "support/await.h"
 #include "support/scratch.h"
+#include "support/test.h"
 
 static process servers[SERVER_COUNT], recorder;
 
@@ -13,15 +14,15 @@ void servers_take_over(void) {
     const ce_path settings = test_scratch_path("alsa.conf");
     char text[sizeof settings.text + 64];
     const int size = snprintf(text, sizeof text, "pcm.default { type pulse server \"%s\" }\n",
-                              socket_of(SERVER_BEHIND_ALSA).text);
+                              strchr(socket_of(SERVER_BEHIND_ALSA).text, '/'));
     if (ce_file_write(settings.text, text, (size_t)size) != CE_OK) abort();
-    setenv("ALSA_CONFIG_PATH", settings.text, 1);
-    setenv("PULSE_SERVER", socket_of(SERVER_DEFAULT).text, 1);
-    unsetenv("PULSE_SINK");
-    setenv("PULSE_LATENCY_MSEC", "200", 1); /* So that a busy machine leaves no gap. */
+    test_set_environment("ALSA_CONFIG_PATH", settings.text);
+    test_set_environment("PULSE_SERVER", socket_of(SERVER_DEFAULT).text);
+    test_set_environment("PULSE_SINK", NULL);
+    test_set_environment("PULSE_LATENCY_MSEC", "200"); /* So that a busy machine leaves no gap. */
     const char *const folders[] = {"HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"};
     for (size_t i = 0; i < CE_COUNT_OF(folders); i++)
-        setenv(folders[i], test_scratch_path("").text, 1);
+        test_set_environment(folders[i], test_scratch_path("").text);
 }
 
 static outcome run_pactl(server_role role, const char *first, const char *second,
@@ -77,9 +78,13 @@ void server_kill(server_role role) {
     process_kill(&servers[role]);
 }
 
+ce_path recorder_path(void) {
+    return test_scratch_path("recording");
+}
+
 void recorder_start(server_role role, const char *sink) {
     process_kill(&recorder);
-    const ce_path socket = socket_of(role), path = test_scratch_path("recording");
+    const ce_path socket = socket_of(role), path = recorder_path();
     char monitor[64];
     snprintf(monitor, sizeof monitor, "%s.monitor", sink);
     /* Otherwise the default source, and the recorder with it, would follow the default sink. */
@@ -90,17 +95,6 @@ void recorder_start(server_role role, const char *sink) {
                                              "--channels=2", "--latency-msec=20", path.text),
                                        WORDS("PULSE_LATENCY_MSEC")});
     test_await(count_listed(role, "source-outputs") > 0);
-}
-
-int recorder_read(void) {
-    ce_time_sleep(20 * CE_MILLISECOND);
-    FILE *file = fopen(test_scratch_path("recording").text, "rb");
-    assert_non_null(file);
-    bool is_loud = false;
-    while (!is_loud && fread(tape, sizeof *tape, 1, file)) is_loud = fabsf(tape[0][LEFT]) > 0.4f;
-    tape_length = is_loud ? (int)fread(tape, sizeof *tape, CE_COUNT_OF(tape), file) : 0;
-    fclose(file);
-    return tape_length;
 }
 
 void servers_end(void) {

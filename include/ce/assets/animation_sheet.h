@@ -6,7 +6,7 @@
 #ifndef CE_ANIMATION_SHEET_H
 #define CE_ANIMATION_SHEET_H
 
-#include <ce/file_source.h>
+#include <ce/assets/file_source.h>
 #include <ce/sprite.h>
 
 CE_EXTERN_C_BEGIN

@@ -3,7 +3,7 @@
 #ifndef CE_BODY_H
 #define CE_BODY_H
 
-#include <ce/collider.h>
+#include <ce/physics/collider.h>
 
 CE_EXTERN_C_BEGIN
 

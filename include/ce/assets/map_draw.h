@@ -3,7 +3,7 @@
 #ifndef CE_MAP_DRAW_H
 #define CE_MAP_DRAW_H
 
-#include <ce/map_instance.h>
+#include <ce/assets/map_instance.h>
 #include <ce/sprite.h>
 
 CE_EXTERN_C_BEGIN

@@ -7,7 +7,7 @@
 #ifndef CE_TERRAIN_H
 #define CE_TERRAIN_H
 
-#include <ce/collider.h>
+#include <ce/physics/collider.h>
 
 CE_EXTERN_C_BEGIN
 

@@ -3,8 +3,8 @@
 #ifndef CE_SCENE_CLIP_H
 #define CE_SCENE_CLIP_H
 
-#include <ce/clip.h>
-#include <ce/scene_animation.h>
+#include <ce/assets/clip.h>
+#include <ce/scene/scene_animation.h>
 
 CE_EXTERN_C_BEGIN
 

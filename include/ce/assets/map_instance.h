@@ -4,7 +4,7 @@
 #ifndef CE_MAP_INSTANCE_H
 #define CE_MAP_INSTANCE_H
 
-#include <ce/map.h>
+#include <ce/assets/map.h>
 
 CE_EXTERN_C_BEGIN
 

@@ -7,9 +7,9 @@
 #ifndef CE_MAP_H
 #define CE_MAP_H
 
-#include <ce/file_source.h>
+#include <ce/assets/file_source.h>
+#include <ce/assets/tileset.h>
 #include <ce/material.h>
-#include <ce/tileset.h>
 
 CE_EXTERN_C_BEGIN
 
