@@ -29,6 +29,10 @@ cei_set_up_library(ce)
 target_include_directories(ce PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 target_include_directories(ce SYSTEM PRIVATE "${CE_STB_INCLUDE_DIR}" "${CE_CGLM_INCLUDE_DIR}")
 target_link_libraries(ce PRIVATE ${CE_LINK_LIBRARIES})
+# A fused multiply-add rounds once where other machines round twice, so a game that had them would
+# not replay elsewhere. MSVC makes none unless it is asked to.
+target_compile_options(ce PUBLIC
+  "$<$<OR:$<COMPILE_LANG_AND_ID:C,GNU,Clang,AppleClang>,$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>>:$<$<BOOL:${MSVC}>:/clang:>-ffp-contract=off>")
 if(WIN32)
   target_link_libraries(ce PRIVATE gdi32)
 else()

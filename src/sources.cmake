@@ -1,7 +1,8 @@
 # The library's sources, from the lowest layer up. Paths start at src/.
 target_sources(ce PRIVATE
   base/arena.c base/check.c base/error.c base/json.c base/log.c base/math.c base/matrix.c
-  base/memory.c base/problems.c base/random.c base/slot_table.c base/hash_table.c base/utf8.c)
+  base/memory.c base/problems.c base/random.c base/slot_table.c base/hash_table.c base/trig.c
+  base/utf8.c)
 
 include(os/sources.cmake)
 

@@ -49,6 +49,7 @@
 #include <ce/texture.h>
 #include <ce/thread.h>
 #include <ce/timing.h>
+#include <ce/trig.h>
 #include <ce/upload.h>
 #include <ce/view.h>
 #include <ce/window.h>
