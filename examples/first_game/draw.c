@@ -136,13 +136,15 @@ static void draw_shadows(const struct canvas *canvas) {
 static void draw_standing(const struct canvas *canvas) {
     const struct world *world = canvas->world;
     draw_all_scenery(canvas, 0);
-    draw_fox(canvas);
     for (int i = 0; i < STAR_COUNT; i++) {
         const struct star *star = &world->stars[i];
         if (star->collected) continue;
         ce_pass_set_sort_y(canvas->pass, star->position.y); /* The spot that it hovers over. */
         draw_star(canvas, hovering(star, world->time), hovering(star, world->previous_time));
     }
+    /* Of two that are level, the later is in front, so a star's glow does not veil the fox. */
+    ce_pass_set_sort_y(canvas->pass, world->fox.position.y);
+    draw_fox(canvas);
 }
 
 static ce_vec2 spark_position(const struct star *star, int spark, double time) {
