@@ -132,7 +132,8 @@ ce_result cei_pass_open(ce_pass *pass, cei_frame *frame, const ce_pass_desc *des
     reset(pass, frame, &frame->recorder);
     if ((unsigned)desc->sort > CE_SORT_Y)
         return ce_fail(CE_ERROR_ARGUMENT, "the sort %d is unknown", (int)desc->sort);
-    if (!desc->clear && !cei_color_is_zero(desc->clear_color))
+    /* Beside a camera or a target, it is as likely a pass that clears only at times. */
+    if (!desc->clear && !cei_color_is_zero(desc->clear_color) && !desc->camera && !desc->target.id)
         cei_pass_warn(pass, "a pass has a clear_color, which does nothing without .clear = true");
     cei_pass_setup setup = {.clear = desc->clear,
                             .depth = desc->depth,

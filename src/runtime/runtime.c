@@ -14,12 +14,6 @@ static ce_result configure(ce_runtime *runtime) {
     ce_runtime_desc *desc = &runtime->desc;
     if ((unsigned)desc->mode > CE_RUN_CONCURRENT)
         return ce_fail(CE_ERROR_ARGUMENT, "the run mode %d is unknown", (int)desc->mode);
-    const ce_timing_desc *timing = &desc->timing;
-    if (timing->step_ns && !timing->mode && !timing->pacing &&
-        !runtime->context->desc.clock.advance)
-        cei_problems_warn(
-            &runtime->context->problems,
-            "timing.step_ns does nothing without CE_TIMING_FIXED or CE_PACING_INTERVAL");
     CE_TRY(cei_timing_resolve(&desc->timing));
     cei_replay_configure(runtime);
     CE_TRY(keep_path(&desc->screenshot_path, "screenshot_path", &runtime->screenshot_path));

@@ -85,6 +85,8 @@ static ce_result draw_faded(void *game, ce_frame_writer *frame) {
     CE_TRY(ce_draw_circle(pass, place, 3, &(ce_shape_style){{255, 0, 0, 0}, .stroke = 1}));
     CE_TRY(
         ce_draw_circle(pass, place, 3, &(ce_shape_style){.stroke = 1, .blend = CE_BLEND_OPAQUE}));
+    const ce_camera camera = ce_camera_screen();
+    pass = ce_frame_begin_pass(frame, &(ce_pass_desc){.camera = &camera, .clear_color = red});
     ce_text_style style = ce_text_style_default();
     style.color = (ce_color){0};
     style.size = 0;
@@ -100,20 +102,10 @@ static void what_has_faded_out_or_erases_does_not_warn(void **state) {
     rig_end();
 }
 
-static void a_step_that_nothing_uses_warns_and_fails_no_strict_run(void **state) {
-    (void)state;
-    rig_begin(&(rig_desc){.context = {.clock.now = rig_real_time, .strict = true},
-                          .runtime.timing.step_ns = CE_MILLISECOND});
-    rig.expects_complaints = true;
-    assert_int_equal(rig.complaints, 1);
-    rig_end();
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_warns_once),
         cmocka_unit_test(what_has_faded_out_or_erases_does_not_warn),
-        cmocka_unit_test(a_step_that_nothing_uses_warns_and_fails_no_strict_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -114,7 +114,8 @@ static void a_pass_rejects_pipelines_that_do_not_fit(void **state) {
     assert_fails(ce_draw_sprite(lights, &sprite), CE_ERROR_ARGUMENT,
                  "the pass 'lights', which does not allow its blend");
     assert_fails(ce_draw_circle(lights, sprite.position, 1, NULL), CE_ERROR_ARGUMENT, "its blend");
-    assert_ok(ce_draw_circle(lights, sprite.position, 1, &(ce_shape_style){.blend = CE_BLEND_ADD}));
+    assert_ok(ce_draw_circle(lights, sprite.position, 1,
+                             &(ce_shape_style){{255, 255, 255, 255}, .blend = CE_BLEND_ADD}));
     assert_fails(ce_draw_sprite(BEGIN(.constraints.topologies = 1u << CE_TOPOLOGY_LINES), &sprite),
                  CE_ERROR_ARGUMENT, "its topology");
     assert_fails(ce_draw_sprite(BEGIN(.constraints.depth_tested = true), &sprite),
@@ -129,7 +130,7 @@ static void a_pass_rejects_pipelines_that_do_not_fit(void **state) {
 static void a_mesh_must_stay_within_its_vertices(void **state) {
     (void)state;
     ce_pass *pass = BEGIN(0);
-    const ce_vertex vertices[6] = {0};
+    const ce_vertex vertices[6] = {{.color = {255, 255, 255, 255}}};
     ce_geometry_desc desc = {"cube", .vertices = vertices, .vertex_count = 6};
     ce_geometry geometry;
     assert_ok(ce_geometry_create(rig.context, &desc, &geometry));

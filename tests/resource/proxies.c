@@ -154,7 +154,7 @@ static void paint_every_way(ce_frame_writer *frame, void *data) {
         ce_frame_begin_pass(frame, &(ce_pass_desc){.parameters = &parameter, .parameter_count = 1});
     ce_sprite plain = ce_sprite_cell(sprite->sheet, 0, (ce_vec2){4, 4});
     plain.material = sprite->material;
-    const ce_vertex vertices[3] = {0};
+    const ce_vertex vertices[3] = {{.color = {255, 255, 255, 255}}};
     ce_draw_sprite(pass, &plain);
     ce_draw_sprite_with(pass, &plain, &parameter, 1);
     ce_draw_cover(pass, sprite->texture, (ce_material){0}, NULL, 0);

@@ -74,7 +74,7 @@ static ce_result draw_over(void *self, const ce_graphics_access *access) {
 
 static ce_result create_graphics(busy_game *game, ce_context *context) {
     const ce_parameter parameter = ce_parameter_texture("mask", game->texture, NULL);
-    static const ce_vertex corners[3];
+    static const ce_vertex corners[3] = {{.color = {255, 255, 255, 255}}};
     ce_pipeline pipeline;
     CE_TRY(ce_pipeline_create(
         context, &(ce_pipeline_desc){.parameters = &parameter, .parameter_count = 1}, &pipeline));

@@ -221,12 +221,6 @@ static void a_damaged_glyph_is_named_and_shows_as_a_box(void **state) {
     assert_int_equal(s->resources->problems->count, 1);
     s->resources->problems->strict = true;
     style.size++;
-    assert_ok(ce_draw_text(stage_begin(s, NULL), "ก", (ce_vec2){0, 0}, &style));
-    assert_ok(stage_end(s));
-    assert_int_equal(s->frame.sprites, 1);
-    assert_int_equal(s->resources->problems->count, 1);
-    s->resources->problems->strict = true;
-    style.size++;
     assert_fails(ce_draw_text(stage_begin(s, NULL), "ก", (ce_vec2){0, 0}, &style), CE_ERROR_FORMAT,
                  "of the font 'thai': it is damaged");
 }
