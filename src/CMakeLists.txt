@@ -14,6 +14,10 @@ function(cei_set_up_library target)
   endif()
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wpedantic
     $<$<BOOL:${CE_WARNINGS_AS_ERRORS}>:-Werror>)
+  if(MINGW)
+    # Its isfinite() and isnan() hold a branch for floats, which warns when they are given a double.
+    target_compile_options(${target} PRIVATE -Wno-float-conversion)
+  endif()
   # The linker can then leave out what a game does not call.
   target_compile_options(${target} PRIVATE -ffunction-sections)
   if(NOT WIN32 AND NOT APPLE)

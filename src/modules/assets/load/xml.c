@@ -35,7 +35,11 @@ static void expat_free(void *block) {
 }
 
 static int line_of(const builder *b) {
+#if XML_MAJOR_VERSION > 2 || XML_MINOR_VERSION >= 9
+    return (int)XML_GetCurrentLineNumber64(b->parser);
+#else
     return (int)XML_GetCurrentLineNumber(b->parser);
+#endif
 }
 
 static bool goes_on(builder *b) {
