@@ -2,7 +2,7 @@
 target_sources(ce PRIVATE
   base/arena.c base/check.c base/error.c base/json.c base/log.c base/math.c base/matrix.c
   base/memory.c base/problems.c base/random.c base/slot_table.c base/hash_table.c base/trig.c
-  base/utf8.c)
+  base/save_folder.c base/utf8.c)
 
 include(os/sources.cmake)
 
@@ -19,19 +19,23 @@ include(render/sources.cmake)
 include(text/sources.cmake)
 
 target_sources(ce PRIVATE
-  replay/decode.c replay/encode.c replay/reader.c replay/writer.c
-  runtime/replay.c runtime/replay_ticks.c)
+  replay/decode.c replay/encode.c replay/reader.c replay/replay.c replay/writer.c
+  profile/histogram.c profile/overlay.c profile/profiler.c profile/stats_file.c profile/verdict.c)
 
 target_sources(ce PRIVATE
-  runtime/adapters.c runtime/calls.c runtime/context.c runtime/display.c runtime/failures.c
-  runtime/histogram.c runtime/lifecycle.c runtime/measure.c runtime/outputs.c runtime/overlay.c
-  runtime/pacer.c runtime/platform.c runtime/playback.c runtime/profiler.c runtime/render_calls.c
-  runtime/renderer.c runtime/runtime.c runtime/scheduler.c runtime/services.c runtime/simulation.c
-  runtime/slots.c runtime/task_calls.c runtime/text_calls.c runtime/verdict.c
-  runtime/game_clock.c runtime/lifetime.c runtime/window_calls.c runtime/worker.c)
+  context/adapters.c context/calls.c context/context.c context/game_clock.c
+  context/input_bindings.c context/input_calls.c context/input_clipboard.c context/input_mappings.c
+  context/lifetime.c context/render_calls.c context/replay_calls.c context/task_calls.c
+  context/text_calls.c context/window_calls.c)
+
+target_sources(ce PRIVATE
+  runtime/batches.c runtime/display.c runtime/frames.c runtime/lifecycle.c runtime/pacer.c
+  runtime/platform.c runtime/playback.c runtime/run.c runtime/runtime.c runtime/scheduler.c
+  runtime/services.c runtime/simulation.c runtime/slots.c runtime/worker.c)
 
 target_sources(ce PRIVATE backend/egl/egl.c backend/null/null.c)
 include(backend/glfw/sources.cmake)
 include(backend/gl/sources.cmake)
 
-target_sources(ce PRIVATE app/common_flags.c app/default_context.c app/flags.c app/main.c)
+target_sources(ce PRIVATE
+  app/common_flags.c app/default_context.c app/flags.c app/main.c app/recorded_flags.c)

@@ -118,8 +118,10 @@ static const ce_game_vtable hooks = {
 /* ce_main() does these steps in one call. Spelled out, they leave room for a game's own. */
 int main(int argc, char **argv) {
     struct first_game game = {0};
-    /* The seed chooses where the stars fall. Without one, each run has a new one. */
-    ce_app_desc app = {.context = {.title = "First Game", .seed = 1}};
+    /* The seed chooses where the stars fall. Without one, each run has a new one. The assets are
+     * found from the executable's folder, whatever the working directory is. */
+    ce_app_desc app = {
+        .context = {.title = "First Game", .seed = 1, .asset_subfolder = "assets/first_game"}};
     ce_context *context = NULL;
     ce_runtime *runtime = NULL;
 

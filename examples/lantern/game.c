@@ -43,11 +43,11 @@ static ce_result start(void *self, ce_context *context) {
     struct game *game = self;
     game->context = context;
     CE_TRY(create_controls(context, &game->controls));
-    report_trouble(game, progress_load(&game->progress, context, game->save_folder.text));
-    CE_TRY(progress_create_saver(context, game->save_folder.text, &game->saver));
+    report_trouble(game, progress_load(&game->progress, context));
+    CE_TRY(progress_create_saver(context, &game->saver));
     CE_TRY(ce_ui_create(context, &game->ui));
     CE_TRY(ce_audio_create(context, NULL, &game->media.audio));
-    CE_TRY(media_request(&game->media, context, game->asset_folder.text));
+    CE_TRY(media_request(&game->media, context));
     return menus_apply_options(game);
 }
 
@@ -112,7 +112,7 @@ static ce_result play(struct game *game, ce_tick *tick) {
 /* Controls that could not be saved are tried again with the next save. */
 static ce_result save(struct game *game) {
     if (game->unsaved && game->controls_unsaved) {
-        const ce_result result = progress_save_controls(game->context, game->save_folder.text);
+        const ce_result result = progress_save_controls(game->context);
         game->controls_unsaved = result != CE_OK;
         report_trouble(game, result);
     }

@@ -21,7 +21,6 @@ enum screen {
 };
 
 struct game {
-    ce_path asset_folder, save_folder; /* Empty unless a flag gives them. */
 
     ce_context *context;
     ce_ui *ui;

@@ -6,12 +6,11 @@
 
 struct request {
     ce_assets *assets;
-    const char *folder;
     ce_path path;
 };
 
 static const char *path_of(struct request *r, const char *kind, const char *name, const char *end) {
-    snprintf(r->path.text, sizeof r->path.text, "%s/%s/%s.%s", r->folder, kind, name, end);
+    snprintf(r->path.text, sizeof r->path.text, "%s/%s.%s", kind, name, end);
     return r->path.text;
 }
 
@@ -68,9 +67,9 @@ static ce_result prepare_lighting(struct media *media, ce_context *context, stru
                             &media->lit);
 }
 
-ce_result media_request(struct media *media, ce_context *context, const char *folder) {
-    CE_TRY(ce_assets_create(context, &(ce_assets_desc){.hot_reload = true}, &media->assets));
-    struct request r = {media->assets, folder[0] ? folder : "assets/lantern"};
+ce_result media_request(struct media *media, ce_context *context) {
+    CE_TRY(ce_assets_create(context, NULL, &media->assets));
+    struct request r = {media->assets};
     CE_TRY(
         ce_assets_load_sheet(r.assets, path_of(&r, "sprites", "hero", "json"), NULL, &media->hero));
     CE_TRY(ce_assets_load_sheet(r.assets, path_of(&r, "sprites", "things", "json"), NULL,
@@ -79,7 +78,12 @@ ce_result media_request(struct media *media, ce_context *context, const char *fo
                                   &(ce_texture_desc){.filter = CE_FILTER_LINEAR}, &media->glow));
 
 #ifdef JAPANESE_FONT
-    CE_TRY(ce_assets_load_font(r.assets, JAPANESE_FONT, NULL, &media->japanese));
+    /* The build puts it beside the executable, so it is not among the sources that --assets names.
+     */
+    ce_path beside;
+    CE_TRY(ce_path_executable_folder(&beside));
+    CE_TRY(ce_path_join(beside.text, JAPANESE_FONT, &r.path));
+    CE_TRY(ce_assets_load_font(r.assets, r.path.text, NULL, &media->japanese));
 #endif
     CE_TRY(prepare_lighting(media, context, &r));
     CE_TRY(request_levels(media, &r));

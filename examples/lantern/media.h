@@ -39,8 +39,8 @@ struct media {
     ce_texture stage, walls, light; /* Targets. */
 };
 
-/* Asks for everything, and waits for nothing. An empty `folder` is the game's own. */
-ce_result media_request(struct media *media, ce_context *context, const char *folder);
+/* Asks for everything, and waits for nothing. */
+ce_result media_request(struct media *media, ce_context *context);
 
 ce_result media_play(const struct media *media, enum sound sound, float pitch);
 

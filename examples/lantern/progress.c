@@ -14,13 +14,11 @@ enum {
     SIZE_LIMIT = NAME_AT + sizeof((struct progress){0}.name)
 };
 
-static ce_saves saves_in(const char *folder) {
-    return (ce_saves){"cadence-lantern", 1, folder[0] ? folder : NULL};
-}
+static const ce_saves saves = {.game = "cadence-lantern", .version = 1};
 
-static ce_result find_controls(const ce_saves *saves, ce_path *path) {
+static ce_result find_controls(ce_path *path) {
     ce_path folder;
-    CE_TRY(ce_save_get_folder(saves, &folder));
+    CE_TRY(ce_save_get_folder(&saves, &folder));
     return ce_path_join(folder.text, "controls.txt", path);
 }
 
@@ -40,23 +38,22 @@ static ce_result decode(const ce_bytes *save, struct progress *progress) {
     return CE_OK;
 }
 
-static ce_result read_save(struct progress *progress, ce_context *context, const ce_saves *saves) {
+static ce_result read_save(struct progress *progress, ce_context *context) {
     ce_save save;
-    ce_result result = ce_save_read(context, saves, "progress", &save);
+    ce_result result = ce_save_read(context, &saves, "progress", &save);
     progress->read_only = save.info.state >= CE_SAVE_NEWER;
     if (result != CE_OK && !progress->read_only && save.previous.state == CE_SAVE_WHOLE)
-        result = ce_save_read_previous(context, saves, "progress", &save);
+        result = ce_save_read_previous(context, &saves, "progress", &save);
     if (result == CE_OK) result = decode(&save.bytes, progress);
     ce_bytes_free(&save.bytes);
     return result == CE_ERROR_NOT_FOUND ? CE_OK : result;
 }
 
-ce_result progress_load(struct progress *progress, ce_context *context, const char *folder) {
+ce_result progress_load(struct progress *progress, ce_context *context) {
     *progress = (struct progress){.music = 0.7f, .effects = 0.9f};
-    const ce_saves saves = saves_in(folder);
     ce_path controls;
-    CE_TRY(find_controls(&saves, &controls));
-    const ce_result read = read_save(progress, context, &saves);
+    CE_TRY(find_controls(&controls));
+    const ce_result read = read_save(progress, context);
     CE_TRY(ce_bindings_load(context, controls.text));
     return read;
 }
@@ -95,8 +92,7 @@ static ce_result merge(const char *slot, const ce_save *stored, ce_bytes *bytes)
     return CE_OK;
 }
 
-ce_result progress_create_saver(ce_context *context, const char *folder, ce_saver **saver) {
-    const ce_saves saves = saves_in(folder);
+ce_result progress_create_saver(ce_context *context, ce_saver **saver) {
     return ce_saver_create(context, &saves, merge, saver);
 }
 
@@ -107,17 +103,16 @@ ce_result progress_save(const struct progress *progress, ce_saver *saver) {
     return ce_saver_write(saver, "progress", bytes, encode(progress, bytes));
 }
 
-static ce_result create_folder(void *saves, ce_context *context) {
-    (void)context;
+static ce_result create_folder(void *self, ce_context *context) {
+    (void)self, (void)context;
     ce_path folder;
-    CE_TRY(ce_save_get_folder(saves, &folder));
+    CE_TRY(ce_save_get_folder(&saves, &folder));
     return ce_folder_create(folder.text);
 }
 
-ce_result progress_save_controls(ce_context *context, const char *folder) {
-    const ce_saves saves = saves_in(folder);
+ce_result progress_save_controls(ce_context *context) {
     ce_path controls;
-    CE_TRY(find_controls(&saves, &controls));
-    CE_TRY(ce_replay_write(context, "save folder", create_folder, (void *)&saves));
+    CE_TRY(find_controls(&controls));
+    CE_TRY(ce_replay_write(context, "save folder", create_folder, NULL));
     return ce_bindings_save(context, controls.text);
 }

@@ -14,12 +14,12 @@ struct progress {
     bool read_only; /* There is a save that could not be read, and it must not be lost. */
 };
 
-/* After a failure `progress` is still fit to play with. An empty `folder` is the user's own. */
-ce_result progress_load(struct progress *progress, ce_context *context, const char *folder);
+/* After a failure `progress` is still fit to play with. */
+ce_result progress_load(struct progress *progress, ce_context *context);
 
 /* It keeps the better score of each level, in case another copy of the game is running. */
-ce_result progress_create_saver(ce_context *context, const char *folder, ce_saver **saver);
+ce_result progress_create_saver(ce_context *context, ce_saver **saver);
 ce_result progress_save(const struct progress *progress, ce_saver *saver);
-ce_result progress_save_controls(ce_context *context, const char *folder);
+ce_result progress_save_controls(ce_context *context);
 
 #endif

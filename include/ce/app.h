@@ -36,6 +36,10 @@ typedef struct ce_app_desc {
 /** Applies the command line to `app`, which then borrows from argv, and makes signals stop the run.
  * For --help it lists the flags on stderr and returns CE_HELP_SHOWN.
  *
+ * A recording keeps the game's own flags, but for paths, and --replay gives them those values again
+ * unless the command line has others. Such text lasts until the next call. The folder that --saves
+ * or --headless chooses holds for the whole process.
+ *
  * On Windows it also connects stdout and stderr to the console that started the game, unless they
  * are redirected, and replaces the entries of main's own argv with UTF-8. An argv that the program
  * has made must be UTF-8 already. */

@@ -6,6 +6,8 @@
 #include <ce/adapter/renderer.h>
 #include <ce/allocator.h>
 #include <ce/clock.h>
+#include <ce/file.h>
+#include <ce/image.h>
 #include <ce/log.h>
 
 CE_EXTERN_C_BEGIN
@@ -26,7 +28,7 @@ typedef struct ce_context_desc {
     int frames_in_flight;
     bool debug_graphics; /**< Logs the driver's messages, unless the surface is shared. Slower. */
 
-    /** Where relative paths of textures start. The default is the executable's folder. */
+    /** Where relative paths of assets start. The default is the executable's folder. */
     const char *asset_folder;
     /** The most bytes of pixels, vertices and paintings that may wait for platform. A call that
      * would pass it has platform make them all at once, so updates show early, and fails if
@@ -52,6 +54,13 @@ typedef struct ce_context_desc {
     /** For tests: has each asset of a store take up to 30 more updates to appear, as the seed
      * decides. On the manual clock they otherwise all appear at once, unlike a player's. */
     bool slow_assets;
+    /** Has every asset store load an asset again when one of its files changes. */
+    bool hot_reload;
+    /** Moves the default of `asset_folder` to this folder within the executable's. */
+    const char *asset_subfolder;
+    /** What a recording keeps of the command line, as ce_app_parse() sets it: strings in a row,
+     * up to an empty one. */
+    const char *game_flags;
 } ce_context_desc;
 
 typedef struct ce_adapters {
@@ -88,11 +97,17 @@ const ce_logger *ce_context_get_logger(const ce_context *context);
  * thread. */
 const char *ce_context_get_asset_folder(const ce_context *context);
 
+/** As ce_file_read() and ce_image_load(), for a file that ships with the game. They find it as
+ * every loader does: by ce_path_resolve(), and from the asset folder. Any thread. */
+ce_result ce_asset_read_file(ce_context *context, const char *path, size_t limit, ce_bytes *bytes);
+ce_result ce_asset_read_image(ce_context *context, const char *path, ce_image *image);
+
 /** Whether the clock is manual, so that a run should not depend on how long anything takes. Any
  * thread. */
 bool ce_context_has_manual_clock(const ce_context *context);
 
-/** Whether it was created with `slow_assets`. Any thread. */
+/** Whether it was created with `hot_reload`, and with `slow_assets`. Any thread. */
+bool ce_context_has_hot_reload(const ce_context *context);
 bool ce_context_has_slow_assets(const ce_context *context);
 
 /** Reports a problem that the game can survive, such as a damaged asset or a computed value that is

@@ -73,6 +73,11 @@ ce_result ce_path_join(const char *folder, const char *name, ce_path *path);
  * allow there becomes "%XX": a slash, or on Windows a colon or the start of "CON". */
 ce_result ce_path_join_name(const char *folder, const char *text, ce_path *path);
 
+/** The path of `name` as the file `naming_file` means it: from that file's folder, unless `name` is
+ * absolute. With a NULL `naming_file` it only tidies `name`. Backslashes become slashes, and "."
+ * and ".." are worked out as text. Neither argument may point into `path`. */
+ce_result ce_path_resolve(const char *naming_file, const char *name, ce_path *path);
+
 /** Resolves `name` against the working directory. */
 ce_result ce_path_absolute(const char *name, ce_path *path);
 

@@ -29,7 +29,8 @@ ce_result ce_image_decode(const ce_allocator *allocator, const void *bytes, size
                           const char *label, ce_image *image);
 
 /** Reads a file and decodes it as ce_image_decode() does. A relative path starts at the working
- * directory. A missing file is CE_ERROR_NOT_FOUND. */
+ * directory: ce_asset_read_image() starts at the asset folder. A missing file is
+ * CE_ERROR_NOT_FOUND. */
 ce_result ce_image_load(const ce_allocator *allocator, const char *path, ce_image *image);
 
 /** Saves an RGBA PNG file in the way of ce_file_write(). Working memory comes from the image's

@@ -8,6 +8,24 @@
 
 CE_EXTERN_C_BEGIN
 
+/** Counts since the run began. */
+typedef struct ce_stats {
+    uint64_t updates;
+    uint64_t dropped_ns;
+    uint64_t frames_published;  /**< Prepared in full. */
+    uint64_t frames_superseded; /**< Published, and replaced before they were drawn. */
+    uint64_t frames_skipped;    /**< Batches of updates that found no free slot. */
+    uint64_t frames_presented;  /**< Shown for the first time. */
+    uint64_t frames_redrawn;    /**< Shown again. */
+    uint64_t sprites;           /**< In published frames, glyphs included. */
+    uint64_t draws_skipped;     /**< A value could not be drawn, or an asset was not there. */
+    uint64_t draw_calls;
+    uint64_t graphs_compiled; /**< Frames whose passes and targets differed from the last. */
+    uint64_t bytes_uploaded;  /**< Of the frames that were shown. */
+    uint64_t live_resources;  /**< Not yet deleted. After the run, as its last frame left it. */
+    uint64_t problems; /**< That the game survived, repeats included: see ce_report_problem(). */
+} ce_stats;
+
 /** What is timed, once for each new frame that is shown unless it says otherwise. */
 typedef enum ce_measure {
     CE_MEASURE_FRAME,    /**< From presenting one new frame to presenting the next. */

@@ -10,6 +10,7 @@
 #include <ce/failure.h>
 #include <ce/frame.h>
 #include <ce/input.h>
+#include <ce/profile.h>
 #include <ce/timing.h>
 
 CE_EXTERN_C_BEGIN
@@ -73,24 +74,6 @@ typedef struct ce_runtime_desc {
      * the first, ends the process. */
     bool stop_on_signal;
 } ce_runtime_desc;
-
-/** Counts since the run began. */
-typedef struct ce_stats {
-    uint64_t updates;
-    uint64_t dropped_ns;
-    uint64_t frames_published;  /**< Prepared in full. */
-    uint64_t frames_superseded; /**< Published, and replaced before they were drawn. */
-    uint64_t frames_skipped;    /**< Batches of updates that found no free slot. */
-    uint64_t frames_presented;  /**< Shown for the first time. */
-    uint64_t frames_redrawn;    /**< Shown again. */
-    uint64_t sprites;           /**< In published frames, glyphs included. */
-    uint64_t draws_skipped;     /**< A value could not be drawn, or an asset was not there. */
-    uint64_t draw_calls;
-    uint64_t graphs_compiled; /**< Frames whose passes and targets differed from the last. */
-    uint64_t bytes_uploaded;  /**< Of the frames that were shown. */
-    uint64_t live_resources;  /**< Not yet deleted. After the run, as its last frame left it. */
-    uint64_t problems; /**< That the game survived, repeats included: see ce_report_problem(). */
-} ce_stats;
 
 typedef enum ce_stage {
     CE_STAGE_CREATED,

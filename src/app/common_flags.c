@@ -2,6 +2,8 @@
 #include "app/flags.h"
 
 #include "base/check.h"
+#include "base/save_folder.h"
+#include "os/scratch.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -9,9 +11,9 @@
 
 /* Zero where the command line is silent, but for the seed, which stays the game's. */
 typedef struct common_values {
-    bool concurrent, fixed, headless;
+    bool concurrent, fixed, headless, no_draw;
     double step_ms;
-    const char *size, *record, *replay;
+    const char *size, *record, *replay, *assets, *saves;
     int64_t frames_in_flight, ticks, seed;
 } common_values;
 
@@ -32,7 +34,8 @@ static ce_result add_game_flags(cei_flags *flags, const ce_app_desc *app) {
                            flag->name);
         if (cei_flags_find(flags, flag->name, strlen(flag->name)))
             return ce_fail(CE_ERROR_ARGUMENT, "the game lists %s twice", flag->name);
-        flags->items[flags->count++].flag = *flag;
+        /* A path means nothing on another machine. */
+        flags->items[flags->count++] = (cei_flag){*flag, .recorded = !flag->path};
     }
     return CE_OK;
 }
@@ -50,6 +53,13 @@ static void add_common_flags(cei_flags *flags, ce_app_desc *app, common_values *
                   .integer = &values->frames_in_flight, .min = 1, .max = 3}},
         {.flag = {"--headless", "run with no display, one step an update, as fast as it goes",
                   .toggle = &values->headless}},
+        {.flag = {"--no-draw", "as --headless, with no OpenGL and no picture",
+                  .toggle = &values->no_draw}},
+        {.flag = {"--assets", "load from this folder, and follow edits to it",
+                  .text = &values->assets},
+         .value_name = "DIR"},
+        {.flag = {"--saves", "keep the saves in this folder", .text = &values->saves},
+         .value_name = "DIR"},
         {.flag = {"--ticks", "stop after N updates", .integer = &values->ticks, .min = 1,
                   .max = 1e15 - 1}},
         {.flag = {"--screenshot", "save the final picture", .text = &app->runtime.screenshot_path},
@@ -73,7 +83,10 @@ static void add_common_flags(cei_flags *flags, ce_app_desc *app, common_values *
     _Static_assert(CEI_GAME_FLAG_LIMIT + CE_COUNT_OF(common) <= CEI_FLAG_LIMIT, "all flags fit");
     for (size_t i = 0; i < CE_COUNT_OF(common); i++) {
         const char *name = common[i].flag.name;
-        if (!cei_flags_find(flags, name, strlen(name))) flags->items[flags->count++] = common[i];
+        cei_flag *own = cei_flags_find(flags, name, strlen(name));
+        if (!own) flags->items[flags->count++] = common[i];
+        /* It says how this run is shown or where its files go, and a replay has its own. */
+        if (own && common[i].flag.integer != &values->seed) own->recorded = false;
     }
 }
 
@@ -103,6 +116,14 @@ static ce_result apply(const common_values *values, ce_app_desc *app) {
         timing->pacing = CE_PACING_INTERVAL;
     }
     if (values->headless) app->context.backend = CE_BACKEND_HEADLESS;
+    if (values->no_draw) app->context.backend = CE_BACKEND_NULL;
+    if (values->no_draw && app->runtime.screenshot_path)
+        return ce_fail(CE_ERROR_USAGE, "--no-draw and --screenshot do not go together");
+    CE_TRY(check_path(values->assets, "--assets"));
+    if (values->assets) {
+        app->context.asset_folder = values->assets;
+        app->context.hot_reload = true;
+    }
     if (values->frames_in_flight) app->context.frames_in_flight = (int)values->frames_in_flight;
     if (values->ticks) app->runtime.tick_limit = (uint64_t)values->ticks;
     CE_TRY(check_path(app->runtime.screenshot_path, "--screenshot"));
@@ -121,6 +142,24 @@ static ce_result apply(const common_values *values, ce_app_desc *app) {
     return values->size ? parse_size(values->size, &app->context) : CE_OK;
 }
 
+/* A test run must not write over the player's saves. */
+static ce_result choose_save_folder(cei_flags *flags, const common_values *values,
+                                    const ce_context_desc *context) {
+    static ce_path given;
+    const char *folder = NULL;
+    CE_TRY(check_path(values->saves, "--saves"));
+    if (values->saves) {
+        CE_TRY(ce_path_absolute(values->saves, &given));
+        folder = given.text;
+    }
+    /* A game with a --saves of its own sees to that itself. */
+    const cei_flag *saves = cei_flags_find(flags, "--saves", strlen("--saves"));
+    const bool is_scratch = (values->headless || values->no_draw) && !saves->value;
+    if (is_scratch) CE_TRY(cei_scratch_folder(&folder));
+    cei_save_folder_set(folder, is_scratch, context->replay_path ? NULL : &context->logger);
+    return CE_OK;
+}
+
 ce_result ce_app_parse(int argc, char **argv, ce_app_desc *app) {
     CEI_REQUIRE(app);
     if (argc > 0) CEI_REQUIRE(argv);
@@ -130,5 +169,8 @@ ce_result ce_app_parse(int argc, char **argv, ce_app_desc *app) {
     if (!app->no_common_flags) add_common_flags(&flags, app, &values);
     CE_TRY(cei_flags_parse(&flags, argc, argv));
     app->runtime.stop_on_signal = true;
-    return apply(&values, app);
+    CE_TRY(apply(&values, app));
+    CE_TRY(cei_flags_record_or_replay(&flags, &app->context));
+    CE_TRY(cei_flags_check_required(&flags));
+    return choose_save_folder(&flags, &values, &app->context);
 }

@@ -65,8 +65,12 @@ static ce_result check_number(const ce_flag *flag, const char *text, bool parsed
                    flag->min, flag->max, text);
 }
 
-static ce_result set_value(const ce_flag *flag, const char *text) {
-    if (flag->integer) {
+ce_result cei_flag_set(cei_flag *item, const char *text) {
+    const ce_flag *flag = &item->flag;
+    item->value = text;
+    if (flag->toggle) {
+        *flag->toggle = true;
+    } else if (flag->integer) {
         char *end = NULL;
         errno = 0;
         const intmax_t value = strtoimax(text, &end, 10);
@@ -90,9 +94,7 @@ static ce_result set_value(const ce_flag *flag, const char *text) {
 static ce_result read_argument(cei_flags *flags, const char *word) {
     for (size_t i = 0; i < flags->count; i++) {
         cei_flag *item = &flags->items[i];
-        if (!is_argument(&item->flag) || item->given) continue;
-        item->given = true;
-        return set_value(&item->flag, word);
+        if (is_argument(&item->flag) && !item->value) return cei_flag_set(item, word);
     }
     return ce_fail(CE_ERROR_USAGE, "'%s' was not expected: --help lists what is", word);
 }
@@ -102,20 +104,18 @@ static ce_result read_flag(cei_flags *flags, const char *word, const char *next,
     const size_t length = strcspn(word, "=");
     cei_flag *item = cei_flags_find(flags, word, length);
     if (!item) return ce_fail(CE_ERROR_USAGE, "there is no flag %s: --help lists them", word);
-    item->given = true;
     const ce_flag *flag = &item->flag;
     if (flag->toggle) {
         if (word[length]) return ce_fail(CE_ERROR_USAGE, "%s takes no value", flag->name);
-        *flag->toggle = true;
-        return CE_OK;
+        return cei_flag_set(item, "");
     }
-    if (word[length]) return set_value(flag, word + length + 1);
+    if (word[length]) return cei_flag_set(item, word + length + 1);
     /* "--screenshot --headless" has lost a path, and must not write a file called --headless. */
     if (!next || strncmp(next, "--", 2) == 0)
         return ce_fail(CE_ERROR_USAGE, "%s needs a value: %s %s", flag->name, flag->name,
                        value_name(item));
     *used_next = true;
-    return set_value(flag, next);
+    return cei_flag_set(item, next);
 }
 
 /* A lone dash and a negative number are arguments. */
@@ -142,9 +142,13 @@ ce_result cei_flags_parse(cei_flags *flags, int argc, char **argv) {
         }
         i += used_next;
     }
+    return CE_OK;
+}
+
+ce_result cei_flags_check_required(const cei_flags *flags) {
     for (size_t i = 0; i < flags->count; i++) {
         const cei_flag *item = &flags->items[i];
-        if (item->flag.required && !item->given)
+        if (item->flag.required && !item->value)
             return ce_fail(CE_ERROR_USAGE, "%s is missing: --help tells more", item->flag.name);
     }
     return CE_OK;

@@ -12,7 +12,8 @@ enum {
 typedef struct cei_flag {
     ce_flag flag;
     const char *value_name; /* For the help. NULL goes by the type. */
-    bool given;
+    const char *value;      /* As it was given, and empty for a toggle. NULL if it was not. */
+    bool recorded;
 } cei_flag;
 
 typedef struct cei_flags {
@@ -24,6 +25,15 @@ typedef struct cei_flags {
 cei_flag *cei_flags_find(cei_flags *flags, const char *name, size_t length);
 
 ce_result cei_flags_parse(cei_flags *flags, int argc, char **argv);
+
+/* Gives the flag a value, which it borrows. A toggle ignores that. */
+ce_result cei_flag_set(cei_flag *item, const char *text);
+
+ce_result cei_flags_check_required(const cei_flags *flags);
+
+/* recorded_flags.c. Hands the flags that are `recorded` to the context, or in a replay gives them
+ * the recording's values, unless the command line has others. */
+ce_result cei_flags_record_or_replay(cei_flags *flags, ce_context_desc *context);
 
 typedef struct cei_program_name {
     char text[256];

@@ -1,7 +1,7 @@
 #ifndef CEI_BACKEND_RESOLVE_H
 #define CEI_BACKEND_RESOLVE_H
 
-#include "runtime/context.h"
+#include "context/context.h"
 
 /* How a call that adds both a display and a surface begins. */
 static inline ce_result cei_resolve_for_display(const ce_context_desc *desc,

@@ -1,9 +1,6 @@
-# Input, and the part of the runtime that feeds it. Paths start at src/.
+# Paths start at src/.
 target_sources(ce PRIVATE
   input/actions.c input/backlog.c input/binding_list.c input/bindings_parse.c input/bindings_write.c
   input/controls.c input/entries.c input/events.c input/holds.c input/keyboard.c input/pad_mappings.c
   input/pads.c input/readers.c input/rebind.c input/scopes.c input/state.c input/switches.c
   input/words.c)
-target_sources(ce PRIVATE
-  runtime/input.c runtime/input_bindings.c runtime/input_calls.c runtime/input_clipboard.c
-  runtime/input_mappings.c)

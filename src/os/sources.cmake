@@ -1,9 +1,10 @@
 # The operating system. Paths start at src/.
-target_sources(ce PRIVATE os/file.c os/folder.c os/path.c os/signals.c os/thread.c)
+target_sources(ce PRIVATE
+  os/asset_path.c os/file.c os/folder.c os/path.c os/scratch.c os/signals.c os/thread.c)
 
 set(native_sources
-  clock.c console.c file.c folder.c font_catalog.c number.c path.c random.c signals.c
-  system_error.c thread.c)
+  clock.c console.c file.c folder.c font_catalog.c number.c path.c random.c scratch.c
+  signals.c system_error.c thread.c)
 if(WIN32)
   list(APPEND native_sources arguments.c)
   list(TRANSFORM native_sources PREPEND os/win32/)

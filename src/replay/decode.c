@@ -61,6 +61,13 @@ static cei_slice get_slice(decoder *in) {
     return cut(&in->rest, in->bad ? 0 : (size_t)size);
 }
 
+static cei_slice get_flags(decoder *in) {
+    const cei_slice flags = get_slice(in);
+    in->bad |= flags.size == 0 || flags.size >= CEI_RECORDED_FLAGS_SIZE ||
+               flags.start[flags.size - 1] != 0;
+    return flags;
+}
+
 /* cei_event_accept() keeps the one control that the type uses. */
 static ce_event get_event(decoder *in) {
     ce_event event = {.type = (ce_event_type)get_number(in, 0, CE_EVENT_LAYOUT)};
@@ -125,6 +132,7 @@ bool cei_record_decode(cei_record_kind kind, cei_slice content, cei_record *reco
         record->start.seed = get_number(&in, 0, UINT64_MAX);
         record->start.width = (int)get_number(&in, 1, CE_IMAGE_MAX_SIDE);
         record->start.height = (int)get_number(&in, 1, CE_IMAGE_MAX_SIDE);
+        if (in.rest.size > 0) record->start.flags = get_flags(&in);
         break;
     case CEI_RECORD_TIMING:
         record->timing.fixed = get_number(&in, 0, 1);

@@ -36,6 +36,11 @@ static void put_number(encoder *out, uint64_t number) {
     put_bytes(out, bytes, size);
 }
 
+static void put_slice(encoder *out, cei_slice slice) {
+    put_number(out, slice.size);
+    put_bytes(out, slice.start, slice.size);
+}
+
 static void put_float(encoder *out, float value) {
     uint32_t bits = 0;
     memcpy(&bits, &value, sizeof bits);
@@ -74,11 +79,9 @@ static void put_tick(encoder *out, const cei_moment *moment, const ce_event *eve
 
 static void put_note(encoder *out, const cei_note *note) {
     put_number(out, note->pinned);
-    put_number(out, note->name.size);
-    put_bytes(out, note->name.start, note->name.size);
+    put_slice(out, note->name);
     put_number(out, note->result);
-    put_number(out, note->content.size);
-    put_bytes(out, note->content.start, note->content.size);
+    put_slice(out, note->content);
 }
 
 static void put_content(encoder *out, const cei_record *record) {
@@ -87,6 +90,7 @@ static void put_content(encoder *out, const cei_record *record) {
         put_number(out, record->start.seed);
         put_number(out, (uint64_t)record->start.width);
         put_number(out, (uint64_t)record->start.height);
+        if (record->start.flags.size > 0) put_slice(out, record->start.flags);
         break;
     case CEI_RECORD_TIMING:
         put_number(out, record->timing.fixed);

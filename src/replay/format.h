@@ -10,6 +10,7 @@
 enum {
     CEI_FORMAT_VERSION = 2,
     CEI_RECORDING_LIMIT = 1 << 30,
+    CEI_RECORDED_FLAGS_SIZE = 1 << 16,
     CEI_FILE_HEAD_SIZE = 12,
     CEI_RECORD_HEAD_SIZE = 13
 };
@@ -39,6 +40,7 @@ typedef struct cei_slice {
 typedef struct cei_start {
     uint64_t seed;
     int width, height;
+    cei_slice flags; /* As ce_context_desc.game_flags, without the empty one at the end. */
 } cei_start;
 
 typedef struct cei_recorded_timing {

@@ -3,6 +3,7 @@
 #include <ce/file.h>
 
 #include "base/memory.h"
+#include "os/asset_path.h"
 #include "resource/geometry.h"
 
 #include <string.h>
@@ -60,7 +61,7 @@ static ce_result read_shader(const ce_allocator *allocator, const char *folder, 
                              ce_bytes *file) {
     if (shader->path && !shader->text) {
         ce_path path;
-        CE_TRY(ce_path_join(folder, shader->path, &path));
+        CE_TRY(cei_asset_path(folder, shader->path, &path));
         CE_TRY(ce_file_read(allocator, path.text, LARGEST_SHADER, file));
         shader->text = (const char *)file->data;
         shader->line = 1;

@@ -1,60 +1,88 @@
-#include "runtime/runtime.h"
+#include "runtime/display.h"
 
-#include "os/signals.h"
 #include "platform/view.h"
 
 #include <math.h>
 
-static float game_scale(const cei_platform *platform) {
-    return platform->content_scale > 0 ? platform->content_scale : platform->display_scale;
+void cei_display_init(cei_display *display, cei_services *services) {
+    const ce_context_desc *desc = &services->run->context->desc;
+    display->run = services->run;
+    display->services = services;
+    display->vsync = !desc->no_vsync;
+    ce_mutex_init(&display->mutex);
+    display->view = display->replayed_view =
+        (ce_view){{(float)desc->width, (float)desc->height}, desc->width, desc->height, 1, false};
 }
 
-static void take_state(ce_runtime *runtime, const ce_display_state *state) {
-    cei_platform *platform = &runtime->platform;
-    platform->display_scale = cei_display_scale(state);
-    const float scale = game_scale(platform);
-    cei_backlog_scale_pointer(&runtime->context->backlog, platform->display_scale / scale);
-
-    const ce_view view = cei_view_from_display(state, scale, &runtime->shared.view);
-    platform->outdated |= !cei_view_equal(&view, &runtime->shared.view);
-    ce_mutex_lock(&runtime->mutex);
-    runtime->shared.view = view;
-    runtime->shared.period_ns = cei_display_period(state);
-    ce_mutex_unlock(&runtime->mutex);
+void cei_display_deinit(cei_display *display) {
+    ce_mutex_deinit(&display->mutex);
 }
 
-static ce_result poll_input(ce_runtime *runtime) {
-    const ce_input_source *input = &runtime->context->adapters.input;
+ce_result cei_display_start_input(cei_display *display) {
+    ce_context *context = display->run->context;
+    const ce_input_source *input = &context->adapters.input;
+    display->input_attempted = true;
+    if (!input->vtable || !input->vtable->start) return CE_OK;
+    return input->vtable->start(input->self, cei_backlog_sink(&context->backlog));
+}
+
+void cei_display_stop_input(cei_display *display) {
+    const ce_input_source *input = &display->run->context->adapters.input;
+    if (display->input_attempted && input->vtable && input->vtable->stop)
+        input->vtable->stop(input->self);
+}
+
+ce_view cei_display_get_told_view(cei_display *display) {
+    ce_mutex_lock(&display->mutex);
+    const ce_view view =
+        display->run->context->replay.plays ? display->replayed_view : display->view;
+    ce_mutex_unlock(&display->mutex);
+    return view;
+}
+
+void cei_display_replay_view(cei_display *display, const ce_view *view) {
+    ce_mutex_lock(&display->mutex);
+    display->replayed_view = *view;
+    ce_mutex_unlock(&display->mutex);
+}
+
+static float game_scale(const cei_display *display) {
+    return display->content_scale > 0 ? display->content_scale : display->display_scale;
+}
+
+static void take_state(cei_display *display, const ce_display_state *state) {
+    display->display_scale = cei_display_scale(state);
+    const float scale = game_scale(display);
+    cei_backlog_scale_pointer(&display->run->context->backlog, display->display_scale / scale);
+
+    const ce_view view = cei_view_from_display(state, scale, &display->view);
+    display->changes += !cei_view_equal(&view, &display->view);
+    ce_mutex_lock(&display->mutex);
+    display->view = view;
+    ce_mutex_unlock(&display->mutex);
+    display->period_ns = cei_display_period(state);
+}
+
+static ce_result poll_input(const cei_display *display) {
+    const ce_input_source *input = &display->run->context->adapters.input;
     return input->vtable && input->vtable->poll ? input->vtable->poll(input->self) : CE_OK;
 }
 
-/* A turn of the loop, but for what would call the display. */
-static bool refresh(void *self, const ce_display_state *state) {
-    ce_runtime *runtime = self;
-    cei_platform *platform = &runtime->platform;
-    if (!ce_is_owner(runtime->context, CE_OWNER_PLATFORM)) return !runtime->stopping;
-    platform->outdated = true;
-    cei_display_notice_signals(runtime);
-    if (!platform->may_refresh || runtime->stopping || !state) return !runtime->stopping;
-    platform->may_refresh = false;
-    if (!cei_backlog_is_full(&runtime->context->backlog))
-        cei_runtime_check(runtime, CE_PHASE_POLL, poll_input(runtime));
-    take_state(runtime, state);
-    cei_hub_serve(runtime->context->hub, CE_OWNER_PLATFORM);
-    if (!runtime->stopping) cei_services_maintain(runtime);
-    if (!runtime->stopping) cei_platform_keep_up(runtime);
-    platform->may_refresh = true;
-    return !runtime->stopping;
+void cei_display_refresh(cei_display *display, const ce_display_state *state) {
+    display->changes++;
+    if (!state) return;
+    if (!cei_backlog_is_full(&display->run->context->backlog))
+        cei_run_check(display->run, CE_PHASE_POLL, poll_input(display));
+    take_state(display, state);
 }
 
-static ce_result poll_adapters(ce_runtime *runtime) {
-    const ce_adapters *adapters = &runtime->context->adapters;
+static ce_result poll_adapters(cei_display *display, ce_refresh_sink refresh) {
+    const ce_display *adapter = &display->run->context->adapters.display;
     ce_display_state state = {0};
-    CE_TRY(adapters->display.vtable->poll(adapters->display.self,
-                                          (ce_refresh_sink){refresh, runtime}, &state));
-    CE_TRY(poll_input(runtime));
-    take_state(runtime, &state);
-    if (state.close_requested) ce_runtime_request_close(runtime);
+    CE_TRY(adapter->vtable->poll(adapter->self, refresh, &state));
+    CE_TRY(poll_input(display));
+    take_state(display, &state);
+    if (state.close_requested) cei_services_request_close(display->services);
     return CE_OK;
 }
 
@@ -64,82 +92,75 @@ static int to_side(float pixels) {
 
 /* A replay's window takes its size and scale from the recording, and leaves the viewer's screen and
  * pointer alone. Returns what has changed then. */
-static unsigned follow_recording(ce_runtime *runtime, ce_window_settings *asked, unsigned changed) {
-    ce_mutex_lock(&runtime->mutex);
-    const ce_view view = runtime->shared.replayed_view;
-    ce_mutex_unlock(&runtime->mutex);
-    const bool resized = !cei_view_equal(&view, &runtime->platform.followed_view);
-    runtime->platform.followed_view = view;
+static unsigned follow_recording(cei_display *display, ce_window_settings *asked,
+                                 unsigned changed) {
+    const ce_view view = cei_display_get_told_view(display);
+    const bool resized = !cei_view_equal(&view, &display->followed_view);
+    display->followed_view = view;
     asked->content_scale = fminf(fmaxf(view.scale, 0.25f), 16);
     if (asked->cursor >= CE_CURSOR_HIDDEN) asked->cursor = CE_CURSOR_ARROW;
     return (changed & ~(unsigned)(CEI_CHANGED_SIZE | CEI_CHANGED_FULLSCREEN)) |
            (resized ? CEI_CHANGED_SIZE : 0);
 }
 
-static ce_result resize(ce_runtime *runtime, const ce_window_settings *asked) {
-    const cei_platform *platform = &runtime->platform;
-    const ce_display *display = &runtime->context->adapters.display;
-    const ce_view *followed = &platform->followed_view;
-    if (runtime->context->replay.plays)
-        return display->vtable->set_size(display->self, to_side((float)followed->pixel_width),
+static ce_result resize(const cei_display *display, const ce_window_settings *asked) {
+    const ce_display *adapter = &display->run->context->adapters.display;
+    const ce_view *followed = &display->followed_view;
+    if (display->run->context->replay.plays)
+        return adapter->vtable->set_size(adapter->self, to_side((float)followed->pixel_width),
                                          to_side((float)followed->pixel_height));
-    return display->vtable->set_size(display->self,
-                                     to_side((float)asked->width * game_scale(platform)),
-                                     to_side((float)asked->height * game_scale(platform)));
+    return adapter->vtable->set_size(adapter->self,
+                                     to_side((float)asked->width * game_scale(display)),
+                                     to_side((float)asked->height * game_scale(display)));
 }
 
 /* The game can do without a setting. If the display is lost, the next poll says so. */
-static ce_result bear(ce_runtime *runtime, ce_result result) {
-    return ce_report_problem(runtime->context, result);
-}
-
-static ce_result apply_settings(ce_runtime *runtime) {
-    cei_platform *platform = &runtime->platform;
-    const ce_display_vtable *display = runtime->context->adapters.display.vtable;
-    void *self = runtime->context->adapters.display.self;
-    const ce_surface *surface = &runtime->context->adapters.surface;
+static ce_result apply_settings(cei_display *display) {
+    ce_context *context = display->run->context;
+    const ce_display_vtable *adapter = context->adapters.display.vtable;
+    void *self = context->adapters.display.self;
+    const ce_surface *surface = &context->adapters.surface;
     ce_window_settings asked;
-    unsigned changed = cei_settings_take(&runtime->context->settings, &asked);
-    if (runtime->context->replay.plays) {
-        if (!changed) asked = cei_settings_get(&runtime->context->settings);
-        changed = follow_recording(runtime, &asked, changed);
+    unsigned changed = cei_settings_take(&context->settings, &asked);
+    if (context->replay.plays) {
+        if (!changed) asked = cei_settings_get(&context->settings);
+        changed = follow_recording(display, &asked, changed);
     }
     if (!changed) return CE_OK;
 
-    platform->content_scale = asked.content_scale;
-    platform->pacer.capped = asked.vsync;
-    if ((changed & CEI_CHANGED_TITLE) && display->set_title)
-        CE_TRY(bear(runtime, display->set_title(self, asked.title)));
-    if ((changed & CEI_CHANGED_FULLSCREEN) && display->set_fullscreen)
-        CE_TRY(bear(runtime, display->set_fullscreen(self, asked.fullscreen)));
-    if ((changed & CEI_CHANGED_SIZE) && display->set_size)
-        CE_TRY(bear(runtime, resize(runtime, &asked)));
-    if ((changed & CEI_CHANGED_CURSOR) && display->set_cursor)
-        CE_TRY(bear(runtime, display->set_cursor(self, asked.cursor)));
+    display->content_scale = asked.content_scale;
+    display->vsync = asked.vsync;
+    if ((changed & CEI_CHANGED_TITLE) && adapter->set_title)
+        CE_TRY(ce_report_problem(context, adapter->set_title(self, asked.title)));
+    if ((changed & CEI_CHANGED_FULLSCREEN) && adapter->set_fullscreen)
+        CE_TRY(ce_report_problem(context, adapter->set_fullscreen(self, asked.fullscreen)));
+    if ((changed & CEI_CHANGED_SIZE) && adapter->set_size)
+        CE_TRY(ce_report_problem(context, resize(display, &asked)));
+    if ((changed & CEI_CHANGED_CURSOR) && adapter->set_cursor)
+        CE_TRY(ce_report_problem(context, adapter->set_cursor(self, asked.cursor)));
     if ((changed & CEI_CHANGED_VSYNC) && surface->vtable->set_vsync)
-        CE_TRY(bear(runtime, surface->vtable->set_vsync(surface->self, asked.vsync)));
+        CE_TRY(ce_report_problem(context, surface->vtable->set_vsync(surface->self, asked.vsync)));
     return CE_OK;
 }
 
-void cei_display_notice_signals(ce_runtime *runtime) {
-    if (runtime->desc.stop_on_signal && !runtime->stopping && cei_signals_received())
-        ce_runtime_stop(runtime);
-}
-
 /* A display that failed once is not called again. */
-static void call(ce_runtime *runtime, ce_phase phase, ce_result (*step)(ce_runtime *)) {
-    if (runtime->platform.polling_failed) return;
+static bool works(const cei_display *display) {
     cei_error_clear();
-    runtime->platform.polling_failed = !cei_runtime_check(runtime, phase, step(runtime));
+    return !display->failed;
 }
 
-void cei_display_poll(ce_runtime *runtime) {
-    cei_display_notice_signals(runtime);
-    if (!runtime->platform.renderer_started) return;
+static void check(cei_display *display, ce_phase phase, ce_result result) {
+    display->failed = !cei_run_check(display->run, phase, result);
+}
+
+void cei_display_poll(cei_display *display, ce_refresh_sink refresh) {
+    const int64_t start = ce_time_now();
     /* A size can't be applied until the display has told its scale. */
-    const bool first = runtime->shared.period_ns == 0;
-    if (first) call(runtime, CE_PHASE_POLL, poll_adapters);
-    call(runtime, CE_PHASE_WINDOW, apply_settings);
-    if (first || !cei_backlog_is_full(&runtime->context->backlog))
-        call(runtime, CE_PHASE_POLL, poll_adapters);
+    const bool first = display->period_ns == 0;
+    if (first && works(display)) check(display, CE_PHASE_POLL, poll_adapters(display, refresh));
+    if (works(display)) check(display, CE_PHASE_WINDOW, apply_settings(display));
+    if ((first || !cei_backlog_is_full(&display->run->context->backlog)) && works(display))
+        check(display, CE_PHASE_POLL, poll_adapters(display, refresh));
+    display->polled_ns = start;
+    cei_profiler_end_span(&display->run->profiler, "poll", start);
 }

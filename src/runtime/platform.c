@@ -1,5 +1,7 @@
 #include "runtime/runtime.h"
 
+#include "os/signals.h"
+
 /* The window system can't wake platform, so sleeps are short: shorter still while a worker may be
  * about to take input. */
 #define POLL_INTERVAL_NS (25 * CE_MILLISECOND)
@@ -9,141 +11,136 @@ static int64_t earlier(int64_t a, int64_t b) {
     return a < b ? a : b;
 }
 
-static void sleep_for(ce_runtime *runtime, int64_t timeout_ns) {
-    ce_mutex_lock(&runtime->mutex);
-    if (!runtime->shared.platform_woken)
-        ce_condition_wait(&runtime->platform_wakes, &runtime->mutex, timeout_ns);
-    runtime->shared.platform_woken = false;
-    ce_mutex_unlock(&runtime->mutex);
-}
-
-static void poll_display(ce_runtime *runtime) {
-    const int64_t start = ce_time_now();
-    cei_display_poll(runtime);
-    runtime->polled_ns = start;
-    cei_measure_end(runtime, "poll", start);
-}
-
-static int64_t next_draw_time(ce_runtime *runtime) {
-    if (runtime->shared.view.minimized) return CE_FOREVER;
-    const cei_platform *platform = &runtime->platform;
-    return cei_pacer_due(&platform->pacer, platform->outdated || cei_playback_has_news(runtime));
+static void draw_or_maintain(ce_runtime *runtime, int64_t now, bool due) {
+    if (runtime->run.stopping) return;
+    if (due && !runtime->display.view.minimized) {
+        cei_playback_draw(&runtime->playback, now);
+    } else {
+        cei_playback_maintain(&runtime->playback);
+    }
 }
 
 /* Of sequential mode. */
-static int64_t next_batch_time(const ce_runtime *runtime) {
+static int64_t next_batch_time(ce_runtime *runtime) {
     const cei_scheduler *scheduler = &runtime->simulation.scheduler;
     const int64_t due = cei_scheduler_due(scheduler);
-    if (!cei_runtime_follows_display(runtime)) return due;
-    const int64_t wanted = runtime->shared.view.minimized
-                               ? scheduler->batch_ns + runtime->shared.period_ns
-                               : cei_pacer_due(&runtime->platform.pacer, true);
+    if (!cei_run_follows_display(&runtime->run)) return due;
+    const int64_t wanted = runtime->display.view.minimized
+                               ? scheduler->batch_ns + runtime->display.period_ns
+                               : cei_playback_get_earliest_time(&runtime->playback);
     return wanted > due ? wanted : due;
+}
+
+/* Runs the updates and the draw that are due, without polling or sleeping. */
+static void keep_up(ce_runtime *runtime) {
+    const int64_t now = cei_run_now(&runtime->run);
+    if (!runtime->run.concurrent && now >= next_batch_time(runtime))
+        cei_simulation_advance(&runtime->simulation, now);
+    draw_or_maintain(runtime, now, now >= cei_playback_get_due_time(&runtime->playback));
+}
+
+static void serve(ce_runtime *runtime) {
+    cei_hub_serve(runtime->run.context->hub, CE_OWNER_PLATFORM);
+    if (!runtime->run.stopping) cei_services_maintain(&runtime->services);
+}
+
+static void notice_signals(cei_run *run) {
+    if (run->desc.stop_on_signal && !run->stopping && cei_signals_received()) cei_run_stop(run);
+}
+
+/* A turn of the loop, but for what would call the display. */
+static bool refresh(void *self, const ce_display_state *state) {
+    ce_runtime *runtime = self;
+    if (!ce_is_owner(runtime->run.context, CE_OWNER_PLATFORM)) return !runtime->run.stopping;
+    notice_signals(&runtime->run);
+    if (!runtime->may_refresh || runtime->run.stopping || !state) {
+        cei_display_refresh(&runtime->display, NULL);
+        return !runtime->run.stopping;
+    }
+    runtime->may_refresh = false;
+    cei_display_refresh(&runtime->display, state);
+    serve(runtime);
+    if (!runtime->run.stopping) keep_up(runtime);
+    runtime->may_refresh = true;
+    return !runtime->run.stopping;
+}
+
+void cei_platform_poll(ce_runtime *runtime) {
+    notice_signals(&runtime->run);
+    if (runtime->playback.renderer_started)
+        cei_display_poll(&runtime->display, (ce_refresh_sink){refresh, runtime});
 }
 
 /* What platform does while it waits for other threads. On the manual clock it polls once a step and
  * never here, so that input does not depend on how long they take. */
 static void serve_and_sleep(ce_runtime *runtime) {
-    if (runtime->manual) {
-        cei_display_notice_signals(runtime);
+    cei_run *run = &runtime->run;
+    if (run->manual) {
+        notice_signals(run);
     } else {
-        poll_display(runtime);
+        cei_platform_poll(runtime);
     }
-    cei_hub_serve(runtime->context->hub, CE_OWNER_PLATFORM);
-    cei_playback_maintain(runtime);
-    sleep_for(runtime, CONCURRENT_POLL_INTERVAL_NS);
+    cei_hub_serve(run->context->hub, CE_OWNER_PLATFORM);
+    cei_playback_maintain(&runtime->playback);
+    cei_run_sleep(run, CE_OWNER_PLATFORM, CONCURRENT_POLL_INTERVAL_NS);
 }
 
 void cei_platform_await_worker(ce_runtime *runtime, cei_worker_stage stage) {
-    ce_mutex_lock(&runtime->mutex);
-    while (runtime->shared.worker_stage < stage) {
-        ce_mutex_unlock(&runtime->mutex);
-        serve_and_sleep(runtime);
-        ce_mutex_lock(&runtime->mutex);
-    }
-    ce_mutex_unlock(&runtime->mutex);
+    while (runtime->worker.stage < stage) serve_and_sleep(runtime);
 }
 
 void cei_platform_await_jobs(ce_runtime *runtime) {
-    while (cei_hub_has_jobs(runtime->context->hub)) serve_and_sleep(runtime);
-}
-
-static void await_batch(ce_runtime *runtime, int64_t now) {
-    ce_mutex_lock(&runtime->mutex);
-    runtime->shared.batch_pending = true;
-    runtime->shared.batch_ns = now;
-    ce_condition_broadcast(&runtime->worker_wakes);
-    while (runtime->shared.batch_pending && !runtime->stopping) {
-        ce_mutex_unlock(&runtime->mutex);
-        serve_and_sleep(runtime);
-        ce_mutex_lock(&runtime->mutex);
-    }
-    ce_mutex_unlock(&runtime->mutex);
-}
-
-static void draw_or_maintain(ce_runtime *runtime, int64_t now, bool due) {
-    if (runtime->stopping) return;
-    if (due && !runtime->shared.view.minimized) {
-        cei_playback_draw(runtime, now);
-    } else {
-        cei_playback_maintain(runtime);
-    }
+    while (cei_hub_has_jobs(runtime->run.context->hub)) serve_and_sleep(runtime);
 }
 
 static void step_manually(ce_runtime *runtime) {
-    const ce_clock *clock = &runtime->context->desc.clock;
-    clock->advance(clock->self, runtime->desc.timing.step_ns);
-    const int64_t now = cei_runtime_now(runtime);
-    if (runtime->concurrent) {
-        await_batch(runtime, now);
+    cei_run *run = &runtime->run;
+    const ce_clock *clock = &run->context->desc.clock;
+    clock->advance(clock->self, run->desc.timing.step_ns);
+    const int64_t now = cei_run_now(run);
+    if (run->concurrent) {
+        cei_worker_ask_for_batch(&runtime->worker, now);
+        while (runtime->worker.batch_pending && !run->stopping) serve_and_sleep(runtime);
     } else {
-        cei_simulation_advance(runtime, now);
+        cei_simulation_advance(&runtime->simulation, now);
     }
     draw_or_maintain(runtime, now, true);
-}
-
-void cei_platform_keep_up(ce_runtime *runtime) {
-    const int64_t now = cei_runtime_now(runtime);
-    if (!runtime->concurrent && now >= next_batch_time(runtime))
-        cei_simulation_advance(runtime, now);
-    draw_or_maintain(runtime, now, now >= next_draw_time(runtime));
 }
 
 /* Returns whether the run goes on. */
 static bool begin_turn(ce_runtime *runtime, bool may_refresh) {
     const int64_t start = ce_time_now();
-    runtime->platform.may_refresh = may_refresh;
-    poll_display(runtime);
-    runtime->platform.may_refresh = false;
-    cei_hub_serve(runtime->context->hub, CE_OWNER_PLATFORM);
-    if (!runtime->stopping) cei_services_maintain(runtime);
-    cei_profiler_add_platform_work(&runtime->profiler, ce_time_now() - start);
-    return !runtime->stopping;
+    runtime->may_refresh = may_refresh;
+    cei_platform_poll(runtime);
+    runtime->may_refresh = false;
+    serve(runtime);
+    cei_profiler_add_platform_work(&runtime->run.profiler, ce_time_now() - start);
+    return !runtime->run.stopping;
 }
 
 void cei_platform_turn(ce_runtime *runtime) {
-    if (!begin_turn(runtime, !runtime->manual)) return;
-    if (runtime->manual) {
+    cei_run *run = &runtime->run;
+    if (!begin_turn(runtime, !run->manual)) return;
+    if (run->manual) {
         step_manually(runtime);
         return;
     }
-    const bool eager = runtime->concurrent && !runtime->shared.view.minimized;
-    int64_t wake =
-        cei_runtime_now(runtime) + (eager ? CONCURRENT_POLL_INTERVAL_NS : POLL_INTERVAL_NS);
-    cei_platform_keep_up(runtime);
-    wake = earlier(wake, next_draw_time(runtime));
-    if (!runtime->concurrent) wake = earlier(wake, next_batch_time(runtime));
-    sleep_for(runtime, wake - cei_runtime_now(runtime));
+    const bool eager = run->concurrent && !runtime->display.view.minimized;
+    int64_t wake = cei_run_now(run) + (eager ? CONCURRENT_POLL_INTERVAL_NS : POLL_INTERVAL_NS);
+    keep_up(runtime);
+    wake = earlier(wake, cei_playback_get_due_time(&runtime->playback));
+    if (!run->concurrent) wake = earlier(wake, next_batch_time(runtime));
+    cei_run_sleep(run, CE_OWNER_PLATFORM, wake - cei_run_now(run));
 }
 
 /* A host presents after every step, so every step must draw. */
 void cei_platform_turn_for_host(ce_runtime *runtime) {
     if (!begin_turn(runtime, false)) return;
-    if (runtime->manual) {
+    if (runtime->run.manual) {
         step_manually(runtime);
         return;
     }
-    const int64_t now = cei_runtime_now(runtime);
-    if (!runtime->concurrent) cei_simulation_advance(runtime, now);
+    const int64_t now = cei_run_now(&runtime->run);
+    if (!runtime->run.concurrent) cei_simulation_advance(&runtime->simulation, now);
     draw_or_maintain(runtime, now, true);
 }

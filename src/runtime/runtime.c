@@ -1,6 +1,7 @@
 #include "runtime/runtime.h"
 
 #include "base/check.h"
+#include "render/readback.h"
 
 static ce_result keep_path(const char **path, const char *name, ce_path *kept) {
     if (!*path) return CE_OK;
@@ -11,52 +12,46 @@ static ce_result keep_path(const char **path, const char *name, ce_path *kept) {
 }
 
 static ce_result configure(ce_runtime *runtime) {
-    ce_runtime_desc *desc = &runtime->desc;
+    ce_runtime_desc *desc = &runtime->run.desc;
     if ((unsigned)desc->mode > CE_RUN_CONCURRENT)
         return ce_fail(CE_ERROR_ARGUMENT, "the run mode %d is unknown", (int)desc->mode);
     CE_TRY(cei_timing_resolve(&desc->timing));
-    cei_replay_configure(runtime);
+    const cei_replay *replay = &runtime->run.context->replay;
+    if (replay->plays) {
+        desc->timing.mode = replay->reader.timing.fixed ? CE_TIMING_FIXED : CE_TIMING_VARIABLE;
+        desc->timing.step_ns = replay->reader.timing.step_ns;
+        desc->timing.pacing = CE_PACING_INTERVAL;
+    }
     CE_TRY(keep_path(&desc->screenshot_path, "screenshot_path", &runtime->screenshot_path));
     CE_TRY(keep_path(&desc->stats_path, "stats_path", &runtime->stats_path));
     CE_TRY(keep_path(&desc->trace_path, "trace_path", &runtime->trace_path));
-    if (desc->screenshot_path && !runtime->context->adapters.renderer.vtable->begin_read)
+    if (desc->screenshot_path && !runtime->run.context->adapters.renderer.vtable->begin_read)
         return ce_fail(CE_ERROR_ARGUMENT, "this context's renderer cannot take a screenshot");
-    runtime->concurrent = desc->mode == CE_RUN_CONCURRENT;
-    runtime->manual = runtime->context->desc.clock.advance != NULL;
     return CE_OK;
 }
 
 static void init(ce_runtime *runtime) {
-    ce_context *context = runtime->context;
-    ce_mutex_init(&runtime->mutex);
-    ce_condition_init(&runtime->platform_wakes);
-    ce_condition_init(&runtime->worker_wakes);
-    cei_profiler_init(&runtime->profiler, runtime->concurrent);
-    runtime->overlay_shown = runtime->desc.overlay;
-    runtime->shared.slots.count = runtime->concurrent ? CEI_SLOT_COUNT : 1;
-    const int width = context->desc.width;
-    const int height = context->desc.height;
-    runtime->shared.view = (ce_view){{(float)width, (float)height}, width, height, 1, false};
-    runtime->shared.replayed_view = runtime->shared.view;
-    for (size_t i = 0; i < CEI_SLOT_COUNT; i++)
-        cei_frame_init(&runtime->prepared[i].frame, &context->render);
+    cei_run_init(&runtime->run);
+    cei_services_init(&runtime->services, &runtime->run);
+    cei_frames_init(&runtime->frames, &runtime->run);
+    cei_display_init(&runtime->display, &runtime->services);
+    cei_simulation_init(&runtime->simulation, &runtime->display, &runtime->frames);
+    cei_playback_init(&runtime->playback, &runtime->simulation, &runtime->worker);
 }
 
 static void destroy(ce_runtime *runtime) {
-    for (size_t i = 0; i < CEI_SLOT_COUNT; i++) cei_frame_deinit(&runtime->prepared[i].frame);
-    ce_free(&runtime->context->desc.allocator, runtime->shared.services.items);
-    ce_condition_deinit(&runtime->worker_wakes);
-    ce_condition_deinit(&runtime->platform_wakes);
-    cei_profiler_deinit(&runtime->profiler);
-    ce_mutex_deinit(&runtime->mutex);
-    ce_free(&runtime->context->desc.allocator, runtime);
+    cei_display_deinit(&runtime->display);
+    cei_frames_deinit(&runtime->frames);
+    cei_services_deinit(&runtime->services);
+    cei_run_deinit(&runtime->run);
+    ce_free(&runtime->run.context->desc.allocator, runtime);
 }
 
 static ce_result borrow_context(ce_runtime *runtime) {
-    if (runtime->context->spent)
+    if (runtime->run.context->spent)
         return ce_fail(CE_ERROR_STATE, "a context serves one run, and this one has had it");
     ce_runtime *none = NULL;
-    if (!atomic_compare_exchange_strong(&runtime->context->runtime, &none, runtime))
+    if (!atomic_compare_exchange_strong(&runtime->run.context->runtime, &none, runtime))
         return ce_fail(CE_ERROR_STATE, "another runtime already borrows the context");
     return CE_OK;
 }
@@ -69,10 +64,10 @@ ce_result ce_runtime_create(ce_context *context, const ce_runtime_desc *desc,
     CEI_REQUIRE(hooks);
     ce_runtime *created = ce_allocate(&context->desc.allocator, sizeof *created);
     if (!created) return CE_ERROR_MEMORY;
-    created->context = context;
-    created->hooks = *hooks;
-    created->game = game;
-    if (desc) created->desc = *desc;
+    created->run.context = context;
+    created->run.hooks = *hooks;
+    created->run.game = game;
+    if (desc) created->run.desc = *desc;
 
     ce_result result = configure(created);
     init(created);
@@ -87,29 +82,17 @@ ce_result ce_runtime_create(ce_context *context, const ce_runtime_desc *desc,
 
 ce_result ce_runtime_destroy(ce_runtime *runtime) {
     if (!runtime) return CE_OK;
-    ce_mutex_lock(&runtime->mutex);
-    const bool running =
-        runtime->shared.stage != CE_STAGE_CREATED && runtime->shared.stage != CE_STAGE_STOPPED;
-    ce_mutex_unlock(&runtime->mutex);
-    if (running) return ce_fail(CE_ERROR_STATE, "a runtime cannot be destroyed while it runs");
-    ce_context *context = runtime->context;
+    const ce_stage stage = cei_run_get_status(&runtime->run).stage;
+    if (stage != CE_STAGE_CREATED && stage != CE_STAGE_STOPPED)
+        return ce_fail(CE_ERROR_STATE, "a runtime cannot be destroyed while it runs");
+    ce_context *context = runtime->run.context;
     destroy(runtime);
     context->runtime = NULL;
     return CE_OK;
 }
 
-void cei_runtime_wake_platform(ce_runtime *runtime) {
-    runtime->shared.platform_woken = true;
-    ce_condition_broadcast(&runtime->platform_wakes);
-}
-
 void ce_runtime_stop(ce_runtime *runtime) {
-    if (!runtime) return;
-    ce_mutex_lock(&runtime->mutex);
-    runtime->stopping = true;
-    cei_runtime_wake_platform(runtime);
-    ce_condition_broadcast(&runtime->worker_wakes);
-    ce_mutex_unlock(&runtime->mutex);
+    if (runtime) cei_run_stop(&runtime->run);
 }
 
 void ce_tick_stop(ce_tick *tick) {
@@ -119,26 +102,12 @@ void ce_tick_stop(ce_tick *tick) {
 }
 
 void ce_runtime_request_close(ce_runtime *runtime) {
-    if (!runtime) return;
-    /* The handlers of a replay hear the recorded requests, and never the viewer's. */
-    const bool from_viewer =
-        runtime->context->replay.plays && ce_is_owner(runtime->context, CE_OWNER_PLATFORM);
-    ce_mutex_lock(&runtime->mutex);
-    const bool game_answers = !from_viewer && cei_services_any(runtime, CEI_SERVICE_CLOSE);
-    runtime->shared.close_asked |= game_answers;
-    ce_mutex_unlock(&runtime->mutex);
-    if (!game_answers) ce_runtime_stop(runtime);
+    if (runtime) cei_services_request_close(&runtime->services);
 }
 
 ce_result ce_runtime_resolve_close(ce_runtime *runtime, bool accept) {
     CEI_REQUIRE(runtime);
-    ce_mutex_lock(&runtime->mutex);
-    const bool deferred = runtime->shared.close_deferred;
-    runtime->shared.close_deferred = false;
-    ce_mutex_unlock(&runtime->mutex);
-    if (!deferred) return ce_fail(CE_ERROR_STATE, "no request to close is deferred");
-    if (accept) ce_runtime_stop(runtime);
-    return CE_OK;
+    return cei_services_resolve_close(&runtime->services, accept);
 }
 
 bool ce_runtime_is_running(ce_runtime *runtime) {
@@ -148,26 +117,80 @@ bool ce_runtime_is_running(ce_runtime *runtime) {
 
 ce_status ce_runtime_get_status(ce_runtime *runtime) {
     if (!runtime) return (ce_status){0};
-    const cei_shared *shared = &runtime->shared;
-    ce_mutex_lock(&runtime->mutex);
-    const bool stopping = runtime->stopping;
-    const ce_status status = {.stage = shared->stage,
-                              .stop_requested = stopping,
-                              .close_pending =
-                                  !stopping && (shared->close_asked || shared->close_deferred),
-                              .result = shared->failures.failures[0].result,
-                              .phase = shared->failures.failures[0].phase,
-                              .updates = shared->stats.updates,
-                              .view = *cei_runtime_told_view(runtime)};
-    ce_mutex_unlock(&runtime->mutex);
+    ce_status status = cei_run_get_status(&runtime->run);
+    status.close_pending =
+        !status.stop_requested && cei_services_close_is_pending(&runtime->services);
+    status.updates = ce_runtime_get_stats(runtime).updates;
+    status.view = cei_display_get_told_view(&runtime->display);
     return status;
 }
 
+ce_result ce_runtime_get_failures(ce_runtime *runtime, ce_failure_report *report) {
+    CEI_REQUIRE(runtime);
+    CEI_REQUIRE(report);
+    cei_run_get_failures(&runtime->run, report);
+    return CE_OK;
+}
+
 ce_stats ce_runtime_get_stats(ce_runtime *runtime) {
-    if (!runtime) return (ce_stats){0};
-    ce_mutex_lock(&runtime->mutex);
-    ce_stats stats = runtime->shared.stats;
-    ce_mutex_unlock(&runtime->mutex);
-    stats.problems = runtime->context->problems.count;
-    return stats;
+    return runtime ? cei_profiler_get_stats(&runtime->run.profiler) : (ce_stats){0};
+}
+
+ce_result ce_runtime_get_profile(ce_runtime *runtime, ce_profile *profile) {
+    CEI_REQUIRE(runtime);
+    CEI_REQUIRE(profile);
+    cei_profiler_get(&runtime->run.profiler, profile);
+    return CE_OK;
+}
+
+size_t ce_runtime_get_timeline(ce_runtime *runtime, ce_frame_times *frames, size_t capacity) {
+    return runtime && frames ? cei_profiler_get_timeline(&runtime->run.profiler, frames, capacity)
+                             : 0;
+}
+
+void ce_runtime_set_overlay(ce_runtime *runtime, bool shown) {
+    if (runtime) runtime->simulation.overlay_shown = shown;
+}
+
+bool ce_runtime_has_overlay(ce_runtime *runtime) {
+    return runtime && runtime->simulation.overlay_shown;
+}
+
+/* The calls that take a context, and need its run */
+
+ce_result ce_service_attach(ce_context *context, const ce_service_desc *desc, ce_service *service) {
+    if (service) service->id = 0;
+    CEI_REQUIRE(context);
+    CEI_REQUIRE(desc);
+    ce_runtime *runtime = context->runtime;
+    if (!runtime) return cei_services_attach(NULL, desc, NULL, service);
+    return cei_services_attach(&runtime->services, desc, &runtime->simulation.view, service);
+}
+
+ce_result ce_service_detach(ce_context *context, ce_service service) {
+    CEI_REQUIRE(context);
+    if (service.id == 0) return CE_OK;
+    if (cei_handle_tag(service.id) != context->service_tag)
+        return ce_fail(CE_ERROR_FOREIGN_HANDLE, "the service is not from this context");
+    ce_runtime *runtime = context->runtime;
+    return cei_services_detach(runtime ? &runtime->services : NULL, service);
+}
+
+static ce_result flush(void *data, ce_context *context) {
+    (void)data;
+    cei_playback_flush(&context->runtime->playback);
+    return CE_OK;
+}
+
+ce_result ce_readback_get_image(ce_context *context, ce_readback readback, ce_image *image) {
+    CEI_REQUIRE(image);
+    *image = (ce_image){0};
+    bool ready = false;
+    CEI_REQUIRE(context);
+    CE_TRY(cei_readback_poll(&context->render, readback, true, &ready));
+    if (!ready)
+        CE_TRY(ce_is_owner(context, CE_OWNER_PLATFORM)
+                   ? flush(NULL, context)
+                   : ce_dispatch_and_wait(context, CE_OWNER_PLATFORM, &(ce_work){.run = flush}));
+    return cei_readback_get_image(&context->render, readback, image);
 }

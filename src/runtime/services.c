@@ -1,9 +1,24 @@
-#include "runtime/runtime.h"
+#include "runtime/services.h"
 
-#include "base/check.h"
 #include "os/thread_id.h"
 
 #include <string.h>
+
+typedef enum cei_service_kind {
+    CEI_SERVICE_STEP,
+    CEI_SERVICE_VIEW,
+    CEI_SERVICE_CLOSE,
+    CEI_SERVICE_MAINTENANCE,
+    CEI_SERVICE_MILESTONE,
+    CEI_SERVICE_DRAW_OVER
+} cei_service_kind;
+
+typedef struct cei_service {
+    cei_service_kind kind;
+    uint64_t number; /* Counts the run's attachments from 1. */
+    ce_service_desc desc;
+    char name[64];
+} cei_service;
 
 static const struct {
     ce_owner owner;
@@ -25,23 +40,32 @@ typedef struct walk {
     cei_service current; /* A copy. Its number is zero at first. */
 } walk;
 
+void cei_services_init(cei_services *services, cei_run *run) {
+    services->run = run;
+    ce_mutex_init(&services->mutex);
+}
+
+void cei_services_deinit(cei_services *services) {
+    ce_free(&services->run->context->desc.allocator, services->list.items);
+    ce_mutex_deinit(&services->mutex);
+}
+
 static bool comes_after(const cei_service *a, const cei_service *b) {
     return a->desc.order != b->desc.order ? a->desc.order > b->desc.order : a->number > b->number;
 }
 
-static bool next(ce_runtime *runtime, walk *at) {
-    const cei_shared *shared = &runtime->shared;
+static bool next(cei_services *services, walk *at) {
     const bool first = at->current.number == 0;
     bool found = false;
-    ce_mutex_lock(&runtime->mutex);
-    if (first) at->newest = shared->attachments;
-    for (size_t i = 0; i < shared->services.count && !found; i++) {
-        const cei_service *service = &shared->services.items[i];
+    ce_mutex_lock(&services->mutex);
+    if (first) at->newest = services->attachments;
+    for (size_t i = 0; i < services->list.count && !found; i++) {
+        const cei_service *service = &services->list.items[i];
         found = service->kind == at->kind && service->number <= at->newest &&
                 (first || comes_after(service, &at->current));
         if (found) at->current = *service;
     }
-    ce_mutex_unlock(&runtime->mutex);
+    ce_mutex_unlock(&services->mutex);
     cei_error_clear();
     return found;
 }
@@ -53,81 +77,119 @@ static ce_result name_failure(const cei_service *service, ce_result result) {
     return ce_fail(result, "'%s': %s", service->name, error.message);
 }
 
-static bool check(ce_runtime *runtime, const cei_service *service, ce_result result) {
-    return cei_runtime_check(runtime, kinds[service->kind].phase, name_failure(service, result));
+static bool check(cei_services *services, const cei_service *service, ce_result result) {
+    return cei_run_check(services->run, kinds[service->kind].phase, name_failure(service, result));
 }
 
-bool cei_services_step(ce_runtime *runtime, ce_tick *tick, bool after_update) {
+bool cei_services_step(cei_services *services, ce_tick *tick, bool after_update) {
     /* A recording of format 1 is of a run in which all of them came before the update. */
-    const bool all_before = runtime->context->replay.reader.format == 1;
-    for (walk at = {.kind = CEI_SERVICE_STEP}; next(runtime, &at);) {
+    const bool all_before = services->run->context->replay.reader.format == 1;
+    for (walk at = {.kind = CEI_SERVICE_STEP}; next(services, &at);) {
         const ce_service_desc *desc = &at.current.desc;
         if (after_update != (desc->after_update && !all_before)) continue;
-        if (!check(runtime, &at.current, desc->step(desc->self, tick))) return false;
+        if (!check(services, &at.current, desc->step(desc->self, tick))) return false;
     }
     return true;
 }
 
-bool cei_services_tell_view(ce_runtime *runtime) {
-    for (walk at = {.kind = CEI_SERVICE_VIEW}; next(runtime, &at);) {
+bool cei_services_tell_view(cei_services *services, const ce_view *view) {
+    for (walk at = {.kind = CEI_SERVICE_VIEW}; next(services, &at);) {
         const ce_service_desc *desc = &at.current.desc;
-        if (!check(runtime, &at.current, desc->watch_view(desc->self, &runtime->simulation.view)))
-            return false;
+        if (!check(services, &at.current, desc->watch_view(desc->self, view))) return false;
     }
     return true;
 }
 
-bool cei_services_answer_close(ce_runtime *runtime, ce_close_answer *answer) {
-    *answer = CE_CLOSE_ACCEPT;
-    for (walk at = {.kind = CEI_SERVICE_CLOSE}; next(runtime, &at);) {
+void cei_services_request_close(cei_services *services) {
+    ce_context *context = services->run->context;
+    /* The handlers of a replay hear the recorded requests, and never the viewer's. */
+    const bool from_viewer = context->replay.plays && ce_is_owner(context, CE_OWNER_PLATFORM);
+    bool game_answers = false;
+    ce_mutex_lock(&services->mutex);
+    for (size_t i = 0; i < services->list.count && !from_viewer; i++)
+        game_answers |= services->list.items[i].kind == CEI_SERVICE_CLOSE;
+    services->close_asked |= game_answers;
+    ce_mutex_unlock(&services->mutex);
+    if (!game_answers) cei_run_stop(services->run);
+}
+
+/* The request counts as deferred while the handlers run, so that a thread which one of them tells
+ * of it may resolve it at once. */
+bool cei_services_take_close(cei_services *services, bool recorded) {
+    ce_mutex_lock(&services->mutex);
+    const bool asked = services->run->context->replay.plays ? recorded : services->close_asked;
+    services->close_asked = false;
+    services->close_deferred |= asked;
+    ce_mutex_unlock(&services->mutex);
+    return asked;
+}
+
+bool cei_services_answer_close(cei_services *services) {
+    ce_close_answer answer = CE_CLOSE_ACCEPT;
+    for (walk at = {.kind = CEI_SERVICE_CLOSE}; next(services, &at);) {
         const ce_service_desc *desc = &at.current.desc;
         ce_close_answer given = CE_CLOSE_ACCEPT;
         ce_result result = desc->answer_close(desc->self, &given);
         if (result == CE_OK && (unsigned)given > CE_CLOSE_VETO)
             result = ce_fail(CE_ERROR_ARGUMENT, "the answer %d is unknown", (int)given);
-        if (!check(runtime, &at.current, result)) return false;
-        if (given > *answer) *answer = given;
+        if (!check(services, &at.current, result)) return false;
+        if (given > answer) answer = given;
     }
+    if (answer == CE_CLOSE_ACCEPT) cei_run_stop(services->run);
+    ce_mutex_lock(&services->mutex);
+    services->close_deferred &= answer == CE_CLOSE_DEFER;
+    ce_mutex_unlock(&services->mutex);
     return true;
 }
 
-void cei_services_maintain(ce_runtime *runtime) {
-    for (walk at = {.kind = CEI_SERVICE_MAINTENANCE}; next(runtime, &at);) {
+ce_result cei_services_resolve_close(cei_services *services, bool accept) {
+    ce_mutex_lock(&services->mutex);
+    const bool deferred = services->close_deferred;
+    services->close_deferred = false;
+    ce_mutex_unlock(&services->mutex);
+    if (!deferred) return ce_fail(CE_ERROR_STATE, "no request to close is deferred");
+    if (accept) cei_run_stop(services->run);
+    return CE_OK;
+}
+
+bool cei_services_close_is_pending(cei_services *services) {
+    ce_mutex_lock(&services->mutex);
+    const bool pending = services->close_asked || services->close_deferred;
+    ce_mutex_unlock(&services->mutex);
+    return pending;
+}
+
+void cei_services_maintain(cei_services *services) {
+    for (walk at = {.kind = CEI_SERVICE_MAINTENANCE}; next(services, &at);) {
         const ce_service_desc *desc = &at.current.desc;
-        if (!check(runtime, &at.current, desc->maintain(desc->self, runtime->context))) return;
+        if (!check(services, &at.current, desc->maintain(desc->self, services->run->context)))
+            return;
     }
 }
 
 /* Ready is part of the start, which a failure ends. The others are cleanup, which goes on. */
-void cei_services_reach(ce_runtime *runtime, ce_milestone milestone) {
-    for (walk at = {.kind = CEI_SERVICE_MILESTONE}; next(runtime, &at);) {
+void cei_services_reach(cei_services *services, ce_milestone milestone) {
+    for (walk at = {.kind = CEI_SERVICE_MILESTONE}; next(services, &at);) {
         const ce_service_desc *desc = &at.current.desc;
-        if (!check(runtime, &at.current, desc->reach_milestone(desc->self, milestone)) &&
+        if (!check(services, &at.current, desc->reach_milestone(desc->self, milestone)) &&
             milestone == CE_MILESTONE_READY)
             return;
     }
 }
 
-bool cei_services_draw_over(ce_runtime *runtime, const ce_frame_view *frame) {
-    const ce_renderer *renderer = &runtime->context->adapters.renderer;
-    const ce_surface *surface = &runtime->context->adapters.surface;
+bool cei_services_draw_over(cei_services *services, const ce_frame_view *frame) {
+    const ce_renderer *renderer = &services->run->context->adapters.renderer;
+    const ce_surface *surface = &services->run->context->adapters.surface;
     const ce_graphics_access access = {frame->pixel_width, frame->pixel_height,
                                        surface->vtable->get_function, surface->self};
-    for (walk at = {.kind = CEI_SERVICE_DRAW_OVER}; next(runtime, &at);) {
+    for (walk at = {.kind = CEI_SERVICE_DRAW_OVER}; next(services, &at);) {
         const ce_service_desc *desc = &at.current.desc;
         if (renderer->vtable->hand_over) renderer->vtable->hand_over(renderer->self, frame);
-        const bool succeeded = check(runtime, &at.current, desc->draw_over(desc->self, &access));
+        const bool succeeded = check(services, &at.current, desc->draw_over(desc->self, &access));
         if (renderer->vtable->take_back) renderer->vtable->take_back(renderer->self);
         if (!succeeded) return false;
     }
     return true;
-}
-
-bool cei_services_any(const ce_runtime *runtime, cei_service_kind kind) {
-    for (size_t i = 0; i < runtime->shared.services.count; i++) {
-        if (runtime->shared.services.items[i].kind == kind) return true;
-    }
-    return false;
 }
 
 static ce_result describe(const ce_service_desc *desc, cei_service *service) {
@@ -149,29 +211,28 @@ static ce_result describe(const ce_service_desc *desc, cei_service *service) {
                    service->name, count);
 }
 
-static ce_result check_caller(ce_runtime *runtime, const cei_service *service) {
+static ce_result check_caller(cei_services *services, const cei_service *service) {
     const ce_owner owner = kinds[service->kind].owner;
-    if (ce_is_owner(runtime->context, owner)) return CE_OK;
-    const ce_stage stage = ce_runtime_get_status(runtime).stage;
+    if (ce_is_owner(services->run->context, owner)) return CE_OK;
+    const ce_stage stage = cei_run_get_status(services->run).stage;
     if (stage == CE_STAGE_STOPPED)
         return ce_fail(CE_ERROR_STATE, "cannot attach '%s': the run has ended", service->name);
     if (stage == CE_STAGE_CREATED && service->kind != CEI_SERVICE_VIEW &&
-        runtime->context->creator == cei_thread_id())
+        services->run->context->creator == cei_thread_id())
         return CE_OK;
     return ce_fail(CE_ERROR_THREAD, "'%s' is %s, which only %s may attach or detach", service->name,
                    ce_phase_name(kinds[service->kind].phase),
                    owner == CE_OWNER_PLATFORM ? "platform" : "simulation");
 }
 
-static ce_result insert(ce_runtime *runtime, cei_service *service) {
-    cei_shared *shared = &runtime->shared;
-    if (shared->services.count == CE_SERVICE_LIMIT)
+static ce_result insert(cei_services *services, cei_service *service) {
+    if (services->list.count == CE_SERVICE_LIMIT)
         return ce_fail(CE_ERROR_LIMIT, "a run holds at most %d services", CE_SERVICE_LIMIT);
-    CE_TRY(CE_RESERVE(&runtime->context->desc.allocator, &shared->services,
-                      shared->services.count + 1));
-    service->number = ++shared->attachments;
-    cei_service *items = shared->services.items;
-    size_t place = shared->services.count++;
+    CE_TRY(CE_RESERVE(&services->run->context->desc.allocator, &services->list,
+                      services->list.count + 1));
+    service->number = ++services->attachments;
+    cei_service *items = services->list.items;
+    size_t place = services->list.count++;
     for (; place > 0 && comes_after(&items[place - 1], service); place--)
         items[place] = items[place - 1];
     items[place] = *service;
@@ -184,56 +245,48 @@ static uint64_t handle_of(const ce_context *context, uint64_t number) {
                            (uint32_t)(number / CEI_INDEX_LIMIT));
 }
 
-ce_result ce_service_attach(ce_context *context, const ce_service_desc *desc, ce_service *service) {
-    if (service) service->id = 0;
-    CEI_REQUIRE(context);
-    CEI_REQUIRE(desc);
+ce_result cei_services_attach(cei_services *services, const ce_service_desc *desc,
+                              const ce_view *view, ce_service *service) {
     cei_service added;
     CE_TRY(describe(desc, &added));
-    ce_runtime *runtime = context->runtime;
-    if (!runtime)
+    if (!services)
         return ce_fail(CE_ERROR_STATE, "cannot attach '%s': the context has no runtime",
                        added.name);
-    CE_TRY(check_caller(runtime, &added));
-    ce_mutex_lock(&runtime->mutex);
-    const ce_result inserted = insert(runtime, &added);
-    ce_mutex_unlock(&runtime->mutex);
+    CE_TRY(check_caller(services, &added));
+    ce_mutex_lock(&services->mutex);
+    const ce_result inserted = insert(services, &added);
+    ce_mutex_unlock(&services->mutex);
     CE_TRY(inserted);
-    if (service) service->id = handle_of(context, added.number);
+    if (service) service->id = handle_of(services->run->context, added.number);
     if (added.kind != CEI_SERVICE_VIEW) return CE_OK;
 
     cei_error_clear();
-    const ce_result result = desc->watch_view(desc->self, &runtime->simulation.view);
-    return check(runtime, &added, result) ? CE_OK : cei_runtime_raise(runtime);
+    const ce_result result = desc->watch_view(desc->self, view);
+    return check(services, &added, result) ? CE_OK : cei_run_raise(services->run);
 }
 
 /* Copies the service, and removes it if asked. */
-static bool find(ce_runtime *runtime, ce_service handle, bool remove, cei_service *found) {
-    cei_shared *shared = &runtime->shared;
-    ce_mutex_lock(&runtime->mutex);
-    cei_service *items = shared->services.items;
+static bool find(cei_services *services, ce_service handle, bool remove, cei_service *found) {
+    ce_mutex_lock(&services->mutex);
+    cei_service *items = services->list.items;
     size_t i = 0;
-    while (i < shared->services.count && handle_of(runtime->context, items[i].number) != handle.id)
+    while (i < services->list.count &&
+           handle_of(services->run->context, items[i].number) != handle.id)
         i++;
-    const bool exists = i < shared->services.count;
+    const bool exists = i < services->list.count;
     if (exists) *found = items[i];
     if (exists && remove)
-        memmove(&items[i], &items[i + 1], (--shared->services.count - i) * sizeof *items);
-    ce_mutex_unlock(&runtime->mutex);
+        memmove(&items[i], &items[i + 1], (--services->list.count - i) * sizeof *items);
+    ce_mutex_unlock(&services->mutex);
     return exists;
 }
 
-ce_result ce_service_detach(ce_context *context, ce_service service) {
-    CEI_REQUIRE(context);
-    if (service.id == 0) return CE_OK;
-    if (cei_handle_tag(service.id) != context->service_tag)
-        return ce_fail(CE_ERROR_FOREIGN_HANDLE, "the service is not from this context");
-    ce_runtime *runtime = context->runtime;
-    if (!runtime || ce_runtime_get_status(runtime).stage == CE_STAGE_STOPPED) return CE_OK;
+ce_result cei_services_detach(cei_services *services, ce_service service) {
+    if (!services || cei_run_get_status(services->run).stage == CE_STAGE_STOPPED) return CE_OK;
     cei_service found;
-    if (!find(runtime, service, false, &found))
+    if (!find(services, service, false, &found))
         return ce_fail(CE_ERROR_STALE_HANDLE, "the service was already detached");
-    CE_TRY(check_caller(runtime, &found));
-    find(runtime, service, true, &found);
+    CE_TRY(check_caller(services, &found));
+    find(services, service, true, &found);
     return CE_OK;
 }

@@ -1,77 +1,84 @@
-#include "runtime/runtime.h"
+#include "runtime/simulation.h"
 
 #include "platform/view.h"
 
-/* In sequential mode, platform's thread acts for simulation only between these two. */
-static void enter(const ce_runtime *runtime) {
-    if (!runtime->concurrent) cei_hub_enter_simulation(runtime->context->hub);
+void cei_simulation_init(cei_simulation *simulation, cei_display *display, cei_frames *frames) {
+    simulation->run = display->run;
+    simulation->services = display->services;
+    simulation->display = display;
+    simulation->frames = frames;
+    simulation->overlay_shown = display->run->desc.overlay;
 }
 
-static void leave(const ce_runtime *runtime) {
-    if (!runtime->concurrent) cei_hub_leave_simulation(runtime->context->hub);
+void cei_simulation_enter(const cei_simulation *simulation) {
+    if (!simulation->run->concurrent) cei_hub_enter_simulation(simulation->run->context->hub);
 }
 
-/* Returns whether it changed. */
-static bool copy_view(ce_runtime *runtime) {
-    ce_mutex_lock(&runtime->mutex);
-    const ce_view *view = cei_runtime_told_view(runtime);
-    const bool changed = !cei_view_equal(&runtime->simulation.view, view);
-    runtime->simulation.view = *view;
-    ce_mutex_unlock(&runtime->mutex);
-    return changed;
+void cei_simulation_leave(const cei_simulation *simulation) {
+    if (!simulation->run->concurrent) cei_hub_leave_simulation(simulation->run->context->hub);
 }
 
-void cei_simulation_init(ce_runtime *runtime) {
-    cei_simulation *simulation = &runtime->simulation;
-    if (runtime->stopping) return;
-    copy_view(runtime);
+void cei_simulation_start_game(cei_simulation *simulation) {
+    cei_run *run = simulation->run;
+    if (run->stopping) return;
+    simulation->view = cei_display_get_told_view(simulation->display);
     simulation->attempted = true;
     simulation->unprepared = true;
-    enter(runtime);
+    cei_simulation_enter(simulation);
     simulation->initialized =
-        cei_runtime_call(runtime, CE_PHASE_INIT_SIMULATION, runtime->hooks.init_simulation);
-    leave(runtime);
+        cei_run_call(run, CE_PHASE_INIT_SIMULATION, run->hooks.init_simulation);
+    cei_simulation_leave(simulation);
 }
 
-void cei_simulation_deinit(ce_runtime *runtime) {
-    if (!runtime->simulation.attempted) return;
-    enter(runtime);
-    cei_runtime_call(runtime, CE_PHASE_DEINIT_SIMULATION, runtime->hooks.deinit_simulation);
-    leave(runtime);
+void cei_simulation_end_game(cei_simulation *simulation) {
+    if (!simulation->attempted) return;
+    cei_simulation_enter(simulation);
+    cei_run_call(simulation->run, CE_PHASE_DEINIT_SIMULATION,
+                 simulation->run->hooks.deinit_simulation);
+    cei_simulation_leave(simulation);
 }
 
-/* The request counts as deferred while the handlers run, so that a thread which one of them tells
- * of it may resolve it at once. */
-static void take_request_to_close(ce_runtime *runtime, cei_moment *moment) {
-    ce_mutex_lock(&runtime->mutex);
-    if (!runtime->context->replay.plays) moment->close_asked = runtime->shared.close_asked;
-    runtime->shared.close_asked = false;
-    runtime->shared.close_deferred |= moment->close_asked;
-    ce_mutex_unlock(&runtime->mutex);
+static ce_result play_input(ce_context *context, ce_input *input, int64_t time_ns) {
+    cei_backlog *backlog = &context->backlog;
+    cei_actions *actions = &context->actions;
+    cei_actions_copy_routes(actions, &input->routes);
+    CE_TRY(cei_input_advance(input, backlog->taken.items, backlog->taken.count, time_ns,
+                             &backlog->mail));
+    if (input->layout_changed) {
+        ce_mutex_lock(&actions->mutex);
+        actions->layout = input->layout;
+        ce_mutex_unlock(&actions->mutex);
+    }
+    return CE_OK;
 }
 
-static bool answer_close(ce_runtime *runtime) {
-    ce_close_answer answer = CE_CLOSE_ACCEPT;
-    if (!cei_services_answer_close(runtime, &answer)) return false;
-    if (answer == CE_CLOSE_ACCEPT) ce_runtime_stop(runtime);
-    ce_mutex_lock(&runtime->mutex);
-    runtime->shared.close_deferred &= answer == CE_CLOSE_DEFER;
-    ce_mutex_unlock(&runtime->mutex);
-    return true;
+/* Takes in and records what has come from outside. Returns whether the update may follow. */
+static bool begin_update(cei_simulation *simulation, cei_moment moment) {
+    ce_context *context = simulation->run->context;
+    const cei_events *events = &context->backlog.taken;
+    const ce_view view = cei_display_get_told_view(simulation->display);
+    const bool view_changed = !cei_view_equal(&simulation->view, &view);
+    simulation->view = view;
+    moment.close_asked = cei_services_take_close(simulation->services, moment.close_asked);
+    if (view_changed)
+        cei_replay_add(&context->replay, &(cei_record){CEI_RECORD_VIEW, .view = view});
+    cei_replay_add(
+        &context->replay,
+        &(cei_record){CEI_RECORD_TICK, .tick = {moment, events->count, .events = events->items}});
+    cei_replay_commit(&context->replay);
+    return cei_run_check(simulation->run, CE_PHASE_POLL,
+                         play_input(context, &simulation->input, simulation->time_ns)) &&
+           (!view_changed || cei_services_tell_view(simulation->services, &simulation->view)) &&
+           (!moment.close_asked || cei_services_answer_close(simulation->services));
 }
 
 /* Once input is taken, only a failure keeps it from the update: a stop does not. */
-void cei_simulation_update(ce_runtime *runtime, cei_moment moment) {
-    cei_simulation *simulation = &runtime->simulation;
-    const bool view_changed = copy_view(runtime);
-    take_request_to_close(runtime, &moment);
-    if (view_changed) cei_replay_note_view(runtime);
-    cei_replay_note_tick(runtime, &moment);
-    if (!cei_simulation_play_input(runtime)) return;
-    if (view_changed && !cei_services_tell_view(runtime)) return;
-    if (moment.close_asked && !answer_close(runtime)) return;
+void cei_simulation_update(cei_simulation *simulation, cei_moment moment) {
+    cei_run *run = simulation->run;
+    ce_context *context = run->context;
+    if (!begin_update(simulation, moment)) return;
     simulation->time_ns += moment.delta_ns;
-    cei_game_clock *clock = &runtime->context->game_clock;
+    cei_game_clock *clock = &context->game_clock;
     const int64_t delta_ns = cei_game_clock_advance(clock, moment.delta_ns);
     ce_tick tick = {.delta_seconds = (float)((double)delta_ns / CE_SECOND),
                     .delta_ns = delta_ns,
@@ -81,135 +88,69 @@ void cei_simulation_update(ce_runtime *runtime, cei_moment moment) {
                     .dropped_ns = moment.dropped_ns,
                     .input = &simulation->input,
                     .view = simulation->view,
-                    .context = runtime->context,
+                    .context = context,
                     .real_delta_seconds = (float)((double)moment.delta_ns / CE_SECOND),
                     .real_delta_ns = moment.delta_ns,
                     .real_time_ns = simulation->time_ns};
     simulation->unprepared = true;
-    if (!cei_services_step(runtime, &tick, false)) return;
-    cei_replay_commit(runtime);
-    if (!runtime->hooks.update ||
-        cei_runtime_check(runtime, CE_PHASE_UPDATE, runtime->hooks.update(runtime->game, &tick)))
-        cei_services_step(runtime, &tick, true);
-    cei_replay_end_tick(runtime);
-    cei_runtime_check_problems(runtime);
+    if (!cei_services_step(simulation->services, &tick, false)) return;
+    cei_replay_commit(&context->replay);
+    if (!run->hooks.update ||
+        cei_run_check(run, CE_PHASE_UPDATE, run->hooks.update(run->game, &tick)))
+        cei_services_step(simulation->services, &tick, true);
+    const ce_result difference = cei_replay_end_tick(&context->replay);
+    if (difference != CE_OK && !cei_run_has_failed(run))
+        cei_run_check(run, CE_PHASE_REPLAY, difference);
+    cei_run_check_problems(run);
 
-    ce_mutex_lock(&runtime->mutex);
-    runtime->shared.stats.updates++;
-    runtime->shared.stats.dropped_ns += (uint64_t)moment.dropped_ns;
-    ce_mutex_unlock(&runtime->mutex);
-    if (simulation->updates == runtime->desc.tick_limit) ce_runtime_stop(runtime);
+    cei_profiler_count(&run->profiler,
+                       &(ce_stats){.updates = 1, .dropped_ns = (uint64_t)moment.dropped_ns});
+    if (simulation->updates == run->desc.tick_limit) cei_run_stop(run);
 }
 
-static bool advance_live(ce_runtime *runtime, int64_t now) {
-    const cei_batch batch = cei_scheduler_advance(&runtime->simulation.scheduler, now);
-    const int count = cei_batch_updates(&batch);
-    for (int i = 0; i < count && !runtime->stopping; i++) {
-        cei_replay_serve_live(runtime);
-        runtime->simulation.times.input_ns = runtime->polled_ns;
-        if (runtime->stopping || !cei_runtime_check(runtime, CE_PHASE_POLL,
-                                                    cei_backlog_take(&runtime->context->backlog)))
-            break;
-        const cei_moment moment = {.delta_ns = i < batch.fixed_steps ? runtime->desc.timing.step_ns
-                                                                     : batch.variable_ns,
-                                   .wall_ns = i == 0 ? batch.wall_ns : 0,
-                                   .dropped_ns = i == count - 1 ? batch.dropped_ns : 0};
-        cei_simulation_update(runtime, moment);
-    }
-    return count > 0;
-}
-
-bool cei_simulation_advance(ce_runtime *runtime, int64_t now) {
-    const bool replays = runtime->context->replay.plays;
-    if (!replays && now < cei_scheduler_due(&runtime->simulation.scheduler)) return false;
-    const int64_t start = ce_time_now();
-    enter(runtime);
-    const bool updated = replays ? cei_replay_advance(runtime, now) : advance_live(runtime, now);
-    leave(runtime);
-    if (!updated) return false;
-    runtime->simulation.times.update = cei_measure_end(runtime, "update", start);
-    cei_profiler_add(&runtime->profiler, CE_MEASURE_UPDATE,
-                     runtime->simulation.times.update.length_ns);
-    return true;
-}
-
-static bool write_frame(ce_runtime *runtime, cei_frame *frame) {
-    cei_simulation *simulation = &runtime->simulation;
+static ce_result write_frame(cei_simulation *simulation, cei_frame *frame) {
+    cei_run *run = simulation->run;
     const bool interpolates =
-        runtime->desc.timing.mode == CE_TIMING_FIXED && !runtime->context->game_clock.stood_still;
-    ce_result result =
-        cei_frame_begin(frame, ++simulation->serial, &simulation->view, interpolates);
-    if (result == CE_OK) {
-        cei_error_clear();
-        if (runtime->hooks.prepare_render_frame)
-            result = runtime->hooks.prepare_render_frame(runtime->game, frame);
-        if (result == CE_OK && runtime->overlay_shown)
-            cei_overlay_draw(&simulation->overlay, &runtime->profiler,
-                             ce_runtime_get_stats(runtime), frame);
-        /* The writer's error came first, and is likely why the hook failed too. */
-        const ce_result latched = cei_frame_end(frame);
-        if (latched != CE_OK) result = latched;
-    }
-    return cei_runtime_check(runtime, CE_PHASE_PREPARE, result);
+        run->desc.timing.mode == CE_TIMING_FIXED && !run->context->game_clock.stood_still;
+    CE_TRY(cei_frame_begin(frame, ++simulation->serial, &simulation->view, interpolates));
+    cei_error_clear();
+    const ce_result result =
+        run->hooks.prepare_render_frame ? run->hooks.prepare_render_frame(run->game, frame) : CE_OK;
+    if (result == CE_OK && simulation->overlay_shown)
+        cei_overlay_draw(&simulation->overlay, &run->profiler, frame);
+    /* The writer's error came first, and is likely why the hook failed too. */
+    CE_TRY(cei_frame_end(frame));
+    return result;
 }
 
-/* Playback of a frame that glides is smooth only if it gets the newest step. While platform waits
- * for vsync it recycles nothing, so with more than two steps to a refresh the newest would find no
- * slot. The writer therefore takes back a frame that it supersedes, which the GPU has never seen.
- */
-static void publish(ce_runtime *runtime, int slot) {
-    cei_shared *shared = &runtime->shared;
-    const cei_frame *frame = &runtime->prepared[slot].frame;
-    cei_resources_note_frame(&runtime->context->resources, frame->serial);
-    ce_mutex_lock(&runtime->mutex);
-    shared->stats.frames_published++;
-    shared->stats.graphs_compiled += frame->replanned;
-    shared->stats.sprites += frame->sprites;
-    shared->stats.draws_skipped += frame->skipped;
-    const int reclaimed = frame->moves ? cei_slots_reclaim(&shared->slots) : CEI_NO_SLOT;
-    shared->stats.frames_superseded +=
-        cei_slots_publish(&shared->slots, slot) || reclaimed != CEI_NO_SLOT;
-    if (runtime->concurrent) cei_runtime_wake_platform(runtime);
-    ce_mutex_unlock(&runtime->mutex);
-    if (reclaimed == CEI_NO_SLOT) return;
-    cei_frame_recycle(&runtime->prepared[reclaimed].frame, 0);
-    ce_mutex_lock(&runtime->mutex);
-    cei_slots_end_recycling(&shared->slots, reclaimed);
-    ce_mutex_unlock(&runtime->mutex);
-}
+bool cei_simulation_prepare(cei_simulation *simulation) {
+    cei_run *run = simulation->run;
+    cei_prepared *prepared = cei_frames_acquire(simulation->frames);
+    if (!prepared) return false;
 
-bool cei_simulation_prepare(ce_runtime *runtime) {
-    ce_mutex_lock(&runtime->mutex);
-    const int slot = cei_slots_acquire(&runtime->shared.slots);
-    ce_mutex_unlock(&runtime->mutex);
-    if (slot == CEI_NO_SLOT) return false;
-
-    cei_prepared *prepared = &runtime->prepared[slot];
     const int64_t start = ce_time_now();
-    enter(runtime);
-    const bool written = write_frame(runtime, &prepared->frame);
-    leave(runtime);
-    prepared->times = runtime->simulation.times;
+    cei_simulation_enter(simulation);
+    const bool written =
+        cei_run_check(run, CE_PHASE_PREPARE, write_frame(simulation, &prepared->frame));
+    cei_simulation_leave(simulation);
+    prepared->times = simulation->times;
     prepared->times.serial = prepared->frame.serial;
-    prepared->times.prepare = cei_measure_end(runtime, "prepare", start);
-    cei_profiler_add(&runtime->profiler, CE_MEASURE_PREPARE, prepared->times.prepare.length_ns);
-    prepared->state_ns = runtime->simulation.scheduler.state_ns;
-    prepared->published_ns = cei_runtime_now(runtime);
-    runtime->simulation.unprepared = false;
+    prepared->times.prepare = cei_profiler_end_span(&run->profiler, "prepare", start);
+    cei_profiler_add(&run->profiler, CE_MEASURE_PREPARE, prepared->times.prepare.length_ns);
+    prepared->state_ns = simulation->scheduler.state_ns;
+    prepared->published_ns = cei_run_now(run);
+    simulation->unprepared = false;
     if (written) {
-        publish(runtime, slot);
+        cei_frames_publish(simulation->frames, prepared);
     } else {
-        ce_mutex_lock(&runtime->mutex);
-        cei_slots_abandon(&runtime->shared.slots, slot);
-        ce_mutex_unlock(&runtime->mutex);
+        cei_frames_abandon(simulation->frames, prepared);
     }
     return true;
 }
 
-bool cei_simulation_owes_final_picture(ce_runtime *runtime) {
-    const cei_simulation *simulation = &runtime->simulation;
-    const uint64_t limit = runtime->desc.tick_limit;
-    const bool asked = runtime->desc.screenshot_path || runtime->context->replay.ended ||
-                       (limit && simulation->updates == limit);
-    return asked && simulation->initialized && !cei_runtime_has_failed(runtime);
+bool cei_simulation_owes_final_picture(const cei_simulation *simulation) {
+    const ce_runtime_desc *desc = &simulation->run->desc;
+    const bool asked = desc->screenshot_path || simulation->replay_ended ||
+                       (desc->tick_limit && simulation->updates == desc->tick_limit);
+    return asked && simulation->initialized && !cei_run_has_failed(simulation->run);
 }

@@ -1,99 +1,115 @@
-#include "runtime/runtime.h"
+#include "runtime/worker.h"
 
-static void wait_for(ce_runtime *runtime, int64_t timeout_ns) {
-    ce_condition_wait(&runtime->worker_wakes, &runtime->mutex, timeout_ns);
+static void reach(cei_worker *worker, cei_worker_stage stage) {
+    worker->stage = stage;
+    cei_run_wake(worker->simulation->run, CE_OWNER_PLATFORM);
 }
 
-/* Tells platform of the stage, and stays until platform sets the next. */
-static void pause_at(ce_runtime *runtime, cei_worker_stage stage) {
-    ce_mutex_lock(&runtime->mutex);
-    runtime->shared.worker_stage = stage;
-    cei_runtime_wake_platform(runtime);
-    while (runtime->shared.worker_stage == stage) wait_for(runtime, CE_FOREVER);
-    ce_mutex_unlock(&runtime->mutex);
+/* Stays until platform sets the next stage. */
+static void pause_at(cei_worker *worker, cei_worker_stage stage) {
+    reach(worker, stage);
+    while (worker->stage == stage)
+        cei_run_sleep(worker->simulation->run, CE_OWNER_SIMULATION, CE_FOREVER);
 }
 
 /* When the next batch is due. Following the display, a timer stands in for frames that platform
  * does not take. It starts half a period late, or it would race the display for every frame. */
-static int64_t due_time(const ce_runtime *runtime, bool on_timer) {
-    const cei_scheduler *scheduler = &runtime->simulation.scheduler;
-    if (!cei_runtime_follows_display(runtime) || runtime->shared.frame_wanted)
-        return cei_scheduler_due(scheduler);
-    const int64_t period = runtime->shared.period_ns;
-    return scheduler->batch_ns + (on_timer ? period : period + period / 2);
+static int64_t due_time(const cei_worker *worker, bool on_timer) {
+    const cei_simulation *simulation = worker->simulation;
+    if (!cei_run_follows_display(simulation->run) || worker->frame_wanted)
+        return cei_scheduler_due(&simulation->scheduler);
+    const int64_t period = simulation->display->period_ns;
+    return simulation->scheduler.batch_ns + (on_timer ? period : period + period / 2);
 }
 
-/* Sleeps until a batch is due, and gives its time. Returns false when the run stops. The clock is
- * the user's code, so it is read with the mutex released. */
-static bool await_clock(ce_runtime *runtime, bool *on_timer, int64_t *now) {
-    while (!runtime->stopping) {
-        *now = cei_runtime_now(runtime);
-        ce_mutex_lock(&runtime->mutex);
-        const int64_t left = due_time(runtime, *on_timer) - *now;
+/* Sleeps until a batch is due, and gives its time. Returns false when the run stops. */
+static bool await_clock(cei_worker *worker, bool *on_timer, int64_t *now) {
+    cei_run *run = worker->simulation->run;
+    while (!run->stopping) {
+        *now = cei_run_now(run);
+        const int64_t left = due_time(worker, *on_timer) - *now;
         if (left <= 0) {
-            *on_timer = !runtime->shared.frame_wanted;
-            runtime->shared.frame_wanted = false;
-        } else if (!runtime->stopping) {
-            wait_for(runtime, left);
+            *on_timer = !atomic_exchange(&worker->frame_wanted, false);
+            return true;
         }
-        ce_mutex_unlock(&runtime->mutex);
-        if (left <= 0) return true;
+        cei_run_sleep(run, CE_OWNER_SIMULATION, left);
     }
     return false;
 }
 
 /* The same for the manual clock, on which platform asks for each batch. */
-static bool await_request(ce_runtime *runtime, int64_t *now) {
-    ce_mutex_lock(&runtime->mutex);
-    while (!runtime->shared.batch_pending && !runtime->stopping) wait_for(runtime, CE_FOREVER);
-    *now = runtime->shared.batch_ns;
-    ce_mutex_unlock(&runtime->mutex);
-    return !runtime->stopping;
+static bool await_request(const cei_worker *worker, int64_t *now) {
+    cei_run *run = worker->simulation->run;
+    while (!worker->batch_pending && !run->stopping)
+        cei_run_sleep(run, CE_OWNER_SIMULATION, CE_FOREVER);
+    *now = worker->batch_ns;
+    return !run->stopping;
 }
 
-static void run_batch(ce_runtime *runtime, int64_t now) {
-    const bool updated = cei_simulation_advance(runtime, now);
-    const bool worth_drawing = updated && !runtime->stopping && !runtime->simulation.view.minimized;
-    const bool skipped = worth_drawing && !cei_simulation_prepare(runtime);
-
-    ce_mutex_lock(&runtime->mutex);
-    runtime->shared.stats.frames_skipped += skipped;
-    if (runtime->manual) {
-        runtime->shared.batch_pending = false;
-        cei_runtime_wake_platform(runtime);
-    }
-    ce_mutex_unlock(&runtime->mutex);
+static void run_batch(cei_worker *worker, int64_t now) {
+    cei_simulation *simulation = worker->simulation;
+    cei_run *run = simulation->run;
+    const bool updated = cei_simulation_advance(simulation, now);
+    const bool worth_drawing = updated && !run->stopping && !simulation->view.minimized;
+    if (worth_drawing && !cei_simulation_prepare(simulation))
+        cei_profiler_count(&run->profiler, &(ce_stats){.frames_skipped = 1});
+    if (!run->manual) return;
+    worker->batch_pending = false;
+    cei_run_wake(run, CE_OWNER_PLATFORM);
 }
 
 /* The only time that the worker waits for a slot. Platform is recycling them by now. */
-static void prepare_final_picture(ce_runtime *runtime) {
-    if (!runtime->simulation.unprepared || !cei_simulation_owes_final_picture(runtime)) return;
-    ce_mutex_lock(&runtime->mutex);
-    while (cei_slots_find(&runtime->shared.slots, CEI_SLOT_FREE) == CEI_NO_SLOT)
-        wait_for(runtime, CE_FOREVER);
-    ce_mutex_unlock(&runtime->mutex);
-    cei_simulation_prepare(runtime);
+static void prepare_final_picture(cei_simulation *simulation) {
+    if (!simulation->unprepared || !cei_simulation_owes_final_picture(simulation)) return;
+    while (!cei_simulation_prepare(simulation))
+        cei_run_sleep(simulation->run, CE_OWNER_SIMULATION, CE_FOREVER);
 }
 
-void cei_worker_main(void *self) {
-    ce_runtime *runtime = self;
-    cei_tracer_name_thread(&runtime->context->tracer, "simulation");
-    cei_hub_enter_simulation(runtime->context->hub);
-    cei_simulation_init(runtime);
-    pause_at(runtime, CEI_WORKER_AT_GATE);
+static void work(void *self) {
+    cei_worker *worker = self;
+    cei_simulation *simulation = worker->simulation;
+    cei_run *run = simulation->run;
+    cei_tracer_name_thread(&run->context->tracer, "simulation");
+    cei_hub_enter_simulation(run->context->hub);
+    cei_simulation_start_game(simulation);
+    pause_at(worker, CEI_WORKER_AT_GATE);
 
     bool on_timer = false;
     int64_t now = 0;
-    while (runtime->manual ? await_request(runtime, &now) : await_clock(runtime, &on_timer, &now))
-        run_batch(runtime, now);
+    while (run->manual ? await_request(worker, &now) : await_clock(worker, &on_timer, &now))
+        run_batch(worker, now);
 
-    prepare_final_picture(runtime);
-    pause_at(runtime, CEI_WORKER_HALTED);
-    cei_simulation_deinit(runtime);
-    cei_hub_leave_simulation(runtime->context->hub);
+    prepare_final_picture(simulation);
+    pause_at(worker, CEI_WORKER_HALTED);
+    cei_simulation_end_game(simulation);
+    cei_hub_leave_simulation(run->context->hub);
+    reach(worker, CEI_WORKER_DONE);
+}
 
-    ce_mutex_lock(&runtime->mutex);
-    runtime->shared.worker_stage = CEI_WORKER_DONE;
-    cei_runtime_wake_platform(runtime);
-    ce_mutex_unlock(&runtime->mutex);
+ce_result cei_worker_start(cei_worker *worker, cei_simulation *simulation) {
+    worker->simulation = simulation;
+    worker->frame_wanted = true;
+    const ce_result result = ce_thread_start(&worker->thread, "ce simulation", work, worker);
+    if (result != CE_OK) worker->simulation = NULL;
+    return result;
+}
+
+void cei_worker_join(cei_worker *worker) {
+    ce_thread_join(&worker->thread);
+}
+
+void cei_worker_release(cei_worker *worker, cei_worker_stage stage) {
+    worker->stage = stage;
+    cei_run_wake(worker->simulation->run, CE_OWNER_SIMULATION);
+}
+
+void cei_worker_want_frame(cei_worker *worker) {
+    worker->frame_wanted = true;
+    cei_run_wake(worker->simulation->run, CE_OWNER_SIMULATION);
+}
+
+void cei_worker_ask_for_batch(cei_worker *worker, int64_t now) {
+    worker->batch_ns = now;
+    worker->batch_pending = true;
+    cei_run_wake(worker->simulation->run, CE_OWNER_SIMULATION);
 }

@@ -29,7 +29,9 @@ static void the_copy_plays_to_the_end(void **state) {
     ce_path folder;
     assert_ok(ce_path_executable_folder(&folder));
     assert_contains(folder.text, FOLDER);
-    player_begin((rig_desc){.context.asset_folder = folder.text}, *state, NULL);
+    ce_path assets;
+    assert_ok(ce_path_join(folder.text, "assets/lantern", &assets));
+    player_begin((rig_desc){.context.asset_folder = assets.text}, *state, NULL);
     test_await(ce_audio_get_stats(game.media.audio).has_device);
     play_to_the_end((uint64_t[LEVEL_COUNT]){0});
     rig_end();

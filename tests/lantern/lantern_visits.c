@@ -120,10 +120,10 @@ static void mashing_keys_breaks_nothing(void **state) {
 }
 
 static void a_save_from_a_later_game_is_left_alone(void **state) {
-    const ce_path folder = test_scratch_path("later");
-    const ce_saves later = {"cadence-lantern", 2, folder.text};
-    rig_begin(&(rig_desc){0});
+    const ce_saves later = {"cadence-lantern", 2};
+    player_begin((rig_desc){0}, "later", NULL);
     assert_ok(ce_save_write(rig.context, &later, "progress", "new", 3));
+    game.progress.read_only = true; /* So that this run does not try to write over it. */
     rig_end();
 
     player_begin((rig_desc){0}, "later", NULL);

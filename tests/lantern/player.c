@@ -21,12 +21,15 @@ static struct hero hero_now(void) {
 #define HERO (hero_now())
 
 void player_begin(rig_desc desc, const char *saves, const char *assets) {
-    game = (struct game){.save_folder = test_scratch_path(saves)};
-    if (assets) ce_copy_name(game.asset_folder.text, sizeof game.asset_folder.text, assets);
+    game = (struct game){0};
+    ce_path folder = test_scratch_path(saves);
+    assert_ok(ce_app_parse(3, (char *[]){"lantern", "--saves", folder.text}, &(ce_app_desc){0}));
     way_held = 0;
     desc.hooks = game_hooks;
     desc.game = &game;
-    desc.context.asset_folder = PROGRAMS;
+    if (!desc.context.asset_folder)
+        desc.context.asset_folder = assets ? assets : PROGRAMS "/assets/lantern";
+    desc.context.hot_reload = assets != NULL;
     desc.runtime.timing.mode = CE_TIMING_FIXED;
     rig_begin(&desc);
     test_await((rig_step(1), game.screen != SCREEN_LOADING));

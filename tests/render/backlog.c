@@ -1,5 +1,5 @@
 /* Neither work for platform nor what was released piles up, however fast a game makes it. */
-#include "runtime/context.h"
+#include "context/context.h"
 #include "support/rig.h"
 
 typedef struct painter {

@@ -1,6 +1,6 @@
 /* Each mistake in describing a picture has an error of its own, in a strict context. */
+#include "context/context.h"
 #include "render/frame.h"
-#include "runtime/context.h"
 #include "support/rig.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 /* Results from outside: what is read and written, and what ends in the background. */
 #include "replay/session.h"
 
-#include "runtime/context.h"
+#include "context/context.h"
 
 static ce_path save_path, keys_path;
 

@@ -1,5 +1,5 @@
 /* A problem is counted and logged once, and the game goes on, unless the context is strict. */
-#include "runtime/context.h"
+#include "context/context.h"
 #include "support/rig.h"
 
 static ce_result report_a_drifting_value(void *game, ce_tick *tick) {

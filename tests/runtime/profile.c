@@ -1,5 +1,5 @@
-#include "runtime/histogram.h"
-#include "runtime/verdict.h"
+#include "profile/histogram.h"
+#include "profile/verdict.h"
 #include "support/rig.h"
 
 static int compare(const void *a, const void *b) {

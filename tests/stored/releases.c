@@ -40,10 +40,32 @@ static void first_games_recording_from_0_1_0_plays_to_its_end(void **state) {
     ce_bytes_free(&report);
 }
 
+static int64_t stride;
+static const char *name;
+
+static ce_result walk(void *position, ce_tick *tick) {
+    *(int64_t *)position += stride;
+    ce_tick_hash(tick, position, sizeof stride);
+    return CE_OK;
+}
+
+/* Recording 2, of this game with --stride 7 --name Nùr --ticks 5. */
+static void a_recording_from_0_2_0_gives_the_game_its_flags(void **state) {
+    const ce_flag flags[] = {{"--stride", .integer = &stride}, {"--name", .text = &name}};
+    const ce_app_desc app = {.flags = flags, .flag_count = CE_COUNT_OF(flags)};
+    char recording[] = STORED "/0.2.0/flags.replay";
+    char *words[] = {"game", "--no-draw", "--replay", recording};
+    int64_t position = 0;
+    assert_int_equal(ce_main(4, words, &app, &(ce_game_vtable){.update = walk}, &position), 0);
+    assert_int_equal(position, 35);
+    assert_string_equal(name, "Nùr");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lanterns_progress_and_controls_from_0_1_0_open_whole),
         cmocka_unit_test(first_games_recording_from_0_1_0_plays_to_its_end),
+        cmocka_unit_test(a_recording_from_0_2_0_gives_the_game_its_flags),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 #include "text/stage.h"
 
-#include "runtime/context.h"
+#include "context/context.h"
 
 #include <hb.h>
 #include <unicode/utf8.h>

@@ -1,5 +1,5 @@
 /* Text through the runtime and real OpenGL. */
-#include "runtime/context.h"
+#include "context/context.h"
 #include "support/scratch.h"
 #include "text/stage.h"
 

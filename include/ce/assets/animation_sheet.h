@@ -107,7 +107,7 @@ ce_result ce_animation_sheet_create(ce_context *context, const ce_animation_grid
                                     const ce_animation_sheet **sheet);
 
 /** Ends the game's use of it. Frames and a scene's animations keep what they need. The context does
- * this for a sheet that is left. NULL does nothing. */
+ * this for a sheet that is left. NULL does nothing, and nor does a store's sheet. */
 void ce_animation_sheet_destroy(const ce_animation_sheet *sheet);
 
 /** Keeps it alive, also if it is a store's, until a matching ce_animation_sheet_let_go(). For a

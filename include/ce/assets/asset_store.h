@@ -37,7 +37,7 @@ typedef struct ce_assets_desc {
     /** Workers call it, several at once, until the run's jobs have finished. */
     ce_file_source files;
     /** Loads an asset again when one of its files changes, unless the run is recorded or replayed.
-     */
+     * --assets turns it on too. */
     bool hot_reload;
     /** As ce_file_get_stamp() for a file of `files`, with its `self`, on a worker. Hot reload needs
      * it unless the source is the disk. */

@@ -1,5 +1,5 @@
 /** @file
- * Where assets get their files, and how one file names another. Part of ce::assets. Any thread. */
+ * Where assets get their files. Part of ce::assets. Any thread. */
 #ifndef CE_FILE_SOURCE_H
 #define CE_FILE_SOURCE_H
 
@@ -21,11 +21,6 @@ typedef struct ce_file_source {
  * the limit. On failure `bytes` is zeroed. */
 ce_result ce_file_source_read(ce_context *context, const ce_file_source *source, const char *path,
                               size_t limit, ce_bytes *bytes);
-
-/** The path of `name` as the file `naming_file` means it: from that file's folder, unless `name` is
- * absolute. With a NULL `naming_file` it only tidies `name`. Backslashes become slashes, and "."
- * and ".." are worked out as text. Neither argument may point into `path`. */
-ce_result ce_path_resolve(const char *naming_file, const char *name, ce_path *path);
 
 /** What one load may take. More is CE_ERROR_LIMIT. */
 enum {

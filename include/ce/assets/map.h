@@ -94,7 +94,8 @@ ce_result ce_map_load(ce_context *context, const char *path, const ce_map_desc *
                       const ce_map **map);
 
 /** Frees a map and releases its textures, once its last instance has gone too. Frames that hold
- * them still draw. The context does this for a map that is left. NULL does nothing. */
+ * them still draw. The context does this for a map that is left. NULL does nothing, and nor does a
+ * store's map. */
 void ce_map_release(const ce_map *map);
 
 /** These give the first match, or NULL. A layer's name may follow its groups', as "Town/Roofs". */

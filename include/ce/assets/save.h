@@ -23,7 +23,8 @@ typedef struct ce_saves {
     const char *game;
     /** Of the game's bytes. A save of a higher version is neither read nor written over. */
     uint32_t version;
-    /** Takes the place of the default folder. A relative one starts at the working directory. */
+    /** Takes the place of the default folder. A relative one starts at the working directory.
+     * --saves overrides both, and so does the scratch folder of --headless. */
     const char *folder;
 } ce_saves;
 

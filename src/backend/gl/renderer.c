@@ -1,7 +1,7 @@
 #include "backend/gl/gl.h"
 
 #include "base/check.h"
-#include "runtime/context.h"
+#include "context/context.h"
 
 static void GLAD_API_PTR log_debug_message(GLenum source, GLenum type, GLuint id, GLenum severity,
                                            GLsizei length, const GLchar *message,

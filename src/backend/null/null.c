@@ -2,7 +2,7 @@
 #include <ce/adapter/backends.h>
 
 #include "base/check.h"
-#include "runtime/context.h"
+#include "context/context.h"
 
 typedef struct null_display {
     ce_allocator allocator;

@@ -206,10 +206,8 @@ ce_result ce_sound_load(ce_context *context, const char *path, const ce_sound_de
     *sound = NULL;
     CEI_REQUIRE(context);
     CEI_REQUIRE(path);
-    ce_path full;
-    CE_TRY(ce_path_join(ce_context_get_asset_folder(context), path, &full));
     ce_bytes bytes;
-    CE_TRY(ce_file_read(ce_context_get_allocator(context), full.text, CE_SOUND_FILE_LIMIT, &bytes));
+    CE_TRY(ce_asset_read_file(context, path, CE_SOUND_FILE_LIMIT, &bytes));
     const ce_result result = ce_sound_decode(context, path, bytes.data, bytes.size, desc, sound);
     ce_bytes_free(&bytes);
     return result;

@@ -44,6 +44,9 @@ endforeach()
 
 set(example_files "${PROJECT_SOURCE_DIR}/examples/hot_reload/assets")
 target_compile_definitions(test_hot_reload PRIVATE FONT="${example_files}/blocks.ttf")
+ce_add_test(save_flags)
+target_link_libraries(test_save_flags PRIVATE ce::assets ce_test_programs)
+target_compile_definitions(test_save_flags PRIVATE PROGRAM="$<TARGET_FILE:test_save_flags>")
 ce_add_test(hot_reload_example)
 target_link_libraries(test_hot_reload_example PRIVATE ce_test_programs)
 target_compile_definitions(test_hot_reload_example PRIVATE

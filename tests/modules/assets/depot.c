@@ -1,6 +1,6 @@
 #include "modules/assets/depot.h"
 
-#include "runtime/context.h"
+#include "context/context.h"
 #include "support/scratch.h"
 
 ce_assets *assets;

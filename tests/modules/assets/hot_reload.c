@@ -234,6 +234,42 @@ static void an_edit_while_recording_is_reported_and_not_loaded(void **state) {
     rig_end();
 }
 
+static void the_context_turns_it_on_for_every_store(void **state) {
+    depot_put_image("followed.tga", 8, RED);
+    depot_begin((rig_desc){.context.hot_reload = true}, NULL);
+    const ce_texture texture = depot_texture(assets, "followed.tga");
+    rig_step(1);
+    depot_put_image("followed.tga", 4, RED);
+    test_await((rig_step(1), revision_of(texture) == 2));
+    rig_end();
+}
+
+static void direct_loads_and_the_store_keep_the_same_rules(void **state) {
+    depot_put_map("same.tmx", "1,1");
+    depot_put_image("fox.tga", 8, RED);
+    depot_put_sheet("same.json", "run");
+    begin_with((rig_desc){0});
+    static const char path[] = "nowhere\\..\\art\\tiles.tga";
+    ce_texture direct;
+    ce_image image;
+    ce_asset map, sheet;
+    assert_ok(ce_texture_load(rig.context, path, NULL, &direct));
+    assert_ok(ce_asset_read_image(rig.context, path, &image));
+    ce_image_free(&image);
+    const ce_texture stored = depot_texture(assets, path);
+    assert_ok(as_simulation(ce_assets_load_map(assets, "same.tmx", NULL, &map)));
+    assert_ok(as_simulation(ce_assets_load_sheet(assets, "same.json", NULL, &sheet)));
+    rig_step(1);
+    assert_int_equal(state_of(stored), CE_ASSET_READY);
+
+    /* A release ends the game's own use, and never the store's. */
+    ce_map_release(ce_asset_get_map(assets, map));
+    ce_animation_sheet_destroy(ce_asset_get_sheet(assets, sheet));
+    assert_int_equal(ce_asset_get_map(assets, map)->cells.width, 2);
+    assert_int_equal(ce_asset_get_sheet(assets, sheet)->frame_count, 1);
+    rig_end();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_way_of_writing_reloads_once_and_quietly),
@@ -242,6 +278,8 @@ int main(void) {
         cmocka_unit_test(a_map_follows_the_files_that_it_names_now),
         cmocka_unit_test(a_sheet_follows_its_image_and_bears_a_renamed_tag),
         cmocka_unit_test(an_edit_while_recording_is_reported_and_not_loaded),
+        cmocka_unit_test(the_context_turns_it_on_for_every_store),
+        cmocka_unit_test(direct_loads_and_the_store_keep_the_same_rules),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

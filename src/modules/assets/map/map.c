@@ -132,13 +132,13 @@ ce_result cei_map_load(ce_context *context, const char *path, ce_map_desc desc,
     if (result == CE_OK) {
         *map = &content->map;
     } else {
-        ce_map_release(&content->map);
+        cei_map_let_go(&content->map);
     }
     return result;
 }
 
 static void release_left_over(void *map) {
-    ce_map_release(map);
+    cei_map_let_go(map);
 }
 
 ce_result ce_map_load(ce_context *context, const char *path, const ce_map_desc *desc,
@@ -154,8 +154,10 @@ ce_result ce_map_load(ce_context *context, const char *path, const ce_map_desc *
 }
 
 void ce_map_release(const ce_map *map) {
-    if (!map) return;
-    ce_cleanup_remove(&((cei_map_content *)map)->cleanup);
+    cei_map_content *content = (cei_map_content *)map;
+    /* The cleanup stands for the game's own use, which a store's map does not have. */
+    if (!content || !content->cleanup.context) return;
+    ce_cleanup_remove(&content->cleanup);
     cei_map_let_go(map);
 }
 

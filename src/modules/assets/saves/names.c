@@ -2,6 +2,7 @@
 #include "modules/assets/saves/saves.h"
 
 #include "base/check.h"
+#include "base/save_folder.h"
 
 #include <ce/context.h>
 
@@ -72,6 +73,11 @@ ce_result cei_saves_check(const ce_saves *saves) {
 ce_result ce_save_get_folder(const ce_saves *saves, ce_path *folder) {
     CEI_REQUIRE(folder);
     CE_TRY(cei_saves_check(saves));
+    bool is_scratch = false;
+    const char *chosen = cei_save_folder_use(&is_scratch);
+    if (chosen)
+        return is_scratch ? ce_path_join_name(chosen, saves->game, folder)
+                          : ce_path_join("", chosen, folder);
     if (saves->folder) return ce_path_absolute(saves->folder, folder);
     ce_path game;
     CE_TRY(ce_path_data_folder(folder));

@@ -24,13 +24,13 @@ void cei_sheet_content_set_frames(cei_sheet_content *content, ce_animation_frame
 
 ce_result cei_sheet_content_finish(cei_sheet_content *content, ce_result result,
                                    const ce_animation_sheet **sheet) {
-    if (result != CE_OK) ce_animation_sheet_destroy(&content->sheet);
+    if (result != CE_OK) ce_animation_sheet_let_go(&content->sheet);
     *sheet = result == CE_OK ? &content->sheet : NULL;
     return result;
 }
 
 static void destroy_left_over(void *sheet) {
-    ce_animation_sheet_destroy(sheet);
+    ce_animation_sheet_let_go(sheet);
 }
 
 void cei_sheet_give_to_game(const ce_animation_sheet *sheet) {
@@ -50,7 +50,10 @@ const ce_animation_sheet *ce_animation_sheet_get_latest(const ce_animation_sheet
 }
 
 void ce_animation_sheet_destroy(const ce_animation_sheet *sheet) {
-    if (sheet) ce_cleanup_remove(&((cei_sheet_content *)sheet)->cleanup);
+    cei_sheet_content *content = (cei_sheet_content *)sheet;
+    /* The cleanup stands for the game's own use, which a store's sheet does not have. */
+    if (!content || !content->cleanup.context) return;
+    ce_cleanup_remove(&content->cleanup);
     ce_animation_sheet_let_go(sheet);
 }
 

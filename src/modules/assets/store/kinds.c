@@ -189,7 +189,7 @@ static ce_result load_sheet(const ce_asset_request *request, void **value) {
 
 static void destroy_sheet(ce_context *context, void *sheet) {
     (void)context;
-    ce_animation_sheet_destroy(sheet);
+    ce_animation_sheet_let_go(sheet);
 }
 
 static const ce_asset_kind sheet_kind = {"sheet", load_sheet, destroy_sheet};
@@ -231,7 +231,7 @@ static ce_result load_map(const ce_asset_request *request, void **value) {
 
 static void destroy_map(ce_context *context, void *map) {
     (void)context;
-    ce_map_release(map);
+    cei_map_let_go(map);
 }
 
 static const ce_asset_kind map_kind = {"map", load_map, destroy_map};

@@ -143,6 +143,9 @@ ce_result ce_assets_create(ce_context *context, const ce_assets_desc *desc, ce_a
     const ce_allocator *allocator = ce_context_get_allocator(context);
     cei_store *store = ce_allocate(allocator, sizeof *store);
     if (!store) return CE_ERROR_MEMORY;
+    /* A source of the game's own can be watched only through its stamps. */
+    resolved.hot_reload |=
+        ce_context_has_hot_reload(context) && (!resolved.files.read || resolved.get_stamp);
     *store = (cei_store){context, allocator, resolved,
                          .watches = resolved.hot_reload && !ce_context_is_replay(context)};
     ce_copy_name(store->name, sizeof store->name, resolved.name ? resolved.name : "ce assets");

@@ -1,0 +1,155 @@
+/* The calls of ce/action.h, ce/focus.h and ce/bindings.h that need only the context's table. */
+#include "base/check.h"
+#include "context/context.h"
+
+static cei_actions *lock(ce_context *context) {
+    ce_mutex_lock(&context->actions.mutex);
+    return &context->actions;
+}
+
+static ce_result unlock(ce_context *context, ce_result result) {
+    ce_mutex_unlock(&context->actions.mutex);
+    return result;
+}
+
+ce_result ce_action_create(ce_context *context, const ce_action_desc *desc, ce_action *action) {
+    CEI_REQUIRE(action);
+    action->id = 0;
+    CEI_REQUIRE(context);
+    CEI_REQUIRE(desc);
+    cei_error misfit = {0};
+    CE_TRY(unlock(context, cei_action_create(lock(context), desc, action, &misfit)));
+    if (misfit.result != CE_OK)
+        ce_log(&context->desc.logger, CE_LOG_WARNING,
+               "the player's bindings do not suit %s; it has its defaults", misfit.message);
+    return CE_OK;
+}
+
+ce_result ce_action_find(ce_context *context, const char *name, ce_action *action) {
+    CEI_REQUIRE(action);
+    action->id = 0;
+    CEI_REQUIRE(context);
+    CEI_REQUIRE(name);
+    const uint32_t index = cei_action_named(lock(context), name);
+    if (index == CE_ACTION_LIMIT)
+        return unlock(context, ce_fail(CE_ERROR_NOT_FOUND, "no action is named '%s'", name));
+    action->id = context->actions.routes.actions[index].action;
+    return unlock(context, CE_OK);
+}
+
+ce_result ce_action_destroy(ce_context *context, ce_action action) {
+    CEI_REQUIRE(context);
+    return unlock(context, cei_action_release(lock(context), &context->desc.allocator, action));
+}
+
+ce_result ce_action_set_dead_zone(ce_context *context, ce_action action, float dead_zone) {
+    CEI_REQUIRE(context);
+    return unlock(context, cei_action_set_dead_zone(lock(context), action, dead_zone));
+}
+
+ce_result ce_action_map_create(ce_context *context, const ce_action_map_desc *desc,
+                               ce_action_map *map) {
+    CEI_REQUIRE(map);
+    map->id = 0;
+    CEI_REQUIRE(context);
+    return unlock(
+        context, cei_action_map_create(lock(context), desc ? desc : &(ce_action_map_desc){0}, map));
+}
+
+ce_result ce_action_map_enable(ce_context *context, ce_action_map map, bool enabled) {
+    CEI_REQUIRE(context);
+    return unlock(context, cei_action_map_enable(lock(context), map, enabled));
+}
+
+ce_result ce_action_map_destroy(ce_context *context, ce_action_map map) {
+    CEI_REQUIRE(context);
+    return unlock(context, cei_action_map_release(lock(context), map));
+}
+
+ce_result ce_focus_push(ce_context *context, const ce_focus_desc *desc, ce_focus *focus) {
+    CEI_REQUIRE(focus);
+    focus->id = 0;
+    CEI_REQUIRE(context);
+    return unlock(context, cei_focus_push(lock(context), desc ? desc : &(ce_focus_desc){0}, focus));
+}
+
+ce_result ce_focus_pop(ce_context *context, ce_focus focus) {
+    CEI_REQUIRE(context);
+    return unlock(context, cei_focus_pop(lock(context), focus));
+}
+
+ce_result ce_focus_set_exclusive(ce_context *context, ce_focus focus, bool exclusive) {
+    CEI_REQUIRE(context);
+    return unlock(context, cei_focus_set_exclusive(lock(context), focus, exclusive));
+}
+
+ce_result ce_pad_swap_players(ce_context *context, int player, int other_player) {
+    CEI_REQUIRE(context);
+    return unlock(context, cei_swap_players(lock(context), player, other_player));
+}
+
+ce_result ce_action_get_info(ce_context *context, ce_action action, ce_action_info *info) {
+    CEI_REQUIRE(info);
+    *info = (ce_action_info){0};
+    CEI_REQUIRE(context);
+    return unlock(context, cei_action_get_info(lock(context), action, info));
+}
+
+size_t ce_action_list(ce_context *context, ce_action *actions, size_t capacity) {
+    if (!context) return 0;
+    const cei_routes *routes = &lock(context)->routes;
+    size_t count = 0;
+    for (uint32_t i = 0; i < routes->size; i++) {
+        if (!routes->actions[i].action) continue;
+        if (actions && count < capacity) actions[count].id = routes->actions[i].action;
+        count++;
+    }
+    unlock(context, CE_OK);
+    return count;
+}
+
+ce_result ce_action_set_bindings(ce_context *context, ce_action action, const ce_binding *bindings,
+                                 size_t count) {
+    CEI_REQUIRE(context);
+    if (count > 0) CEI_REQUIRE(bindings);
+    return unlock(context, cei_action_set_bindings(lock(context), action, bindings, count));
+}
+
+ce_result ce_action_rebind(ce_context *context, ce_action action, size_t index,
+                           const ce_binding *binding) {
+    CEI_REQUIRE(context);
+    return unlock(context, cei_action_rebind(lock(context), action, index, binding));
+}
+
+ce_result ce_action_reset(ce_context *context, ce_action action) {
+    CEI_REQUIRE(context);
+    return unlock(context, cei_action_reset(lock(context), action));
+}
+
+ce_result ce_bindings_reset(ce_context *context) {
+    CEI_REQUIRE(context);
+    cei_bindings_adopt(lock(context), &(cei_entries){.allocator = &context->desc.allocator});
+    return unlock(context, CE_OK);
+}
+
+ce_result ce_action_find_conflicts(ce_context *context, ce_action action, const ce_binding *binding,
+                                   ce_conflict *conflicts, size_t capacity, size_t *count) {
+    CEI_REQUIRE(count);
+    *count = 0;
+    CEI_REQUIRE(context);
+    CEI_REQUIRE(binding);
+    if (capacity > 0) CEI_REQUIRE(conflicts);
+    return unlock(context, cei_action_find_conflicts(lock(context), action, binding, conflicts,
+                                                     capacity, count));
+}
+
+ce_label ce_binding_label(ce_context *context, const ce_binding *binding) {
+    if (!context || !binding) return (ce_label){{0}};
+    const ce_label label = cei_keyboard_label(&lock(context)->layout, binding);
+    unlock(context, CE_OK);
+    return label;
+}
+
+ce_label ce_control_label(ce_context *context, ce_control control) {
+    return ce_binding_label(context, &(ce_binding){.control = control});
+}
