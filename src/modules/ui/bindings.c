@@ -1,10 +1,14 @@
 /* The binding row: showing an action's bindings, and listening for new ones. */
-#include "modules/ui/state.h"
+#include "modules/ui/bindings.h"
+
+#include "base/check.h"
+#include "modules/ui/focus.h"
+#include "modules/ui/tree.h"
 
 #include <string.h>
 
 static ce_result check_row(const ce_ui *ui, const ce_ui_binding_desc *desc, ce_action_info *info) {
-    if (!desc) return ce_fail(CE_ERROR_ARGUMENT, "ce_ui_binding: desc is NULL");
+    CEI_REQUIRE_AS(desc, "ce_ui_binding: desc");
     CE_TRY(ce_action_get_info(ui->context, desc->action, info));
     const unsigned direction = desc->direction;
     const ce_action_kind kind = direction == CE_DIRECTION_NONE       ? CE_ACTION_BUTTON
@@ -33,7 +37,7 @@ static size_t keep_name(ce_ui *ui, const ce_binding *binding) {
     const ce_control controls[] = {binding->with[0], binding->with[1], binding->with[2],
                                    binding->control};
     const ce_ui_theme *theme = &ui->theme;
-    const size_t start = ui->strings.count;
+    const size_t start = ui->tree.strings.count;
     for (size_t i = 0; i < CE_COUNT_OF(controls); i++) {
         if (!controls[i]) continue;
         const ce_label label = ce_control_label(ui->context, controls[i]);
@@ -41,7 +45,8 @@ static size_t keep_name(ce_ui *ui, const ce_binding *binding) {
             theme->name_control ? theme->name_control(theme->self, controls[i]) : NULL;
         const size_t part = cei_ui_keep(ui, name && *name ? name : label.text);
         if (!part) return 0;
-        if (part > start) ui->strings.items[part - 1] = '+'; /* Over the terminator before it. */
+        if (part > start)
+            ui->tree.strings.items[part - 1] = '+'; /* Over the terminator before it. */
     }
     return start;
 }
@@ -80,11 +85,11 @@ bool ce_ui_binding(ce_ui *ui, const char *label, const ce_ui_binding_desc *desc)
 }
 
 static void tell_of_change(ce_ui *ui) {
-    cei_ui_send(ui, ui->focused, CE_UI_CUE_CHANGE, (cei_ui_signal){0});
+    cei_ui_send(ui, ui->focus.node, CE_UI_CUE_CHANGE, (cei_ui_signal){0});
 }
 
 ce_result cei_ui_unbind(ce_ui *ui) {
-    const cei_ui_node *node = cei_ui_at(ui, ui->focused);
+    const cei_ui_node *node = cei_ui_at(ui, ui->focus.node);
     if (node->slot.binding < 0) return CE_OK;
     tell_of_change(ui);
     return ce_action_rebind(ui->context, node->slot.action, (size_t)node->slot.binding, NULL);
@@ -93,9 +98,9 @@ ce_result cei_ui_unbind(ce_ui *ui) {
 /* Another slot of the panel that shows the binding, or NULL. One that the player cannot see and
  * put right is never changed. */
 static const cei_ui_node *slot_of(const ce_ui *ui, ce_conflict conflict) {
-    for (int index = ui->top; index < (int)ui->nodes.count; index++) {
+    for (int index = ui->tree.top; index < (int)ui->tree.nodes.count; index++) {
         const cei_ui_node *node = cei_ui_at(ui, index);
-        if (node->kind == CEI_UI_SLOT && node->panel == ui->top && node->reachable &&
+        if (node->kind == CEI_UI_SLOT && node->panel == ui->tree.top && node->reachable &&
             node->slot.action.id == conflict.action.id && node->slot.binding == (int)conflict.index)
             return node;
     }
@@ -120,13 +125,13 @@ static ce_result hand_over(const ce_ui *ui, const cei_ui_node *other, const ce_b
 }
 
 static ce_result bind(ce_ui *ui, const ce_binding *heard) {
-    const cei_ui_node *node = cei_ui_at(ui, ui->focused);
+    const cei_ui_node *node = cei_ui_at(ui, ui->focus.node);
     const ce_action action = node->slot.action;
     const int index = node->slot.binding;
     ce_action_info info;
     CE_TRY(ce_action_get_info(ui->context, action, &info));
     if (index < 0 && info.binding_count == CE_BINDING_LIMIT) {
-        ui->cues |= CE_UI_CUE_REFUSE;
+        cei_ui_cue(ui, CE_UI_CUE_REFUSE);
         return CE_OK;
     }
     const ce_binding old =
@@ -151,19 +156,24 @@ static ce_result bind(ce_ui *ui, const ce_binding *heard) {
     return ce_action_rebind(ui->context, action, info.binding_count, &binding);
 }
 
+void cei_ui_start_listening(ce_ui *ui) {
+    cei_ui_set_activity(ui, CEI_UI_LISTENING);
+    cei_ui_set_held(ui, false);
+    ui->bindings.last_key = CE_KEY_NONE;
+}
+
 ce_result cei_ui_listen(ce_ui *ui, const ce_event *event) {
     /* Letting go of a modifier that was down before the slot listened chooses nothing. */
     if (event->type == CE_EVENT_KEY && !event->repeat) {
-        if (event->down) ui->last_key = event->key;
-        if (event->key != ui->last_key) return CE_OK;
+        if (event->down) ui->bindings.last_key = event->key;
+        if (event->key != ui->bindings.last_key) return CE_OK;
     }
     ce_binding heard = {0};
     const ce_listening answer =
-        ce_event_listen(event, cei_ui_at(ui, ui->focused)->slot.devices, &heard);
+        ce_event_listen(event, cei_ui_at(ui, ui->focus.node)->slot.devices, &heard);
     if (answer == CE_LISTENING_WAITS) return CE_OK;
-    ui->listening = false;
-    if (event->down) cei_ui_spend(ui, event->key);
+    cei_ui_set_activity(ui, CEI_UI_IDLE);
     if (answer == CE_LISTENING_HEARD) return bind(ui, &heard);
-    ui->cues |= CE_UI_CUE_BACK;
+    cei_ui_cue(ui, CE_UI_CUE_BACK);
     return CE_OK;
 }

@@ -1,7 +1,9 @@
 /* The calls that describe the simple controls, and how their values change. */
-#include "modules/ui/state.h"
+#include "modules/ui/controls.h"
 
 #include <ce/context.h>
+
+#include "modules/ui/tree.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -56,14 +58,14 @@ bool ce_ui_slider(ce_ui *ui, const char *label, float *value, const ce_ui_slider
     const ce_result resolved = resolve_range(label ? label : "", &range);
     if (!cei_ui_check(ui, ce_report_problem(ui->context, resolved))) return false;
     /* With no range it is shown disabled, so that it cannot change the value. */
-    const bool was_disabled = cei_ui_at(ui, ui->open)->disabled;
+    const bool was_disabled = cei_ui_at(ui, ui->tree.open)->disabled;
     if (resolved != CE_OK) range = (ce_ui_slider_desc){0, 1, 1, range.text ? range.text : " "};
     ce_ui_set_enabled(ui, !was_disabled && resolved == CE_OK);
     cei_ui_node *node = cei_ui_add(ui, CEI_UI_SLIDER, label);
     ce_ui_set_enabled(ui, !was_disabled);
     if (!node) return false;
     const bool used = cei_ui_take_signal(ui, node);
-    if (used) *value = ui->signal.value;
+    if (used) *value = ui->tree.signal.value;
     node->slider.value = cei_ui_clamp(*value, range.min, range.max);
     node->slider.min = range.min;
     node->slider.max = range.max;
@@ -84,24 +86,24 @@ static double steps_to(const cei_ui_node *node, float value) {
 }
 
 static void set_steps(ce_ui *ui, double steps) {
-    const cei_ui_node *node = cei_ui_at(ui, ui->focused);
+    const cei_ui_node *node = cei_ui_at(ui, ui->focus.node);
     const double step = node->slider.step;
     double exact = fmin(node->slider.min + fmax(steps, 0) * step, node->slider.max);
     /* A step such as 0.1 is not exact, and zero and the end must be. */
     if (steps > 0 && fabs(exact) < step / 1000) exact = 0;
     if (node->slider.max - exact < step / 1000) exact = node->slider.max;
     if ((float)exact != node->slider.value)
-        cei_ui_send(ui, ui->focused, CE_UI_CUE_CHANGE, (cei_ui_signal){.value = (float)exact});
+        cei_ui_send(ui, ui->focus.node, CE_UI_CUE_CHANGE, (cei_ui_signal){.value = (float)exact});
 }
 
 void cei_ui_slide(ce_ui *ui, float fraction) {
-    const cei_ui_node *node = cei_ui_at(ui, ui->focused);
+    const cei_ui_node *node = cei_ui_at(ui, ui->focus.node);
     const double all = steps_to(node, node->slider.max);
     set_steps(ui, fraction >= 1 ? ceil(all) : round(fraction * all));
 }
 
 void cei_ui_adjust(ce_ui *ui, int step) {
-    const cei_ui_node *node = cei_ui_at(ui, ui->focused);
+    const cei_ui_node *node = cei_ui_at(ui, ui->focus.node);
     if (node->kind == CEI_UI_SLIDER) {
         /* A value between two steps goes to the next on that side. */
         const double steps = steps_to(node, node->slider.value);
@@ -112,7 +114,7 @@ void cei_ui_adjust(ce_ui *ui, int step) {
     const int index =
         step > 0 ? (chosen + 1 < count ? chosen + 1 : 0) : (chosen > 0 ? chosen : count) - 1;
     if (count > 0 && index != chosen)
-        cei_ui_send(ui, ui->focused, CE_UI_CUE_CHANGE, (cei_ui_signal){.index = index});
+        cei_ui_send(ui, ui->focus.node, CE_UI_CUE_CHANGE, (cei_ui_signal){.index = index});
 }
 
 static bool has_items(ce_ui *ui, const char *function, const char *const *items, size_t count) {
@@ -130,7 +132,7 @@ bool ce_ui_choice(ce_ui *ui, const char *label, int *chosen, const char *const *
     cei_ui_node *node = cei_ui_add(ui, CEI_UI_CHOICE, label);
     if (!node) return false;
     const bool used = cei_ui_take_signal(ui, node);
-    if (used) *chosen = ui->signal.index;
+    if (used) *chosen = ui->tree.signal.index;
     node->choice.count = (int)count;
     node->choice.chosen = *chosen >= 0 && *chosen < (int)count ? *chosen : -1;
     if (node->choice.chosen >= 0) node->text = cei_ui_keep(ui, items[*chosen]);
@@ -164,7 +166,7 @@ bool ce_ui_list(ce_ui *ui, int rows, int *chosen, const char *const *items, size
             used = true;
         }
         item->on = i == *chosen;
-        if (item->on) cei_ui_at(ui, ui->open)->area.chosen = cei_ui_index(ui, item);
+        if (item->on) cei_ui_at(ui, ui->tree.open)->area.chosen = cei_ui_index(ui, item);
     }
     ce_ui_end(ui);
     return used;
@@ -174,7 +176,7 @@ int ce_ui_dialog(ce_ui *ui, const char *title, const char *message, const char *
                  size_t count) {
     ce_ui_begin_panel(ui, "", &(ce_ui_panel_desc){.title = title});
     if (!has_items(ui, __func__, buttons, count)) return -1;
-    cei_ui_at(ui, ui->top)->hash = cei_ui_hash(CEI_UI_MESSAGE, title ? title : message);
+    cei_ui_at(ui, ui->tree.top)->hash = cei_ui_hash(CEI_UI_MESSAGE, title ? title : message);
     if (message) cei_ui_add(ui, CEI_UI_MESSAGE, message);
     ce_ui_space(ui);
     int answer = ce_ui_back(ui) ? 0 : -1;

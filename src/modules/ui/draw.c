@@ -1,13 +1,16 @@
 /* The look of each node. Nothing here changes the menus. */
-#include "modules/ui/paint.h"
-
 #include <ce/shape.h>
+
+#include "base/check.h"
+#include "modules/ui/layout.h"
+#include "modules/ui/paint.h"
+#include "modules/ui/theme.h"
 
 #define BLINK_PERIOD (1060 * CE_MILLISECOND)
 #define ROUND 10000.0f
 
 static bool has_focus(const cei_ui_painter *p, const cei_ui_node *node) {
-    return cei_ui_index(p->ui, node) == p->ui->focused;
+    return cei_ui_index(p->ui, node) == p->ui->focus.node;
 }
 
 static const char *text_of(const cei_ui_painter *p, const cei_ui_node *node) {
@@ -34,7 +37,7 @@ static void draw_label(const cei_ui_painter *p, const cei_ui_node *node, ce_colo
 /* Draws the face of what can be pressed, and returns the colour for its text. */
 static ce_color draw_face(const cei_ui_painter *p, const cei_ui_node *node, float radius) {
     const bool focused = has_focus(p, node);
-    const float sunk = focused && p->ui->pointer.held ? ring(p) : 0;
+    const float sunk = focused && p->ui->focus.held ? ring(p) : 0;
     if (focused || node->kind != CEI_UI_ITEM || node->on)
         cei_ui_cover(p, &p->theme->button_skin, cei_ui_inset(node->box, sunk, sunk), radius,
                      focused ? p->theme->accent : p->theme->control);
@@ -56,7 +59,7 @@ static void draw_slot(const cei_ui_painter *p, const cei_ui_node *node) {
     const float radius = theme->radius * 0.75f;
     const char *text = node->text ? text_of(p, node) : "\u2013";
     ce_color color = theme->accent;
-    if (has_focus(p, node) && p->ui->listening) {
+    if (has_focus(p, node) && p->ui->focus.activity == CEI_UI_LISTENING) {
         cei_ui_fill(p, node->box, radius, theme->well);
         cei_ui_outline(p, node->box, radius, ring(p), theme->accent);
         text = node->slot.devices == CE_DEVICE_PAD ? theme->pad_prompt : theme->key_prompt;
@@ -120,17 +123,18 @@ static void draw_choice(const cei_ui_painter *p, const cei_ui_node *node) {
 
 static void draw_editor(const cei_ui_painter *p, ce_rect box) {
     const ce_ui *ui = p->ui;
-    const ce_vec2 corner = {box.x - ui->scroll, box.y};
+    const ce_vec2 corner = {box.x - ui->field.scroll, box.y};
     ce_pass_push_clip(p->pass, cei_ui_inset(box, -2 * ring(p), -box.height));
-    for (size_t i = 0; i < ui->selection.count; i++) {
-        const ce_rect part = ui->selection.items[i];
+    for (size_t i = 0; i < ui->field.selection.count; i++) {
+        const ce_rect part = ui->field.selection.items[i];
         cei_ui_fill(p, (ce_rect){corner.x + part.x, box.y, part.width, box.height}, 0,
                     cei_ui_fade(p->theme->accent, 0.35f));
     }
-    ce_draw_text_layout(p->pass, ui->editor.layout, corner, &ui->editor.style);
-    if (ui->window_focused && (ui->now - ui->blink_start) % BLINK_PERIOD < BLINK_PERIOD / 2)
-        cei_ui_fill(p, (ce_rect){corner.x + ui->caret.x - ring(p) / 2, box.y, ring(p), box.height},
-                    0, p->theme->accent);
+    ce_draw_text_layout(p->pass, ui->field.editor.layout, corner, &ui->field.editor.style);
+    if (ui->window_focused && (ui->now - ui->field.blink_start) % BLINK_PERIOD < BLINK_PERIOD / 2)
+        cei_ui_fill(
+            p, (ce_rect){corner.x + ui->field.caret.x - ring(p) / 2, box.y, ring(p), box.height}, 0,
+            p->theme->accent);
     ce_pass_pop_clip(p->pass);
 }
 
@@ -138,8 +142,8 @@ static void draw_field(const cei_ui_painter *p, const cei_ui_node *node) {
     const ce_ui *ui = p->ui;
     const ce_ui_theme *theme = p->theme;
     const bool echo = node->kind == CEI_UI_ECHO;
-    const cei_ui_node *field = echo ? cei_ui_at(ui, ui->field) : node;
-    const bool editing = echo || (ui->editing && has_focus(p, node));
+    const cei_ui_node *field = echo ? cei_ui_at(ui, ui->focus.field) : node;
+    const bool editing = echo || (cei_ui_is_typing(ui) && has_focus(p, node));
     const ce_rect well = cei_ui_value_box(ui, node), box = cei_ui_text_box(ui, node);
     const float radius = theme->radius * (node->label ? 0.6f : 1);
     const bool ringed = editing || (has_focus(p, node) && !node->label);
@@ -160,7 +164,7 @@ static void draw_field(const cei_ui_painter *p, const cei_ui_node *node) {
 static void draw_setting(const cei_ui_painter *p, const cei_ui_node *node) {
     if (has_focus(p, node)) {
         cei_ui_fill(p, node->box, p->theme->radius, p->theme->control);
-        if (!p->ui->editing)
+        if (!cei_ui_is_typing(p->ui))
             cei_ui_outline(p, node->box, p->theme->radius, ring(p), p->theme->accent);
     }
     draw_label(p, node, p->theme->text);
@@ -195,7 +199,8 @@ static void draw_bar(const cei_ui_painter *p, const cei_ui_node *area) {
     const ce_rect bar = cei_ui_bar_box(p->ui, area), thumb = cei_ui_thumb_box(p->ui, area);
     if (bar.height == 0) return;
     const float width = p->theme->text_size * 0.3f;
-    const bool held = area->panel == p->ui->top && p->ui->pointer.area == area->area.number + 1;
+    const bool held =
+        area->panel == p->ui->tree.top && p->ui->pointer.area == area->area.number + 1;
     cei_ui_fill(p, centred(cei_ui_centre(bar), width, bar.height), ROUND, p->theme->well);
     cei_ui_fill(p, centred(cei_ui_centre(thumb), width, thumb.height), ROUND,
                 held ? p->theme->accent : p->theme->faint_text);
@@ -219,8 +224,10 @@ static void draw_node(const cei_ui_painter *p, const cei_ui_node *node) {
 static void draw_background(const cei_ui_painter *p, ce_rect box) {
     const ce_ui_theme *theme = p->theme;
     const float radius = theme->radius * 1.75f;
-    cei_ui_fill(p, cei_ui_inset(p->ui->screen, -p->ui->screen.width, -p->ui->screen.height), 0,
-                theme->scrim);
+    cei_ui_fill(p,
+                cei_ui_inset(p->ui->layout.screen, -p->ui->layout.screen.width,
+                             -p->ui->layout.screen.height),
+                0, theme->scrim);
     for (int ply = 1; ply <= 6 && !theme->panel_skin.texture.id; ply++) {
         const float spread = (float)ply * theme->text_size / 9;
         ce_rect shadow = cei_ui_inset(box, -spread, -spread);
@@ -242,14 +249,14 @@ static void draw_panel(const cei_ui_painter *p, const cei_ui_node *panel) {
 }
 
 ce_result ce_ui_draw(const ce_ui *ui, ce_frame_writer *frame) {
-    if (!ui || !frame)
-        return ce_fail(CE_ERROR_ARGUMENT, "%s: %s is NULL", __func__, ui ? "frame" : "ui");
-    if (!ui->top) return CE_OK;
+    CEI_REQUIRE(ui);
+    CEI_REQUIRE(frame);
+    if (!ui->tree.top) return CE_OK;
     ce_pass *pass =
-        ce_frame_begin_pass(frame, &(ce_pass_desc){.label = "menus", .camera = &ui->camera});
-    CE_TRY(ce_pass_push_clip(pass, ui->screen));
+        ce_frame_begin_pass(frame, &(ce_pass_desc){.label = "menus", .camera = &ui->layout.camera});
+    CE_TRY(ce_pass_push_clip(pass, ui->layout.screen));
     const cei_ui_painter painter = {ui, &ui->theme, pass, 1};
-    for (int panel = ui->bottom; panel; panel = cei_ui_at(ui, panel)->sheet.later)
+    for (int panel = ui->tree.bottom; panel; panel = cei_ui_at(ui, panel)->sheet.later)
         draw_panel(&painter, cei_ui_at(ui, panel));
     return ce_pass_pop_clip(pass);
 }

@@ -1,8 +1,11 @@
 /* Widths go down the tree and heights come back up. Drawing and the pointer both use the boxes that
  * this file gives, so they cannot disagree. */
-#include "modules/ui/state.h"
+#include "modules/ui/layout.h"
 
 #include <ce/context.h>
+
+#include "modules/ui/theme.h"
+#include "modules/ui/trail.h"
 
 /* Between a control's edge and its content. */
 static float indent(const ce_ui *ui) {
@@ -216,7 +219,8 @@ void cei_ui_reveal(ce_ui *ui, int index) {
 
 static ce_result lay_out_panel(const ce_ui *ui, cei_ui_node *panel) {
     const ce_ui_theme *theme = &ui->theme;
-    const ce_rect room = cei_ui_inset(ui->screen, theme->padding * 0.6f, theme->padding * 0.6f);
+    const ce_rect room =
+        cei_ui_inset(ui->layout.screen, theme->padding * 0.6f, theme->padding * 0.6f);
     ce_rect *box = &panel->box;
     box->width =
         fminf(panel->sheet.width > 0 ? panel->sheet.width : theme->text_size * 21, room.width);
@@ -246,21 +250,21 @@ static void restore_area(ce_ui *ui, int index) {
     cei_ui_scroll(ui, index, memory->areas[area->area.number].offset);
     const int chosen = area->area.chosen ? area->area.chosen - index : 0;
     int *known = &memory->areas[area->area.number].chosen;
-    if (chosen && chosen != *known && (area->area.chosen != ui->focused || !*known))
+    if (chosen && chosen != *known && (area->area.chosen != ui->focus.node || !*known))
         reveal_in(ui, index, area->area.chosen);
     *known = chosen;
 }
 
 ce_result cei_ui_lay_out(ce_ui *ui) {
-    ui->camera = ce_camera_screen();
-    ui->camera.resolution = ui->theme.resolution;
-    ui->camera.fit = ui->theme.fit;
-    ui->screen = ce_camera_bounds(&ui->camera, &ui->view);
-    ui->pixel =
-        ui->screen.width / (ce_camera_viewport(&ui->camera, &ui->view).width * ui->view.scale);
-    for (int panel = ui->bottom; panel; panel = cei_ui_at(ui, panel)->sheet.later)
+    ui->layout.camera = ce_camera_screen();
+    ui->layout.camera.resolution = ui->theme.resolution;
+    ui->layout.camera.fit = ui->theme.fit;
+    ui->layout.screen = ce_camera_bounds(&ui->layout.camera, &ui->view);
+    ui->layout.pixel = ui->layout.screen.width /
+                       (ce_camera_viewport(&ui->layout.camera, &ui->view).width * ui->view.scale);
+    for (int panel = ui->tree.bottom; panel; panel = cei_ui_at(ui, panel)->sheet.later)
         CE_TRY(lay_out_panel(ui, cei_ui_at(ui, panel)));
-    for (int index = 1; index < (int)ui->nodes.count; index++) {
+    for (int index = 1; index < (int)ui->tree.nodes.count; index++) {
         if (cei_ui_is_area(cei_ui_at(ui, index))) restore_area(ui, index);
     }
     return CE_OK;

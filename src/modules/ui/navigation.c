@@ -1,90 +1,21 @@
-/* Where the focus is and where it goes. Moves follow the tree and not distances, so that no control
- * can be cut off by how it happens to lie. */
-#include "modules/ui/state.h"
+/* Where the focus goes, and using the control that has it. Moves follow the tree and not distances,
+ * so that no control can be cut off by how it happens to lie. */
+#include "modules/ui/navigation.h"
 
-#include <limits.h>
-#include <stdlib.h>
-#include <string.h>
-
-cei_ui_memory *cei_ui_memory_of(ce_ui *ui, int panel) {
-    if (ui->keys.echo && panel == ui->top) return &ui->keys.memory;
-    for (size_t i = 0; i < ui->trail_length; i++) {
-        if (ui->trail[i].panel == cei_ui_at(ui, panel)->hash) return &ui->trail[i];
-    }
-    return NULL;
-}
-
-bool cei_ui_follow_panel(ce_ui *ui) {
-    const size_t before = ui->trail_length;
-    const cei_ui_memory *known = ui->top ? cei_ui_memory_of(ui, ui->top) : NULL;
-    if (known || !ui->top) {
-        ui->trail_length = known ? (size_t)(known - ui->trail) + 1 : 0;
-        return ui->trail_length != before;
-    }
-    if (before == CE_COUNT_OF(ui->trail))
-        memmove(ui->trail, ui->trail + 1, --ui->trail_length * sizeof *ui->trail);
-    ui->trail[ui->trail_length++] = (cei_ui_memory){.panel = cei_ui_at(ui, ui->top)->hash};
-    return true;
-}
-
-static bool takes_focus(const ce_ui *ui, const cei_ui_node *node) {
-    return node->panel == ui->top && cei_ui_is_control(node) && node->reachable;
-}
-
-static void remember(ce_ui *ui, int index) {
-    const cei_ui_node *node = cei_ui_at(ui, index);
-    cei_ui_memory *memory = cei_ui_memory_of(ui, ui->top);
-    ui->focused = index;
-    memory->kind = node->kind;
-    memory->hash = node->hash;
-    memory->ordinal = node->ordinal;
-    if (!ui->keys.echo) ui->field = node->kind == CEI_UI_FIELD ? index : 0;
-}
-
-/* A list is entered at its chosen item. */
-static int entry_of(const ce_ui *ui, int index) {
-    const cei_ui_node *list = cei_ui_at(ui, cei_ui_at(ui, index)->parent);
-    if (list->kind != CEI_UI_LIST || !list->area.chosen) return index;
-    return cei_ui_at(ui, ui->focused)->parent == cei_ui_index(ui, list) ? index : list->area.chosen;
-}
-
-/* The control with the same label, as when others come and go. Else the one in the same place, as
- * when the language changes. */
-void cei_ui_follow_focus(ce_ui *ui) {
-    ui->focused = 0;
-    if (!ui->top) return;
-    const cei_ui_memory *memory = cei_ui_memory_of(ui, ui->top);
-    int best = 0, least = INT_MAX;
-    for (int index = ui->top; index < (int)ui->nodes.count; index++) {
-        const cei_ui_node *node = cei_ui_at(ui, index);
-        if (!takes_focus(ui, node)) continue;
-        const int cost =
-            abs(node->ordinal - memory->ordinal) + (node->hash == memory->hash ? 0 : INT_MAX / 2);
-        if (cost >= least) continue;
-        best = index;
-        least = cost;
-    }
-    const int start = cei_ui_at(ui, ui->top)->sheet.start;
-    if (!memory->kind) best = entry_of(ui, start ? start : best);
-    if (!ui->keys.echo && least > INT_MAX / 2) cei_ui_interrupt(ui);
-    if (!ui->keys.echo && cei_ui_at(ui, best)->kind != memory->kind) cei_ui_interrupt(ui);
-    remember(ui, best);
-}
-
-void cei_ui_set_focus(ce_ui *ui, int index) {
-    if (index == ui->focused) return;
-    if (!ui->keys.echo) cei_ui_interrupt(ui);
-    ui->pointer.held = false;
-    remember(ui, index);
-    ui->cues |= CE_UI_CUE_MOVE;
-}
+#include "modules/ui/bindings.h"
+#include "modules/ui/controls.h"
+#include "modules/ui/field.h"
+#include "modules/ui/focus.h"
+#include "modules/ui/layout.h"
+#include "modules/ui/pad_keys.h"
+#include "modules/ui/tree.h"
 
 static ce_result go_to(ce_ui *ui, int index) {
     if (!index) return CE_OK;
-    const bool moves = index != ui->focused;
+    const bool moves = index != ui->focus.node;
     cei_ui_set_focus(ui, index);
     cei_ui_reveal(ui, index);
-    const bool types = moves && index == ui->field && ui->device == CE_DEVICE_KEYBOARD;
+    const bool types = moves && index == ui->focus.field && ui->events.device == CE_DEVICE_KEYBOARD;
     return types ? cei_ui_field_begin(ui, true) : CE_OK;
 }
 
@@ -111,7 +42,7 @@ static int nearest_child(const ce_ui *ui, const cei_ui_node *node, ce_vec2 point
 
 /* The control that a move from the focus meets first within a node. */
 static int enter(const ce_ui *ui, int index, bool vertical, int step) {
-    const ce_vec2 from = cei_ui_centre(cei_ui_at(ui, ui->focused)->box);
+    const ce_vec2 from = cei_ui_centre(cei_ui_at(ui, ui->focus.node)->box);
     while (index && !cei_ui_is_control(cei_ui_at(ui, index))) {
         const cei_ui_node *node = cei_ui_at(ui, index);
         index = (node->kind == CEI_UI_ROW) == vertical
@@ -133,11 +64,11 @@ static int neighbour(const ce_ui *ui, int index, bool vertical, int step) {
 
 /* Text that lies before the next control, or after the last, scrolls by and is not jumped over. */
 static bool read_on(ce_ui *ui, int target, int step) {
-    const int body = cei_ui_at(ui, ui->top)->first;
+    const int body = cei_ui_at(ui, ui->tree.top)->first;
     const ce_rect view = cei_ui_at(ui, body)->box;
     const cei_ui_node *to = cei_ui_at(ui, target);
     if (target) {
-        const float apart = fabsf(to->box.y - cei_ui_at(ui, ui->focused)->box.y);
+        const float apart = fabsf(to->box.y - cei_ui_at(ui, ui->focus.node)->box.y);
         const bool beyond = step > 0 ? to->box.y > view.y + view.height : to->box.y < view.y;
         if (!beyond || apart < fmaxf(view.height, 3 * ui->theme.control_height)) return false;
     }
@@ -145,36 +76,78 @@ static bool read_on(ce_ui *ui, int target, int step) {
 }
 
 ce_result cei_ui_move(ce_ui *ui, bool vertical, int step, bool wrap) {
-    int target = neighbour(ui, ui->focused, vertical, step);
+    int target = neighbour(ui, ui->focus.node, vertical, step);
     if (vertical && read_on(ui, target, step)) return CE_OK;
-    if (!target && wrap && vertical) target = enter(ui, ui->top, true, step);
-    return go_to(ui, entry_of(ui, target));
+    if (!target && wrap && vertical) target = enter(ui, ui->tree.top, true, step);
+    return go_to(ui, cei_ui_entry_of(ui, target));
 }
 
 ce_result cei_ui_leap(ce_ui *ui, int step, int count) {
-    const int list = cei_ui_at(ui, ui->focused)->parent;
+    const int list = cei_ui_at(ui, ui->focus.node)->parent;
     const bool in_list = cei_ui_at(ui, list)->kind == CEI_UI_LIST;
-    int target = ui->focused, taken = 0;
+    int target = ui->focus.node, taken = 0;
     for (; taken < count; taken++) {
         const int next = neighbour(ui, target, true, step);
         if (!next || (in_list && cei_ui_at(ui, next)->parent != list)) break;
         target = next;
     }
     if (taken > 0 || in_list) return go_to(ui, target);
-    cei_ui_scroll(ui, cei_ui_at(ui, ui->top)->first,
+    cei_ui_scroll(ui, cei_ui_at(ui, ui->tree.top)->first,
                   (float)step * (float)count * ui->theme.control_height);
     return CE_OK;
 }
 
 /* A list is one stop. */
 ce_result cei_ui_tab(ce_ui *ui, int step) {
-    const cei_ui_node *from = cei_ui_at(ui, ui->focused);
-    const int count = (int)ui->nodes.count;
+    const cei_ui_node *from = cei_ui_at(ui, ui->focus.node);
+    const int count = (int)ui->tree.nodes.count;
     for (int i = 1; i < count; i++) {
-        const int index = (ui->focused + step * i + count) % count;
+        const int index = (ui->focus.node + step * i + count) % count;
         const cei_ui_node *node = cei_ui_at(ui, index);
-        if (takes_focus(ui, node) && (node->kind != CEI_UI_ITEM || node->parent != from->parent))
-            return go_to(ui, entry_of(ui, index));
+        if (cei_ui_takes_focus(ui, node) &&
+            (node->kind != CEI_UI_ITEM || node->parent != from->parent))
+            return go_to(ui, cei_ui_entry_of(ui, index));
+    }
+    return CE_OK;
+}
+
+void cei_ui_go_back(ce_ui *ui) {
+    if (cei_ui_is_typing(ui)) {
+        cei_ui_field_end(ui, false);
+    } else {
+        cei_ui_send(ui, ui->tree.top, 0, (cei_ui_signal){.control = CE_KEY_ESCAPE});
+    }
+}
+
+ce_result cei_ui_activate(ce_ui *ui) {
+    const cei_ui_node *node = cei_ui_at(ui, ui->focus.node);
+    switch (node->kind) {
+    case CEI_UI_BUTTON:
+    case CEI_UI_ITEM:
+        cei_ui_send(ui, ui->focus.node, CE_UI_CUE_ACTIVATE, (cei_ui_signal){0});
+        break;
+    case CEI_UI_TOGGLE:
+        cei_ui_send(ui, ui->focus.node, CE_UI_CUE_CHANGE, (cei_ui_signal){0});
+        break;
+    case CEI_UI_CHOICE:
+        cei_ui_adjust(ui, 1);
+        break;
+    case CEI_UI_KEY:
+        return cei_ui_keys_press(ui, node->character);
+    case CEI_UI_SLOT:
+        cei_ui_cue(ui, CE_UI_CUE_ACTIVATE);
+        cei_ui_start_listening(ui);
+        break;
+    case CEI_UI_FIELD:
+        if (cei_ui_is_typing(ui)) {
+            cei_ui_field_end(ui, true);
+            break;
+        }
+        cei_ui_cue(ui, CE_UI_CUE_ACTIVATE);
+        if (ui->events.device == CE_DEVICE_PAD) cei_ui_keys_open(ui);
+        return cei_ui_field_begin(ui, !cei_ui_has_pad_keys(ui));
+    default:
+        break;
     }
     return CE_OK;
 }

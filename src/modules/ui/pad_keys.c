@@ -1,15 +1,26 @@
 /* The keyboard on the screen, by which a pad alone can fill in a field. */
+#include "modules/ui/pad_keys.h"
+
 #include "base/utf8.h"
-#include "modules/ui/state.h"
+#include "modules/ui/field.h"
+#include "modules/ui/focus.h"
+#include "modules/ui/trail.h"
+#include "modules/ui/tree.h"
 
 #include <string.h>
+
+void cei_ui_keys_open(ce_ui *ui) {
+    ui->pad_keys.page = 0;
+    cei_ui_forget_pad_keys(ui);
+    cei_ui_set_activity(ui, CEI_UI_TYPING_ON_PAD);
+}
 
 /* After the last page comes the first. */
 static const char *page_of(ce_ui *ui) {
     const char *page = ui->theme.pad_keys;
-    for (int i = 0; i < ui->keys.page; i++) {
+    for (int i = 0; i < ui->pad_keys.page; i++) {
         const char *end = strchr(page, '\f');
-        if (!end) ui->keys.page = 0;
+        if (!end) ui->pad_keys.page = 0;
         page = end ? end + 1 : ui->theme.pad_keys;
     }
     return page;
@@ -56,9 +67,7 @@ void cei_ui_keys_describe(ce_ui *ui) {
     const float pitch = theme->control_height * 1.1f + theme->gap;
     const float width = fmaxf((float)columns, 8) * pitch + 2 * theme->padding;
     ce_ui_begin_panel(ui, "", &(ce_ui_panel_desc){.width = width});
-    const cei_ui_node *echo = cei_ui_add(ui, CEI_UI_ECHO, NULL);
-    if (!echo) return;
-    ui->keys.echo = cei_ui_index(ui, echo);
+    if (!cei_ui_add(ui, CEI_UI_ECHO, NULL)) return;
     ce_ui_space(ui);
     const char *keys = page_of(ui);
     do {
@@ -76,14 +85,14 @@ void cei_ui_keys_describe(ce_ui *ui) {
 ce_result cei_ui_keys_press(ce_ui *ui, uint32_t character) {
     switch (character) {
     case CEI_UI_KEY_PAGE:
-        ui->keys.page++;
-        ui->cues |= CE_UI_CUE_CHANGE;
+        ui->pad_keys.page++;
+        cei_ui_cue(ui, CE_UI_CUE_CHANGE);
         return CE_OK;
     case CEI_UI_KEY_DONE:
         cei_ui_field_end(ui, true);
         return CE_OK;
     case CEI_UI_KEY_ERASE:
-        return cei_ui_field_report(ui, cei_editor_erase(&ui->editor, CE_TEXT_MOVE_PREVIOUS));
+        return cei_ui_field_erase(ui);
     default:
         return cei_ui_field_type(ui, character);
     }

@@ -2,18 +2,20 @@
 
 #include <ce/shape.h>
 
+#include "modules/ui/theme.h"
+
 ce_color cei_ui_fade(ce_color color, float opacity) {
     color.a = (uint8_t)lroundf((float)color.a * opacity);
     return color;
 }
 
 static float snap(const cei_ui_painter *painter, float value) {
-    return roundf(value / painter->ui->pixel) * painter->ui->pixel;
+    return roundf(value / painter->ui->layout.pixel) * painter->ui->layout.pixel;
 }
 
 /* The size is rounded apart from the place, so that boxes of one size look alike. */
 static ce_rect snap_box(const cei_ui_painter *painter, ce_rect box) {
-    const float pixel = painter->ui->pixel;
+    const float pixel = painter->ui->layout.pixel;
     return (ce_rect){snap(painter, box.x), snap(painter, box.y),
                      fmaxf(snap(painter, box.width), pixel),
                      fmaxf(snap(painter, box.height), pixel)};
@@ -23,7 +25,7 @@ void cei_ui_outline(const cei_ui_painter *painter, ce_rect box, float radius, fl
                     ce_color color) {
     const ce_shape_style style = {
         .color = cei_ui_fade(color, painter->opacity),
-        .stroke = width > 0 ? fmaxf(snap(painter, width), painter->ui->pixel) : 0,
+        .stroke = width > 0 ? fmaxf(snap(painter, width), painter->ui->layout.pixel) : 0,
         .radius = fmaxf(radius, 0)};
     if (style.color.a > 0) ce_draw_rectangle(painter->pass, snap_box(painter, box), &style);
 }

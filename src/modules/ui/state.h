@@ -1,4 +1,6 @@
-/* What the parts of the menus share.
+/* The menus' state, by the part that owns it. Any file may read a member, and only its owner
+ * changes it. Each part calls only those before it: theme, tree, trail, layout, focus, controls,
+ * field, pad_keys, bindings, navigation, pointer, events, and then ui and draw.
  *
  * Each call of the game's function builds a new tree. An event acts on the tree that stands, and if
  * the game must hear of it, leaves a signal for one node. The next tree is the same up to that
@@ -12,6 +14,7 @@
 #include <ce/service.h>
 #include <ce/ui.h>
 
+#include "base/error.h"
 #include "modules/ui/editor.h"
 
 #include <math.h>
@@ -110,53 +113,81 @@ typedef struct cei_ui_signal {
     ce_control control; /* Escape stands for every way back. */
 } cei_ui_signal;
 
+/* What is under way on the control with the focus. */
+typedef enum cei_ui_activity {
+    CEI_UI_IDLE,
+    CEI_UI_LISTENING, /* For a binding. */
+    CEI_UI_TYPING,
+    CEI_UI_TYPING_ON_PAD /* With the pad's keyboard open. */
+} cei_ui_activity;
+
 struct ce_ui {
-    ce_cleanup cleanup;
-    bool doomed; /* It was destroyed within its own update. */
+    /* ui.c's */
     ce_context *context;
     const ce_allocator *allocator;
+    ce_cleanup cleanup;
+    bool updating;
+    bool doomed;      /* It was destroyed within its own update. */
+    bool game_failed; /* The tree's failure is what the game's own function returned. */
+    ce_focus input_focus;
+    int64_t now; /* These three are of the update. */
+    ce_view view;
+    bool window_focused;
+
+    /* theme.c's */
     ce_ui_theme theme;
     cei_ui_chars theme_strings;
 
-    /* The tree. Node zero is blank, and string zero is empty. */
-    CE_ARRAY(cei_ui_node) nodes;
-    cei_ui_chars strings;
-    int open;        /* The container that takes the next node. */
-    int bottom, top; /* Panels. */
-    bool describing, updating;
-    cei_ui_signal signal;
-    ce_result result;
-    bool game_failed; /* That is what the game's own function returned. */
-    char message[CE_MESSAGE_SIZE];
-
-    /* Of the update. */
-    int64_t now;
-    ce_view view;
-    ce_camera camera;
-    ce_rect screen;
-    float pixel;     /* In units. */
-    unsigned device; /* That was last used. */
-    bool window_focused;
-    unsigned cues;
-
-    ce_focus focus;
-
-    /* The panels that led to the top one, which is the last. */
-    cei_ui_memory trail[32];
-    size_t trail_length;
-    int focused;
+    struct {
+        CE_ARRAY(cei_ui_node) nodes; /* Node zero is blank. */
+        cei_ui_chars strings;        /* String zero is empty. */
+        int open;                    /* The container that takes the next node. */
+        int bottom, top;             /* Panels. */
+        int echo;                    /* Zero unless it has the pad's keyboard. */
+        bool describing;
+        cei_ui_signal signal;
+        unsigned cues;
+        cei_error failure;
+    } tree;
 
     struct {
-        ce_control control; /* The direction that is held. */
-        int player;
-        int64_t due;
-    } repeat;
-    ce_key spent_key; /* It has done its work, so it neither types nor repeats while it is held. */
-    bool muted;
+        cei_ui_memory panels[32]; /* Those that led to the top one, which is the last. */
+        size_t length;
+        cei_ui_memory pad_keys;
+    } trail;
+
+    struct {
+        ce_camera camera;
+        ce_rect screen;
+        float pixel; /* In units. */
+    } layout;
+
+    struct {
+        int node;
+        int field; /* That has the focus, or is under the pad's keyboard. */
+        cei_ui_activity activity;
+        bool held; /* By the pointer. */
+    } focus;
+
+    struct {
+        cei_editor editor;
+        uint64_t edited; /* The field whose history the editor has. */
+        float scroll;    /* From the text's left edge to that of its room. */
+        int64_t blink_start;
+        ce_rect caret; /* These two count from the text's corner. */
+        CE_ARRAY(ce_rect) selection;
+    } field;
+
+    struct {
+        int page;
+    } pad_keys;
+
+    struct {
+        ce_key last_key; /* That went down while listening. */
+    } bindings;
 
     struct {
         ce_vec2 position; /* In the window. */
-        bool held;        /* On the control with the focus. */
         int area;         /* The number of the area whose bar is held, from 1. */
         float grip;       /* Where, from the top of the thumb. */
         int clicks;
@@ -164,41 +195,43 @@ struct ce_ui {
         ce_vec2 click_position;
     } pointer;
 
-    bool listening;
-    ce_key last_key; /* That went down while listening. */
-
-    int field; /* That has the focus, or is under the pad's keyboard. */
-    bool editing;
-    cei_editor editor;
-    uint64_t edited; /* The field whose history the editor has. */
-    float scroll;    /* From the text's left edge to that of its room. */
-    int64_t blink_start;
-    ce_rect caret; /* These two count from the text's corner. */
-    CE_ARRAY(ce_rect) selection;
-
     struct {
-        bool open;
-        int page, echo;
-        cei_ui_memory memory;
-    } keys;
+        unsigned device; /* That was last used. */
+        struct {
+            ce_control control; /* The direction that is held. */
+            int player;
+            int64_t due;
+        } repeat;
+        /* It has done its work, so it neither types nor repeats while it is held. */
+        ce_key spent_key;
+        bool muted;
+    } events;
 };
 
 #define CEI_UI_LINE_HEIGHT 1.4f
 
-#define CEI_UI_EACH_CHILD(ui, parent, child)                                              \
-    for (cei_ui_node * (child) = &(ui)->nodes.items[(parent)->first]; (child)->kind != 0; \
-         (child) = &(ui)->nodes.items[(child)->next])
+#define CEI_UI_EACH_CHILD(ui, parent, child)                                                   \
+    for (cei_ui_node * (child) = &(ui)->tree.nodes.items[(parent)->first]; (child)->kind != 0; \
+         (child) = &(ui)->tree.nodes.items[(child)->next])
 
 static inline cei_ui_node *cei_ui_at(const ce_ui *ui, int index) {
-    return &ui->nodes.items[index];
+    return &ui->tree.nodes.items[index];
 }
 
 static inline int cei_ui_index(const ce_ui *ui, const cei_ui_node *node) {
-    return (int)(node - ui->nodes.items);
+    return (int)(node - ui->tree.nodes.items);
 }
 
 static inline const char *cei_ui_string(const ce_ui *ui, size_t offset) {
-    return ui->strings.items + offset;
+    return ui->tree.strings.items + offset;
+}
+
+static inline bool cei_ui_is_typing(const ce_ui *ui) {
+    return ui->focus.activity >= CEI_UI_TYPING;
+}
+
+static inline bool cei_ui_has_pad_keys(const ce_ui *ui) {
+    return ui->focus.activity == CEI_UI_TYPING_ON_PAD;
 }
 
 static inline bool cei_ui_is_control(const cei_ui_node *node) {
@@ -221,128 +254,5 @@ static inline ce_rect cei_ui_inset(ce_rect box, float x, float y) {
     return (ce_rect){box.x + x, box.y + y, fmaxf(box.width - 2 * x, 0),
                      fmaxf(box.height - 2 * y, 0)};
 }
-
-/* theme.c */
-
-/* For a node's label. */
-ce_text_style cei_ui_text_style(const ce_ui *ui, cei_ui_kind kind);
-
-/* tree.c. Calls that describe do nothing after a failure. */
-
-/* Keeps the first failure. Returns whether there has been none. */
-bool cei_ui_check(ce_ui *ui, ce_result result);
-
-/* Whether a call that describes may go on. */
-bool cei_ui_enter(ce_ui *ui, const char *function);
-
-void cei_ui_clear(ce_ui *ui);
-size_t cei_ui_keep(ce_ui *ui, const char *text);
-uint64_t cei_ui_hash(uint64_t seed, const char *text);
-
-/* The node is valid until the next is added. NULL on failure. */
-cei_ui_node *cei_ui_add(ce_ui *ui, cei_ui_kind kind, const char *label);
-
-/* The same, and it takes the next nodes until ce_ui_end(). */
-cei_ui_node *cei_ui_begin(ce_ui *ui, cei_ui_kind kind);
-
-/* Whether the signal is for this node. It is so only once. */
-bool cei_ui_take_signal(ce_ui *ui, const cei_ui_node *node);
-void cei_ui_send(ce_ui *ui, int node, unsigned cue, cei_ui_signal signal);
-
-/* layout.c */
-
-ce_result cei_ui_lay_out(ce_ui *ui);
-
-/* Moves an area's content up by that much, as far as it goes. Returns whether it moved. */
-bool cei_ui_scroll(ce_ui *ui, int area, float distance);
-void cei_ui_reveal(ce_ui *ui, int index);
-
-/* The nearest area that holds the node. */
-int cei_ui_area_of(const ce_ui *ui, int index);
-
-/* `box`, within the areas that hold the node. */
-ce_rect cei_ui_clip(const ce_ui *ui, const cei_ui_node *node, ce_rect box);
-
-/* A strip of `box`, measured from the side where reading starts. */
-ce_rect cei_ui_strip(const ce_ui *ui, ce_rect box, float from, float width);
-
-/* The parts of a node. */
-ce_rect cei_ui_label_box(const ce_ui *ui, const cei_ui_node *node);
-ce_rect cei_ui_value_box(const ce_ui *ui, const cei_ui_node *node);
-ce_rect cei_ui_track_box(const ce_ui *ui, const cei_ui_node *slider);
-ce_rect cei_ui_text_box(const ce_ui *ui, const cei_ui_node *field);
-ce_rect cei_ui_bar_box(const ce_ui *ui, const cei_ui_node *area); /* Empty if all fits. */
-ce_rect cei_ui_thumb_box(const ce_ui *ui, const cei_ui_node *area);
-
-/* navigation.c. A `step` is 1 for down or onwards, and -1 for up or back. */
-
-/* NULL for a panel that has not been the top one. */
-cei_ui_memory *cei_ui_memory_of(ce_ui *ui, int panel);
-
-/* Finds the focus again in a new tree. Returns whether the top panel is another than before. */
-bool cei_ui_follow_panel(ce_ui *ui);
-void cei_ui_follow_focus(ce_ui *ui);
-
-void cei_ui_set_focus(ce_ui *ui, int index);
-ce_result cei_ui_move(ce_ui *ui, bool vertical, int step, bool wrap);
-ce_result cei_ui_leap(ce_ui *ui, int step, int count);
-ce_result cei_ui_tab(ce_ui *ui, int step);
-
-/* events.c */
-
-ce_result cei_ui_handle(ce_ui *ui, const ce_event *event);
-ce_result cei_ui_repeat(ce_ui *ui);
-ce_result cei_ui_activate(ce_ui *ui);
-void cei_ui_go_back(ce_ui *ui);
-
-/* The key may be about to open a field, or has been bound, and its text and repeats come next. */
-void cei_ui_spend(ce_ui *ui, ce_key key);
-
-/* Lets go of all that was under way on the control with the focus. */
-void cei_ui_interrupt(ce_ui *ui);
-
-/* controls.c. These act on the control with the focus. */
-
-void cei_ui_slide(ce_ui *ui, float fraction);
-void cei_ui_adjust(ce_ui *ui, int step);
-
-/* pointer.c */
-
-ce_result cei_ui_point(ce_ui *ui, const ce_event *event);
-ce_result cei_ui_drag_on(ce_ui *ui);
-
-/* bindings.c */
-
-ce_result cei_ui_listen(ce_ui *ui, const ce_event *event);
-ce_result cei_ui_unbind(ce_ui *ui);
-
-/* field.c */
-
-ce_result cei_ui_field_begin(ce_ui *ui, bool select_all);
-void cei_ui_field_end(ce_ui *ui, bool submitted);
-
-/* Brings the editor and the caret up to date with the tree. */
-ce_result cei_ui_field_follow(ce_ui *ui);
-
-/* Tells the game what an edit did, and hands its result on. */
-ce_result cei_ui_field_report(ce_ui *ui, ce_result result);
-
-ce_result cei_ui_field_type(ce_ui *ui, uint32_t character);
-ce_result cei_ui_field_key(ce_ui *ui, const ce_event *event, bool *used);
-
-/* `clicks` is zero for a drag. */
-ce_result cei_ui_field_point(ce_ui *ui, ce_vec2 point, int clicks, bool extend);
-
-/* pad_keys.c */
-
-void cei_ui_keys_describe(ce_ui *ui);
-ce_result cei_ui_keys_press(ce_ui *ui, uint32_t character);
-
-/* The keys that type nothing. */
-enum {
-    CEI_UI_KEY_ERASE = '\b',
-    CEI_UI_KEY_DONE = '\n',
-    CEI_UI_KEY_PAGE = '\f'
-};
 
 #endif

@@ -1,5 +1,7 @@
+#include "modules/ui/theme.h"
+
+#include "base/check.h"
 #include "base/utf8.h"
-#include "modules/ui/state.h"
 
 #include <string.h>
 
@@ -55,8 +57,8 @@ static ce_result check_theme(const ce_ui_theme *theme) {
 }
 
 ce_result ce_ui_set_theme(ce_ui *ui, const ce_ui_theme *theme) {
-    if (!ui || !theme)
-        return ce_fail(CE_ERROR_ARGUMENT, "%s: %s is NULL", __func__, ui ? "theme" : "ui");
+    CEI_REQUIRE(ui);
+    CEI_REQUIRE(theme);
     CE_TRY(check_theme(theme));
     ce_ui_theme copy = *theme;
     const char **strings[] = {&copy.language, &copy.key_prompt, &copy.pad_prompt, &copy.pad_keys};
@@ -74,6 +76,10 @@ ce_result ce_ui_set_theme(ce_ui *ui, const ce_ui_theme *theme) {
     }
     ui->theme = copy;
     return CE_OK;
+}
+
+void cei_ui_theme_deinit(ce_ui *ui) {
+    ce_free(ui->allocator, ui->theme_strings.items);
 }
 
 ce_text_style cei_ui_text_style(const ce_ui *ui, cei_ui_kind kind) {

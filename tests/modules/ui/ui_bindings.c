@@ -145,7 +145,7 @@ static void the_theme_translates_the_parts_of_a_chord(void **state) {
     press(CE_KEY_LEFT_SHIFT);
     press(CE_KEY_LEFT_CONTROL);
     hit(CE_KEY_K);
-    assert_string_equal(cei_ui_string(menu.ui, cei_ui_at(menu.ui, menu.ui->focused)->text),
+    assert_string_equal(cei_ui_string(menu.ui, cei_ui_at(menu.ui, menu.ui->focus.node)->text),
                         "Strg+Shift+K");
     rig_end();
 }

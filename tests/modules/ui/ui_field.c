@@ -186,8 +186,9 @@ static void a_long_text_scrolls_to_the_caret_and_under_a_drag(void **state) {
     begin_form(text, sizeof form.text, 0);
     hit(CE_KEY_END);
     const float room = place_in("", 1).x - place_in("", 0).x;
-    assert_true(menu.ui->caret.x > room);
-    assert_in_range((int)(menu.ui->caret.x - menu.ui->scroll), (int)room - 30, (int)room);
+    assert_true(menu.ui->field.caret.x > room);
+    assert_in_range((int)(menu.ui->field.caret.x - menu.ui->field.scroll), (int)room - 30,
+                    (int)room);
     point_at(place_in("", 0.99f));
     press(CE_BUTTON_LEFT);
     point_at(place_in("", -0.1f));
@@ -255,7 +256,7 @@ static void assert_sound(UBreakIterator *graphemes) {
     UText *text = utext_openUTF8(NULL, form.text, -1, &status);
     ubrk_setUText(graphemes, text, &status);
     assert_true(U_SUCCESS(status));
-    const cei_editor *editor = &menu.ui->editor;
+    const cei_editor *editor = &menu.ui->field.editor;
     assert_text(editor->text.items);
     assert_true(ubrk_isBoundary(graphemes, (int32_t)editor->caret.offset));
     assert_true(ubrk_isBoundary(graphemes, (int32_t)editor->anchor));

@@ -117,7 +117,7 @@ static ce_result walking_keys(void *self, ce_ui *ui) {
 
 static bool slots_show(const char *wanted) {
     char shown[64] = "";
-    for (int i = 0; i < (int)menu.ui->nodes.count; i++) {
+    for (int i = 0; i < (int)menu.ui->tree.nodes.count; i++) {
         const size_t used = strlen(shown);
         snprintf(shown + used, sizeof shown - used, "%s",
                  cei_ui_string(menu.ui, cei_ui_at(menu.ui, i)->text));
