@@ -31,8 +31,8 @@ typedef struct ce_audio_desc {
 ce_result ce_audio_create(ce_context *context, const ce_audio_desc *desc, ce_audio **audio);
 
 /** Fades out and frees it, at any time before the context is destroyed: on simulation, or once that
- * has ended on any thread. It waits at most 3 seconds for a device that hangs. NULL does nothing.
- */
+ * has ended on any thread. It waits at most 3 seconds for a device that hangs. The context frees
+ * one that is left. NULL does nothing. */
 ce_result ce_audio_destroy(ce_audio *audio);
 
 /** Mixes the next frames of a loopback output into `samples`, two floats each, the left one first.

@@ -50,7 +50,8 @@ typedef struct ce_samples {
 ce_result ce_sound_create(ce_context *context, const ce_samples *samples, const ce_sound_desc *desc,
                           ce_sound **sound);
 
-/** Its voices play on, and the last one frees it. NULL does nothing. */
+/** Its voices play on, and the last one frees it. Destroying the context does this for a sound that
+ * is left. NULL does nothing. */
 void ce_sound_release(ce_sound *sound);
 
 typedef struct ce_sound_info {

@@ -40,8 +40,9 @@ typedef struct ce_timing_desc {
 
 /* The game clock: one pause, single step and scale for the whole game.
  *
- * A tick's `delta_seconds`, scenes, physics and animated tiles follow it. Input, menus and sound go
- * by real time. Updates keep their rate, so slow motion is as smooth as full speed.
+ * A tick's `delta_seconds`, scenes, physics and animated tiles follow it. Input and menus go by
+ * real time, and so does sound unless its bus is told to follow. Updates keep their rate, so slow
+ * motion is as smooth as full speed.
  *
  * Call these on the simulation thread. A change counts from the next update on. The game makes the
  * same calls again in a replay, so they need no recording. */

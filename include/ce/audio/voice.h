@@ -6,7 +6,10 @@
  * same with any device or none.
  *
  * A volume is a factor of the amplitude, from 0 to CE_VOLUME_LIMIT. A fade takes from 0 to 3600
- * seconds, and even at 0 it makes no click. */
+ * seconds, and even at 0 it makes no click.
+ *
+ * The calls need no checks. One that is given a value out of range changes nothing, and besides
+ * returning the error reports it as ce_report_problem() does. */
 #ifndef CE_VOICE_H
 #define CE_VOICE_H
 
@@ -89,6 +92,9 @@ ce_result ce_bus_set_volume(ce_audio *audio, int bus, float volume, float fade_s
 float ce_bus_get_volume(ce_audio *audio, int bus);
 /** Holds its voices, later ones too. Those that have yet to begin then start on the same sample. */
 ce_result ce_bus_set_paused(ce_audio *audio, int bus, bool paused);
+/** Its voices then pause with the game clock, and their pitch is multiplied by its scale, within a
+ * pitch's range. Fades keep to real time. No bus follows at first. */
+ce_result ce_bus_follow_game_clock(ce_audio *audio, int bus, bool follows);
 /** Stops the voices that it has now. */
 ce_result ce_bus_stop(ce_audio *audio, int bus, float fade_seconds);
 

@@ -9,6 +9,7 @@
 static ce_result step(void *self, ce_tick *tick) {
     ce_audio *audio = self;
     ce_mutex_lock(&audio->mutex);
+    audio->game_speed = tick->delta_ns > 0 ? (float)ce_game_clock_get_scale(tick->context) : 0;
     cei_voices_advance(audio, tick->real_delta_ns);
     ce_mutex_unlock(&audio->mutex);
     return CE_OK;
@@ -53,6 +54,10 @@ static ce_result settle_desc(const ce_context *context, ce_audio_desc *desc) {
     return CE_OK;
 }
 
+static void destroy_left_over(void *audio) {
+    ce_audio_destroy(audio);
+}
+
 ce_result ce_audio_create(ce_context *context, const ce_audio_desc *desc, ce_audio **audio) {
     CEI_REQUIRE(audio);
     *audio = NULL;
@@ -70,6 +75,8 @@ ce_result ce_audio_create(ce_context *context, const ce_audio_desc *desc, ce_aud
     made->output = given.output;
     made->voice_limit = given.voice_limit;
     made->record_count = count;
+    made->game_speed = 1;
+    ce_cleanup_add(context, &made->cleanup, destroy_left_over, made);
     for (size_t i = 0; i < CE_COUNT_OF(made->buses); i++) made->buses[i].volume.to = 1;
     ce_mutex_init(&made->mutex);
     ce_condition_init(&made->wake);
@@ -90,8 +97,9 @@ ce_result ce_audio_destroy(ce_audio *audio) {
     ce_runtime *runtime = ce_context_get_runtime(audio->context);
     if (runtime && ce_runtime_get_status(runtime).stage < CE_STAGE_QUIESCING)
         CE_TRY(ce_service_detach(audio->context, audio->service));
+    ce_cleanup_remove(&audio->cleanup);
     stop_output(audio);
-    for (int i = 0; i < audio->record_count; i++) ce_sound_release(audio->voices[i].sound);
+    for (int i = 0; i < audio->record_count; i++) cei_sound_let_go(audio->voices[i].sound);
     ce_free(&audio->allocator, audio->names.items);
     ce_condition_deinit(&audio->wake);
     ce_mutex_deinit(&audio->mutex);

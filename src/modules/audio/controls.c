@@ -2,6 +2,8 @@
 #include "base/check.h"
 #include "state.h"
 
+#include <ce/context.h>
+
 #include <float.h>
 #include <limits.h>
 #include <math.h>
@@ -21,7 +23,7 @@ static ce_result check_volume(float volume, float fade_seconds) {
 }
 
 static ce_result check_pitch(float pitch) {
-    return check_range("pitch", pitch, 1 / 16.0, 8);
+    return check_range("pitch", pitch, CEI_LOWEST_PITCH, CEI_HIGHEST_PITCH);
 }
 
 static ce_result check_pan(float pan) {
@@ -50,6 +52,12 @@ static ce_result check_desc(const ce_voice_desc *desc) {
     return check_position(desc->position);
 }
 
+/* A value that the game may have computed is a problem, so that the call needs no check. */
+static ce_result report(const ce_audio *audio, ce_result checked) {
+    if (audio) ce_report_problem(audio->context, checked);
+    return checked;
+}
+
 ce_voice_desc ce_voice_desc_default(void) {
     return (ce_voice_desc){.volume = 1, .pitch = 1, .range = 1000};
 }
@@ -59,7 +67,7 @@ ce_result ce_sound_play(ce_audio *audio, const ce_sound *sound, const ce_voice_d
     if (voice) *voice = (ce_voice){0};
     CEI_REQUIRE(audio);
     const ce_voice_desc given = desc ? *desc : ce_voice_desc_default();
-    CE_TRY(check_desc(&given));
+    CE_TRY(report(audio, check_desc(&given)));
     if (!sound) return CE_OK;
     ce_mutex_lock(&audio->mutex);
     const ce_voice started = cei_voice_start(audio, sound, &given);
@@ -89,7 +97,7 @@ ce_result ce_music_play(ce_audio *audio, const ce_sound *sound, float fade_secon
                         ce_voice *voice) {
     if (voice) *voice = (ce_voice){0};
     CEI_REQUIRE(audio);
-    CE_TRY(check_fade(fade_seconds));
+    CE_TRY(report(audio, check_fade(fade_seconds)));
     ce_voice_desc desc = ce_voice_desc_default();
     desc.bus = CE_BUS_MUSIC;
     desc.loop = true;
@@ -105,7 +113,7 @@ ce_result ce_music_play(ce_audio *audio, const ce_sound *sound, float fade_secon
 
 /* Takes the mutex if it succeeds. `voice` is NULL if that has ended. */
 static ce_result lock_voice(ce_audio *audio, ce_voice handle, cei_voice **voice) {
-    if (!audio) return ce_fail(CE_ERROR_ARGUMENT, "the voice's audio is NULL");
+    CEI_REQUIRE_AS(audio, "the voice's audio");
     ce_mutex_lock(&audio->mutex);
     *voice = cei_voice_find(audio, handle);
     if (*voice || !handle.id || !cei_slot_is_foreign(&audio->names.table, handle.id)) return CE_OK;
@@ -120,7 +128,7 @@ static ce_result unlock(ce_audio *audio) {
 
 ce_result ce_voice_stop(ce_audio *audio, ce_voice voice, float fade_seconds) {
     cei_voice *v = NULL;
-    CE_TRY(check_fade(fade_seconds));
+    CE_TRY(report(audio, check_fade(fade_seconds)));
     CE_TRY(lock_voice(audio, voice, &v));
     if (v) cei_voice_stop(audio, v, cei_seconds_to_ns(fade_seconds));
     return unlock(audio);
@@ -128,7 +136,7 @@ ce_result ce_voice_stop(ce_audio *audio, ce_voice voice, float fade_seconds) {
 
 ce_result ce_voice_set_volume(ce_audio *audio, ce_voice voice, float volume, float fade_seconds) {
     cei_voice *v = NULL;
-    CE_TRY(check_volume(volume, fade_seconds));
+    CE_TRY(report(audio, check_volume(volume, fade_seconds)));
     CE_TRY(lock_voice(audio, voice, &v));
     if (!v) return unlock(audio);
     v->desc.volume = volume;
@@ -138,7 +146,7 @@ ce_result ce_voice_set_volume(ce_audio *audio, ce_voice voice, float volume, flo
 
 ce_result ce_voice_set_pitch(ce_audio *audio, ce_voice voice, float pitch) {
     cei_voice *v = NULL;
-    CE_TRY(check_pitch(pitch));
+    CE_TRY(report(audio, check_pitch(pitch)));
     CE_TRY(lock_voice(audio, voice, &v));
     if (v) v->desc.pitch = pitch;
     return unlock(audio);
@@ -146,7 +154,7 @@ ce_result ce_voice_set_pitch(ce_audio *audio, ce_voice voice, float pitch) {
 
 ce_result ce_voice_set_pan(ce_audio *audio, ce_voice voice, float pan) {
     cei_voice *v = NULL;
-    CE_TRY(check_pan(pan));
+    CE_TRY(report(audio, check_pan(pan)));
     CE_TRY(lock_voice(audio, voice, &v));
     if (v) v->desc.pan = pan;
     return unlock(audio);
@@ -154,7 +162,7 @@ ce_result ce_voice_set_pan(ce_audio *audio, ce_voice voice, float pan) {
 
 ce_result ce_voice_set_position(ce_audio *audio, ce_voice voice, ce_vec2 position) {
     cei_voice *v = NULL;
-    CE_TRY(check_position(position));
+    CE_TRY(report(audio, check_position(position)));
     CE_TRY(lock_voice(audio, voice, &v));
     if (!v) return unlock(audio);
     v->desc.has_position = true;
@@ -185,14 +193,14 @@ double ce_voice_get_seconds(ce_audio *audio, ce_voice voice) {
 
 /* Takes the mutex if it succeeds. */
 static ce_result lock_bus(ce_audio *audio, int bus) {
-    if (!audio) return ce_fail(CE_ERROR_ARGUMENT, "the bus's audio is NULL");
+    CEI_REQUIRE_AS(audio, "the bus's audio");
     CE_TRY(check_bus(bus));
     ce_mutex_lock(&audio->mutex);
     return CE_OK;
 }
 
 ce_result ce_bus_set_volume(ce_audio *audio, int bus, float volume, float fade_seconds) {
-    CE_TRY(check_volume(volume, fade_seconds));
+    CE_TRY(report(audio, check_volume(volume, fade_seconds)));
     CE_TRY(lock_bus(audio, bus));
     cei_ramp_aim(&audio->buses[bus + 1].volume, volume, cei_audio_now(audio),
                  cei_seconds_to_ns(fade_seconds));
@@ -212,8 +220,14 @@ ce_result ce_bus_set_paused(ce_audio *audio, int bus, bool paused) {
     return unlock(audio);
 }
 
+ce_result ce_bus_follow_game_clock(ce_audio *audio, int bus, bool follows) {
+    CE_TRY(lock_bus(audio, bus));
+    audio->buses[bus + 1].follows_game_clock = follows;
+    return unlock(audio);
+}
+
 ce_result ce_bus_stop(ce_audio *audio, int bus, float fade_seconds) {
-    CE_TRY(check_fade(fade_seconds));
+    CE_TRY(report(audio, check_fade(fade_seconds)));
     CE_TRY(lock_bus(audio, bus));
     stop_bus(audio, bus, fade_seconds, NULL);
     return unlock(audio);
@@ -221,7 +235,7 @@ ce_result ce_bus_stop(ce_audio *audio, int bus, float fade_seconds) {
 
 ce_result ce_audio_set_listener(ce_audio *audio, ce_vec2 position) {
     CEI_REQUIRE(audio);
-    CE_TRY(check_position(position));
+    CE_TRY(report(audio, check_position(position)));
     ce_mutex_lock(&audio->mutex);
     audio->listener = position;
     return unlock(audio);

@@ -154,12 +154,17 @@ static ce_result fill_from_samples(ce_sound *sound, const ce_samples *samples,
     return CE_OK;
 }
 
+static void release_left_over(void *sound) {
+    cei_sound_let_go(sound);
+}
+
 static ce_sound *allocate(ce_context *context) {
     const ce_allocator *allocator = ce_context_get_allocator(context);
     ce_sound *sound = ce_allocate(allocator, sizeof *sound);
     if (!sound) return NULL;
     atomic_init(&sound->references, 1);
     sound->allocator = *allocator;
+    ce_cleanup_add(context, &sound->cleanup, release_left_over, sound);
     return sound;
 }
 
@@ -233,6 +238,11 @@ ce_sound *cei_sound_retain(const ce_sound *sound) {
 }
 
 void ce_sound_release(ce_sound *sound) {
+    if (sound) ce_cleanup_remove(&sound->cleanup);
+    cei_sound_let_go(sound);
+}
+
+void cei_sound_let_go(ce_sound *sound) {
     if (!sound || atomic_fetch_sub(&sound->references, 1) > 1) return;
     ce_free(&sound->allocator, sound->samples.items);
     ce_free(&sound->allocator, sound->file);

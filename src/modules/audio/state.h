@@ -22,6 +22,9 @@ enum {
     CEI_RECORDS_PER_VOICE = 3
 };
 
+#define CEI_LOWEST_PITCH (1 / 16.0f)
+#define CEI_HIGHEST_PITCH 8.0f
+
 /* A value that moves in a straight line, by the output's time. */
 typedef struct cei_ramp {
     float from, to;
@@ -53,7 +56,7 @@ typedef struct cei_voice_name {
 
 typedef struct cei_bus {
     cei_ramp volume;
-    bool paused;
+    bool paused, follows_game_clock;
 } cei_bus;
 
 struct ce_audio {
@@ -61,6 +64,7 @@ struct ce_audio {
     ce_allocator allocator;
     ce_logger logger;
     ce_service service;
+    ce_cleanup cleanup;
     ce_audio_output output;
     int voice_limit, record_count;
     struct cei_mixer *mixer; /* NULL with no output. */
@@ -74,6 +78,7 @@ struct ce_audio {
     uint64_t serial;
     CEI_SLOT_TABLE(cei_voice_name) names; /* With room for `voice_limit` from the start. */
     ce_vec2 listener;
+    float game_speed;                /* Of the game clock in the latest update. */
     cei_bus buses[CE_BUS_LIMIT + 1]; /* The master comes first. */
     ce_audio_stats stats;
     cei_voice voices[];

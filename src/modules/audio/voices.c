@@ -37,8 +37,20 @@ static float gain_at_distance(const ce_audio *audio, const ce_voice_desc *desc) 
     return (float)(nearness * nearness);
 }
 
+static float speed_of(const ce_audio *audio, const cei_voice *voice) {
+    const bool follows =
+        audio->buses[0].follows_game_clock || audio->buses[voice->desc.bus + 1].follows_game_clock;
+    return follows ? audio->game_speed : 1;
+}
+
+static float pitch_of(const ce_audio *audio, const cei_voice *voice) {
+    return fminf(fmaxf(voice->desc.pitch * speed_of(audio, voice), CEI_LOWEST_PITCH),
+                 CEI_HIGHEST_PITCH);
+}
+
 static bool is_paused(const ce_audio *audio, const cei_voice *voice) {
-    return voice->paused || audio->buses[0].paused || audio->buses[voice->desc.bus + 1].paused;
+    return voice->paused || audio->buses[0].paused || audio->buses[voice->desc.bus + 1].paused ||
+           speed_of(audio, voice) == 0;
 }
 
 static bool has_faded_out(const cei_voice *voice, int64_t now_ns) {
@@ -54,7 +66,7 @@ cei_mix cei_voice_get_mix(const ce_audio *audio, const cei_voice *voice, int64_t
     float pan = desc->pan;
     if (desc->has_position) pan += 2 * (desc->position.x - audio->listener.x) / desc->range;
     return (cei_mix){.gain = gain,
-                     .pitch = desc->pitch,
+                     .pitch = pitch_of(audio, voice),
                      .pan = fminf(1, fmaxf(-1, pan)),
                      .paused = is_paused(audio, voice),
                      .over = audio->quitting || has_faded_out(voice, now_ns)};
@@ -62,7 +74,7 @@ cei_mix cei_voice_get_mix(const ce_audio *audio, const cei_voice *voice, int64_t
 
 void cei_voice_settle(cei_voice *voice) {
     if (voice->live || voice->wanted || voice->mixed) return;
-    ce_sound_release(voice->sound);
+    cei_sound_let_go(voice->sound);
     *voice = (cei_voice){0};
 }
 
@@ -94,7 +106,8 @@ static bool wrap(cei_voice *voice) {
 
 static void advance(ce_audio *audio, cei_voice *voice, int64_t delta_ns, int64_t now_ns) {
     if (!is_paused(audio, voice))
-        voice->frame += (double)delta_ns * voice->sound->info.rate * voice->desc.pitch / CE_SECOND;
+        voice->frame +=
+            (double)delta_ns * voice->sound->info.rate * pitch_of(audio, voice) / CE_SECOND;
     if (voice->stopping) voice->stop_in_ns -= delta_ns;
     if (wrap(voice) && (!voice->stopping || voice->stop_in_ns > 0)) return;
     end_life(audio, voice);
@@ -153,7 +166,7 @@ static cei_voice *take_record(ce_audio *audio) {
         if (!voice->sound) return voice;
         if (!voice->live && !voice->mixed) unheard = voice;
     }
-    ce_sound_release(unheard->sound);
+    cei_sound_let_go(unheard->sound);
     return unheard;
 }
 

@@ -77,6 +77,7 @@ static void mistakes_are_named(void **state) {
     booth_begin((ce_audio_desc){0});
     ce_sound *sound = make_tone(beep);
     ce_voice voice = {1};
+    rig.expects_complaints = true;
     float sample[2];
     assert_ok(ce_sound_play(audio, NULL, NULL, &voice));
     assert_int_equal(voice.id, 0);
@@ -94,7 +95,64 @@ static void mistakes_are_named(void **state) {
     assert_fails(ce_audio_create(rig.context, &(ce_audio_desc){.voice_limit = 257}, &other),
                  CE_ERROR_ARGUMENT, "257");
     assert_fails(ce_voice_stop(audio, (ce_voice){UINT64_MAX}, 0), CE_ERROR_FOREIGN_HANDLE, "other");
+    /* Only the values are problems, and none of it ends the run. */
+    assert_int_equal(ce_runtime_get_stats(rig.runtime).problems, 5);
+    rig_step(1);
     booth_end();
+}
+
+static double scale;
+
+static ce_result set_clock(void *self, ce_tick *tick) {
+    CE_TRY(ce_game_clock_set_paused(tick->context, scale < 0));
+    return scale < 0 ? CE_OK : ce_game_clock_set_scale(tick->context, scale);
+}
+
+static void a_bus_may_follow_the_game_clock(void **state) {
+    rig_desc desc = booth_desc((ce_audio_desc){.output = CE_AUDIO_OUTPUT_LOOPBACK});
+    desc.hooks.update = set_clock;
+    scale = 0.5;
+    rig_begin(&desc);
+    rig_step(1);
+    ce_sound *sound = make_tone((tone){440, .frames = 1000 * MS});
+    ce_voice follower, other;
+    assert_ok(ce_bus_follow_game_clock(audio, CE_BUS_EFFECTS, true));
+    play_with(sound, &follower, (void)d);
+    play_with(sound, &other, (d.bus = CE_BUS_MUSIC, d.volume = 0));
+    rig_step(9);
+    scale = -1;
+    rig_step(1);
+    assert_near(ce_voice_get_seconds(audio, follower), 0.05, 1e-9);
+    assert_near(hertz_of(LEFT, listen_for(200)), 220, 1);
+
+    rig_step(10);
+    assert_near(ce_voice_get_seconds(audio, follower), 0.05, 1e-9);
+    assert_near(ce_voice_get_seconds(audio, other), 0.2, 1e-9);
+    listen_for(20);
+    assert_near(level_of(LEFT, listen_for(20)), 0, 0);
+
+    /* The pitch stops at its limit. */
+    scale = CE_GAME_CLOCK_SCALE_LIMIT;
+    rig_step(2);
+    assert_near(ce_voice_get_seconds(audio, follower), 0.05 + 0.08, 1e-9);
+    booth_end();
+}
+
+/* The rig finds any byte that is not freed. */
+static void the_context_frees_what_the_game_has_left(void **state) {
+    for (int output = CE_AUDIO_OUTPUT_NONE; output <= CE_AUDIO_OUTPUT_LOOPBACK; output++) {
+        rig_desc desc = booth_desc((ce_audio_desc){.output = output});
+        desc.hooks.deinit_simulation = NULL;
+        assert_ok(rig_create(&desc));
+        ce_sound *older = make_tone(beep);
+        assert_ok(ce_runtime_begin(rig.runtime));
+        ce_voice voice;
+        play_with(older, &voice, (void)d);
+        play_with(make_tone(beep), &voice, (void)d);
+        rig_step(1);
+        assert_true(plays(voice));
+        rig_end();
+    }
 }
 
 static ce_result make_audio_again(void *self, ce_tick *tick) {
@@ -264,6 +322,8 @@ int main(void) {
         cmocka_unit_test(a_voice_ends_by_simulated_time),
         cmocka_unit_test(the_voice_that_matters_least_gives_way),
         cmocka_unit_test(mistakes_are_named),
+        cmocka_unit_test(a_bus_may_follow_the_game_clock),
+        cmocka_unit_test(the_context_frees_what_the_game_has_left),
         cmocka_unit_test(a_voice_of_an_earlier_audio_names_no_new_one),
         in_both_modes(a_replay_is_the_same_with_any_output),
         cmocka_unit_test(playing_allocates_nothing),
