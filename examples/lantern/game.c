@@ -69,6 +69,8 @@ static ce_result follow_edits(struct game *game) {
     const ce_map *map = ce_asset_get_map(game->media.assets, game->media.maps[game->level_number]);
     if (map == game->tried_map || game->level->won) return CE_OK;
     game->tried_map = map;
+    /* The level's instance keeps the version that it plays. */
+    ce_asset_drop_old_versions(game->media.assets, game->media.maps[game->level_number]);
     struct level *fresh = NULL;
     const ce_result result = level_create(game->context, &game->media, game->level_number, &fresh);
     if (result != CE_OK) return ce_report_problem(game->context, result);
@@ -133,15 +135,15 @@ static ce_result update(void *self, ce_tick *tick) {
     struct game *game = self;
     if (game->screen == SCREEN_LOADING) {
         if (ce_assets_get_progress(game->media.assets).pending > 0) return CE_OK;
-        /* Nothing is left to wait for. This ends the run with the cause if a file was bad. */
-        CE_TRY(ce_assets_wait(game->media.assets));
+        /* Nothing is left to wait for, so this only ends the run with the cause. */
+        if (!media_is_playable(&game->media)) return ce_assets_wait(game->media.assets);
         CE_TRY(game_enter(game, 0, SCREEN_TITLE));
     }
     game->device = ce_input_last_device(tick->input);
     CE_TRY(play(game, tick));
     CE_TRY(ce_ui_update(game->ui, tick, menus_describe, game));
     const unsigned cues = ce_ui_get_cues(game->ui);
-    if (cues) CE_TRY(media_play(&game->media, SOUND_CLICK, cues & CE_UI_CUE_ACTIVATE ? 1.5f : 1));
+    if (cues) media_play(&game->media, SOUND_CLICK, cues & CE_UI_CUE_ACTIVATE ? 1.5f : 1);
     if (game->screen != SCREEN_OPTIONS) report_trouble(game, save(game));
     watch_saver(game);
     if (game->quits) ce_tick_stop(tick);

@@ -47,7 +47,7 @@ static void kick_up_dust(struct level *level, int count) {
     sparks_add(&level->sparks, level->hero.feet, (struct burst){count, 0xb0a4b8, 30, -20, {4, 0}});
 }
 
-static ce_result start_dash(struct level *level) {
+static void start_dash(struct level *level) {
     struct hero *hero = &level->hero;
     hero->dashing = true;
     hero->has_dash = hero->jumping = false;
@@ -55,10 +55,10 @@ static ce_result start_dash(struct level *level) {
     hero->velocity = (ce_vec2){0, 0};
     ce_node_play(level->scene, hero->node, hero->clips[HERO_DASH],
                  &(ce_play_desc){.restart = true});
-    return media_play(level->media, SOUND_DASH, 1);
+    media_play(level->media, SOUND_DASH, 1);
 }
 
-static ce_result run_and_jump(struct level *level, float air_seconds, float way, float seconds) {
+static void run_and_jump(struct level *level, float air_seconds, float way, float seconds) {
     struct hero *hero = &level->hero;
     const float grip = hero->on_ground ? GROUND_GRIP : AIR_GRIP;
     hero->velocity.x = ce_approach(hero->velocity.x, way * RUN_SPEED, grip * seconds);
@@ -67,13 +67,12 @@ static ce_result run_and_jump(struct level *level, float air_seconds, float way,
         hero->jumping = true;
         hero->velocity.y = -JUMP_SPEED;
         kick_up_dust(level, 5);
-        CE_TRY(media_play(level->media, SOUND_JUMP, 1));
+        media_play(level->media, SOUND_JUMP, 1);
     }
     enum hero_clip clip = level->won ? HERO_CHEER : way != 0 ? HERO_RUN : HERO_IDLE;
     if (air_seconds > 0.04f) clip = HERO_FALL;
     if (hero->velocity.y < 0) clip = HERO_RISE;
     ce_node_play(level->scene, hero->node, hero->clips[clip], NULL);
-    return CE_OK;
 }
 
 static void come_back(struct level *level) {
@@ -96,15 +95,14 @@ static void follow_dash(struct level *level) {
     hero->velocity.x = hero->facing * RUN_SPEED;
 }
 
-static ce_result make_noises(struct level *level, const ce_character_state *state) {
+static void make_noises(struct level *level, const ce_character_state *state) {
     size_t events = 0;
     ce_scene_get_events(level->scene, &events);
     if (events > 0)
-        CE_TRY(media_play(level->media, SOUND_STEP,
-                          ce_random_between(&level->sparks.random, 0.8f, 1.2f)));
-    if (state->landing_speed < 150) return CE_OK;
+        media_play(level->media, SOUND_STEP, ce_random_between(&level->sparks.random, 0.8f, 1.2f));
+    if (state->landing_speed < 150) return;
     kick_up_dust(level, 7);
-    return media_play(level->media, SOUND_LAND, 1);
+    media_play(level->media, SOUND_LAND, 1);
 }
 
 static ce_result touch_sensors(struct level *level, float seconds) {
@@ -115,7 +113,7 @@ static ce_result touch_sensors(struct level *level, float seconds) {
     for (size_t i = 0; i < count && i < CE_COUNT_OF(touched) && level->hero.gone <= 0; i++) {
         const ce_physics_part *part = &touched[i].b;
         if (!part->sensor) continue;
-        if (part->user == USER_THORNS) CE_TRY(hero_hurt(level));
+        if (part->user == USER_THORNS) hero_hurt(level);
         if (part->user >= USER_THINGS)
             CE_TRY(things_touch(level, part->user - USER_THINGS, seconds));
     }
@@ -140,9 +138,9 @@ ce_result hero_update(struct level *level, const struct controls *controls, cons
     hero->on_ground = state.on_ground;
     hero->has_dash |= state.on_ground && !hero->dashing;
     if (hero->dashing) follow_dash(level);
-    CE_TRY(make_noises(level, &state));
+    make_noises(level, &state);
     const ce_rect bounds = level->map->bounds;
-    if (state.crushed || hero->feet.y > bounds.y + bounds.height + size.y) CE_TRY(hero_hurt(level));
+    if (state.crushed || hero->feet.y > bounds.y + bounds.height + size.y) hero_hurt(level);
     CE_TRY(touch_sensors(level, seconds));
     if (hero->gone > 0) return CE_OK;
 
@@ -158,7 +156,11 @@ ce_result hero_update(struct level *level, const struct controls *controls, cons
         if (way != 0) hero->facing = way < 0 ? -1 : 1;
         ce_node_set_flips(level->scene, hero->node, hero->facing < 0 ? CE_FLIP_X : 0);
         const bool dashes = hero->wants_dash > 0 && hero->has_dash && hero->dash_rest <= 0;
-        CE_TRY(dashes ? start_dash(level) : run_and_jump(level, state.air_seconds, way, seconds));
+        if (dashes) {
+            start_dash(level);
+        } else {
+            run_and_jump(level, state.air_seconds, way, seconds);
+        }
     }
     if (hero->velocity.y >= 0) hero->jumping = false;
     const bool cut_short = hero->jumping && !ce_action_held(input, controls->jump);
@@ -176,9 +178,9 @@ void hero_launch(struct hero *hero, float speed) {
     hero->jumping = hero->dashing = false;
 }
 
-ce_result hero_hurt(struct level *level) {
+void hero_hurt(struct level *level) {
     struct hero *hero = &level->hero;
-    if (hero->gone > 0 || level->won) return CE_OK;
+    if (hero->gone > 0 || level->won) return;
     hero->gone = 0.7f;
     hero->falls++;
     hero->dashing = false;
@@ -190,7 +192,7 @@ ce_result hero_hurt(struct level *level) {
     ce_node_set_hidden(level->scene, hero->node, true);
     ce_character_set_gravity_scale(level->world, hero->character, 0);
     ce_character_set_velocity(level->world, hero->character, hero->velocity);
-    return media_play(level->media, SOUND_HURT, 1);
+    media_play(level->media, SOUND_HURT, 1);
 }
 
 ce_vec2 hero_flame(const struct level *level) {

@@ -46,7 +46,7 @@ ce_result hero_update(struct level *level, const struct controls *controls, cons
 void hero_launch(struct hero *hero, float speed);
 
 /* It vanishes, and comes back at the checkpoint. */
-ce_result hero_hurt(struct level *level);
+void hero_hurt(struct level *level);
 
 /* Where the lantern is, from the feet. */
 ce_vec2 hero_flame(const struct level *level);

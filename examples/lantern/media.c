@@ -90,9 +90,19 @@ ce_result media_request(struct media *media, ce_context *context) {
     return request_sounds(media, &r);
 }
 
-ce_result media_play(const struct media *media, enum sound sound, float pitch) {
+static bool is_ready(const struct media *media, ce_asset asset) {
+    return ce_asset_get_info(media->assets, asset).state == CE_ASSET_READY;
+}
+
+bool media_is_playable(const struct media *media) {
+    bool ready = is_ready(media, media->hero) && is_ready(media, media->things);
+    for (int i = 0; i < LEVEL_COUNT; i++) ready &= is_ready(media, media->maps[i]);
+    return ready;
+}
+
+void media_play(const struct media *media, enum sound sound, float pitch) {
     ce_voice_desc voice = ce_voice_desc_default();
     voice.pitch = pitch;
-    return ce_sound_play(media->audio, ce_asset_get_sound(media->assets, media->sounds[sound]),
-                         &voice, NULL);
+    ce_sound_play(media->audio, ce_asset_get_sound(media->assets, media->sounds[sound]), &voice,
+                  NULL);
 }

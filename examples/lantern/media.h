@@ -42,6 +42,9 @@ struct media {
 /* Asks for everything, and waits for nothing. */
 ce_result media_request(struct media *media, ce_context *context);
 
-ce_result media_play(const struct media *media, enum sound sound, float pitch);
+/* The game can do without a sound, a shader or a font, but not without a sheet or a level. */
+bool media_is_playable(const struct media *media);
+
+void media_play(const struct media *media, enum sound sound, float pitch);
 
 #endif

@@ -28,8 +28,8 @@ ce_result menus_apply_options(struct game *game) {
     theme.text_on_accent = theme.well;
     CE_TRY(ce_ui_set_theme(game->ui, &theme));
     ce_audio *audio = game->media.audio;
-    CE_TRY(ce_bus_set_volume(audio, CE_BUS_MUSIC, progress->music * progress->music, 0));
-    CE_TRY(ce_bus_set_volume(audio, CE_BUS_EFFECTS, progress->effects * progress->effects, 0));
+    ce_bus_set_volume(audio, CE_BUS_MUSIC, progress->music * progress->music, 0);
+    ce_bus_set_volume(audio, CE_BUS_EFFECTS, progress->effects * progress->effects, 0);
     return ce_window_set_fullscreen(game->context, progress->fullscreen);
 }
 
@@ -150,7 +150,7 @@ static ce_result paused(struct game *game, ce_ui *ui) {
         game->screen = SCREEN_PLAY;
     if (button(game, WORD_TO_LAMP)) {
         game->screen = SCREEN_PLAY;
-        CE_TRY(hero_hurt(game->level));
+        hero_hurt(game->level);
     }
     options_button(game);
     return leave_buttons(game);

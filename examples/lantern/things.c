@@ -173,7 +173,7 @@ static ce_result use(struct level *level, struct thing *thing, enum sound sound,
     thing->used = true;
     thing->seconds = 0;
     sparks_add(&level->sparks, thing_glow(thing).position, burst);
-    CE_TRY(media_play(level->media, sound, pitch));
+    media_play(level->media, sound, pitch);
     if (kinds[thing->kind].stays)
         return ce_node_play(level->scene, thing->node, level->things.used_clips[thing->kind],
                             &(ce_play_desc){.restart = true});
@@ -186,7 +186,10 @@ static ce_result fight(struct level *level, struct thing *enemy, float seconds) 
     struct hero *hero = &level->hero;
     const float feet_before = hero->feet.y - hero->velocity.y * seconds;
     const bool from_above = !hero->on_ground && feet_before < enemy->position.y - 4;
-    if (!hero->dashing && !from_above) return hero_hurt(level);
+    if (!hero->dashing && !from_above) {
+        hero_hurt(level);
+        return CE_OK;
+    }
     if (!hero->dashing) hero_launch(hero, 300);
     hero->has_dash = true;
     return use(level, enemy, SOUND_STOMP, 1, (struct burst){22, 0xb48cff, 110, 260, {5, 3}});

@@ -3,7 +3,7 @@
 #include "context/context.h"
 
 static ce_result change(ce_context *context, const ce_window_settings *values, unsigned changed) {
-    if (!context) return ce_fail(CE_ERROR_ARGUMENT, "changing the window: context is NULL");
+    CEI_REQUIRE_AS(context, "changing the window: context");
     cei_settings_change(&context->settings, values, changed);
     return CE_OK;
 }

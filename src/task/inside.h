@@ -72,13 +72,13 @@ struct cei_wait {
     uint64_t seen, cleared; /* The last pass of a search that did so. */
 };
 
-typedef struct cei_worker {
+typedef struct cei_pool_thread {
     ce_thread thread;
     cei_hub *hub;
     uintptr_t id;
     bool asleep;
     ce_condition wakes;
-} cei_worker;
+} cei_pool_thread;
 
 /* What blocking has cost. */
 typedef struct cei_effort {
@@ -117,11 +117,11 @@ struct cei_hub {
     size_t jobs; /* That are not over. */
     uint64_t turn;
 
-    cei_worker workers[CE_WORKER_LIMIT];
+    cei_pool_thread workers[CE_WORKER_LIMIT];
     size_t worker_count;
-    size_t busy_workers;                   /* In a job, and not blocked. */
-    size_t blocked_workers;                /* The rest are idle. */
-    cei_worker *sleepers[CE_WORKER_LIMIT]; /* The idle ones that nobody has woken. */
+    size_t busy_workers;                        /* In a job, and not blocked. */
+    size_t blocked_workers;                     /* The rest are idle. */
+    cei_pool_thread *sleepers[CE_WORKER_LIMIT]; /* The idle ones that nobody has woken. */
     size_t sleeper_count;
     bool quitting;
 };

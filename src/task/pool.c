@@ -8,21 +8,21 @@ static size_t free_places(const cei_hub *hub) {
     return hub->busy_workers < size ? size - hub->busy_workers : 0;
 }
 
-static void sleep_until_woken(cei_hub *hub, cei_worker *worker) {
+static void sleep_until_woken(cei_hub *hub, cei_pool_thread *worker) {
     hub->sleepers[hub->sleeper_count++] = worker;
     worker->asleep = true;
     while (worker->asleep) ce_condition_wait(&worker->wakes, &hub->mutex, CE_FOREVER);
 }
 
 static void wake_one(cei_hub *hub) {
-    cei_worker *worker = hub->sleepers[--hub->sleeper_count];
+    cei_pool_thread *worker = hub->sleepers[--hub->sleeper_count];
     worker->asleep = false;
     hub->effort.wakes++;
     ce_condition_broadcast(&worker->wakes);
 }
 
 static void work(void *self) {
-    cei_worker *worker = self;
+    cei_pool_thread *worker = self;
     cei_hub *hub = worker->hub;
     ce_mutex_lock(&hub->mutex);
     worker->id = cei_thread_id();
@@ -54,7 +54,7 @@ static size_t seekers(const cei_hub *hub) {
 }
 
 static ce_result start_one(cei_hub *hub) {
-    cei_worker *worker = &hub->workers[hub->worker_count];
+    cei_pool_thread *worker = &hub->workers[hub->worker_count];
     worker->hub = hub;
     ce_condition_init(&worker->wakes);
     const ce_result result = ce_thread_start(&worker->thread, "ce worker", work, worker);

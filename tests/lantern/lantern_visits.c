@@ -185,6 +185,18 @@ static void edits_to_a_level_and_a_shader_show_while_it_runs(void **state) {
     rig_end();
 }
 
+static void it_plays_without_a_sound_that_is_missing(void **state) {
+    const char *assets = EXAMPLES "/lantern/assets";
+    const ce_path copy = test_scratch_path("mute");
+    assert_quiet_success(process_run((command){WORDS("cp", "-r", assets, copy.text)}));
+    assert_ok(ce_file_remove(test_scratch_path("mute/sounds/click.ogg").text));
+    player_begin((rig_desc){0}, "silent", copy.text);
+    rig.expects_complaints = true;
+    start_as(ann);
+    assert_true(game.screen == SCREEN_PLAY && rig.complaints == 1);
+    rig_end();
+}
+
 static void the_program_names_a_file_that_is_missing(void **state) {
     const char *program = PROGRAMS "/lantern";
     const ce_path nothing = test_scratch_path("nothing");
@@ -206,6 +218,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_save_from_a_later_game_is_left_alone),
         cmocka_unit_test(two_copies_keep_each_others_progress),
         cmocka_unit_test(edits_to_a_level_and_a_shader_show_while_it_runs),
+        cmocka_unit_test(it_plays_without_a_sound_that_is_missing),
         cmocka_unit_test(the_program_names_a_file_that_is_missing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,8 +2,8 @@
 #include "animator.h"
 #include "keyframes.h"
 
-static const cei_source_kind stillness = {0};
-static const cei_source no_source = {.kind = &stillness};
+static const cei_animation_source_kind stillness = {0};
+static const cei_animation_source no_source = {.kind = &stillness};
 
 static ce_result provide_animator(ce_scene *scene, ce_node handle, cei_animator **animator) {
     cei_scene_node *node = NULL;
@@ -70,7 +70,7 @@ static ce_result find_value(ce_scene *scene, cei_animator *animator, ce_node nod
 }
 
 static ce_result bind_channels(ce_scene *scene, cei_animator *animator, cei_play *play) {
-    const cei_source *source = &play->source;
+    const cei_animation_source *source = &play->source;
     CE_TRY(CE_RESERVE(scene->allocator, &play->values, source->channel_count));
     for (size_t i = 0; i < animator->values.count; i++) animator->values.items[i].sampled = false;
     for (size_t i = 0; i < source->channel_count; i++) {
@@ -118,7 +118,7 @@ static void wake(ce_scene *scene, cei_animator *animator) {
     cei_animator_pose(scene, animator);
 }
 
-ce_result cei_node_play(ce_scene *scene, ce_node handle, const cei_source *source,
+ce_result cei_node_play(ce_scene *scene, ce_node handle, const cei_animation_source *source,
                         const ce_play_desc *desc) {
     const ce_play_desc given = desc ? *desc : (ce_play_desc){0};
     int64_t fade_ns = 0, start_ns = 0;

@@ -26,7 +26,7 @@ typedef struct cei_posed_value {
 } cei_posed_value;
 
 typedef struct cei_play {
-    cei_source source;
+    cei_animation_source source;
     int64_t time_ns, before_ns; /* Now, and a step ago. */
     bool started;               /* The cues of its first moment have been given. */
     float weight;               /* As the latest fade began. */

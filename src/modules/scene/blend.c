@@ -21,7 +21,7 @@ static void mix(cei_mean *mean, ce_track_channel channel, float sample, float we
 }
 
 void cei_play_freeze(cei_animator *animator, const cei_play *play) {
-    const cei_source *source = &play->source;
+    const cei_animation_source *source = &play->source;
     for (size_t i = 0; i < source->channel_count; i++) {
         cei_posed_value *value = &animator->values.items[play->values.items[i]];
         mix(&value->frozen, value->channel, source->kind->sample(source->self, i, play->time_ns),
@@ -30,7 +30,7 @@ void cei_play_freeze(cei_animator *animator, const cei_play *play) {
 }
 
 static void mix_play(cei_animator *animator, const cei_play *play, float weight) {
-    const cei_source *source = &play->source;
+    const cei_animation_source *source = &play->source;
     for (size_t i = 0; i < source->channel_count; i++) {
         cei_posed_value *value = &animator->values.items[play->values.items[i]];
         mix(&value->blend, value->channel, source->kind->sample(source->self, i, play->time_ns),
@@ -44,6 +44,8 @@ static void mix_play(cei_animator *animator, const cei_play *play, float weight)
 static void apply(ce_scene *scene, const cei_posed_value *value) {
     cei_scene_node *node = cei_node_of(scene, value->node);
     if (!node || (node->driven && value->channel <= CE_TRACK_ROTATION)) return;
+    /* An ease may overshoot the largest float. */
+    if (!isfinite(value->blend.value)) return;
     ce_pose pose = node->local.now;
     *cei_pose_channel(&pose, value->channel) = value->blend.value;
     cei_node_put(scene, node, pose);

@@ -21,6 +21,14 @@ static void hand_back(ce_scene *scene, cei_scene_node *node) {
     cei_poses local = cei_node_rebase(scene, node, &scene->nodes.items[node->parent], false);
     local.now.scale = local.shown.scale = node->local.now.scale;
     local.previous.scale = node->local.previous.scale;
+    if (!cei_pose_is_finite(local.now) || !cei_pose_is_finite(local.previous)) {
+        ce_report_problem(scene->context,
+                          ce_fail(CE_ERROR_ARGUMENT,
+                                  "the node '%s' is out of its parent's reach, and goes to that",
+                                  cei_node_label(node)));
+        put(&local.now, (ce_vec2){0, 0}, 0);
+        local.shown = local.previous = local.now;
+    }
     node->local = local;
     node->driven = false;
     cei_node_touch(scene, node);

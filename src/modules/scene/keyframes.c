@@ -109,26 +109,26 @@ static void drop(void *self) {
     ce_animation_release(self);
 }
 
-const cei_source_kind cei_keyframes_source = {.travel = travel,
-                                              .emit = emit,
-                                              .sample = sample,
-                                              .jumps = jumps,
-                                              .show = cei_animation_show,
-                                              .hold = hold,
-                                              .drop = drop};
+const cei_animation_source_kind cei_keyframes_source = {.travel = travel,
+                                                        .emit = emit,
+                                                        .sample = sample,
+                                                        .jumps = jumps,
+                                                        .show = cei_animation_show,
+                                                        .hold = hold,
+                                                        .drop = drop};
 
 static ce_result play(ce_scene *scene, ce_node node, ce_animation *animation,
                       const ce_play_desc *desc) {
-    if (!animation) return ce_fail(CE_ERROR_ARGUMENT, "the animation is NULL");
+    CEI_REQUIRE_AS(animation, "the animation");
     if (animation->scene != scene)
         return ce_fail(CE_ERROR_ARGUMENT, "the animation '%s' is of another scene",
                        animation->label);
-    const cei_source source = {.kind = &cei_keyframes_source,
-                               .self = animation,
-                               .label = animation->label,
-                               .end_ns = cei_animation_end(animation),
-                               .channels = animation->channels,
-                               .channel_count = animation->track_count};
+    const cei_animation_source source = {.kind = &cei_keyframes_source,
+                                         .self = animation,
+                                         .label = animation->label,
+                                         .end_ns = cei_animation_end(animation),
+                                         .channels = animation->channels,
+                                         .channel_count = animation->track_count};
     return cei_node_play(scene, node, &source, desc);
 }
 

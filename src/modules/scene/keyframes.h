@@ -54,7 +54,7 @@ struct ce_animation {
     size_t picture_count;
 };
 
-extern const cei_source_kind cei_keyframes_source;
+extern const cei_animation_source_kind cei_keyframes_source;
 
 /* clip.c. The picture is NULL if there are none. */
 const cei_clip_frame *cei_animation_picture(const ce_animation *animation, int64_t time_ns);

@@ -83,7 +83,7 @@ static const cei_content_kind kind = {bound, draw, release, .follow = follow};
 
 ce_result cei_content_make_levels(ce_scene *scene, const ce_node_level *levels, size_t count,
                                   cei_content *content) {
-    if (!levels) return ce_fail(CE_ERROR_ARGUMENT, "its array of levels is NULL");
+    CEI_REQUIRE_AS(levels, "its array of levels");
     if (count < 1 || count > CE_NODE_LEVEL_LIMIT)
         return ce_fail(CE_ERROR_ARGUMENT, "it has %zu levels, and needs from 1 to %d", count,
                        CE_NODE_LEVEL_LIMIT);

@@ -79,7 +79,7 @@ static void release(const cei_content *content, ce_scene *scene) {
 static const cei_content_kind kind = {bound, draw, release, .scatter = scatter};
 
 ce_result cei_content_make_map(ce_scene *scene, const ce_node_map *given, cei_content *content) {
-    if (!given->instance) return ce_fail(CE_ERROR_ARGUMENT, "the map's instance is NULL");
+    CEI_REQUIRE_AS(given->instance, "the map's instance");
     const ce_map *map = ce_map_instance_get_map(given->instance);
     const ce_map_layer *layer = given->layer;
     if (layer && !ce_map_instance_edit_look(given->instance, layer))

@@ -131,7 +131,7 @@ static bool simulation_has_ended(const ce_scene *scene) {
 }
 
 ce_result cei_scene_check_edit(const ce_scene *scene) {
-    if (!scene) return ce_fail(CE_ERROR_ARGUMENT, "the scene is NULL");
+    CEI_REQUIRE_AS(scene, "the scene");
     if (scene->thread != &this_thread && !simulation_has_ended(scene))
         return ce_fail(CE_ERROR_THREAD, "only simulation may change or draw a scene");
     if (scene->drawing) return ce_fail(CE_ERROR_STATE, "the scene is being drawn");

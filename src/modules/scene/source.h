@@ -16,7 +16,7 @@ typedef struct cei_source_channel {
 } cei_source_channel;
 
 /* Every function is optional, but `sample` and `jumps` come with channels. */
-typedef struct cei_source_kind {
+typedef struct cei_animation_source_kind {
     /* How far it has come since time zero. */
     cei_distance (*travel)(const void *self, int64_t time_ns);
     /* Calls cei_scene_emit() for what is due after `from_ns`, which may be -1, up to `to_ns`. */
@@ -30,19 +30,19 @@ typedef struct cei_source_kind {
     /* A node starts or ends its use of it. */
     void (*hold)(void *self);
     void (*drop)(void *self);
-} cei_source_kind;
+} cei_animation_source_kind;
 
-typedef struct cei_source {
-    const cei_source_kind *kind;
+typedef struct cei_animation_source {
+    const cei_animation_source_kind *kind;
     void *self; /* Tells it from other sources. NULL is no animation. */
     const char *label;
     int64_t end_ns; /* INT64_MAX if it loops. */
     const cei_source_channel *channels;
     size_t channel_count;
-} cei_source;
+} cei_animation_source;
 
 /* ce_node_play() for any source. */
-ce_result cei_node_play(ce_scene *scene, ce_node handle, const cei_source *source,
+ce_result cei_node_play(ce_scene *scene, ce_node handle, const cei_animation_source *source,
                         const ce_play_desc *desc);
 
 ce_result cei_scene_emit(ce_scene *scene, ce_node node, const char *name, int64_t time_ns);

@@ -76,7 +76,7 @@ static float overhang_of(const ce_text_style *style) {
 }
 
 ce_result cei_content_make_text(ce_scene *scene, const ce_node_text *text, cei_content *content) {
-    if (!text->text) return ce_fail(CE_ERROR_ARGUMENT, "the text is NULL");
+    CEI_REQUIRE_AS(text->text, "the text");
     const ce_text_style style = text->style ? *text->style : ce_text_style_default();
     ce_vec2 size;
     CE_TRY(ce_text_measure(scene->context, text->text, &style, &size));

@@ -28,7 +28,7 @@ static void advance_plays(cei_animator *animator, int64_t delta_ns, cei_distance
     for (size_t i = 0; i + 1 < animator->play_count; i++) fading += animator->plays[i].weight;
     for (size_t i = 0; i < animator->play_count; i++) {
         cei_play *play = &animator->plays[i];
-        const cei_source *source = &play->source;
+        const cei_animation_source *source = &play->source;
         const int64_t from_ns = play->time_ns;
         play->time_ns = delta_ns < source->end_ns - from_ns ? from_ns + delta_ns : source->end_ns;
         if (!source->kind->travel) continue;

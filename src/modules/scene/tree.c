@@ -4,7 +4,7 @@
 #include <string.h>
 
 ce_result cei_node_read(const ce_scene *scene, ce_node handle, cei_scene_node **node) {
-    if (!scene) return ce_fail(CE_ERROR_ARGUMENT, "the scene is NULL");
+    CEI_REQUIRE_AS(scene, "the scene");
     *node = cei_node_of(scene, handle);
     return *node ? CE_OK : cei_slot_refuse(&scene->nodes.table, handle.id, "node", "scene");
 }

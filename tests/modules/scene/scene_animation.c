@@ -140,8 +140,9 @@ static void another_kind_of_source_gets_time_travel_and_fades(void **state) {
     ce_sprite sprite = ce_sprite_cell((ce_sheet){0}, 0, (ce_vec2){0}), shown;
     assert_ok(ce_sheet_create(rig.context, rig_texture(8, 2, ce_color_hex(0)),
                               &(ce_sheet_desc){.cell_width = 2}, &sprite.sheet));
-    static const cei_source_kind kind = {.travel = travel_by_cell, .show = show_cell};
-    assert_ok(cei_node_play(scene, hero, &(cei_source){&kind, &sprite, "cells", INT64_MAX}, NULL));
+    static const cei_animation_source_kind kind = {.travel = travel_by_cell, .show = show_cell};
+    assert_ok(cei_node_play(scene, hero,
+                            &(cei_animation_source){&kind, &sprite, "cells", INT64_MAX}, NULL));
     rig_step(14);
     assert_ok(ce_node_get_sprite(scene, hero, &shown));
     assert_int_equal(shown.cell, 3);

@@ -17,7 +17,7 @@ static struct stage {
     ce_sheet sheets[3];
     ce_font font;
     ce_geometry geometry;
-    ce_asset sheet, map;
+    ce_asset sheet, map, broken_map;
     ce_map_instance *instance;
     ce_follower *follower;
     ce_animation *animation;
@@ -38,6 +38,7 @@ static ce_result init(void *self, ce_context *context) {
     CE_TRY(ce_assets_load_font(assets, "missing.ttf", NULL, &stage.font));
     CE_TRY(ce_assets_load_sheet(assets, "fox.json", NULL, &stage.sheet));
     CE_TRY(ce_assets_load_map(assets, "map.tmx", NULL, &stage.map));
+    CE_TRY(ce_assets_load_map(assets, "broken.tga", NULL, &stage.broken_map));
     const ce_vertex corners[] = {{{0, 0}}, {{9, 0}}, {{9, 9}}};
     CE_TRY(ce_geometry_create(context, &(ce_geometry_desc){.vertices = corners, .vertex_count = 3},
                               &stage.geometry));
@@ -100,8 +101,8 @@ static void make_animation(void) {
     const ce_keyframe keys[] = {{0, odd_float(SEED), (ce_ease)PICK(8)},
                                 {odd_float(SEED), odd_float(SEED)}};
     const ce_track track = {NULL, (ce_track_channel)PICK(7), keys, 2};
-    const ce_animation_desc desc = {
-        "odd", &track, 1, &(ce_animation_cue){0, "cue"}, PICK(20) == 0, .loops = PICK(2)};
+    const ce_animation_desc desc = {"odd",        &track,          1, &(ce_animation_cue){0, "cue"},
+                                    PICK(4) == 0, .loops = PICK(2)};
     const ce_animation_sheet *sheet = ce_asset_get_sheet(assets, stage.sheet);
     ce_animation *made = NULL;
     if (sheet && PICK(2)) {
@@ -153,8 +154,29 @@ static void follow(ce_node node) {
     ce_follower_set(stage.follower, &desc);
 }
 
+static ce_result move_node(void *self, ce_node node, ce_vec2 travel, const ce_tick *tick) {
+    (void)self, (void)tick;
+    ce_node_move(stage.scene, node, travel);
+    return CE_OK;
+}
+
+/* What the scene has let in is fit to compute with. */
+static void look_at(ce_scene *scene, ce_node node) {
+    ce_pose local, world, shown, previous;
+    assert_ok(ce_node_get_pose(scene, node, &local));
+    assert_true(isfinite(local.position.x) && isfinite(local.rotation) && isfinite(local.scale.y));
+    assert_ok(ce_node_get_world_pose(scene, node, &world));
+    assert_ok(ce_node_get_shown_pose(scene, node, &shown, &previous));
+    assert_ok(ce_node_get_info(scene, node, &(ce_node_info){0}));
+    assert_ok(ce_node_get_play_info(scene, node, &(ce_play_info){0}));
+    ce_node found;
+    assert_int_not_equal(ce_node_find(scene, node, "no/such", &found), CE_OK);
+    const ce_ease ease = (ce_ease)odd_int(SEED);
+    ce_ease_apply(ease, odd_float(SEED));
+}
+
 static void meddle(ce_scene *scene, ce_node node, ce_node other) {
-    switch (PICK(16)) {
+    switch (PICK(21)) {
     case 0:
         ce_node_destroy(scene, node);
         break;
@@ -192,6 +214,21 @@ static void meddle(ce_scene *scene, ce_node node, ce_node other) {
                          &(ce_scene_map_desc){node, odd_vec2(SEED), "ground", PICK(2)}, &root);
         break;
     }
+    case 16:
+        ce_node_set_mover(scene, node, PICK(2) ? &(ce_mover){move_node} : NULL);
+        break;
+    case 17:
+        ce_follower_cut(stage.follower);
+        break;
+    case 18:
+        ce_scene_set_paused(scene, PICK(4) == 0);
+        break;
+    case 19:
+        ce_scene_advance(scene, (int64_t)odd_int(SEED) * (PICK(2) ? CE_SECOND : 1));
+        break;
+    case 20:
+        look_at(scene, node);
+        break;
     case 11:
     case 12:
     case 13:
@@ -228,7 +265,15 @@ static ce_result prepare(void *self, ce_frame_writer *frame) {
     CE_TRY(ce_draw_scene(pass, stage.scene,
                          &(ce_scene_draw_desc){.no_culling = PICK(2), .counts = &counts}));
     stage.drawn += counts.drawn;
-    return CE_OK;
+
+    ce_map_draw_desc desc = {.pose.position = odd_vec2(SEED), .sort_at_feet = true};
+    desc.margin = odd_float(SEED);
+    desc.pose.scale = odd_float(SEED);
+    CE_TRY(ce_draw_map_asset(pass, stage.broken_map, NULL, &desc));
+    CE_TRY(ce_draw_map_asset(pass, stage.map, stage.instance, &desc));
+    if (!stage.instance) return CE_OK;
+    const ce_map_layer *layer = ce_map_instance_get_map(stage.instance)->layers;
+    return ce_draw_map_layer(pass, stage.instance, layer, &desc);
 }
 
 static uint64_t seeds = 12; /* An argument gives more. */

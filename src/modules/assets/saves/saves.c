@@ -210,7 +210,7 @@ static ce_result change(ce_context *context, request asked, const char *action) 
 }
 
 ce_result cei_save_check_content(const void *data, size_t size) {
-    if (size > 0 && !data) return ce_fail(CE_ERROR_ARGUMENT, "the save's data is NULL");
+    if (size > 0) CEI_REQUIRE_AS(data, "the save's data");
     if (size <= CE_SAVE_SIZE_LIMIT) return CE_OK;
     return ce_fail(CE_ERROR_LIMIT, "the save has %zu bytes, and the limit is %d", size,
                    CE_SAVE_SIZE_LIMIT);
