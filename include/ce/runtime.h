@@ -70,8 +70,8 @@ typedef struct ce_runtime_desc {
     /** Saves a trace of the run's last 500,000 spans when it ends, as JSON that Perfetto opens. */
     const char *trace_path;
     bool overlay; /**< Starts with it shown: see ce_runtime_set_overlay(). */
-    /** Turns SIGINT and SIGTERM into a stop during the run. One more, two seconds or later after
-     * the first, ends the process. */
+    /** Turns SIGINT, SIGTERM and SIGHUP into a stop during the run. One more, two seconds or later
+     * after the first, ends the process. */
     bool stop_on_signal;
 } ce_runtime_desc;
 

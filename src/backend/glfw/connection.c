@@ -25,7 +25,7 @@ Display *cei_x11_connect(void) {
     return display;
 }
 
-void cei_window_hook(cei_window *window) {
+void cei_window_hook(cei_glfw_window *window) {
     (void)window;
     Display *display = cei_glfw_display();
     if (!display || hooked_count++ > 0) return;
@@ -33,7 +33,7 @@ void cei_window_hook(cei_window *window) {
     XSetIOErrorExitHandler(display, on_loss, NULL);
 }
 
-void cei_window_unhook(cei_window *window) {
+void cei_window_unhook(cei_glfw_window *window) {
     (void)window;
     Display *display = cei_glfw_display();
     if (!display || --hooked_count > 0 || lost) return;

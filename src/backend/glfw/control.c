@@ -5,17 +5,17 @@
 #include <math.h>
 
 ce_result cei_window_set_title(void *self, const char *title) {
-    glfwSetWindowTitle(((const cei_window *)self)->handle, title);
+    glfwSetWindowTitle(((const cei_glfw_window *)self)->handle, title);
     return CE_OK;
 }
 
-static int to_screen_units(const cei_window *window, int pixels) {
+static int to_screen_units(const cei_glfw_window *window, int pixels) {
     if (window->width <= 0 || window->state.pixel_width <= 0) return pixels;
     return (int)fmax(1, round((double)pixels * window->width / window->state.pixel_width));
 }
 
 ce_result cei_window_set_size(void *self, int pixel_width, int pixel_height) {
-    cei_window *window = self;
+    cei_glfw_window *window = self;
     window->windowed.width = to_screen_units(window, pixel_width);
     window->windowed.height = to_screen_units(window, pixel_height);
     if (!glfwGetWindowMonitor(window->handle))
@@ -39,14 +39,14 @@ static GLFWmonitor *monitor_of(ce_region area) {
     return glfwGetPrimaryMonitor();
 }
 
-static ce_region area_of(const cei_window *window) {
+static ce_region area_of(const cei_glfw_window *window) {
     ce_region area = {0};
     glfwGetWindowPos(window->handle, &area.x, &area.y);
     glfwGetWindowSize(window->handle, &area.width, &area.height);
     return area;
 }
 
-float cei_window_refresh_rate(const cei_window *window) {
+float cei_window_refresh_rate(const cei_glfw_window *window) {
     GLFWmonitor *monitor = glfwGetWindowMonitor(window->handle);
     if (!monitor) monitor = monitor_of(area_of(window));
     const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
@@ -54,7 +54,7 @@ float cei_window_refresh_rate(const cei_window *window) {
 }
 
 ce_result cei_window_set_fullscreen(void *self, bool fullscreen) {
-    cei_window *window = self;
+    cei_glfw_window *window = self;
     ce_region *windowed = &window->windowed;
     if (fullscreen == (glfwGetWindowMonitor(window->handle) != NULL)) return CE_OK;
     if (!fullscreen) {
@@ -83,7 +83,7 @@ ce_result cei_window_set_cursor(void *self, ce_cursor cursor) {
         [CE_CURSOR_RESIZE_HORIZONTAL] = GLFW_HRESIZE_CURSOR,
         [CE_CURSOR_RESIZE_VERTICAL] = GLFW_VRESIZE_CURSOR,
     };
-    cei_window *window = self;
+    cei_glfw_window *window = self;
     if (cursor == window->cursor_kind) return CE_OK;
     window->pointer_jumps |= window->cursor_kind == CE_CURSOR_CAPTURED;
     window->cursor_kind = cursor;
@@ -99,6 +99,6 @@ ce_result cei_window_set_cursor(void *self, ce_cursor cursor) {
 }
 
 ce_result cei_window_set_clipboard(void *self, const char *text) {
-    glfwSetClipboardString(((const cei_window *)self)->handle, text);
+    glfwSetClipboardString(((const cei_glfw_window *)self)->handle, text);
     return CE_OK;
 }

@@ -27,7 +27,7 @@ typedef void(GL_CALL *gl_attach)(unsigned target, unsigned point, unsigned kind,
 typedef unsigned(GL_CALL *gl_get_error)(void);
 
 typedef struct hidden_target {
-    cei_window *window;
+    cei_glfw_window *window;
     int width, height;
     unsigned framebuffer, buffers[2]; /* They end with the context. */
 } hidden_target;
@@ -83,7 +83,7 @@ static void get_place(void *self, ce_surface_place *place) {
 
 static void destroy(void *self) {
     hidden_target *target = self;
-    cei_window *window = target->window;
+    cei_glfw_window *window = target->window;
     ce_free(&window->allocator, target);
     cei_window_destroy(window);
 }
@@ -105,7 +105,7 @@ ce_result ce_adapters_add_headless(const ce_context_desc *desc, ce_adapters *ada
     CEI_REQUIRE(adapters);
     ce_context_desc resolved;
     CE_TRY(cei_resolve_for_display(desc, adapters, &resolved));
-    cei_window *window = NULL;
+    cei_glfw_window *window = NULL;
     CE_TRY(cei_window_create(&resolved, false, &window));
     hidden_target *target = ce_allocate(&resolved.allocator, sizeof *target);
     if (!target) {

@@ -44,7 +44,7 @@ _Static_assert(GLFW_MOD_SHIFT == CE_MODIFIER_SHIFT && GLFW_MOD_CONTROL == CE_MOD
                    GLFW_MOD_ALT == CE_MODIFIER_ALT && GLFW_MOD_SUPER == CE_MODIFIER_SUPER,
                "modifiers need no translation");
 
-void cei_window_send(const cei_window *window, ce_event event) {
+void cei_window_send(const cei_glfw_window *window, ce_event event) {
     if (window->sink.push) window->sink.push(window->sink.self, &event);
 }
 
@@ -62,7 +62,7 @@ static uint32_t character_of(int key) {
 }
 
 /* GLFW does not tell when the layout changes, but its names of keys follow it and are cheap. */
-static void send_layout(cei_window *window) {
+static void send_layout(cei_glfw_window *window) {
     window->layout_due_ns = ce_time_now() + LAYOUT_INTERVAL_NS;
     for (int key = GLFW_KEY_APOSTROPHE; key <= GLFW_KEY_WORLD_2; key++) {
         if (!keys[key]) continue;
@@ -76,7 +76,7 @@ static void send_layout(cei_window *window) {
 
 static void on_key(GLFWwindow *handle, int key, int scancode, int action, int modifiers) {
     if ((unsigned)key >= sizeof keys || !keys[key]) return;
-    cei_window *window = glfwGetWindowUserPointer(handle);
+    cei_glfw_window *window = glfwGetWindowUserPointer(handle);
     ce_event event = {.type = CE_EVENT_KEY,
                       .key = keys[key],
                       .down = action != GLFW_RELEASE,
@@ -100,7 +100,7 @@ static void on_button(GLFWwindow *handle, int button, int action, int modifiers)
 }
 
 static void on_pointer(GLFWwindow *handle, double x, double y) {
-    cei_window *window = glfwGetWindowUserPointer(handle);
+    cei_glfw_window *window = glfwGetWindowUserPointer(handle);
     const ce_display_state *state = &window->state;
     if (window->width <= 0 || !(state->scale > 0)) return;
     const double to_logical = (double)state->pixel_width / window->width / state->scale;
@@ -111,7 +111,7 @@ static void on_pointer(GLFWwindow *handle, double x, double y) {
 }
 
 static void on_enter(GLFWwindow *handle, int entered) {
-    cei_window *window = glfwGetWindowUserPointer(handle);
+    cei_glfw_window *window = glfwGetWindowUserPointer(handle);
     window->pointer_jumps |= entered && window->cursor_kind != CE_CURSOR_CAPTURED;
 }
 
@@ -129,7 +129,7 @@ static void listen(GLFWwindow *handle, bool on) {
 }
 
 static ce_result start(void *self, ce_event_sink sink) {
-    cei_window *window = self;
+    cei_glfw_window *window = self;
     CE_TRY(cei_key_watch_start(window));
     window->sink = sink;
     listen(window->handle, true);
@@ -142,7 +142,7 @@ static ce_result start(void *self, ce_event_sink sink) {
 }
 
 static ce_result poll_input(void *self) {
-    cei_window *window = self;
+    cei_glfw_window *window = self;
     if (ce_time_now() >= window->layout_due_ns) send_layout(window);
     cei_key_watch_poll(window);
     cei_window_poll_pads(window);
@@ -150,7 +150,7 @@ static ce_result poll_input(void *self) {
 }
 
 static void stop(void *self) {
-    cei_window *window = self;
+    cei_glfw_window *window = self;
     listen(window->handle, false);
     cei_key_watch_stop(window);
     window->sink = (ce_event_sink){0};

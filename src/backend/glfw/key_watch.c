@@ -71,7 +71,7 @@ static void catch_up(cei_key_watch *watch, int code) {
     }
 }
 
-ce_result cei_key_watch_start(cei_window *window) {
+ce_result cei_key_watch_start(cei_glfw_window *window) {
     if (!cei_glfw_display()) return CE_OK;
     Display *display = cei_x11_connect();
     if (!display) return ce_fail(CE_ERROR_PLATFORM, "cannot reach the X server for the keyboard");
@@ -94,14 +94,14 @@ ce_result cei_key_watch_start(cei_window *window) {
     return CE_OK;
 }
 
-void cei_key_watch_stop(cei_window *window) {
+void cei_key_watch_stop(cei_glfw_window *window) {
     if (!window->key_watch) return;
     XCloseDisplay(window->key_watch->display);
     ce_free(&window->allocator, window->key_watch);
     window->key_watch = NULL;
 }
 
-void cei_key_watch_correct(cei_window *window, int scancode, ce_event *event) {
+void cei_key_watch_correct(cei_glfw_window *window, int scancode, ce_event *event) {
     cei_key_watch *watch = window->key_watch;
     if (!watch || (unsigned)scancode >= CODE_COUNT) return;
     struct watched_key *key = &watch->keys[scancode];
@@ -114,7 +114,7 @@ void cei_key_watch_correct(cei_window *window, int scancode, ce_event *event) {
     key->sent = event->down ? event->key : CE_KEY_NONE;
 }
 
-void cei_key_watch_poll(cei_window *window) {
+void cei_key_watch_poll(cei_glfw_window *window) {
     cei_key_watch *watch = window->key_watch;
     if (!watch) return;
     catch_up(watch, 0);

@@ -2,28 +2,28 @@
 #include "backend/glfw/window.h"
 
 ce_result cei_window_get_clipboard(void *self, const char **text) {
-    *text = glfwGetClipboardString(((const cei_window *)self)->handle);
+    *text = glfwGetClipboardString(((const cei_glfw_window *)self)->handle);
     return CE_OK;
 }
 
-void cei_window_leave_clipboard(cei_window *window, bool ends_glfw) {
+void cei_window_leave_clipboard(cei_glfw_window *window, bool ends_glfw) {
     (void)window, (void)ends_glfw;
 }
 
-ce_result cei_key_watch_start(cei_window *window) {
+ce_result cei_key_watch_start(cei_glfw_window *window) {
     (void)window;
     return CE_OK;
 }
 
-void cei_key_watch_stop(cei_window *window) {
+void cei_key_watch_stop(cei_glfw_window *window) {
     (void)window;
 }
 
-void cei_key_watch_correct(cei_window *window, int scancode, ce_event *event) {
+void cei_key_watch_correct(cei_glfw_window *window, int scancode, ce_event *event) {
     (void)window, (void)scancode, (void)event;
 }
 
-void cei_key_watch_poll(cei_window *window) {
+void cei_key_watch_poll(cei_glfw_window *window) {
     (void)window;
 }
 
@@ -32,11 +32,11 @@ bool cei_window_system_is_lost(void) {
 }
 
 #ifndef _WIN32
-void cei_window_hook(cei_window *window) {
+void cei_window_hook(cei_glfw_window *window) {
     (void)window;
 }
 
-void cei_window_unhook(cei_window *window) {
+void cei_window_unhook(cei_glfw_window *window) {
     (void)window;
 }
 #endif

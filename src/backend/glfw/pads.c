@@ -20,7 +20,7 @@ static const ce_pad_control buttons[GLFW_GAMEPAD_BUTTON_LAST + 1] = {
     [GLFW_GAMEPAD_BUTTON_DPAD_LEFT] = CE_PAD_LEFT,
 };
 
-static void send(const cei_window *window, int id, ce_event event) {
+static void send(const cei_glfw_window *window, int id, ce_event event) {
     event.device = (uint32_t)id;
     cei_window_send(window, event);
 }
@@ -38,7 +38,7 @@ static ce_vec2 trigger(float value, bool *exists) {
     return (ce_vec2){*exists ? (value + 1) / 2 : 0, 0};
 }
 
-static void send_changes(cei_window *window, int id, const GLFWgamepadstate *state) {
+static void send_changes(cei_glfw_window *window, int id, const GLFWgamepadstate *state) {
     cei_window_pad *pad = &window->pads[id];
     for (size_t i = 0; i < CE_COUNT_OF(buttons); i++) {
         const bool down = state->buttons[i] == GLFW_PRESS;
@@ -62,7 +62,7 @@ static void send_changes(cei_window *window, int id, const GLFWgamepadstate *sta
 }
 
 /* A joystick with no mapping has no state, and so is never plugged in. */
-void cei_window_poll_pads(cei_window *window) {
+void cei_window_poll_pads(cei_glfw_window *window) {
     for (int id = 0; id <= GLFW_JOYSTICK_LAST; id++) {
         cei_window_pad *pad = &window->pads[id];
         GLFWgamepadstate state;

@@ -44,7 +44,7 @@ static Window create_window(Display *display) {
                          CWEventMask, &(XSetWindowAttributes){.event_mask = PropertyChangeMask});
 }
 
-static ce_result open_selection(cei_window *window) {
+static ce_result open_selection(cei_glfw_window *window) {
     if (window->selection) return CE_OK;
     Display *display = cei_x11_connect();
     if (!display) return ce_fail(CE_ERROR_PLATFORM, "cannot reach the X server for the clipboard");
@@ -202,7 +202,7 @@ static bool paste(cei_selection *selection) {
 
 /* A frozen program is no reason to end the game, so its clipboard counts as empty. */
 ce_result cei_window_get_clipboard(void *self, const char **text) {
-    cei_window *window = self;
+    cei_glfw_window *window = self;
     *text = NULL;
     if (cei_glfw_display()) {
         CE_TRY(open_selection(window));
@@ -220,7 +220,7 @@ ce_result cei_window_get_clipboard(void *self, const char **text) {
 }
 
 /* GLFW's end hands our clipboard to the manager and waits for that, unless we no longer own it. */
-static void avoid_frozen_manager(cei_window *window) {
+static void avoid_frozen_manager(cei_glfw_window *window) {
     Display *display = cei_glfw_display();
     if (!display) return;
     const Atom manager = XInternAtom(display, "CLIPBOARD_MANAGER", False);
@@ -233,7 +233,7 @@ static void avoid_frozen_manager(cei_window *window) {
         XSetSelectionOwner(display, selection->clipboard, None, CurrentTime);
 }
 
-void cei_window_leave_clipboard(cei_window *window, bool ends_glfw) {
+void cei_window_leave_clipboard(cei_glfw_window *window, bool ends_glfw) {
     if (ends_glfw) avoid_frozen_manager(window);
     if (!window->selection) return;
     XCloseDisplay(window->selection->display);

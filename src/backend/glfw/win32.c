@@ -36,7 +36,7 @@ static void send_ticks(void *self) {
 }
 
 /* A tick may arrive after its hold is over. */
-static void tick(cei_window *window, HWND handle) {
+static void tick(cei_glfw_window *window, HWND handle) {
     hold *held = window->hold;
     if (!held) return;
     if (!cei_window_refresh(window)) SendMessageW(handle, WM_CANCELMODE, 0, 0);
@@ -51,7 +51,7 @@ static bool may_start_loop(UINT message, WPARAM first) {
 }
 
 static LRESULT CALLBACK on_message(HWND handle, UINT message, WPARAM first, LPARAM second) {
-    cei_window *window = GetPropW(handle, PROPERTY);
+    cei_glfw_window *window = GetPropW(handle, PROPERTY);
     const WNDPROC pass_on = (WNDPROC)GetClassLongPtrW(handle, GCLP_WNDPROC); /* GLFW's. */
     if (message == WM_TICK) {
         tick(window, handle);
@@ -70,13 +70,13 @@ static LRESULT CALLBACK on_message(HWND handle, UINT message, WPARAM first, LPAR
     return result;
 }
 
-void cei_window_hook(cei_window *window) {
+void cei_window_hook(cei_glfw_window *window) {
     HWND handle = glfwGetWin32Window(window->handle);
     if (SetPropW(handle, PROPERTY, window))
         SetWindowLongPtrW(handle, GWLP_WNDPROC, (LONG_PTR)on_message);
 }
 
-void cei_window_unhook(cei_window *window) {
+void cei_window_unhook(cei_glfw_window *window) {
     HWND handle = glfwGetWin32Window(window->handle);
     SetWindowLongPtrW(handle, GWLP_WNDPROC, (LONG_PTR)GetClassLongPtrW(handle, GCLP_WNDPROC));
     RemovePropW(handle, PROPERTY);

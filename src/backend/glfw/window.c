@@ -33,7 +33,7 @@ static void release_glfw(void) {
     if (--window_count == 0 && !started_by_host) glfwTerminate();
 }
 
-static cei_window *window_of(GLFWwindow *handle) {
+static cei_glfw_window *window_of(GLFWwindow *handle) {
     return glfwGetWindowUserPointer(handle);
 }
 
@@ -73,7 +73,7 @@ static void on_focus(GLFWwindow *handle, int focused) {
     cei_window_send(window_of(handle), (ce_event){.type = CE_EVENT_WINDOW_FOCUS, .down = focused});
 }
 
-bool cei_window_refresh(const cei_window *window) {
+bool cei_window_refresh(const cei_glfw_window *window) {
     return !window->refresh.refresh ||
            window->refresh.refresh(window->refresh.self, &window->state);
 }
@@ -82,7 +82,7 @@ static void on_refresh(GLFWwindow *handle) {
     cei_window_refresh(window_of(handle));
 }
 
-static void watch(cei_window *window) {
+static void watch(cei_glfw_window *window) {
     GLFWwindow *handle = window->handle;
     glfwSetWindowUserPointer(handle, window);
     glfwSetWindowPosCallback(handle, on_position);
@@ -100,7 +100,7 @@ static void watch(cei_window *window) {
     window->state.refresh_rate = cei_window_refresh_rate(window);
 }
 
-static ce_result open_window(cei_window *window, const ce_context_desc *desc, bool shown) {
+static ce_result open_window(cei_glfw_window *window, const ce_context_desc *desc, bool shown) {
     glfwDefaultWindowHints();
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
@@ -123,7 +123,7 @@ static ce_result open_window(cei_window *window, const ce_context_desc *desc, bo
 }
 
 static ce_result poll_display(void *self, ce_refresh_sink sink, ce_display_state *state) {
-    cei_window *window = self;
+    cei_glfw_window *window = self;
     window->refresh = sink;
     glfwPollEvents();
     window->refresh = (ce_refresh_sink){0};
@@ -135,7 +135,7 @@ static ce_result poll_display(void *self, ce_refresh_sink sink, ce_display_state
     return CE_OK;
 }
 
-static void close_window(cei_window *window) {
+static void close_window(cei_glfw_window *window) {
     cei_window_leave_clipboard(window, window_count == 1 && !started_by_host);
     if (window->handle) cei_window_unhook(window);
     /* GLFW and the graphics driver would wait for the server's answers, or read them unchecked. */
@@ -146,14 +146,14 @@ static void close_window(cei_window *window) {
 }
 
 void cei_window_destroy(void *self) {
-    cei_window *window = self;
+    cei_glfw_window *window = self;
     close_window(window);
     ce_free(&window->allocator, window);
 }
 
-ce_result cei_window_create(const ce_context_desc *desc, bool shown, cei_window **window) {
+ce_result cei_window_create(const ce_context_desc *desc, bool shown, cei_glfw_window **window) {
     CE_TRY(acquire_glfw());
-    cei_window *made = ce_allocate(&desc->allocator, sizeof *made);
+    cei_glfw_window *made = ce_allocate(&desc->allocator, sizeof *made);
     if (!made) {
         release_glfw();
         return CE_ERROR_MEMORY;
@@ -171,14 +171,14 @@ ce_result cei_window_create(const ce_context_desc *desc, bool shown, cei_window 
     return result;
 }
 
-ce_result cei_window_make_current(const cei_window *window) {
+ce_result cei_window_make_current(const cei_glfw_window *window) {
     glfwMakeContextCurrent(window->handle);
     if (glfwGetCurrentContext() == window->handle) return CE_OK;
     return fail_glfw(CE_ERROR_GRAPHICS, "cannot make the OpenGL context current");
 }
 
 static ce_result attach(void *self) {
-    const cei_window *window = self;
+    const cei_glfw_window *window = self;
     if (window->creator != cei_thread_id())
         return ce_fail(CE_ERROR_THREAD, "a window must be run on the thread that created it");
     CE_TRY(cei_window_make_current(window));
@@ -197,7 +197,7 @@ ce_graphics_function cei_window_get_function(void *self, const char *name) {
 }
 
 static ce_result present(void *self) {
-    if (!cei_window_system_is_lost()) glfwSwapBuffers(((const cei_window *)self)->handle);
+    if (!cei_window_system_is_lost()) glfwSwapBuffers(((const cei_glfw_window *)self)->handle);
     return CE_OK;
 }
 
@@ -233,7 +233,7 @@ ce_result ce_adapters_add_glfw(const ce_context_desc *desc, ce_adapters *adapter
     CEI_REQUIRE(adapters);
     ce_context_desc resolved;
     CE_TRY(cei_resolve_for_display(desc, adapters, &resolved));
-    cei_window *window = NULL;
+    cei_glfw_window *window = NULL;
     CE_TRY(cei_window_create(&resolved, true, &window));
     adapters->display = (ce_display){&display_vtable, window};
     adapters->surface = (ce_surface){&surface_vtable, window, window, false};

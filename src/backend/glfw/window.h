@@ -16,7 +16,7 @@ typedef struct cei_window_pad {
     ce_vec2 axes[CE_AXIS_COUNT];
 } cei_window_pad;
 
-typedef struct cei_window {
+typedef struct cei_glfw_window {
     ce_allocator allocator;
     ce_logger logger;
     GLFWwindow *handle;
@@ -44,22 +44,22 @@ typedef struct cei_window {
     void *hold;                      /* While the user holds its frame on Windows. */
 
     ce_refresh_sink refresh; /* Set during a poll. */
-} cei_window;
+} cei_glfw_window;
 
 /* `desc` is resolved. One that is not `shown` serves only for its OpenGL context. */
-ce_result cei_window_create(const ce_context_desc *desc, bool shown, cei_window **window);
+ce_result cei_window_create(const ce_context_desc *desc, bool shown, cei_glfw_window **window);
 void cei_window_destroy(void *self);
 
-ce_result cei_window_make_current(const cei_window *window);
+ce_result cei_window_make_current(const cei_glfw_window *window);
 void cei_window_detach(void *self);
 ce_graphics_function cei_window_get_function(void *self, const char *name);
 
 /* Lets the game catch up from within a poll. Returns false if the run is stopping. */
-bool cei_window_refresh(const cei_window *window);
+bool cei_window_refresh(const cei_glfw_window *window);
 
 /* Keeps the window system from stalling the game (win32.c) or ending it (connection.c). */
-void cei_window_hook(cei_window *window);
-void cei_window_unhook(cei_window *window);
+void cei_window_hook(cei_glfw_window *window);
+void cei_window_unhook(cei_glfw_window *window);
 
 /* Whether the X server has gone away. GLFW must then be left alone. */
 bool cei_window_system_is_lost(void);
@@ -73,25 +73,25 @@ ce_result cei_window_set_clipboard(void *self, const char *text);
 
 /* Frees what pasting has needed. If `ends_glfw`, it also sees to it that glfwTerminate() will not
  * wait for a clipboard manager that is frozen. */
-void cei_window_leave_clipboard(cei_window *window, bool ends_glfw);
+void cei_window_leave_clipboard(cei_glfw_window *window, bool ends_glfw);
 
 /* Of the monitor that the window is on. Zero if it is unknown. */
-float cei_window_refresh_rate(const cei_window *window);
+float cei_window_refresh_rate(const cei_glfw_window *window);
 
 /* Does nothing unless input is started. */
-void cei_window_send(const cei_window *window, ce_event event);
+void cei_window_send(const cei_glfw_window *window, ce_event event);
 
 /* These do nothing but on X11. */
-ce_result cei_key_watch_start(cei_window *window);
-void cei_key_watch_stop(cei_window *window);
+ce_result cei_key_watch_start(cei_glfw_window *window);
+void cei_key_watch_stop(cei_glfw_window *window);
 
 /* Settles `repeat` in a key event of GLFW's that is about to be sent. */
-void cei_key_watch_correct(cei_window *window, int scancode, ce_event *event);
+void cei_key_watch_correct(cei_glfw_window *window, int scancode, ce_event *event);
 
 /* Sends the releases that went to another program. */
-void cei_key_watch_poll(cei_window *window);
+void cei_key_watch_poll(cei_glfw_window *window);
 
-void cei_window_poll_pads(cei_window *window);
+void cei_window_poll_pads(cei_glfw_window *window);
 ce_result cei_window_add_pad_mappings(void *self, const char *lines);
 
 extern const ce_input_source_vtable cei_window_input_vtable;
