@@ -23,6 +23,11 @@ function(ce_add_test name)
   add_executable(test_${name} ${name}.c ${ARGN})
   target_link_libraries(test_${name} PRIVATE ce_test_support)
   ce_run_test(${folder}/${name} test_${name})
+  # Under Wine, the tests that show windows share one screen.
+  file(STRINGS ${name}.c shows_windows REGEX "desktop_start|FindWindow")
+  if(WIN32 AND shows_windows)
+    set_tests_properties(${folder}/${name} PROPERTIES RESOURCE_LOCK screen)
+  endif()
 endfunction()
 
 add_subdirectory(base)

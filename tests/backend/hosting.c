@@ -142,7 +142,7 @@ static void assert_picture(void) {
 }
 
 static void run_in_host(ce_run_mode mode) {
-    assert_ok(ce_adapters_add_egl(NULL, &egl));
+    assert_ok(ce_adapters_add_headless(NULL, &egl));
     assert_ok(egl.surface.vtable->attach(egl.surface.self));
     paint_host_picture();
     disturb();

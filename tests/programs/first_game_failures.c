@@ -3,6 +3,8 @@
 #include "support/scratch.h"
 #include "support/test.h"
 
+#define MISSING (test_on_windows ? "not found" : "No such file")
+
 static void assert_one_error(command what, int exit_code, const char *const *parts) {
     const outcome result = process_run(what);
     const char *line_end = strchr(result.errors, '\n');
@@ -58,7 +60,7 @@ static void missing_image(void **state) {
     (void)state;
     const ce_path image = copy_game();
     assert_ok(ce_file_remove(image.text));
-    assert_copy_fails("No such file");
+    assert_copy_fails(MISSING);
 }
 
 static void damaged_image(void **state) {
@@ -86,7 +88,7 @@ static void unwritable_screenshot(void **state) {
     const ce_path shot = test_scratch_path("no-such-folder/shot.png");
     assert_one_error((command){.arguments = WORDS(FIRST_GAME, "--headless", "--ticks", "1",
                                                   "--screenshot", shot.text)},
-                     1, WORDS(shot.text, "No such file"));
+                     1, WORDS(shot.text, MISSING));
 }
 
 static void bad_options(void **state) {

@@ -25,7 +25,7 @@ ce_result rig_create(const rig_desc *desc) {
     rig.display =
         (ce_display_state){.pixel_width = context->width, .pixel_height = context->height};
 
-    ce_result result = desc->opengl ? ce_adapters_add_egl(context, &rig.real)
+    ce_result result = desc->opengl ? ce_adapters_add_headless(context, &rig.real)
                                     : ce_adapters_add_null(context, &rig.real);
     if (result == CE_OK && desc->opengl) result = ce_adapters_add_opengl(context, &rig.real);
     if (result != CE_OK) {

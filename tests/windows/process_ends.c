@@ -67,7 +67,7 @@ static void it_prints_utf8_on_the_console_that_started_it(void **state) {
     start("--say \"grüße мир\" --fail \"çok Ελλάς\"", NULL);
     assert_int_equal(finish(), 1);
     assert_true(console_shows(L"grüße мир"));
-    assert_true(console_shows(L"subject: çok Ελλάς"));
+    assert_true(console_shows(L"subject: update: çok Ελλάς"));
     assert_int_equal(GetConsoleOutputCP(), code_page);
 }
 
@@ -82,7 +82,7 @@ static void redirected_output_stays_redirected(void **state) {
     assert_true(ReadFile(reading, text, sizeof text - 1, &(DWORD){0}, NULL));
     CloseHandle(reading);
     assert_contains(text, "日本語\r\n");
-    assert_contains(text, "subject: 🙂\r\n");
+    assert_contains(text, "subject: update: 🙂\r\n");
     assert_false(console_shows(L"subject"));
 }
 
@@ -98,7 +98,7 @@ static bool box_says(HWND box, const wchar_t *expected) {
 static void with_nowhere_to_print_a_failure_is_shown_in_a_box(void **state) {
     FreeConsole();
     start("--fail \"çok Ελλάς\"", NULL);
-    test_await(box_says(FindWindowW(L"#32770", L"subject"), L"çok Ελλάς"));
+    test_await(box_says(FindWindowW(L"#32770", L"subject"), L"update: çok Ελλάς"));
     assert_null(FindWindowW(L"GLFW30", L"subject"));
     PostMessageW(FindWindowW(L"#32770", L"subject"), WM_CLOSE, 0, 0);
     assert_int_equal(finish(), 1);

@@ -28,12 +28,14 @@ static void restore_code_page(void) {
 
 void cei_console_attach(void) {
     const bool has_output = leads_somewhere(stdout), has_errors = leads_somewhere(stderr);
-    if (AttachConsole(ATTACH_PARENT_PROCESS)) {
-        if (!has_output) open_on_console(stdout);
-        if (!has_errors) open_on_console(stderr);
+    if (GetConsoleOutputCP() == 0) {
+        FreeConsole(); /* Wine hands down a console that does not work, and it is in the way. */
+        if (!AttachConsole(ATTACH_PARENT_PROCESS)) return;
     }
+    if (!has_output) open_on_console(stdout);
+    if (!has_errors) open_on_console(stderr);
     const UINT code_page = GetConsoleOutputCP();
-    if (replaced_code_page || code_page == 0 || code_page == CP_UTF8) return;
+    if (replaced_code_page || code_page == CP_UTF8) return;
     replaced_code_page = code_page;
     if (SetConsoleOutputCP(CP_UTF8)) atexit(restore_code_page);
 }

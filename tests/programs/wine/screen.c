@@ -1,17 +1,16 @@
-/* All that share a Wine prefix share its X server, which tests/wine starts, so tests take turns. */
+/* All that share a Wine prefix share its X server, which tests/wine starts. So ctest runs one
+ * test that shows windows at a time. */
 #include "programs/screen.h"
 
 #include "support/test.h"
 
 #include <windows.h>
 
-static ce_file_lock turn;
 static HWND window; /* NULL for one of the host's, which then counts as filling the screen. */
 static char x11_window[24];
 
 int desktop_start(void **state) {
     (void)state;
-    assert_ok(ce_file_lock_take("C:/desktop.lock", 600 * CE_SECOND, &turn));
     desktop_set_layout("us", NULL);
     desktop_send(WORDS("mousemove", "400", "400"));
     return 0;
@@ -19,7 +18,6 @@ int desktop_start(void **state) {
 
 int desktop_stop(void **state) {
     (void)state;
-    ce_file_lock_release(&turn);
     return 0;
 }
 
