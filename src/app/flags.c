@@ -2,6 +2,7 @@
 
 #include <ce/memory.h>
 
+#include "base/log.h"
 #include "os/console.h"
 #include "os/number.h"
 #include "os/path.h"
@@ -41,7 +42,7 @@ static const char *value_name(const cei_flag *item) {
 }
 
 static ce_result show_help(const cei_flags *flags, const char *program) {
-    fprintf(stderr, "Usage: %s", cei_name_program(program).text);
+    cei_print_error("Usage: %s", cei_name_program(program).text);
     for (size_t i = 0; i < flags->count; i++) {
         const ce_flag *flag = &flags->items[i].flag;
         if (is_argument(flag)) fprintf(stderr, flag->required ? " %s" : " [%s]", flag->name);
@@ -50,7 +51,7 @@ static ce_result show_help(const cei_flags *flags, const char *program) {
     for (size_t i = 0; i < flags->count; i++) {
         const ce_flag *flag = &flags->items[i].flag;
         const int width = fprintf(stderr, "  %s %s", flag->name, value_name(&flags->items[i]));
-        fprintf(stderr, "%*s %s\n", width < 24 ? 24 - width : 0, "", flag->help ? flag->help : "");
+        cei_print_error("%*s %s\n", width < 24 ? 24 - width : 0, "", flag->help ? flag->help : "");
     }
     return ce_fail(CE_HELP_SHOWN, "the help was shown");
 }

@@ -1,14 +1,13 @@
 #include "app/flags.h"
 
 #include "base/error.h"
+#include "base/log.h"
 #include "os/console.h"
-
-#include <stdio.h>
 
 static int report(const char *name, const cei_error *error, bool has_player) {
     if (error->result == CE_OK || error->result == CE_HELP_SHOWN) return 0;
     cei_console_attach();
-    fprintf(stderr, "%s: %s\n", name, error->message);
+    cei_print_error("%s: %s\n", name, error->message);
     if (has_player) cei_console_alert(name, error->message);
     return error->result == CE_ERROR_USAGE ? 2 : 1;
 }

@@ -1,8 +1,17 @@
-#include <ce/log.h>
+#include "base/log.h"
 
 #include "base/error.h"
 
 #include <stdio.h>
+
+void cei_print_error(const char *format, ...) {
+    char text[2 * CE_MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    fputs(text, stderr);
+}
 
 void ce_log(const ce_logger *logger, ce_log_level level, const char *format, ...) {
     char line[CE_MESSAGE_SIZE];
@@ -13,6 +22,6 @@ void ce_log(const ce_logger *logger, ce_log_level level, const char *format, ...
     if (logger && logger->write) {
         logger->write(logger->self, level, line);
     } else if (level != CE_LOG_INFO) {
-        fprintf(stderr, "cadence: %s: %s\n", level == CE_LOG_WARNING ? "warning" : "error", line);
+        cei_print_error("cadence: %s: %s\n", level == CE_LOG_WARNING ? "warning" : "error", line);
     }
 }

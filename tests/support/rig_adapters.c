@@ -54,7 +54,10 @@ static ce_result attach(void *self) {
 
 static void detach(void *self) {
     tell("detach");
-    if (attached && rig.desc.opengl) rig.gl_objects = gl_census_take(&rig.real.surface);
+    /* A headless surface may keep a framebuffer object, with its colour and its depth. */
+    const int surface_objects = SURFACE->get_place ? 3 : 0;
+    if (attached && rig.desc.opengl)
+        rig.gl_objects = gl_census_take(&rig.real.surface) - surface_objects;
     attached = false;
     if (SURFACE->detach) SURFACE->detach(self);
 }
@@ -109,7 +112,10 @@ static void keep_picture(const ce_frame_view *frame) {
     rig.picture = (ce_image){.width = frame->pixel_width, .height = frame->pixel_height};
     rig.picture.pixels = malloc(row * (size_t)frame->pixel_height);
     const PFNGLREADPIXELSPROC read = (PFNGLREADPIXELSPROC)rig_gl_function("glReadPixels");
-    ((PFNGLBINDFRAMEBUFFERPROC)rig_gl_function("glBindFramebuffer"))(GL_READ_FRAMEBUFFER, 0);
+    ce_surface_place place = {0};
+    if (SURFACE->get_place) SURFACE->get_place(rig.real.surface.self, &place);
+    ((PFNGLBINDFRAMEBUFFERPROC)rig_gl_function("glBindFramebuffer"))(GL_READ_FRAMEBUFFER,
+                                                                     place.framebuffer);
     for (int y = 0; y < frame->pixel_height; y++)
         read(0, frame->pixel_height - 1 - y, frame->pixel_width, 1, GL_RGBA, GL_UNSIGNED_BYTE,
              rig.picture.pixels + (size_t)y * row);
@@ -200,8 +206,9 @@ ce_adapters rig_watch_adapters(void) {
                                   set_fullscreen,
                                   set_cursor,
                                   rig.real.display.vtable->destroy};
-    surface = (ce_surface_vtable){"rig",   SURFACE->api, attach, detach,          get_function,
-                                  present, set_vsync,    NULL,   SURFACE->destroy};
+    surface = (ce_surface_vtable){"rig",     SURFACE->api,       attach,
+                                  detach,    get_function,       present,
+                                  set_vsync, SURFACE->get_place, SURFACE->destroy};
     renderer = *RENDERER;
     renderer.start = start_renderer;
     renderer.stop = stop_renderer;

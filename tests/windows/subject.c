@@ -13,12 +13,12 @@ static DWORD WINAPI act_as_closing_console(void *unused) {
     const LPTHREAD_START_ROUTINE routine = (LPTHREAD_START_ROUTINE)(void (*)(void))GetProcAddress(
         GetModuleHandleW(L"kernelbase.dll"), "CtrlRoutine");
     routine((void *)CTRL_CLOSE_EVENT);
-    return TerminateProcess(GetCurrentProcess(), 99);
+    return TerminateProcess(GetCurrentProcess(), 0);
 }
 
 static ce_result update(void *game, ce_tick *tick) {
     if (tick->index != 1) return CE_OK;
-    if (say) printf("%s\n", say);
+    if (say) puts(say);
     if (close_console) CreateThread(NULL, 0, act_as_closing_console, NULL, 0, NULL);
     if (running) CE_TRY(ce_file_write(running, NULL, 0));
     return fail ? ce_fail(CE_ERROR_FAILED, "%s", fail) : CE_OK;

@@ -16,7 +16,12 @@ static bool leads_somewhere(FILE *stream) {
 }
 
 static void open_on_console(FILE *stream) {
-    if (freopen("CONOUT$", "w", stream)) setvbuf(stream, NULL, _IONBF, 0);
+#if defined __MINGW32__ && !defined _UCRT
+    /* Wine's msvcrt will not reopen a stream that has no descriptor. */
+    if (stream->_file < 0) stream->_file = stream == stdout ? 1 : 2;
+#endif
+    /* In text mode the C library may convert from a code page of its own. */
+    if (freopen("CONOUT$", "wb", stream)) setvbuf(stream, NULL, _IONBF, 0);
 }
 
 /* The code page is the console's, and outlives the program. */
@@ -28,13 +33,11 @@ static void restore_code_page(void) {
 
 void cei_console_attach(void) {
     const bool has_output = leads_somewhere(stdout), has_errors = leads_somewhere(stderr);
-    if (GetConsoleOutputCP() == 0) {
-        FreeConsole(); /* Wine hands down a console that does not work, and it is in the way. */
-        if (!AttachConsole(ATTACH_PARENT_PROCESS)) return;
-    }
+    AttachConsole(ATTACH_PARENT_PROCESS); /* It fails if there is none, or if we have one. */
+    const UINT code_page = GetConsoleOutputCP();
+    if (code_page == 0) return;
     if (!has_output) open_on_console(stdout);
     if (!has_errors) open_on_console(stderr);
-    const UINT code_page = GetConsoleOutputCP();
     if (replaced_code_page || code_page == CP_UTF8) return;
     replaced_code_page = code_page;
     if (SetConsoleOutputCP(CP_UTF8)) atexit(restore_code_page);

@@ -1,0 +1,8 @@
+/* Wine starts its desktop for the first program that needs one, and that program's output then
+ * stays open for as long as any other uses the desktop. So this is the first, and it stays. */
+#include <windows.h>
+
+int main(void) {
+    GetDesktopWindow();
+    Sleep(INFINITE);
+}
