@@ -147,14 +147,6 @@ cei_pin(libzstd TITLE Zstandard VERSION 1.5.7 FOR assets
   SOURCES lib/common/*.c lib/compress/*.c lib/decompress/*.c HEADERS lib/zstd.h lib/zstd_errors.h
   PRIVATE_DEFINES ZSTD_DISABLE_ASM ZSTD_NO_INLINE ZSTD_TRACE=0 DYNAMIC_BMI2=0)
 
-cei_pin(chipmunk TITLE Chipmunk2D VERSION 7.0.3 FOR physics
-  URL https://github.com/slembcke/Chipmunk2D/archive/refs/tags/Chipmunk-7.0.3.tar.gz
-  DEBIAN chipmunk
-  SHA256 1e6f093812d6130e45bdf4cb80280cb3c93d1e1833d8cf989d554d7963b7899a
-  NOTICE LICENSE.txt
-  ARCHIVES chipmunk DEFINES CP_USE_CGTYPES=0
-  SOURCES src/*.c HEADERS include/chipmunk SCRIPT chipmunk.cmake)
-
 # Debian 12 has no package of it, so builds on the system's libraries take it from here too.
 cei_pin(miniaudio TITLE miniaudio VERSION 0.11.22 FOR audio
   URL https://github.com/mackron/miniaudio/archive/refs/tags/0.11.22.tar.gz

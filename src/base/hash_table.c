@@ -17,13 +17,19 @@ static size_t home_of(uint64_t key) {
     return (size_t)((key ^ key >> 32) * GOLDEN >> 32);
 }
 
+static void add_all(cei_hash_table *to, const cei_hash_table *from) {
+    for (size_t place = 0; place < from->capacity; place++) {
+        const uint64_t *item = item_at(from, place);
+        if (*item) memcpy(cei_hash_add(to, *item), item, from->item_size);
+    }
+}
+
 ce_result cei_hash_reserve(cei_hash_table *table, const ce_allocator *allocator, size_t item_size) {
     if (2 * table->count < table->capacity) return CE_OK;
     const size_t capacity = table->capacity ? 2 * table->capacity : 16;
     cei_hash_table larger = {ce_allocate(allocator, capacity * item_size), 0, capacity, item_size};
     if (!larger.items) return CE_ERROR_MEMORY;
-    for (const uint64_t *item = NULL; (item = cei_hash_next(table, item));)
-        memcpy(cei_hash_add(&larger, *item), item, item_size);
+    add_all(&larger, table);
     ce_free(allocator, table->items);
     *table = larger;
     return CE_OK;
@@ -64,6 +70,25 @@ void *cei_hash_next(const cei_hash_table *table, const void *after) {
         if (*item_at(table, place)) return item_at(table, place);
     }
     return NULL;
+}
+
+ce_result cei_hash_copy(cei_hash_table *to, const cei_hash_table *from,
+                        const ce_allocator *allocator) {
+    if (to->capacity < from->capacity) {
+        char *items = ce_resize(allocator, to->items, from->capacity * from->item_size);
+        if (!items) return CE_ERROR_MEMORY;
+        *to = (cei_hash_table){items, 0, from->capacity, from->item_size};
+    }
+    if (!to->capacity) return CE_OK;
+    if (to->capacity == from->capacity) {
+        memcpy(to->items, from->items, from->capacity * from->item_size);
+        to->count = from->count;
+    } else {
+        memset(to->items, 0, to->capacity * to->item_size);
+        to->count = 0;
+        add_all(to, from);
+    }
+    return CE_OK;
 }
 
 uint64_t cei_hash_bytes(uint64_t seed, const void *bytes, size_t size) {

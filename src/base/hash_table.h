@@ -31,6 +31,10 @@ void cei_hash_remove(cei_hash_table *table, void *item);
 /* The next item with any key, in no order, or NULL. With NULL for `after` it is the first. */
 void *cei_hash_next(const cei_hash_table *table, const void *after);
 
+/* Gives `to` the items of `from`, maybe in another order. It allocates only if it is smaller. */
+ce_result cei_hash_copy(cei_hash_table *to, const cei_hash_table *from,
+                        const ce_allocator *allocator);
+
 /* A key from bytes. To cover several pieces, give the key so far as the seed. Where the bytes come
  * from a file, start from a seed that its author cannot know, such as an address. */
 uint64_t cei_hash_bytes(uint64_t seed, const void *bytes, size_t size);

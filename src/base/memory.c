@@ -57,3 +57,15 @@ ce_result ce_grow(const ce_allocator *allocator, void *items, size_t *capacity, 
     *capacity = larger;
     return CE_OK;
 }
+
+ce_result cei_copy_items(const ce_allocator *allocator, void *items, size_t *count,
+                         size_t *capacity, const void *from, size_t wanted, size_t item_size) {
+    /* With room to spare, since what is copied again and again tends to grow. */
+    if (wanted > *capacity)
+        CE_TRY(ce_grow(allocator, items, capacity, wanted + wanted / 8, item_size));
+    char *block = NULL;
+    memcpy(&block, items, sizeof block);
+    if (wanted) memcpy(block, from, wanted * item_size);
+    *count = wanted;
+    return CE_OK;
+}

@@ -2,7 +2,10 @@
  * no handle that leads to the slot equals what it holds. */
 #include "base/slot_table.h"
 
+#include "base/memory.h"
+
 #include <stdatomic.h>
+#include <string.h>
 
 enum {
     TAGS_EACH = 1 << (CEI_SLOT_BITS - CEI_INDEX_BITS),
@@ -41,17 +44,25 @@ ce_result cei_slot_reserve(cei_slot_table *table, const ce_allocator *allocator,
     return ce_grow(allocator, &table->items, &table->capacity, table->count + 1, item_size);
 }
 
+/* Rises with each handle that a slot has. */
+static uint64_t rank_of(uint64_t handle) {
+    return (uint64_t)range_of(handle) * CEI_RANGE_GENERATIONS +
+           cei_handle_generation(handle) % CEI_RANGE_GENERATIONS;
+}
+
 uint32_t cei_slot_add(cei_slot_table *table) {
-    table->live++;
-    if (!table->first_free) {
-        *handle_at(table, table->count) = start_of(table->latest_range) + table->count;
-        return (uint32_t)table->count++;
-    }
-    const uint32_t index = table->first_free - 1;
+    const uint32_t index = table->first_free ? table->first_free - 1 : (uint32_t)table->count++;
     uint64_t *handle = handle_at(table, index);
-    const uint32_t next = cei_slot_index(*handle);
-    table->first_free = (next + 1) & CEI_SLOT_LIMIT;
-    *handle = *handle - next + index;
+    uint64_t given = start_of(table->latest_range);
+    if (table->first_free) {
+        const uint32_t next = cei_slot_index(*handle);
+        table->first_free = (next + 1) & CEI_SLOT_LIMIT;
+        given = *handle - next;
+    }
+    if (rank_of(given) < rank_of(table->floor)) given = table->floor;
+    if (rank_of(given) > rank_of(table->newest)) table->newest = given;
+    *handle = given + index;
+    table->live++;
     return index;
 }
 
@@ -75,10 +86,29 @@ void cei_slot_remove(cei_slot_table *table, uint32_t index) {
     if (next) table->first_free = index + 1;
 }
 
+ce_result cei_slot_save(cei_slot_table *copy, const cei_slot_table *table,
+                        const ce_allocator *allocator) {
+    copy->live = table->live;
+    copy->first_free = table->first_free;
+    return cei_copy_items(allocator, &copy->items, &copy->count, &copy->capacity, table->items,
+                          table->count, table->item_size);
+}
+
+void cei_slot_restore(cei_slot_table *table, const cei_slot_table *copy) {
+    if (table->count > table->most) table->most = table->count;
+    if (table->newest) table->floor = next_after(table, table->newest);
+    if (copy->items) memcpy(table->items, copy->items, copy->count * table->item_size);
+    if (table->count > copy->count)
+        memset(handle_at(table, copy->count), 0, (table->count - copy->count) * table->item_size);
+    table->count = copy->count;
+    table->live = copy->live;
+    table->first_free = copy->first_free;
+}
+
 bool cei_slot_is_foreign(const cei_slot_table *table, uint64_t handle) {
     const uint32_t range = range_of(handle);
     return range < table->first_range || range > table->latest_range ||
-           cei_slot_index(handle) >= table->count;
+           (cei_slot_index(handle) >= table->count && cei_slot_index(handle) >= table->most);
 }
 
 ce_result cei_slot_refuse(const cei_slot_table *table, uint64_t handle, const char *noun,

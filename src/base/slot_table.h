@@ -25,6 +25,11 @@ typedef struct cei_slot_table {
     size_t item_size;
     uint32_t first_free; /* An index plus one. */
     uint32_t first_range, latest_range;
+
+    /* What going back to a copy does not undo. The first two are handles with no index. */
+    uint64_t newest; /* That it has given out. */
+    uint64_t floor;  /* It gives out none that is older. */
+    size_t most;     /* The highest `count` before it went back. */
 } cei_slot_table;
 
 /* A table of `type`, whose first member must be `uint64_t handle`. The table sets that, and leaves
@@ -48,6 +53,15 @@ uint32_t cei_slot_add(cei_slot_table *table);
 
 /* Ends the handle of a slot that is in use. */
 void cei_slot_remove(cei_slot_table *table, uint32_t index);
+
+/* Makes `copy` a copy of the table, to go back to. Free its `items` to end it. */
+ce_result cei_slot_save(cei_slot_table *copy, const cei_slot_table *table,
+                        const ce_allocator *allocator);
+
+/* Puts back the items and the handles of a copy of this table. Handles that were given out since
+ * are stale, and are not given out again, though slots are taken in the same order as before. If
+ * the copy has no `items`, the caller has put those back. */
+void cei_slot_restore(cei_slot_table *table, const cei_slot_table *copy);
 
 /* True if the table cannot have given out `handle`. */
 bool cei_slot_is_foreign(const cei_slot_table *table, uint64_t handle);

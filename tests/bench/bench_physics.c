@@ -1,96 +1,33 @@
-/* Steps the same pile of bodies with ce::physics and with bare Chipmunk, in turns so that both meet
- * the same load, and prints what a step costs. Then it times terrain and characters. */
-#include <ce/ce.h>
-#include <ce/physics.h>
+/* Times crowds of bodies, beside Box2D 3 if the build has found it, and then terrain and
+ * characters.
+ */
+#include "crowds.h"
 
-#include <chipmunk/chipmunk.h>
+#include <ce/ce.h>
 
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
 
 enum {
-    ITERATIONS = 20,
-    COLUMNS = 80,
     CHUNK = 16,
     MAP_CHUNKS = 32
 };
 
-static const float side = 12;
-static const ce_rect walls[] = {
-    {-40, 0, 1360, 40}, {-40, -4000, 40, 4000}, {1280, -4000, 40, 4000}};
+static const engine *const engines[] = {
+    &cadence_engine,
+#ifdef WITH_BOX2D
+    &box2d_engine,
+#endif
+};
 
-static double processor_ms(void) {
-    return 1000.0 * (double)clock() / CLOCKS_PER_SEC;
-}
-
-static ce_vec2 place_of(int index) {
-    const int row = index / COLUMNS;
-    return (ce_vec2){9 + index % COLUMNS * 15.9f + index * 7 % 5 * 0.7f, -20.0f - row * 16};
-}
-
-static bool is_round(int index) {
-    return index * 5 % 7 < 3;
-}
-
-static ce_result build_ours(int count, ce_physics **world) {
-    CE_TRY(ce_physics_create(NULL, &(ce_physics_desc){.iterations = ITERATIONS, .no_sleep = true},
-                             world));
-    for (size_t i = 0; i < CE_COUNT_OF(walls); i++) {
-        const ce_rect box = walls[i];
-        const ce_body_desc wall = {.type = CE_BODY_STATIC,
-                                   .position = {box.x + box.width / 2, box.y + box.height / 2},
-                                   .collider.shape = ce_physics_box(box.width, box.height)};
-        CE_TRY(ce_body_create(*world, &wall, NULL));
-    }
-    for (int i = 0; i < count; i++) {
-        const ce_physics_shape shape =
-            is_round(i) ? ce_physics_circle(side / 2) : ce_physics_box(side, side);
-        CE_TRY(ce_body_create(
-            *world, &(ce_body_desc){.position = place_of(i), .collider.shape = shape}, NULL));
-    }
-    return CE_OK;
-}
-
-static cpSpace *build_bare(int count) {
-    cpSpace *space = cpSpaceNew();
-    cpSpaceSetGravity(space, cpv(0, 980));
-    cpSpaceSetIterations(space, ITERATIONS);
-    cpSpaceSetCollisionBias(space, pow(0.8, 60));
-    for (size_t i = 0; i < CE_COUNT_OF(walls); i++) {
-        const ce_rect box = walls[i];
-        const cpBB bounds = {box.x, box.y, box.x + box.width, box.y + box.height};
-        cpShape *wall = cpBoxShapeNew2(cpSpaceGetStaticBody(space), bounds, 0);
-        cpShapeSetFriction(cpSpaceAddShape(space, wall), sqrt(0.6));
-    }
-    for (int i = 0; i < count; i++) {
-        cpBody *body = cpSpaceAddBody(space, cpBodyNew(0, 0));
-        cpBodySetPosition(body, cpv(place_of(i).x, place_of(i).y));
-        cpShape *shape = is_round(i) ? cpCircleShapeNew(body, side / 2, cpvzero)
-                                     : cpBoxShapeNew(body, side, side, 0);
-        cpShapeSetDensity(shape, 1);
-        cpShapeSetFriction(cpSpaceAddShape(space, shape), sqrt(0.6));
-    }
-    return space;
-}
-
-static ce_result time_pile(int count, int steps) {
-    ce_physics *world;
-    CE_TRY(build_ours(count, &world));
-    static cpSpace *space; /* It goes with the process. */
-    space = build_bare(count);
-    double ours = 0, bare = 0;
-    for (int i = 0; i < steps; i++) {
-        const double start = processor_ms();
-        CE_TRY(ce_physics_step(world));
-        const double middle = processor_ms();
-        cpSpaceStep(space, 1 / 60.0);
-        ours += middle - start;
-        bare += processor_ms() - middle;
-    }
-    printf("bodies=%d ms_per_step=%.3f chipmunk_ms_per_step=%.3f ratio=%.3f\n", count, ours / steps,
-           bare / steps, ours / bare);
-    return ce_physics_destroy(world);
+static ce_result time_workers(crowd scene, int steps) {
+    ce_context *context;
+    CE_TRY(ce_context_create(&(ce_context_desc){CE_BACKEND_NULL}, &context));
+    const double alone = crowd_time_with_workers(scene, steps, NULL);
+    const double shared = crowd_time_with_workers(scene, steps, context);
+    printf("bodies=%d cores=%d ms_alone=%.2f ms_with_workers=%.2f\n", scene.count, ce_core_count(),
+           alone, shared);
+    return ce_context_destroy(context);
 }
 
 /* Caves: two tiles in three are solid, in runs. `dug` takes one out. */
@@ -162,7 +99,12 @@ int main(int argc, char **argv) {
         {"--steps", "how many to time", .integer = &steps, .min = 1, .max = 1e6}};
     ce_app_desc app = {.flags = flags, .flag_count = CE_COUNT_OF(flags), .no_common_flags = true};
     ce_result result = ce_app_parse(argc, argv, &app);
-    if (result == CE_OK) result = time_pile((int)bodies, (int)steps);
+    const crowd scenes[] = {
+        {CROWD_PILE, (int)bodies}, {CROWD_PYRAMID, 60 * 61 / 2}, {CROWD_SWARM, 3000}};
+    for (size_t i = 0; i < CE_COUNT_OF(scenes) && result == CE_OK; i++)
+        crowd_compare(scenes[i], (int)steps, engines, CE_COUNT_OF(engines));
+    if (result == CE_OK)
+        result = time_workers((crowd){CROWD_PILE, 10 * (int)bodies}, (int)steps / 4 + 1);
     if (result == CE_OK) result = time_terrain();
     return ce_app_report(argv[0], result);
 }

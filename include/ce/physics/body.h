@@ -30,8 +30,8 @@ typedef struct ce_body_desc {
     float gravity_scale;         /**< Zero is 1. */
     bool no_gravity;
     bool fixed_rotation;
-    /** No body passes through terrain or a static body, at any speed. A fast one does not pass
-     * through moving bodies and characters either. */
+    /** No body passes through terrain or a static body, at any speed or spin. A fast one does
+     * not pass through moving bodies and characters either. */
     bool fast;
 } ce_body_desc;
 
@@ -57,6 +57,16 @@ ce_result ce_body_destroy(ce_physics *world, ce_body body);
 bool ce_body_exists(const ce_physics *world, ce_body body);
 
 ce_result ce_body_get_state(const ce_physics *world, ce_body body, ce_body_state *state);
+
+/** What would make it again as it is now, apart from its colliders. */
+ce_result ce_body_get_desc(const ce_physics *world, ce_body body, ce_body_desc *desc);
+
+/** Its colliders, oldest first, and its joints. These write up to `capacity` handles, and set
+ * `count` to how many there are. */
+ce_result ce_body_get_colliders(const ce_physics *world, ce_body body, ce_collider *colliders,
+                                size_t capacity, size_t *count);
+ce_result ce_body_get_joints(const ce_physics *world, ce_body body, ce_joint *joints,
+                             size_t capacity, size_t *count);
 
 /** Puts it there at once: it sweeps nothing, carries nothing, and is drawn with no glide. */
 ce_result ce_body_teleport(ce_physics *world, ce_body body, ce_physics_pose pose);

@@ -18,7 +18,7 @@ typedef enum ce_physics_shape_kind {
     CE_PHYSICS_SEGMENT
 } ce_physics_shape_kind;
 
-/** Start from one of the four calls below. Sizes are at least 0.1. */
+/** Start from one of the calls below. Sizes are at least 0.1. */
 typedef struct ce_physics_shape {
     ce_physics_shape_kind kind;
     ce_vec2 position; /**< Of its own origin: on the body, or for a query in the world. */
@@ -35,7 +35,10 @@ ce_physics_shape ce_physics_circle(float radius);
 ce_physics_shape ce_physics_box(float width, float height);
 ce_physics_shape ce_physics_polygon(const ce_vec2 *points, size_t count);
 
-/** With a radius it is a capsule. A solid one on a dynamic body needs that. */
+/** A box whose two shorter sides are half circles. */
+ce_physics_shape ce_physics_capsule(float width, float height);
+
+/** With a radius it is a capsule too. A solid one on a dynamic body needs that. */
 ce_physics_shape ce_physics_segment(ce_vec2 from, ce_vec2 to, float radius);
 
 /** Start from ce_physics_material_default(). */
@@ -73,6 +76,20 @@ ce_result ce_collider_create(ce_physics *world, ce_body body, const ce_collider_
 
 /** The null handle does nothing. */
 ce_result ce_collider_destroy(ce_physics *world, ce_collider collider);
+
+bool ce_collider_exists(const ce_physics *world, ce_collider collider);
+
+typedef struct ce_collider_state {
+    ce_body body;
+    ce_rect bounds; /**< In the world. */
+    /** What would make it again. It points into this struct, so use it in place. */
+    ce_collider_desc desc;
+    ce_physics_material material;
+    ce_vec2 points[CE_PHYSICS_CORNER_LIMIT]; /**< A polygon's, on the body. */
+} ce_collider_state;
+
+ce_result ce_collider_get_state(const ce_physics *world, ce_collider collider,
+                                ce_collider_state *state);
 
 ce_result ce_collider_set_material(ce_physics *world, ce_collider collider,
                                    const ce_physics_material *material);

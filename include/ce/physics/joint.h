@@ -49,6 +49,10 @@ ce_result ce_joint_destroy(ce_physics *world, ce_joint joint);
 
 bool ce_joint_exists(const ce_physics *world, ce_joint joint);
 
+/** Its description, with the defaults filled in, and the anchors and the axis where they are now.
+ * The limits still count from where it was made. A grab's target is `other_anchor`. */
+ce_result ce_joint_get_desc(const ce_physics *world, ce_joint joint, ce_joint_desc *desc);
+
 /** For a hinge or a wheel. */
 ce_result ce_joint_set_motor(ce_physics *world, ce_joint joint, float speed, float torque);
 

@@ -46,15 +46,17 @@ typedef struct ce_character {
 #define CE_PHYSICS_SPEED_LIMIT 1e6f
 
 /** The most of each in a world: bodies, colliders, joints, terrains and characters. */
-#define CE_PHYSICS_COUNT_LIMIT 65535
+#define CE_PHYSICS_COUNT_LIMIT 1000000
 
 typedef struct ce_physics_desc {
     ce_vec2 gravity; /**< The default is (0, 980). */
     bool no_gravity; /**< For a world that is seen from above. */
     int64_t step_ns; /**< From 0.1 ms to 100 ms. The default is 1/60 s. */
-    int iterations;  /**< Of the solver, up to 1,000. More make piles stiffer. The default is 20. */
-    bool no_sleep;   /**< Keeps bodies awake when they have come to rest. */
-    bool by_hand;    /**< Attaches no service: the game calls ce_physics_advance(). */
+    /** Of the solver, up to 1,000. Each five are one sub-step, and more make piles and chains
+     * stiffer. The default is 20. */
+    int iterations;
+    bool no_sleep; /**< Keeps bodies awake when they have come to rest. */
+    bool by_hand;  /**< Attaches no service: the game calls ce_physics_advance(). */
 
     /** Called after each step, for logic that must not depend on the display's rate. It may do
      * anything to the world but step or destroy it. */
@@ -106,8 +108,9 @@ ce_result ce_physics_destroy(ce_physics *world);
 ce_result ce_physics_take_error(ce_physics *world);
 
 /** One update: takes whole steps until the world has reached a time that is `delta_ns` later, so
- * it is less than one step ahead. At most 100,000 steps. If memory runs out, the step is finished,
- * and the contacts that it could not list begin in a later one. */
+ * it is less than one step ahead. At most 100,000 steps. If memory runs out, that is the
+ * result, and the world stays whole: dynamic bodies may have stood still for that step, and the
+ * contacts that it could not list begin in a later one. */
 ce_result ce_physics_advance(ce_physics *world, int64_t delta_ns);
 
 /** Advances by exactly one step. */
@@ -122,8 +125,17 @@ ce_result ce_physics_set_gravity(ce_physics *world, ce_vec2 gravity);
 /** All zero for NULL. */
 ce_physics_status ce_physics_get_status(const ce_physics *world);
 
+/** These three write up to `capacity` handles, in an order that only the calls so far decide, and
+ * set `count` to how many there are. */
+ce_result ce_physics_get_bodies(const ce_physics *world, ce_body *bodies, size_t capacity,
+                                size_t *count);
+ce_result ce_physics_get_joints(const ce_physics *world, ce_joint *joints, size_t capacity,
+                                size_t *count);
+ce_result ce_physics_get_characters(const ce_physics *world, ce_character *characters,
+                                    size_t capacity, size_t *count);
+
 /** A hash of the exact pose and velocity of every body and character. The same calls between the
- * same steps give the same hash, with one build of the program and its libraries. */
+ * same steps give the same hash, on every system and with any number of workers. */
 uint64_t ce_physics_hash(const ce_physics *world);
 
 /** Draws colliders, terrain edges, characters and joints, coloured by kind and interpolated. */

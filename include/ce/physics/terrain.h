@@ -25,6 +25,9 @@ typedef struct ce_terrain_piece {
     const ce_physics_material *material; /**< NULL is the default. */
     ce_physics_filter filter;
     uint64_t user; /**< Edges in a straight line become one if this and all else is the same. */
+    /** It reports contacts, and stops and hides nothing. As a polygon it must be convex, with up to
+     * CE_PHYSICS_CORNER_LIMIT corners. */
+    bool sensor;
 } ce_terrain_piece;
 
 /** Copies the pieces. `terrain` may be NULL. */

@@ -1,6 +1,17 @@
 ce_add_module(physics USES scene SOURCES
-  binding.c body.c broadphase.c burial.c character.c character_move.c character_shove.c
-  character_step.c character_sweep.c check.c collider.c contact.c crossing.c draw.c edge.c
-  edge_contact.c handles.c hull.c joint.c joint_step.c map_sensors.c map_shapes.c map_terrain.c
-  motion.c outline.c piece.c query.c removal.c response.c shape.c space.c stack.c step.c terrain.c
-  tree.c world.c)
+  body_calls.c character_calls.c check.c collider_calls.c draw.c handles.c joint_calls.c query.c
+  step.c terrain_calls.c world.c common/crew.c common/links.c common/steps.c common/values.c
+  geometry/hull.c geometry/impact.c geometry/manifold.c geometry/mass.c geometry/shape.c
+  geometry/tree.c terrain/catalog.c terrain/corners.c terrain/edges.c terrain/edit.c
+  terrain/outline.c terrain/pieces.c terrain/search.c terrain/terrains.c body/bodies.c
+  body/colliders.c body/joints.c body/weight.c space/motion.c space/space.c contact/collide.c
+  contact/contacts.c contact/crossing.c contact/edge_contact.c contact/pairing.c contact/sleep.c
+  solver/bounces.c solver/colours.c solver/rows.c solver/solver.c solver/stacks.c
+  solver/tie_rows.c solver/ties.c character/characters.c character/move.c character/shove.c
+  character/step.c character/sweep.c outside/bindings.c outside/ground.c outside/map_shapes.c
+  outside/map_terrain.c)
+
+# A square root is then one instruction.
+if(TARGET ce_physics AND NOT MSVC)
+  target_compile_options(ce_physics PRIVATE -fno-math-errno)
+endif()

@@ -1,5 +1,5 @@
 /* Debug drawing. */
-#include "joint.h"
+#include "world.h"
 
 #include <ce/shape.h>
 
@@ -9,21 +9,21 @@ typedef struct painter {
     ce_result result;
 } painter;
 
-static ce_color color_of(const cei_collider *collider) {
-    const cei_body *body = collider->body;
-    if (collider->sensor) return ce_color_hex(0xf2d350);
+static ce_color color_of(const cei_fixture *fixture) {
+    const cei_body *body = fixture->body;
+    if (fixture->surface->sensor) return ce_color_hex(0xf2d350);
     if (body->character) return ce_color_hex(0xf27ab8);
-    if (collider->one_way) return ce_color_hex(0x5fd6c9);
+    if (fixture->surface->one_way) return ce_color_hex(0x5fd6c9);
     if (body->type == CE_BODY_STATIC) return ce_color_hex(0x8fd16a);
     if (body->type == CE_BODY_KINEMATIC) return ce_color_hex(0x6aa7f2);
-    return ce_color_hex(cpBodyIsSleeping(&body->cp) ? 0x9199a8 : 0xf29b54);
+    return ce_color_hex(cei_body_is_asleep(body) ? 0x9199a8 : 0xf29b54);
 }
 
 /* A point of a body, from where it is to where it is drawn. */
-static ce_vec2 drawn_point(const ce_physics_poses *poses, cpVect point) {
-    const cpVect arm = cpvsub(point, cei_vector(poses->current.position));
-    const cpVect turn = cpvforangle(poses->drawn.rotation - poses->current.rotation);
-    return cei_vec2(cpvadd(cei_vector(poses->drawn.position), cpvrotate(arm, turn)));
+static ce_vec2 drawn_point(const ce_physics_poses *poses, cei_xy point) {
+    const cei_xy arm = cei_subtract(point, cei_vector(poses->current.position));
+    const cei_xy turn = cei_direction(poses->drawn.rotation - poses->current.rotation);
+    return cei_vec2(cei_add(cei_vector(poses->drawn.position), cei_rotate(arm, turn)));
 }
 
 enum {
@@ -34,28 +34,28 @@ enum {
 static size_t trace(const cei_hull *hull, const ce_physics_poses *poses, ce_vec2 *points) {
     size_t count = 0;
     for (int i = 0; i < hull->count; i++) {
-        const cpVect from = cei_hull_normal(hull, (i + hull->count - 1) % hull->count);
-        const cpVect to = cei_hull_normal(hull, i);
-        const double angle = acos(cpfclamp(cpvdot(from, to), -1, 1));
+        const cei_xy from = hull->normals[(i + hull->count - 1) % hull->count];
+        const cei_xy to = hull->normals[i];
+        const double angle = cei_atan2(fabs(cei_cross(from, to)), cei_dot(from, to));
         for (int j = 0; j < (hull->radius > 0 ? ARC_POINTS : 1); j++) {
-            const cpVect out = cpvrotate(from, cpvforangle(angle * j / (ARC_POINTS - 1)));
+            const cei_xy out = cei_rotate(from, cei_direction(angle * j / (ARC_POINTS - 1)));
             points[count++] =
-                drawn_point(poses, cpvadd(hull->points[i], cpvmult(out, hull->radius)));
+                drawn_point(poses, cei_add(hull->points[i], cei_scale(out, hull->radius)));
         }
     }
     return count;
 }
 
-static ce_result draw_collider(const painter *paint, const cei_collider *collider) {
-    const ce_physics_poses poses = cei_track_get(paint->world, &collider->body->track);
+static ce_result draw_fixture(const painter *paint, const cei_fixture *fixture) {
+    const ce_physics_poses poses = cei_track_get(&paint->world->steps, &fixture->body->track);
     const ce_shape_style line = {
-        .color = color_of(collider),
+        .color = color_of(fixture),
         .stroke = 1,
         .moved = ce_vec2_subtract(poses.drawn.position, poses.drawn_before.position)};
     ce_shape_style fill = {.color = line.color, .moved = line.moved};
     fill.color.a = 64;
     cei_hull hull;
-    cei_collider_get_hull(collider, &hull);
+    cei_fixture_get_hull(&paint->world->space, fixture, &hull);
 
     if (hull.count == 1) {
         const ce_vec2 centre = drawn_point(&poses, hull.points[0]);
@@ -72,24 +72,26 @@ static ce_result draw_collider(const painter *paint, const cei_collider *collide
     return ce_draw_polygon(paint->pass, points, count, &line);
 }
 
-static void draw_item(void *self, void *item) {
+static void draw_item(void *self, const cei_fixture *fixture) {
     painter *paint = self;
-    if (paint->result == CE_OK) paint->result = draw_collider(paint, item);
+    if (paint->result == CE_OK) paint->result = draw_fixture(paint, fixture);
 }
 
-static ce_result draw_joint(const painter *paint, const cei_joint *joint, cpBB area) {
-    const cei_body *bodies[] = {(const cei_body *)joint->other, (const cei_body *)joint->body};
+static ce_result draw_joint(const painter *paint, const cei_joint *joint, cei_bounds area) {
+
     ce_vec2 ends[2];
     ce_shape_style style = {.color = ce_color_hex(0xe8ecf2)};
     for (int i = 0; i < 2; i++) {
-        const ce_physics_poses poses = cei_track_get(paint->world, &bodies[i]->track);
-        ends[i] = drawn_point(&poses, cpTransformPoint(bodies[i]->cp.transform, joint->anchors[i]));
+        const cei_body *body = &paint->world->bodies.slots.items[joint->bodies[i]];
+        const ce_physics_poses poses = cei_track_get(&paint->world->steps, &body->track);
+        ends[i] = drawn_point(&poses, cei_body_to_world(body, joint->anchors[i]));
         style.moved = ce_vec2_subtract(poses.drawn.position, poses.drawn_before.position);
-        if (cpBBContainsVect(cei_bounds_grow(area, 2), cei_vector(ends[i])))
+        if (cei_bounds_contain(cei_bounds_grow(area, 2), cei_vector(ends[i])))
             CE_TRY(ce_draw_circle(paint->pass, ends[i], 2, &style));
     }
-    const cpBB bounds = cpBBExpand(cpBBNewForCircle(cei_vector(ends[0]), 1), cei_vector(ends[1]));
-    if (!cpBBIntersects(bounds, area)) return CE_OK;
+    const cei_bounds bounds =
+        cei_bounds_include(cei_bounds_around(cei_vector(ends[0]), 1), cei_vector(ends[1]));
+    if (!cei_bounds_overlap(bounds, area)) return CE_OK;
     return ce_draw_line(paint->pass, ends[0], ends[1], &style);
 }
 
@@ -98,15 +100,14 @@ ce_result ce_draw_physics(ce_pass *pass, const ce_physics *world) {
     CEI_REQUIRE_AS(pass, "the pass");
     const ce_rect seen = ce_camera_bounds(ce_pass_get_camera(pass), ce_pass_get_view(pass));
     /* Bodies are drawn a little behind where the trees have them. */
-    const cpBB bounds =
-        cei_bounds_grow(cpBBNew(seen.x, seen.y, seen.x + seen.width, seen.y + seen.height), 64);
+    const cei_bounds bounds = cei_bounds_grow(
+        (cei_bounds){{seen.x, seen.y}, {seen.x + seen.width, seen.y + seen.height}}, 64);
 
     painter paint = {world, pass, CE_OK};
-    cei_physics_query(world, bounds, draw_item, &paint);
-    const cei_handle_table *joints = &world->tables[CEI_JOINT];
-    for (size_t i = 0; i < joints->count && paint.result == CE_OK; i++) {
-        const cei_joint *joint = joints->items[i].item;
-        if (joint) paint.result = draw_joint(&paint, joint, bounds);
+    cei_space_search(&world->space, &(cei_search){.bounds = bounds}, CEI_ALL, draw_item, &paint);
+    for (size_t i = 1; i < world->joints.slots.count && paint.result == CE_OK; i++) {
+        if (CEI_SLOT_IS_LIVE(&world->joints.slots, i))
+            paint.result = draw_joint(&paint, &world->joints.slots.items[i], bounds);
     }
     return paint.result;
 }

@@ -1,114 +1,99 @@
 /* Updates become steps. The world runs up to one step ahead of the updates and is drawn back at
  * their time, so updates that are whole steps show it with no delay, and no timing mode is a
  * special case. */
-#include "binding.h"
-#include "character.h"
-#include "joint.h"
-#include "map_terrain.h"
+#include "world.h"
+
+#include "contact/crossing.h"
+#include "space/motion.h"
 
 #include <ce/clock.h>
 
 enum {
-    STEP_LIMIT = 100000
+    STEP_LIMIT = 100000,
+    ITERATIONS_IN_A_SUB_STEP = 5
 };
 
-static ce_result take_step(ce_physics *world, int64_t delta_ns) {
-    CE_TRY(cei_map_terrains_update(world));
-    cei_removals_finish(world);
-    cei_bindings_feed(world, delta_ns);
-    world->step++;
-    world->out_of_memory = false;
-    world->down = cpvnormalize(world->space.gravity);
-    cei_characters_weigh(world);
-    cei_bodies_begin_step(world);
-    cei_joints_brace(world);
-    cpSpaceStep(&world->space, world->dt);
-    cei_stacks_settle(world);
-    cei_joints_mend(world);
-    cei_bodies_move(world);
-    cei_characters_step(world);
-    cei_crossings_find(world);
-    cei_touches_finish_step(world);
+/* Returns whether it had the memory for all of it. */
+static bool simulate(ce_physics *world) {
+    const cei_space *space = &world->space;
+    cei_contacts *contacts = &world->contacts;
+    const int sub_steps = (world->desc.iterations - 1) / ITERATIONS_IN_A_SUB_STEP + 1;
+    cei_characters_weigh(&world->characters);
+    cei_motion_begin_step(space);
+    cei_joints_wake_driven(&world->joints, &world->bodies);
+    cei_contacts_pair_up(contacts, space);
+    cei_contacts_collide(contacts, space, world->context);
+    const ce_result solved =
+        cei_solver_run(&world->solver, space, contacts, sub_steps, world->context);
+    cei_motion_move(space, world->context);
+    cei_characters_step(&world->characters, contacts);
+    cei_crossings_find(contacts, space, &world->trails);
+    if (!world->desc.no_sleep) cei_islands_rest(contacts, space);
+    cei_contacts_finish_step(contacts, space);
+    return solved == CE_OK && !contacts->out_of_memory;
+}
 
-    const bool out_of_memory = world->out_of_memory;
+static ce_result take_step(ce_physics *world, int64_t delta_ns) {
+    CE_TRY(cei_map_terrains_update(&world->maps));
+    cei_bindings_feed(&world->bindings, delta_ns);
+    world->steps.step++;
+    const bool whole = simulate(world);
     /* Nothing may sleep on a contact that is not on record, as its removal would wake nothing. */
-    if (out_of_memory) cei_space_wake_all(world);
+    if (!whole) cei_bodies_wake_all(&world->bodies);
     if (world->desc.after_step) CE_TRY(world->desc.after_step(world->desc.self, world));
-    return out_of_memory ? ce_fail(CE_ERROR_MEMORY, "there is no memory for new contacts") : CE_OK;
+    return whole ? CE_OK : ce_fail(CE_ERROR_MEMORY, "there is no memory for all of a step");
+}
+
+static void begin_update(ce_physics *world, int64_t delta_ns) {
+    cei_steps *steps = &world->steps;
+    steps->update++;
+    steps->step_before = steps->step;
+    steps->fraction_before = steps->fraction;
+    steps->update_seconds = steps->dt;
+    steps->ahead_ns -= delta_ns;
+    if (!steps->frozen) {
+        world->contacts.listed.count = 0;
+        cei_characters_begin_update(&world->characters);
+    }
+    cei_bindings_begin_update(&world->bindings, delta_ns);
 }
 
 ce_result ce_physics_advance(ce_physics *world, int64_t delta_ns) {
     CE_TRY(cei_physics_check_edit(world));
     if (world->stepping) return ce_fail(CE_ERROR_STATE, "after_step may not step its world");
     if (delta_ns < 0) return ce_fail(CE_ERROR_ARGUMENT, "a world cannot go back in time");
-    const int64_t step_ns = world->desc.step_ns;
-    if (delta_ns > step_ns * STEP_LIMIT) {
+    cei_steps *steps = &world->steps;
+    if (delta_ns > steps->step_ns * STEP_LIMIT) {
         return ce_fail(CE_ERROR_LIMIT, "%g seconds are more than %d steps",
                        (double)delta_ns / CE_SECOND, STEP_LIMIT);
     }
-    world->frozen &= delta_ns == 0;
-    if (world->paused) delta_ns = 0;
-
-    world->update++;
-    world->step_before = world->step;
-    world->fraction_before = world->fraction;
-    if (!world->frozen) {
-        world->listed.count = 0;
-        cei_characters_begin_update(world);
-    }
+    steps->frozen &= delta_ns == 0;
+    if (steps->paused) delta_ns = 0;
 
     ce_result result = CE_OK;
+    begin_update(world, delta_ns);
     world->stepping = true;
-    world->update_seconds = world->dt;
-    world->ahead_ns -= delta_ns;
-    cei_bindings_begin_update(world, delta_ns);
-    while (world->ahead_ns < 0 && result == CE_OK && !world->paused) {
-        world->ahead_ns += step_ns;
+    while (steps->ahead_ns < 0 && result == CE_OK && !steps->paused) {
+        steps->ahead_ns += steps->step_ns;
         result = take_step(world, delta_ns);
     }
-    if (world->ahead_ns < 0) world->ahead_ns = 0;
     world->stepping = false;
-    world->listed_from = 0;
-    world->update_seconds = (double)delta_ns / CE_SECOND;
-    world->fraction = (float)((double)(step_ns - world->ahead_ns) / (double)step_ns);
-    const ce_result shown = cei_bindings_end_update(world);
+    if (steps->ahead_ns < 0) steps->ahead_ns = 0;
+    world->contacts.all.listed_from = 0;
+    steps->update_seconds = (double)delta_ns / CE_SECOND;
+    steps->fraction = (float)((double)(steps->step_ns - steps->ahead_ns) / (double)steps->step_ns);
+    const ce_result shown = cei_bindings_end_update(&world->bindings);
     if (result == CE_OK && shown == CE_OK) return cei_latch_take(&world->latch);
     return shown == CE_OK ? result : shown;
 }
 
 ce_result ce_physics_step(ce_physics *world) {
     CE_TRY(cei_physics_check_edit(world));
-    return ce_physics_advance(world, world->desc.step_ns);
+    return ce_physics_advance(world, world->steps.step_ns);
 }
 
-/* The pose at `fraction` of `step`, which is no earlier than the track's. */
-static ce_physics_pose pose_at(const cei_pose_track *track, uint64_t step, float fraction) {
-    if (track->step != step) return track->current;
-    const ce_physics_pose from = track->previous, to = track->current;
-    return (ce_physics_pose){ce_vec2_lerp(from.position, to.position, fraction),
-                             to.rotation + (from.rotation - to.rotation) * (1 - fraction)};
-}
-
-void cei_track_place(cei_pose_track *track, ce_physics_pose pose) {
-    track->current = track->previous = track->drawn_before = pose;
-}
-
-void cei_track_move(const ce_physics *world, cei_pose_track *track, ce_physics_pose pose) {
-    if (track->update != world->update)
-        track->drawn_before = pose_at(track, world->step_before, world->fraction_before);
-    track->previous = track->current;
-    track->current = pose;
-    track->step = world->step;
-    track->update = world->update;
-}
-
-ce_physics_poses cei_track_get(const ce_physics *world, const cei_pose_track *track) {
-    return (ce_physics_poses){
-        .current = track->current,
-        .previous = track->step == world->step ? track->previous : track->current,
-        .drawn = pose_at(track, world->step, world->fraction),
-        .drawn_before = track->update == world->update
-                            ? track->drawn_before
-                            : pose_at(track, world->step_before, world->fraction_before),
-    };
+ce_contacts ce_physics_get_contacts(const ce_physics *world) {
+    if (!world || world->steps.frozen || !world->contacts.listed.count) return (ce_contacts){0};
+    const size_t from = world->contacts.all.listed_from;
+    return (ce_contacts){world->contacts.listed.items + from, world->contacts.listed.count - from};
 }

@@ -1,7 +1,4 @@
-#include "binding.h"
-#include "character.h"
-#include "map_terrain.h"
-#include "terrain.h"
+#include "world.h"
 
 #include <ce/zone.h>
 
@@ -21,9 +18,9 @@ static ce_result settle(const ce_physics_desc *given, ce_physics_desc *desc) {
 
 static ce_result begin_update(void *self, ce_tick *tick) {
     ce_physics *world = self;
-    world->frozen = tick->delta_ns == 0;
+    world->steps.frozen = tick->delta_ns == 0;
     cei_physics_note_thread(world);
-    world->update_seconds = world->paused ? 0 : (double)tick->delta_ns / CE_SECOND;
+    world->steps.update_seconds = world->steps.paused ? 0 : (double)tick->delta_ns / CE_SECOND;
     return CE_OK;
 }
 
@@ -44,6 +41,35 @@ static ce_result attach(ce_physics *world) {
     return result;
 }
 
+static ce_result start_parts(ce_physics *world) {
+    const ce_allocator *allocator = &world->allocator;
+    const double dt = (double)world->desc.step_ns / CE_SECOND;
+    world->steps = (cei_steps){world->desc.step_ns, dt, .fraction = 1, .fraction_before = 1,
+                               .update_seconds = dt};
+    world->space = (cei_space){&world->bodies, &world->terrains, &world->joints, &world->steps};
+    world->terrains.allocator = world->contacts.allocator = allocator;
+    world->bindings = (cei_bindings){allocator, &world->space, .characters = &world->characters};
+    world->ground =
+        (cei_ground){&world->terrains, &world->space, &world->contacts, &world->bindings};
+    world->maps = (cei_map_terrains){&world->ground, .context = world->context};
+    CE_TRY(cei_bodies_start(&world->bodies, allocator, cei_vector(world->desc.gravity)));
+    CE_TRY(cei_joints_start(&world->joints, allocator));
+    return cei_characters_start(&world->characters, allocator);
+}
+
+static void free_world(ce_physics *world) {
+    cei_map_terrains_free(&world->maps);
+    cei_bindings_free(&world->bindings);
+    cei_characters_free(&world->characters);
+    cei_solver_free(&world->solver, &world->allocator);
+    cei_contacts_free(&world->contacts);
+    cei_joints_free(&world->joints);
+    cei_bodies_free(&world->bodies);
+    cei_terrains_free(&world->terrains);
+    ce_free(&world->allocator, world->trails.nodes.items);
+    ce_free(&world->allocator, world);
+}
+
 static void destroy_left_over(void *world) {
     ce_physics_destroy(world);
 }
@@ -57,32 +83,18 @@ ce_result ce_physics_create(ce_context *context, const ce_physics_desc *desc, ce
     ce_physics *made = ce_allocate(&allocator, sizeof *made);
     if (!made) return CE_ERROR_MEMORY;
     made->context = context;
-    const ce_result attached = context && !settled.by_hand ? attach(made) : CE_OK;
-    if (attached != CE_OK) {
-        ce_free(&allocator, made);
-        return attached;
+    made->allocator = allocator;
+    made->desc = settled;
+    ce_result result = start_parts(made);
+    if (result == CE_OK && context && !settled.by_hand) result = attach(made);
+    if (result != CE_OK) {
+        free_world(made);
+        return result;
     }
     ce_cleanup_add(context, &made->cleanup, destroy_left_over, made);
     cei_physics_note_thread(made);
-    made->allocator = allocator;
-    made->desc = settled;
-    made->update_seconds = made->dt = (double)settled.step_ns / CE_SECOND;
-    made->fraction = made->fraction_before = 1;
-    cei_space_start(made);
     *world = made;
     return CE_OK;
-}
-
-static void free_item(ce_physics *world, cei_kind kind, void *item) {
-    if (kind == CEI_COLLIDER) {
-        cei_collider_free(world, item);
-    } else if (kind == CEI_TERRAIN) {
-        cei_terrain_free(world, item);
-    } else {
-        if (kind == CEI_CHARACTER)
-            cei_collider_free(world, ((cei_physics_character *)item)->collider);
-        ce_free(&world->allocator, item);
-    }
 }
 
 /* Once simulation has ended its service is never called, and no thread may detach that. */
@@ -95,60 +107,48 @@ ce_result ce_physics_destroy(ce_physics *world) {
     if (!world) return CE_OK;
     CE_TRY(cei_physics_check_edit(world));
     if (world->stepping) return ce_fail(CE_ERROR_STATE, "after_step may not destroy its world");
-    CE_TRY(cei_bindings_end_all(world));
+    CE_TRY(cei_bindings_end_all(&world->bindings));
     for (size_t i = 0; i < CE_COUNT_OF(world->services) && is_served(world); i++)
         CE_TRY(ce_service_detach(world->context, world->services[i]));
     ce_cleanup_remove(&world->cleanup);
-    cei_map_terrains_free(world);
-    cei_space_stop(world);
-    for (cei_kind kind = 0; kind < CEI_KIND_COUNT; kind++) {
-        const cei_handle_table *table = &world->tables[kind];
-        for (size_t i = 0; i < table->count; i++)
-            if (table->items[i].item) free_item(world, kind, table->items[i].item);
-        ce_free(&world->allocator, table->items);
-    }
-    ce_free(&world->allocator, world->bindings.items);
-    ce_free(&world->allocator, world->trails.items);
-    ce_free(&world->allocator, world->touches.items);
-    ce_free(&world->allocator, world->pending.items);
-    ce_free(&world->allocator, world->listed.items);
-    ce_free(&world->allocator, world);
+    free_world(world);
     return CE_OK;
 }
 
 ce_result ce_physics_set_paused(ce_physics *world, bool paused) {
     CEI_PHYSICS_TRY(world, cei_physics_check_edit(world));
-    world->paused = paused;
+    world->steps.paused = paused;
     return CE_OK;
 }
 
 ce_result ce_physics_set_gravity(ce_physics *world, ce_vec2 gravity) {
     CEI_PHYSICS_TRY(world, cei_physics_check_edit(world));
     CEI_PHYSICS_TRY(world, cei_check_vector(gravity, CE_PHYSICS_SPEED_LIMIT, "the gravity"));
-    world->space.gravity = cei_vector(gravity);
-    cei_space_wake_all(world);
+    world->bodies.all.gravity = cei_vector(gravity);
+    cei_bodies_wake_all(&world->bodies);
     return CE_OK;
 }
 
 ce_physics_status ce_physics_get_status(const ce_physics *world) {
     if (!world) return (ce_physics_status){0};
-    const size_t characters = world->tables[CEI_CHARACTER].live;
+    const cei_steps *steps = &world->steps;
+    const size_t characters = cei_physics_count(world, CEI_CHARACTER);
     return (ce_physics_status){
-        .steps = world->step,
-        .update_steps = (int)(world->step - world->step_before),
-        .step_seconds = (float)world->dt,
-        .fraction = world->fraction,
-        .gravity = cei_vec2(world->space.gravity),
-        .bodies = world->tables[CEI_BODY].live,
-        .awake_bodies = (size_t)world->space.dynamicBodies->num - characters,
-        .colliders = world->tables[CEI_COLLIDER].live,
-        .joints = world->tables[CEI_JOINT].live,
+        .steps = steps->step,
+        .update_steps = (int)(steps->step - steps->step_before),
+        .step_seconds = (float)steps->dt,
+        .fraction = steps->fraction,
+        .gravity = cei_vec2(world->bodies.all.gravity),
+        .bodies = cei_physics_count(world, CEI_BODY),
+        .awake_bodies = world->bodies.awake.count - characters,
+        .colliders = cei_physics_count(world, CEI_COLLIDER),
+        .joints = cei_physics_count(world, CEI_JOINT),
         .characters = characters,
-        .terrain_edges = world->edge_count,
+        .terrain_edges = world->terrains.edge_count,
     };
 }
 
-static uint64_t mix(uint64_t hash, cpVect v) {
+static uint64_t mix(uint64_t hash, cei_xy v) {
     uint64_t words[2];
     memcpy(words, &v, sizeof words);
     for (int i = 0; i < 2; i++) {
@@ -161,15 +161,13 @@ static uint64_t mix(uint64_t hash, cpVect v) {
 uint64_t ce_physics_hash(const ce_physics *world) {
     if (!world) return 0;
     uint64_t hash = 1;
-    const cei_handle_table *bodies = &world->tables[CEI_BODY];
-    for (size_t i = 0; i < bodies->count; i++) {
-        const cpBody *body = bodies->items[i].item;
-        if (body) hash = mix(mix(mix(hash, body->p), body->v), cpv(body->a, body->w));
-    }
-    const cei_handle_table *characters = &world->tables[CEI_CHARACTER];
-    for (size_t i = 0; i < characters->count; i++) {
-        const cei_physics_character *character = characters->items[i].item;
-        if (character) hash = mix(mix(hash, character->feet), character->velocity);
+    for (size_t i = 1; i < world->bodies.slots.count; i++) {
+        if (!CEI_SLOT_IS_LIVE(&world->bodies.slots, i)) continue;
+        const cei_body *body = &world->bodies.slots.items[i];
+        const cei_xy velocity = body->character
+                                    ? world->characters.slots.items[body->character].velocity
+                                    : body->velocity;
+        hash = mix(mix(mix(hash, body->centre), velocity), (cei_xy){body->angle, body->spin});
     }
     return hash;
 }

@@ -66,7 +66,7 @@ static void a_weld_holds_and_a_slider_slides(void **state) {
     assert_at(place_of(bracket), 12, 0, 0.05);
     assert_at(place_of(slid), 130, 40, 0.2);
     assert_near(fabsf(rotation_of(bracket)) + fabsf(rotation_of(slid)), 0, 0.01);
-    assert_at(place_of(open), 300 + 988, 988, 2);
+    assert_at(place_of(open), 300 + 980, 980, 3);
 }
 
 static void a_cart_drives_on_its_wheels(void **state) {

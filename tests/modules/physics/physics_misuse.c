@@ -76,13 +76,17 @@ static void the_hook_cannot_step_and_its_failure_ends_the_update(void **state) {
     assert_int_equal(ce_physics_get_status(world).steps, 1);
 }
 
-static void a_row_of_the_most_bodies_works_and_one_more_is_refused(void **state) {
-    for (int i = 0; i < CE_PHYSICS_COUNT_LIMIT; i++)
-        add_shape(CE_BODY_STATIC, V(i * 16, 0), ce_physics_circle(8));
-    assert_fails(ce_body_create(world, &(ce_body_desc){0}, NULL), CE_ERROR_LIMIT, "65535");
-    const ce_character hero = add_walker(16 * 40000, -50);
+static void a_row_of_70000_bodies_works(void **state) {
+    for (int i = 0; i < 70000; i++) add_shape(CE_BODY_STATIC, V(i * 16, 0), ce_physics_circle(8));
+    const ce_character hero = add_walker(16 * 69000, -50);
     run(30);
     assert_near(feet_of(hero).y, -8, 0.01);
+}
+
+static void one_more_than_a_million_is_refused(void **state) {
+    for (int i = 0; i < CE_PHYSICS_COUNT_LIMIT; i++)
+        assert_ok(ce_terrain_create(world, NULL, 0, NULL));
+    assert_fails(ce_terrain_create(world, NULL, 0, NULL), CE_ERROR_LIMIT, "1000000");
 }
 
 /* Mostly on a coarse grid, so that things coincide, and sometimes at a limit or past it. */
@@ -252,7 +256,8 @@ int main(void) {
         world_test(other_bad_arguments_are_refused_by_name),
         world_test(handles_are_checked),
         world_test(the_hook_cannot_step_and_its_failure_ends_the_update),
-        world_test(a_row_of_the_most_bodies_works_and_one_more_is_refused),
+        world_test(a_row_of_70000_bodies_works),
+        world_test(one_more_than_a_million_is_refused),
         world_test(no_series_of_calls_aborts_or_leaves_a_number_that_is_not_finite),
         world_test(any_allocation_may_fail_and_steady_steps_make_none),
     };
