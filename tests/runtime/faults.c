@@ -118,7 +118,7 @@ static outcome run(ce_run_mode mode, plan faults) {
     rig_desc desc = busy_game_describe(&game, mode);
     desc.refuse_request = faults.allocation;
     desc.context.strict = true;
-#if defined __SANITIZE_THREAD__ || defined __SANITIZE_ADDRESS__
+#if defined __SANITIZE_THREAD__ || defined __SANITIZE_ADDRESS__ || defined _WIN32
     /* A new GL context for each takes minutes here. The counting heap finds leaks in any build. */
     if (faults.allocation) {
         desc.opengl = false;

@@ -40,7 +40,7 @@ END
     expect_text "PRODUCTVERSION 1, 2, 3, 0" "$(cat resources)"
     expect_text '"ProductVersion", "1.2.3-beta"' "$(cat resources)"
     expect_text '"ProductName", L"F\374chse ""&"" \x72d0"' "$(cat resources)"
-    expect_text "width: 0 height: 0 colors: 0" "$(cat resources)"
+    expect_text '"GLFW_ICON" 14 /* RT_GROUP_ICON */' "$(cat resources)"
     expect_text "0x474e5089" "$(cat resources)"
     plays game/game.exe "$CE_SOURCE/tests/wine" "$CE_BUILD/wine" run
 }

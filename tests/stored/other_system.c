@@ -62,6 +62,7 @@ static void a_save_and_bindings_go_to_linux_and_come_back(void **state) {
     assert_visited("saves", &before);
     rig_step(60);
     tap(CE_KEY_J);
+    rig_step(1);
     assert_false(game.level->hero.on_ground);
     rig_end();
 }

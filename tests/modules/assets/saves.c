@@ -1,3 +1,4 @@
+#include "os/console.h"
 #include "programs/process.h"
 #include "support/rig.h"
 #include "support/scratch.h"
@@ -244,7 +245,8 @@ static void failing_each_step_loses_nothing(void **state) {
         const ce_result result = put("a", "new");
         failing_call = 0;
         if (calls >= step) steps = step + 1;
-        if (result != CE_OK) assert_contains(ce_error_message(), "No space left");
+        if (result != CE_OK)
+            assert_contains(ce_error_message(), test_on_windows ? "Disk full" : "No space left");
         refusals += result != CE_OK;
         warned += warnings;
         assert_nothing_is_lost(result == CE_OK);
@@ -379,6 +381,7 @@ static int act_as_child(char **arguments) {
 }
 
 int main(int argc, char **argv) {
+    cei_arguments_to_utf8(argc, argv);
     if (argc > 1) return act_as_child(argv + 1);
     own_program = argv[0];
     const struct CMUnitTest tests[] = {

@@ -127,6 +127,7 @@ static bool slots_show(const char *wanted) {
 
 static void the_french_layout_shows_zqsd(void **state) {
     (void)state;
+    if (test_on_windows) skip(); /* Wine does not tell a running program of X11's new layout. */
     desktop_set_layout("fr", NULL);
     begin(walking_keys);
     test_await(step() && slots_show("ZQSD"));
