@@ -53,7 +53,7 @@ static void a_save_and_bindings_go_to_linux_and_come_back(void **state) {
     assert_ok(ce_action_set_bindings(rig.context, game.controls.jump, &jump, 1));
     game.progress = (struct progress){"Nùr 灯", .music = 0.5f, .best_ms = {70000, 1, 300},
                                       .fireflies = {12, 0, 7}};
-    game.unsaved = true;
+    game.unsaved = game.controls_unsaved = true;
     rig_end();
     const struct progress before = game.progress;
 

@@ -251,7 +251,9 @@ static void failing_each_step_loses_nothing(void **state) {
         warned += warnings;
         assert_nothing_is_lost(result == CE_OK);
     }
-    assert_true(refusals >= 10 && warned >= 6);
+    /* Windows has no calls that flush a folder. */
+    assert_in_range(refusals, test_on_windows ? 7 : 10, 100);
+    assert_in_range(warned, test_on_windows ? 3 : 6, 100);
 }
 
 static void a_crash_at_each_step_loses_nothing(void **state) {
@@ -264,7 +266,7 @@ static void a_crash_at_each_step_loses_nothing(void **state) {
         assert_in_range(status, 0, 1);
         assert_nothing_is_lost(status == 0 || strcmp(current("a"), "new") == 0);
     }
-    assert_true(step > 16);
+    assert_in_range(step, test_on_windows ? 11 : 17, 100);
 }
 
 static void running_out_of_memory_loses_nothing(void **state) {
