@@ -1,6 +1,7 @@
 #include "text/boundaries.h"
 
 #include <unicode/ubrk.h>
+#include <unicode/udata.h>
 
 #include <stdio.h>
 #include <string.h>
@@ -39,6 +40,24 @@ ce_result cei_mark_graphemes(cei_boundaries *boundaries, cei_paragraph *paragrap
     return CE_OK;
 }
 
+/* The pinned ICU leaves out the dictionary of Chinese and Japanese, which is 2 MB. */
+static bool knows_japanese_words(void) {
+    UErrorCode status = U_ZERO_ERROR;
+    udata_close(udata_open("ICUDATA-brkitr", "dict", "cjdict", &status));
+    return U_SUCCESS(status);
+}
+
+/* A Japanese phrase ends in hiragana, and the next one usually starts with kanji or katakana. */
+static void guess_phrases(cei_paragraph *paragraph) {
+    for (int32_t i = 1; i < paragraph->length; i++) {
+        const unsigned before = paragraph->units.items[i - 1], unit = paragraph->units.items[i];
+        const bool is_kanji = unit >= 0x4E00 && unit <= 0x9FFF;
+        const bool is_katakana = unit >= 0x30A1 && unit <= 0x30F4;
+        if (before >= 0x3041 && before <= 0x3096 && (is_kanji || is_katakana))
+            paragraph->marks.items[i] |= CEI_BREAK;
+    }
+}
+
 static cei_line_breaker *line_breaker_for(cei_boundaries *boundaries, const char *language) {
     const size_t count = CE_COUNT_OF(boundaries->lines);
     for (cei_line_breaker *known = boundaries->lines; known < boundaries->lines + count; known++)
@@ -47,13 +66,16 @@ static cei_line_breaker *line_breaker_for(cei_boundaries *boundaries, const char
     ubrk_close(oldest->iterator);
     oldest->iterator = NULL;
     snprintf(oldest->language, sizeof oldest->language, "%s", language);
+    oldest->guesses_phrases = strstr(language, "lw-phrase") && !knows_japanese_words();
     return oldest;
 }
 
 ce_result cei_mark_breaks(cei_boundaries *boundaries, cei_paragraph *paragraph,
                           const char *language) {
-    UBreakIterator **lines = &line_breaker_for(boundaries, language)->iterator;
+    cei_line_breaker *breaker = line_breaker_for(boundaries, language);
+    UBreakIterator **lines = &breaker->iterator;
     CE_TRY(begin(lines, UBRK_LINE, language, paragraph));
+    if (breaker->guesses_phrases) guess_phrases(paragraph);
     uint16_t *marks = paragraph->marks.items;
     for (int32_t unit = 0; (unit = ubrk_next(*lines)) != UBRK_DONE;)
         if (marks[unit] & CEI_GRAPHEME &&

@@ -10,6 +10,7 @@ struct UBreakIterator;
 typedef struct cei_line_breaker {
     char language[CEI_LANGUAGE_SIZE];
     struct UBreakIterator *iterator;
+    bool guesses_phrases;
 } cei_line_breaker;
 
 /* All zero is a new one. Iterators are slow to open, so each is opened on first use and kept. */

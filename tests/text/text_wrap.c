@@ -54,6 +54,12 @@ static void a_word_that_cannot_fit_is_cut_between_graphemes(void **state) {
     assert_true(shows(&cut, 0, 'f') && shows(&cut, 1, 'i'));
 }
 
+static void japanese_wraps_between_phrases_if_its_tag_asks(void **state) {
+    ce_text_style style = of_width(150);
+    style.language = "ja-u-lw-phrase";
+    assert_lines(*state, style, "明日は|東京タワーへ|友達と|行きましょう。");
+}
+
 static void thai_wraps_between_its_words(void **state) {
     assert_lines(*state, of_width(75), "แมวกิน|ปลาที่|ทะเล");
 }
@@ -277,6 +283,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(lines_take_whole_words_and_their_trailing_spaces),
         stage_test(a_word_that_cannot_fit_is_cut_between_graphemes),
+        stage_test(japanese_wraps_between_phrases_if_its_tag_asks),
         stage_test(thai_wraps_between_its_words),
         stage_test(chinese_and_japanese_punctuation_stays_with_its_word),
         stage_test(a_soft_hyphen_shows_only_where_the_line_breaks),
