@@ -16,8 +16,8 @@ add_library(ce_test_support STATIC
 target_include_directories(ce_test_support PUBLIC .. "${PROJECT_SOURCE_DIR}/src")
 target_compile_definitions(ce_test_support PUBLIC
   _GNU_SOURCE PROGRAM_SUFFIX="${CMAKE_EXECUTABLE_SUFFIX}")
-# On Windows, CMocka hands the bytes of a file to its checks of strings with no cast.
-target_compile_options(ce_test_support PUBLIC -Wall $<$<BOOL:${WIN32}>:-Wno-pointer-sign>)
+# The pinned CMocka hands the bytes of a file to its checks of strings with no cast.
+target_compile_options(ce_test_support PUBLIC -Wall $<$<BOOL:${CE_PINNED}>:-Wno-pointer-sign>)
 target_link_libraries(ce_test_support PUBLIC ce::ce)
 ce_use_libraries(ce_test_support cmocka)
 
