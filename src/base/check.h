@@ -8,10 +8,12 @@
 #define CEI_COLD __attribute__((cold, noinline))
 #define CEI_INLINE inline __attribute__((always_inline))
 #define CEI_NO_INLINE __attribute__((noinline))
+#define CEI_FETCH_AHEAD(address) __builtin_prefetch(address)
 #else
 #define CEI_COLD
 #define CEI_INLINE inline
 #define CEI_NO_INLINE
+#define CEI_FETCH_AHEAD(address) ((void)(address))
 #endif
 
 /* For the library's own invariants, never for a user's mistake. */

@@ -164,8 +164,8 @@ static inline void cei_node_fetch_ahead(const ce_scene *scene, const uint32_t *s
                                         size_t end, size_t from, size_t to) {
     if (at + 12 >= end) return;
     const char *node = (const char *)&scene->nodes.items[slots[at + 12]];
-    for (; from < to; from += 64) __builtin_prefetch(node + from);
-    __builtin_prefetch(node + to - 1);
+    for (; from < to; from += 64) CEI_FETCH_AHEAD(node + from);
+    CEI_FETCH_AHEAD(node + to - 1);
 }
 
 /* The slot after `at` in a walk of `root`, parents first, or zero at the end. */
