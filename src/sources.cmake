@@ -11,7 +11,8 @@ target_sources(ce PRIVATE
   task/dispatch.c task/groups.c task/hub.c task/parallel.c task/pool.c task/tasks.c task/wait.c
   task/tracer.c
   resource/batch.c resource/geometry.c resource/material.c resource/parameter.c resource/pipeline.c
-  resource/proxy.c resource/resources.c resource/sheet.c resource/table.c resource/texture.c)
+  resource/proxy.c resource/resources.c resource/sheet.c resource/table.c resource/texture.c
+  resource/glsl_tokens.c resource/sprite_atlas.c resource/uniforms.c)
 include(resource/image/sources.cmake)
 
 include(input/sources.cmake)

@@ -37,6 +37,11 @@ typedef struct ce_camera {
     /** With fixed timing, playback glides from `previous`, the pose one step ago. */
     bool has_previous;
     ce_camera_pose previous;
+
+    /** The part of the window or target that it takes, in fractions of that: {0, 0, 0.5f, 1} is the
+     * left half. All that is said above of the window then holds for this part. All zero is the
+     * whole, and what lies outside the window is cut off. */
+    ce_rect viewport;
 } ce_camera;
 
 /** A camera with `position` at the centre of the picture. */

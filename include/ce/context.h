@@ -61,6 +61,8 @@ typedef struct ce_context_desc {
     /** What a recording keeps of the command line, as ce_app_parse() sets it: strings in a row,
      * up to an empty one. */
     const char *game_flags;
+    /** Draws with OpenGL ES 3.0, which is otherwise used only where there is no OpenGL 3.3. */
+    bool opengl_es;
 } ce_context_desc;
 
 typedef struct ce_adapters {

@@ -9,6 +9,7 @@
 #ifndef CE_FRAME_H
 #define CE_FRAME_H
 
+#include <ce/adapter/playback.h>
 #include <ce/camera.h>
 #include <ce/material.h>
 
@@ -66,15 +67,35 @@ ce_pass *ce_frame_begin_pass(ce_frame_writer *frame, const ce_pass_desc *desc);
 const ce_view *ce_frame_get_view(const ce_frame_writer *frame);
 
 /** The camera that the pass was begun with, and the size of what it draws on. Both are borrowed
- * for as long as the pass is, and are never NULL. */
+ * for as long as the pass is, and are never NULL. Under a transform the camera is given in the
+ * transform's own space, so ce_camera_bounds() still says what can be left out. That one is
+ * borrowed until the next push or pop of a transform. */
 const ce_camera *ce_pass_get_camera(const ce_pass *pass);
 const ce_view *ce_pass_get_view(const ce_pass *pass);
 
-/** Confines later draws to `area` of the pass's world, within any earlier clip. Under a turned
- * camera that is the upright box around it on the screen. An area that is not finite is reported,
+/** Later draws and clips are in the space of `pose`, which lies within any earlier transform. With
+ * fixed timing, playback interpolates from `previous`, the pose one step ago, which may be NULL. A
+ * pose that is not finite is reported, and hides what is drawn under it. */
+ce_result ce_pass_push_transform(ce_pass *pass, ce_pose pose, const ce_pose *previous);
+ce_result ce_pass_pop_transform(ce_pass *pass);
+
+/** Confines later draws to `area`, within any earlier clip. Under a turned camera or transform that
+ * is the upright box around it on the screen. An area that is not finite is reported,
  * and confines nothing. */
 ce_result ce_pass_push_clip(ce_pass *pass, ce_rect area);
 ce_result ce_pass_pop_clip(ce_pass *pass);
+
+typedef enum ce_mask_side {
+    CE_MASK_INSIDE, /**< Later draws show where the mask is opaque. */
+    CE_MASK_OUTSIDE /**< They show where it is transparent. */
+} ce_mask_side;
+
+/** The draws between these two do not show. Their alpha becomes a mask for later draws, within any
+ * earlier mask, until ce_pass_pop_mask(). A mask within CE_MASK_LIMIT others is reported, and
+ * confines nothing. */
+ce_result ce_pass_begin_mask(ce_pass *pass);
+ce_result ce_pass_end_mask(ce_pass *pass, ce_mask_side side);
+ce_result ce_pass_pop_mask(ce_pass *pass);
 
 /** The layer of later draws, in a pass that sorts. It starts at 0. */
 ce_result ce_pass_set_layer(ce_pass *pass, int layer);
@@ -91,8 +112,8 @@ ce_result ce_pass_skip_draw(ce_pass *pass, ce_result result);
 typedef ce_result (*ce_record_function)(void *data, ce_pass *part, size_t begin, size_t end);
 
 /** Spreads `count` items over the caller and the workers, and returns when all are drawn. The
- * picture is that of one call for all of them. Each part starts with the pass's clip, layer and
- * sorting y, and its own changes to those end with it. */
+ * picture is that of one call for all of them. Each part starts with the pass's transform, clip,
+ * mask, layer and sorting y, and its own changes to those end with it. */
 ce_result ce_pass_record_parallel(ce_pass *pass, size_t count, ce_record_function record,
                                   void *data);
 

@@ -55,6 +55,15 @@ typedef struct ce_geometry_desc {
 
 ce_result ce_geometry_create(ce_context *context, const ce_geometry_desc *desc,
                              ce_geometry *geometry);
+
+/** Replaces `count` vertices from `first` on. The change shows as ce_texture_update() does. */
+ce_result ce_geometry_update(ce_context *context, ce_geometry geometry, size_t first,
+                             const void *vertices, size_t count);
+
+/** The same for its indices. */
+ce_result ce_geometry_update_indices(ce_context *context, ce_geometry geometry, size_t first,
+                                     const uint32_t *indices, size_t count);
+
 ce_result ce_geometry_release(ce_context *context, ce_geometry geometry);
 
 CE_EXTERN_C_END

@@ -15,7 +15,7 @@ typedef struct ce_pipeline {
 } ce_pipeline;
 
 typedef enum ce_pipeline_kind {
-    /** For sprites and covers. Its fragment shader defines `vec4 shade()`. */
+    /** For sprites, covers, text and shapes. Its fragment shader defines `vec4 shade()`. */
     CE_PIPELINE_SPRITE,
     /** For meshes. It has both shaders, each with a `main`, or neither. */
     CE_PIPELINE_MESH
@@ -23,9 +23,11 @@ typedef enum ce_pipeline_kind {
 
 typedef enum ce_blend {
     CE_BLEND_ALPHA,
-    CE_BLEND_OPAQUE,  /**< Replaces what is there, alpha too. */
-    CE_BLEND_ADD,     /**< Leaves alpha as it is. */
-    CE_BLEND_MULTIPLY /**< The same. Transparent pixels change nothing. */
+    CE_BLEND_OPAQUE,   /**< Replaces what is there, alpha too. */
+    CE_BLEND_ADD,      /**< Leaves alpha as it is. */
+    CE_BLEND_MULTIPLY, /**< The same. Transparent pixels change nothing. */
+    CE_BLEND_SCREEN,   /**< Lightens as adding does, but never past white. Leaves alpha. */
+    CE_BLEND_SUBTRACT  /**< Takes its colour from what is there. Leaves alpha. */
 } ce_blend;
 
 typedef enum ce_topology {
@@ -50,7 +52,8 @@ typedef enum ce_cull {
     CE_CULL_FRONT
 } ce_cull;
 
-/** GLSL 3.30, up to 1 MiB. A #version line is optional. All zero is the built-in shader. */
+/** GLSL 3.30 or GLSL ES 3.00, up to 1 MiB. A #version line is optional. All zero is the built-in
+ * shader. */
 typedef struct ce_shader {
     /** The file that is read, found as a texture's is. With `text`, only a name for errors. */
     const char *path;

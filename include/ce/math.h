@@ -61,7 +61,20 @@ static inline ce_vec2 ce_vec2_lerp(ce_vec2 from, ce_vec2 to, float fraction) {
     return ce_vec2_add(to, ce_vec2_scale(ce_vec2_subtract(from, to), 1 - fraction));
 }
 
+static inline float ce_vec2_dot(ce_vec2 a, ce_vec2 b) {
+    return a.x * b.x + a.y * b.y;
+}
+
+/** Above zero if `b` points clockwise of `a`. */
+static inline float ce_vec2_cross(ce_vec2 a, ce_vec2 b) {
+    return a.x * b.y - a.y * b.x;
+}
+
 float ce_vec2_length(ce_vec2 v);
+float ce_vec2_distance(ce_vec2 a, ce_vec2 b);
+
+/** The point at `fraction` of a cubic Bezier curve, as ce_draw_bezier() draws it. */
+ce_vec2 ce_vec2_bezier(ce_vec2 from, ce_vec2 first, ce_vec2 second, ce_vec2 to, float fraction);
 
 /** `v` with a length of 1. Zero stays zero. */
 ce_vec2 ce_vec2_normalize(ce_vec2 v);

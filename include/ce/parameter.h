@@ -22,6 +22,9 @@ typedef enum ce_parameter_type {
 #define CE_PARAMETER_LIMIT 32
 #define CE_TEXTURE_PARAMETER_LIMIT 8
 
+/** The most elements in an array. A GPU may have room for fewer, and then refuses the shader. */
+#define CE_ARRAY_PARAMETER_LIMIT 1024
+
 /** Make it with one of the functions below. Whatever takes it copies it, name and all. */
 typedef struct ce_parameter {
     /** From 1 to 63 bytes. Those that start with "ce_" are the engine's, and are refused. */
@@ -33,6 +36,8 @@ typedef struct ce_parameter {
     int32_t integer;
     ce_texture texture;
     ce_sampler sampler; /**< In place of the texture's own. */
+    uint32_t length;    /**< Of an array, and else zero. */
+    const void *elements;
 } ce_parameter;
 
 ce_parameter ce_parameter_float(const char *name, float value);
@@ -47,6 +52,12 @@ ce_parameter ce_parameter_color(const char *name, ce_color value);
 
 /** `sampler` may be NULL for the texture's own. */
 ce_parameter ce_parameter_texture(const char *name, ce_texture texture, const ce_sampler *sampler);
+
+/** An array of any type but textures. `elements` are floats with no gaps, or else int32_t, and are
+ * borrowed until the parameter is copied. NULL is all zeros. In a pipeline, `length` is that of the
+ * uniform. Elsewhere it may be less, and the rest are then zero. */
+ce_parameter ce_parameter_array(const char *name, ce_parameter_type type, const void *elements,
+                                size_t length);
 
 /** For a pipeline's contract: the pass, the material or the draw must give it. */
 ce_parameter ce_parameter_required(const char *name, ce_parameter_type type);

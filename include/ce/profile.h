@@ -24,6 +24,8 @@ typedef struct ce_stats {
     uint64_t bytes_uploaded;  /**< Of the frames that were shown. */
     uint64_t live_resources;  /**< Not yet deleted. After the run, as its last frame left it. */
     uint64_t problems; /**< That the game survived, repeats included: see ce_report_problem(). */
+    /** In published frames: how often a batch ended early, by the cause. */
+    uint64_t batch_breaks[CE_BREAK_COUNT];
 } ce_stats;
 
 /** What is timed, once for each new frame that is shown unless it says otherwise. */

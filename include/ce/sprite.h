@@ -29,6 +29,11 @@ typedef struct ce_sprite {
     /** With fixed timing, playback glides from `previous`, the pose one step ago. */
     bool has_previous;
     ce_pose previous;
+
+    ce_blend blend; /**< Any but CE_BLEND_ALPHA takes the place of the material's. */
+    /** Mixes the picture with this colour, by its alpha, and keeps its shape. White with an alpha
+     * of 255 is a full hit flash. */
+    ce_color flash;
 } ce_sprite;
 
 /** A whole texture at its own size, centred on `position`. Any thread. */
@@ -46,7 +51,9 @@ static inline ce_sprite ce_sprite_at(ce_texture texture, ce_vec2 position) {
                               false,
                               false,
                               false,
-                              {{0, 0}, 0, {1, 1}}};
+                              {{0, 0}, 0, {1, 1}},
+                              CE_BLEND_ALPHA,
+                              {0, 0, 0, 0}};
     return sprite;
 }
 
@@ -77,8 +84,8 @@ ce_result ce_draw_sprite(ce_pass *pass, const ce_sprite *sprite);
 /** Draws `count` sprites in order, as that many calls of ce_draw_sprite() would. */
 ce_result ce_draw_sprites(ce_pass *pass, const ce_sprite *sprites, size_t count);
 
-/** Draws a sprite with parameters that override its material's. Sprites in a row with equal values
- * still share a batch. */
+/** Draws a sprite with parameters that override its material's. Sprites whose floats, vectors and
+ * ints differ still share a batch, up to 16 numbers. */
 ce_result ce_draw_sprite_with(ce_pass *pass, const ce_sprite *sprite,
                               const ce_parameter *parameters, size_t count);
 
@@ -97,6 +104,11 @@ typedef struct ce_borders {
  * are not used, and its position only for how far it has moved. */
 ce_result ce_draw_nine_slice(ce_pass *pass, const ce_sprite *sprite, ce_borders borders,
                              ce_rect area);
+
+/** The same, but that the edges and the middle repeat at the sprite's scale, from the top left. One
+ * with more than 65,536 tiles is skipped and reported. */
+ce_result ce_draw_nine_slice_tiled(ce_pass *pass, const ce_sprite *sprite, ce_borders borders,
+                                   ce_rect area);
 
 CE_EXTERN_C_END
 

@@ -1,5 +1,6 @@
 /** @file
- * Not part of the API: the short way through ce_draw_sprite(), which sprite.h includes.
+ * Not part of the API: the short way through ce_draw_sprite() and ce_draw_sprite_with(), which
+ * sprite.h includes.
  *
  * A sprite with the same handles as an earlier one of the open batch needs few checks. Inlined in
  * the game's loop, the ce_sprite never reaches memory, and the tests of fields that the game leaves
@@ -38,49 +39,78 @@ CEI_QUICK uintptr_t cei_sprite_thread(void) {
 #define CEI_PREFETCH(address) ((void)0)
 #endif
 
-/* A still sprite amid moving ones takes the larger record, which costs less than the two extra draw
- * calls of a batch of its own. After this many in a row, the batch ends. */
-#define CEI_LONGEST_STILL_RUN 64
-
-#define CEI_PIN_SIZE (sizeof(cei_sprite_source) + 2 * sizeof(uint64_t) + 2 * sizeof(void *))
-
-/* Part of a texture: its four edges as in ce_sprite_record::source, and its size in the world. */
+/* Part of a texture: its four edges as in ce_quad::source, and its size in the world. */
 typedef struct cei_cut {
     uint64_t edges;
     ce_vec2 size;
 } cei_cut;
 
-/* All that a sprite needs of its texture or sheet. Each of a recorder's pins starts with one. */
-typedef struct cei_sprite_source {
-    /* A sprite with these three handles may join the batch that has this stamp, with these bits. */
-    uint64_t texture, sheet, material, stamp;
+/* The variant of a source whose sprites each give packed parameters of their own. */
+#define CEI_VARIANT_PARTIAL 0x80u
+
+/* In place of a batch's features: sprites wait to be sorted. */
+#define CEI_STAGES 0x8000u
+
+/* What a pass has found out about one set of handles. */
+typedef struct cei_source {
+    uint64_t texture, sheet, material;
+    /* A plain sprite may join the batch that has this stamp, with these bits, and with its edges
+     * shifted by so much. */
+    uint64_t stamp, shift;
     uint32_t bits;
+    uint32_t variant; /* The rest of the key. It is zero for a plain sprite. */
     uint32_t cell_count, columns;
     cei_cut first_cell;
     uint64_t next_column, next_row; /* What each adds to the edges. */
     int cell_width, cell_height;
-    ce_vec2 unit; /* The size of a texel in the world. */
-} cei_sprite_source;
+    ce_vec2 unit;            /* The size of a texel in the world. */
+    uint64_t epoch;          /* In which the handles were checked. */
+    struct cei_brush *brush; /* NULL where there is no entry. */
+    /* With the stamp, for sprites that give one float: its name, and their ce_quad_style. */
+    char name[24];
+    uint32_t place, values;
+} cei_source;
 
-typedef struct cei_pin_table {
-    void *pins; /* By the low bits of the handle, and on from there. */
-    size_t mask;
-} cei_pin_table;
+typedef struct cei_source_table {
+    cei_source *entries; /* From cei_source_home(), and on from there. */
+    size_t mask, count;
+} cei_source_table;
 
 /* How every pass begins. */
 typedef struct cei_pass_head {
     uintptr_t owner; /* Any thread may peek at it. */
-    const cei_pin_table *table;
+    cei_source_table sources;
     /* Counts releases. While it stands at `epoch`, what was found to be owned still is. */
     const uint64_t *live_epoch;
     uint64_t epoch;
-    uint64_t stamp; /* A new one makes sprites go through every check again. */
+    bool interpolates;
+} cei_pass_head;
+
+/* The open batch, which follows that. */
+typedef struct cei_batch_head {
+    uint64_t stamp; /* A new one makes sprites take the long way again. */
     unsigned char *cursor;
     size_t room;
-    uint32_t still_run; /* Sprites that don't move, at the end of a moving batch. */
-    bool moving, interpolates;
-    bool cuts; /* A sprite of the open batch may be only a part of its texture. */
-} cei_pass_head;
+    uint32_t features, stride;
+} cei_batch_head;
+
+/* A ce_quad while it is in registers. */
+typedef struct cei_quad_values {
+    ce_vec2 position, size;
+    uint64_t source;
+    ce_color tint;
+    uint32_t bits;
+} cei_quad_values;
+
+typedef struct cei_quad_movement {
+    ce_quad_motion motion;
+    ce_quad_stretch stretch;
+} cei_quad_movement;
+
+/* Keeps a sprite to be sorted by `foot`, or returns false. `movement` is read if `features` says.
+ */
+bool cei_sprite_stage(ce_pass *pass, const cei_source *from, const cei_quad_values *quad,
+                      const cei_quad_movement *movement, uint32_t features, ce_vec2 foot);
 
 CEI_QUICK uint32_t cei_bits_of(float value) {
     uint32_t bits = 0;
@@ -117,7 +147,7 @@ CEI_QUICK cei_cut cei_cut_of(ce_region source, ce_vec2 unit) {
 }
 
 /* Returns false if the cell or the source does not exist. */
-CEI_QUICK bool cei_cut_find(const cei_sprite_source *from, const ce_sprite *sprite, cei_cut *cut) {
+CEI_QUICK bool cei_cut_find(const cei_source *from, const ce_sprite *sprite, cei_cut *cut) {
     const ce_region given = sprite->source;
     *cut = from->first_cell;
     if (CEI_RARELY(given.x | given.y | given.width | given.height)) {
@@ -147,28 +177,30 @@ CEI_QUICK bool cei_sprite_is_blank(const ce_sprite *sprite) {
             cei_bits_of(sprite->origin.x) | cei_bits_of(sprite->origin.y)) == 0;
 }
 
-CEI_QUICK void cei_record_write(ce_sprite_record *record, const ce_sprite *sprite, ce_vec2 position,
-                                cei_cut cut, uint32_t bits) {
+/* `angle` is below 2^32. */
+CEI_QUICK uint32_t cei_angle_bits(float angle) {
+    const float steps_in_a_radian = (1 << 24) / (2 * CE_PI);
+    return (uint32_t)(int64_t)(angle * steps_in_a_radian) << CE_QUAD_ANGLE_SHIFT;
+}
+
+CEI_QUICK void cei_quad_of_sprite(cei_quad_values *quad, const ce_sprite *sprite, ce_vec2 position,
+                                  cei_cut cut) {
     if (CEI_RARELY(sprite->flip_x || sprite->flip_y)) {
         const uint64_t opposite = cut.edges << 32 | cut.edges >> 32;
         const int across = -(int)sprite->flip_x, down = -(int)sprite->flip_y;
         cut.edges ^= (cut.edges ^ opposite) & cei_edges_of(across, down, across, down);
     }
-    const float steps_in_a_radian = (1 << 24) / (2 * CE_PI);
-    record->position = position;
-    record->size = cut.size;
-    memcpy(record->source, &cut.edges, sizeof cut.edges);
-    record->tint = sprite->tint;
-    record->bits = bits | (uint32_t)(int64_t)(sprite->rotation * steps_in_a_radian)
-                              << CE_RECORD_ANGLE_SHIFT;
+    quad->position = position;
+    quad->size = cut.size;
+    quad->source = cut.edges;
+    quad->tint = sprite->tint;
+    quad->bits = cei_angle_bits(sprite->rotation);
 }
 
-/* Both of these write nothing, and return false, if the pose is not finite or the rotation is 2^32
- * or more. */
+/* Both of these return false if the pose is not finite or the rotation is 2^32 or more. */
 
-/* A still record has no pivot: its centre is worked out here. */
-CEI_QUICK bool cei_record_still(ce_sprite_record *record, const ce_sprite *sprite, cei_cut cut,
-                                uint32_t bits) {
+/* A still quad has no pivot: its centre is worked out here. */
+CEI_QUICK bool cei_quad_still(cei_quad_values *quad, const ce_sprite *sprite, cei_cut cut) {
     const ce_vec2 middle = {0.5f, 0.5f};
     ce_vec2 center = sprite->position;
     cut.size = cei_vec2_times(cut.size, sprite->scale);
@@ -180,90 +212,183 @@ CEI_QUICK bool cei_record_still(ce_sprite_record *record, const ce_sprite *sprit
     const ce_vec2 sum = ce_vec2_add(center, cut.size);
     if (CEI_RARELY(!cei_is_below(sum.x + sum.y, 128) || !cei_is_below(sprite->rotation, 32)))
         return false;
-    cei_record_write(record, sprite, center, cut, bits);
+    cei_quad_of_sprite(quad, sprite, center, cut);
     return true;
 }
 
-CEI_QUICK bool cei_record_moving(ce_moving_sprite_record *record, const ce_sprite *sprite,
-                                 cei_cut cut, uint32_t bits) {
+/* It fills `movement` too, and adds to `features` those that it needs. */
+CEI_QUICK bool cei_quad_posed(cei_quad_values *quad, cei_quad_movement *movement,
+                              uint32_t *features, const ce_sprite *sprite, cei_cut cut,
+                              bool interpolates) {
     const ce_vec2 middle = {0.5f, 0.5f};
+    const cei_quad_movement none = {{{0, 0}, 0}, {{0, 0}, {0, 0}}};
+    *movement = none;
+    if (!cei_sprite_has_moved(sprite) || !interpolates) return cei_quad_still(quad, sprite, cut);
     const ce_vec2 back = ce_vec2_subtract(sprite->previous.position, sprite->position);
-    const ce_vec2 back_size =
-        cei_vec2_times(cut.size, ce_vec2_subtract(sprite->previous.scale, sprite->scale));
-    const ce_vec2 pivot = ce_vec2_subtract(sprite->origin, middle);
     float turn = sprite->previous.rotation - sprite->rotation;
     if (CEI_RARELY(!cei_is_below(turn, 1)))
         turn = ce_angle_difference(sprite->rotation, sprite->previous.rotation);
+    movement->motion.back_position = back;
+    movement->motion.back_rotation = turn;
+    *features |= CE_HAS_MOTION;
+    if (CEI_RARELY(!cei_is_below(back.x + back.y + turn, 128))) return false;
+    if (!cei_vec2_differ(sprite->previous.scale, sprite->scale) &&
+        (!cei_vec2_differ(sprite->origin, middle) ||
+         !(cei_bits_of(sprite->rotation) | cei_bits_of(turn))))
+        return cei_quad_still(quad, sprite, cut);
+
+    ce_quad_stretch *stretch = &movement->stretch;
+    stretch->back_size =
+        cei_vec2_times(cut.size, ce_vec2_subtract(sprite->previous.scale, sprite->scale));
+    stretch->pivot = ce_vec2_subtract(sprite->origin, middle);
+    *features |= CE_HAS_STRETCH;
     cut.size = cei_vec2_times(cut.size, sprite->scale);
-    const ce_vec2 sum = ce_vec2_add(
-        ce_vec2_add(ce_vec2_add(back, back_size), ce_vec2_add(pivot, cut.size)), sprite->position);
-    if (CEI_RARELY(!cei_is_below(sum.x + sum.y + turn, 128) || !cei_is_below(sprite->rotation, 32)))
+    const ce_vec2 sum = ce_vec2_add(ce_vec2_add(stretch->back_size, stretch->pivot),
+                                    ce_vec2_add(cut.size, sprite->position));
+    if (CEI_RARELY(!cei_is_below(sum.x + sum.y, 128) || !cei_is_below(sprite->rotation, 32)))
         return false;
-    cei_record_write(&record->now, sprite, sprite->position, cut, bits);
-    record->back_position = back;
-    record->back_size = back_size;
-    record->pivot = pivot;
-    record->back_rotation = turn;
+    cei_quad_of_sprite(quad, sprite, sprite->position, cut);
     return true;
 }
 
-/* Whether the sprite's handles have passed every check for the open batch. */
-CEI_QUICK bool cei_sprite_is_checked(const cei_pass_head *pass, const cei_sprite_source *from,
-                                     const ce_sprite *sprite) {
-    return !CEI_RARELY(from->texture != sprite->texture.id) &&
-           !CEI_RARELY(from->stamp != pass->stamp) &&
-           !CEI_RARELY(from->sheet != sprite->sheet.id) &&
-           !CEI_RARELY(CEI_PEEK(uint64_t, pass->live_epoch) != pass->epoch) &&
-           !CEI_RARELY(from->material != sprite->material.id);
+CEI_QUICK uint32_t cei_quad_stride(uint32_t features) {
+    return (uint32_t)(sizeof(ce_quad) + (features & CE_HAS_MOTION ? sizeof(ce_quad_motion) : 0) +
+                      (features & CE_HAS_STRETCH ? sizeof(ce_quad_stretch) : 0) +
+                      (features & CE_HAS_STYLES ? sizeof(ce_quad_style) : 0));
 }
 
-CEI_QUICK bool cei_pass_advance(cei_pass_head *pass, size_t size) {
+/* These three write one member at a time, so that none has to be put together in memory first. */
+
+/* Writes as much of it as records with these features have, and returns what comes next. */
+CEI_QUICK unsigned char *cei_movement_store(unsigned char *to, const cei_quad_movement *movement,
+                                            uint32_t features) {
+    if (!(features & CE_HAS_MOTION)) return to;
+    ce_quad_motion *motion = (ce_quad_motion *)(void *)to;
+    motion->back_position = movement->motion.back_position;
+    motion->back_rotation = movement->motion.back_rotation;
+    if (!(features & CE_HAS_STRETCH)) return to + sizeof *motion;
+    ce_quad_stretch *stretch = (ce_quad_stretch *)(void *)(motion + 1);
+    stretch->back_size = movement->stretch.back_size;
+    stretch->pivot = movement->stretch.pivot;
+    return to + sizeof *movement;
+}
+
+CEI_QUICK unsigned char *cei_style_store(unsigned char *to, uint32_t place, uint32_t values,
+                                         uint32_t accent) {
+    ce_quad_style *style = (ce_quad_style *)(void *)to;
+    style->place = place;
+    style->values = values;
+    style->accent = accent;
+    return to + sizeof *style;
+}
+
+/* Writes the quad with what its batch adds to the bits and to the edges. */
+CEI_QUICK void cei_quad_store(unsigned char *to, const cei_quad_values *quad, uint32_t bits,
+                              uint64_t shift) {
+    ce_quad *record = (ce_quad *)(void *)to;
+    const uint64_t source = quad->source + shift;
+    record->position = quad->position;
+    record->size = quad->size;
+    memcpy(record->source, &source, sizeof source);
+    record->tint = quad->tint;
+    record->bits = quad->bits | bits;
+}
+
+CEI_QUICK cei_batch_head *cei_batch_of(cei_pass_head *pass) {
+    return (cei_batch_head *)(void *)(pass + 1);
+}
+
+/* Whether the sprite is a plain one whose handles have passed every check for the open batch. If so
+ * it gives the cut. */
+CEI_QUICK bool cei_sprite_is_checked(cei_pass_head *pass, const cei_source *from, uint32_t variant,
+                                     const ce_sprite *sprite, cei_cut *cut) {
+    cei_batch_head *batch = cei_batch_of(pass);
+    if (CEI_RARELY(from->texture != sprite->texture.id) ||
+        CEI_RARELY(from->stamp != batch->stamp) || CEI_RARELY(from->sheet != sprite->sheet.id) ||
+        CEI_RARELY(CEI_PEEK(uint64_t, pass->live_epoch) != pass->epoch) ||
+        CEI_RARELY(from->material != sprite->material.id) || CEI_RARELY(from->variant != variant) ||
+        CEI_RARELY(sprite->blend != CE_BLEND_ALPHA || sprite->flash.a != 0) ||
+        CEI_RARELY(!cei_cut_find(from, sprite, cut)))
+        return false;
+    if (cut->edges != from->first_cell.edges) batch->features |= CE_HAS_CUTS;
+    return true;
+}
+
+CEI_QUICK bool cei_batch_advance(cei_batch_head *batch, size_t size) {
     CEI_PREFETCH(
-        (const void *)((uintptr_t)pass->cursor + 1024)); // NOLINT(performance-no-int-to-ptr)
-    pass->cursor += size;
-    pass->room -= size;
+        (const void *)((uintptr_t)batch->cursor + 1024)); // NOLINT(performance-no-int-to-ptr)
+    batch->cursor += size;
+    batch->room -= size;
     return true;
 }
 
-CEI_QUICK bool cei_sprite_join_moving(cei_pass_head *pass, const ce_sprite *sprite, cei_cut cut,
-                                      uint32_t bits) {
-    ce_moving_sprite_record *record = (ce_moving_sprite_record *)(void *)pass->cursor;
-    if (CEI_RARELY(pass->room < sizeof *record)) return false;
-    if (cei_sprite_has_moved(sprite)) {
-        if (!cei_record_moving(record, sprite, cut, bits)) return false;
-        pass->still_run = 0;
-    } else {
-        if (pass->still_run >= CEI_LONGEST_STILL_RUN ||
-            !cei_record_still(&record->now, sprite, cut, bits))
-            return false;
-        memset((unsigned char *)record + sizeof record->now, 0,
-               sizeof *record - sizeof record->now);
-        pass->still_run++;
+/* For a batch whose records are longer than a quad. `value` is NULL unless they have a style. */
+CEI_QUICK bool cei_sprite_join_wide(cei_pass_head *pass, const cei_source *from,
+                                    const ce_sprite *sprite, cei_cut cut, const float *value) {
+    cei_batch_head *batch = cei_batch_of(pass);
+    const uint32_t features = batch->features;
+    cei_quad_values quad;
+    cei_quad_movement movement;
+    uint32_t needed = 0;
+    if (CEI_RARELY(!cei_quad_posed(&quad, &movement, &needed, sprite, cut, pass->interpolates)))
+        return false;
+    if (!value && (features & CEI_STAGES)) {
+        const cei_quad_values kept = quad;
+        const cei_quad_movement kept_movement = movement;
+        return cei_sprite_stage((ce_pass *)(void *)pass, from, &kept,
+                                needed ? &kept_movement : NULL, needed | (features & CE_HAS_CUTS),
+                                sprite->position);
     }
-    return cei_pass_advance(pass, sizeof *record);
+    if (CEI_RARELY((needed & ~features) || batch->room < batch->stride)) return false;
+    unsigned char *cursor = batch->cursor;
+    cei_batch_advance(batch, batch->stride);
+    cei_quad_store(cursor, &quad, from->bits, from->shift);
+    cursor = cei_movement_store(cursor + sizeof(ce_quad), &movement, features);
+    if (value) cei_style_store(cursor, from->place, from->values, cei_bits_of(*value));
+    return true;
 }
 
 /* Adds the sprite to the open batch, or returns false. */
-CEI_QUICK bool cei_sprite_join(cei_pass_head *pass, const cei_sprite_source *from,
+CEI_QUICK bool cei_sprite_join(cei_pass_head *pass, const cei_source *from,
                                const ce_sprite *sprite) {
+    cei_batch_head *batch = cei_batch_of(pass);
     cei_cut cut;
-    if (CEI_RARELY(!cei_sprite_is_checked(pass, from, sprite) || !cei_cut_find(from, sprite, &cut)))
+    if (!cei_sprite_is_checked(pass, from, 0, sprite, &cut)) return false;
+    if (batch->features & (CE_HAS_MOTION | CEI_STAGES))
+        return cei_sprite_join_wide(pass, from, sprite, cut, NULL);
+    cei_quad_values quad;
+    if (CEI_RARELY(batch->room < sizeof(ce_quad) ||
+                   (cei_sprite_has_moved(sprite) && pass->interpolates) ||
+                   !cei_quad_still(&quad, sprite, cut)))
         return false;
-    if (cut.edges != from->first_cell.edges) pass->cuts = true;
-    if (pass->moving) return cei_sprite_join_moving(pass, sprite, cut, from->bits);
-    if (CEI_RARELY(pass->room < sizeof(ce_sprite_record) ||
-                   (cei_sprite_has_moved(sprite) && pass->interpolates)))
-        return false;
-    return cei_record_still((ce_sprite_record *)(void *)pass->cursor, sprite, cut, from->bits) &&
-           cei_pass_advance(pass, sizeof(ce_sprite_record));
+    cei_quad_store(batch->cursor, &quad, from->bits, from->shift);
+    return cei_batch_advance(batch, sizeof(ce_quad));
 }
 
-/* Where the sprite's pin is, unless another took that place first. */
-CEI_QUICK const cei_sprite_source *cei_sprite_likely_source(const cei_pass_head *pass,
-                                                            const ce_sprite *sprite) {
-    const size_t place = (size_t)(sprite->texture.id | sprite->sheet.id) & pass->table->mask;
-    return (const cei_sprite_source *)(const void *)((const unsigned char *)pass->table->pins +
-                                                     place * CEI_PIN_SIZE);
+/* The same for a sprite that gives one float. A name that is a literal takes one comparison. */
+CEI_QUICK bool cei_sprite_join_with(cei_pass_head *pass, const cei_source *from,
+                                    const ce_sprite *sprite, const ce_parameter *given) {
+    if (CEI_RARELY(!given->name || given->type != CE_PARAMETER_FLOAT || given->required ||
+                   given->has_sampler || given->length))
+        return false;
+    const size_t size = strlen(given->name) + 1;
+    cei_cut cut;
+    return !CEI_RARELY(size > sizeof from->name || memcmp(given->name, from->name, size) != 0) &&
+           cei_sprite_is_checked(pass, from, CEI_VARIANT_PARTIAL, sprite, &cut) &&
+           cei_sprite_join_wide(pass, from, sprite, cut, &given->floats[0]);
+}
+
+/* Where an entry is, unless another took that place first. Handles come in runs, so the factors
+ * move each material's run, and each variant's, well away from the others. */
+CEI_QUICK size_t cei_source_home(const cei_source_table *table, uint64_t picture, uint64_t material,
+                                 uint32_t variant) {
+    return (size_t)(picture + material * 0x9E37 + (uint64_t)variant * 0x79B9) & table->mask;
+}
+
+CEI_QUICK const cei_source *cei_sprite_likely_source(const cei_pass_head *pass,
+                                                     const ce_sprite *sprite, uint32_t variant) {
+    return &pass->sources.entries[cei_source_home(
+        &pass->sources, sprite->texture.id | sprite->sheet.id, sprite->material.id, variant)];
 }
 
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__) && \
@@ -277,14 +402,41 @@ CEI_QUICK ce_result cei_draw_sprite_inline(ce_pass *pass, const ce_sprite *sprit
     const bool blank = cei_sprite_is_blank(sprite);
     if (CEI_RARELY((__builtin_constant_p(blank) && blank) || !head ||
                    CEI_PEEK(uintptr_t, &head->owner) != cei_sprite_thread() ||
-                   !cei_sprite_join(head, cei_sprite_likely_source(head, sprite), sprite))) {
+                   !cei_sprite_join(head, cei_sprite_likely_source(head, sprite, 0), sprite))) {
         const ce_sprite copy = *sprite;
         return ce_draw_sprite(pass, &copy);
     }
     return CE_OK;
 }
 
+CEI_QUICK ce_result cei_draw_sprite_with_inline(ce_pass *pass, const ce_sprite *sprite,
+                                                const ce_parameter *parameters, size_t count) {
+    if (!__builtin_constant_p(count) || count != 1 || CEI_RARELY(!sprite || !parameters))
+        return ce_draw_sprite_with(pass, sprite, parameters, count);
+    cei_pass_head *head = (cei_pass_head *)(void *)pass;
+    if (CEI_RARELY(
+            !head || CEI_PEEK(uintptr_t, &head->owner) != cei_sprite_thread() ||
+            !cei_sprite_join_with(head, cei_sprite_likely_source(head, sprite, CEI_VARIANT_PARTIAL),
+                                  sprite, parameters))) {
+        const ce_sprite copy = *sprite;
+        const ce_parameter given = *parameters;
+        return ce_draw_sprite_with(pass, &copy, &given, 1);
+    }
+    return CE_OK;
+}
+
+CEI_QUICK ce_parameter cei_parameter_float_inline(const char *name, float value) {
+    const ce_parameter parameter = {name,    CE_PARAMETER_FLOAT,
+                                    false,   false,
+                                    {value}, 0,
+                                    {0},     {CE_FILTER_NEAREST, CE_WRAP_CLAMP},
+                                    0,       NULL};
+    return parameter;
+}
+
 #define ce_draw_sprite(...) cei_draw_sprite_inline(__VA_ARGS__)
+#define ce_draw_sprite_with(...) cei_draw_sprite_with_inline(__VA_ARGS__)
+#define ce_parameter_float(...) cei_parameter_float_inline(__VA_ARGS__)
 
 #endif
 

@@ -3,7 +3,7 @@
  *
  * LF, CRLF, CR and Unicode's other line ends start a new line. Tab stops are eight spaces apart.
  * Bad UTF-8 and control characters show as U+FFFD, and a character that no font has as a box. Text
- * is never read as markup or a format. text_layout.h has retained text, carets and hit testing. */
+ * is never read as markup. text_layout.h has retained text, carets and hit testing. */
 #ifndef CE_TEXT_H
 #define CE_TEXT_H
 
@@ -75,6 +75,17 @@ typedef struct ce_text_style {
                     */
     const ce_text_span *spans; /**< In order, and not overlapping. Borrowed for the call. */
     size_t span_count;
+
+    /* More of how it is painted. */
+
+    float rotation; /**< About the position. */
+    /** About the position. Animate this and not `size`: it reuses the glyphs of a few sizes. */
+    float scale;
+    bool has_scale; /**< Whether a `scale` of zero is meant. ce_text_style_default() sets it. */
+    ce_blend blend; /**< Any but CE_BLEND_ALPHA takes the place of the material's. */
+    /** One for sprites, or null. It shades each glyph as a sprite. A layout does not keep it, so
+     * give it to ce_draw_text_layout(). */
+    ce_material material;
 } ce_text_style;
 
 /** White, 20 units, placed by its top left corner. An outline would be black, and a shadow
@@ -85,10 +96,16 @@ ce_text_style ce_text_style_default(void);
  * position is not finite is skipped and counted.
  *
  * Glyphs are rasterised at the size that they have on the screen, and enlarged above 512 pixels.
- * The box's corner goes to the nearest pixel, unless the text or the camera glides or the camera is
- * turned. Layouts and glyphs are cached, so just draw it in every frame. */
+ * The box's corner goes to the nearest pixel, unless the text or the camera moves between
+ * steps or is turned. Layouts and glyphs are cached, so just draw it in every frame. */
 ce_result ce_draw_text(ce_pass *pass, const char *text, ce_vec2 position,
                        const ce_text_style *style);
+
+/** Draws text that is formatted as by printf(). Give a player's text as an argument, never as the
+ * format. */
+CE_PRINTF(4, 5)
+ce_result ce_draw_textf(ce_pass *pass, ce_vec2 position, const ce_text_style *style,
+                        const char *format, ...);
 
 /** The size of the box that ce_draw_text() would fill. Empty text is one line high, and ink may
  * overhang a little. Any thread. */

@@ -51,6 +51,7 @@ static void add_common_flags(cei_flags *flags, ce_app_desc *app, common_values *
                   .toggle = &app->context.no_vsync}},
         {.flag = {"--frames-in-flight", "how far the GPU may be behind, from 1 to 3",
                   .integer = &values->frames_in_flight, .min = 1, .max = 3}},
+        {.flag = {"--opengl-es", "draw with OpenGL ES 3.0", .toggle = &app->context.opengl_es}},
         {.flag = {"--headless", "run with no display, one step an update, as fast as it goes",
                   .toggle = &values->headless}},
         {.flag = {"--no-draw", "as --headless, with no OpenGL and no picture",

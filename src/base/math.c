@@ -7,6 +7,17 @@ float ce_vec2_length(ce_vec2 v) {
     return (float)sqrt((double)v.x * v.x + (double)v.y * v.y);
 }
 
+float ce_vec2_distance(ce_vec2 a, ce_vec2 b) {
+    return ce_vec2_length(ce_vec2_subtract(b, a));
+}
+
+ce_vec2 ce_vec2_bezier(ce_vec2 from, ce_vec2 first, ce_vec2 second, ce_vec2 to, float fraction) {
+    const ce_vec2 middle = ce_vec2_lerp(first, second, fraction);
+    return ce_vec2_lerp(ce_vec2_lerp(ce_vec2_lerp(from, first, fraction), middle, fraction),
+                        ce_vec2_lerp(middle, ce_vec2_lerp(second, to, fraction), fraction),
+                        fraction);
+}
+
 ce_vec2 ce_vec2_normalize(ce_vec2 v) {
     const float length = ce_vec2_length(v);
     return length > 0 ? (ce_vec2){v.x / length, v.y / length} : v;

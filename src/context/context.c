@@ -153,9 +153,9 @@ static ce_result init(ce_context *context) {
     hub.task_tag = next_tag();
     hub.group_tag = next_tag();
     CE_TRY(cei_hub_create(&hub, &context->hub));
-    context->render.text = context->text;
-    context->render.hub = context->hub;
-    context->render.threads = (size_t)desc->worker_count + 1;
+    context->render.tools.text = context->text;
+    context->render.tools.hub = context->hub;
+    context->render.tools.threads = (size_t)desc->worker_count + 1;
     context->resources.hurry = hurry_uploads;
     context->resources.hurry_self = context;
 

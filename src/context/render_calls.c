@@ -26,6 +26,27 @@ ce_result ce_geometry_create(ce_context *context, const ce_geometry_desc *desc,
     return cei_geometry_create(&context->resources, desc, geometry);
 }
 
+static ce_result update_geometry(ce_context *context, ce_geometry geometry, bool indices,
+                                 size_t first, const void *items, size_t count) {
+    if (!context->adapters.renderer.vtable->provider.write_geometry)
+        return ce_fail(CE_ERROR_ARGUMENT, "this context's renderer cannot update geometry");
+    return cei_geometry_update(&context->resources, geometry, indices, first, items, count);
+}
+
+ce_result ce_geometry_update(ce_context *context, ce_geometry geometry, size_t first,
+                             const void *vertices, size_t count) {
+    CEI_REQUIRE(context);
+    if (count > 0) CEI_REQUIRE(vertices);
+    return update_geometry(context, geometry, false, first, vertices, count);
+}
+
+ce_result ce_geometry_update_indices(ce_context *context, ce_geometry geometry, size_t first,
+                                     const uint32_t *indices, size_t count) {
+    CEI_REQUIRE(context);
+    if (count > 0) CEI_REQUIRE(indices);
+    return update_geometry(context, geometry, true, first, indices, count);
+}
+
 ce_result ce_geometry_release(ce_context *context, ce_geometry geometry) {
     CEI_REQUIRE(context);
     return cei_render_release(&context->render, &cei_geometry_type, geometry.id);
@@ -106,7 +127,7 @@ ce_result ce_paint_begin(ce_context *context, ce_texture canvas, const ce_pass_d
     CEI_REQUIRE(pass);
     *pass = NULL;
     CEI_REQUIRE(context);
-    return cei_painting_begin(&context->render, canvas, desc, pass);
+    return cei_painting_begin(&context->render.paintings, canvas, desc, pass);
 }
 
 ce_result ce_readback_create(ce_context *context, ce_texture texture, ce_region region,
@@ -116,14 +137,14 @@ ce_result ce_readback_create(ce_context *context, ce_texture texture, ce_region 
     CEI_REQUIRE(context);
     if (!context->adapters.renderer.vtable->begin_read)
         return ce_fail(CE_ERROR_ARGUMENT, "this context's renderer cannot read pixels back");
-    return cei_readback_create(&context->render, texture, region, readback);
+    return cei_readback_create(&context->render.readbacks, texture, region, readback);
 }
 
 ce_result ce_readback_poll(ce_context *context, ce_readback readback, bool *ready) {
     CEI_REQUIRE(ready);
     *ready = false;
     CEI_REQUIRE(context);
-    return cei_readback_poll(&context->render, readback, false, ready);
+    return cei_readback_poll(&context->render.readbacks, readback, false, ready);
 }
 
 ce_result ce_readback_release(ce_context *context, ce_readback readback) {

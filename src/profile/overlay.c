@@ -134,20 +134,40 @@ static uint64_t for_each(uint64_t amount, uint64_t count) {
     return count > 0 ? amount / count : 0;
 }
 
+/* The two most frequent causes, for each frame. */
+static void describe_breaks(const ce_stats *now, const ce_stats *before, char *text, size_t size) {
+    uint64_t counts[CE_BREAK_COUNT];
+    for (size_t i = 0; i < CE_BREAK_COUNT; i++)
+        counts[i] = for_each(now->batch_breaks[i] - before->batch_breaks[i],
+                             now->frames_published - before->frames_published);
+    size_t length = (size_t)snprintf(text, size, "batch breaks:");
+    for (int listed = 0; listed < 2; listed++) {
+        size_t most = 0;
+        for (size_t i = 1; i < CE_BREAK_COUNT; i++) most = counts[i] > counts[most] ? i : most;
+        if (counts[most] == 0 && listed == 0) snprintf(text + length, size - length, " none");
+        if (counts[most] == 0) return;
+        length +=
+            (size_t)snprintf(text + length, size - length, "%s %" PRIu64 " %s", listed ? "," : "",
+                             counts[most], ce_batch_break_name((ce_batch_break)most));
+        counts[most] = 0;
+    }
+}
+
 static void put_counts(panel *at, const ce_stats *now, const ce_stats *before) {
     const uint64_t shown = now->frames_presented - before->frames_presented;
-    char lines[4][128];
+    char lines[5][128];
     snprintf(
         lines[0], sizeof lines[0], "%" PRIu64 " sprites, %" PRIu64 " draw calls, %" PRIu64 " KiB",
         for_each(now->sprites - before->sprites, now->frames_published - before->frames_published),
         for_each(now->draw_calls - before->draw_calls,
                  shown + now->frames_redrawn - before->frames_redrawn),
         for_each(now->bytes_uploaded - before->bytes_uploaded, shown) >> 10);
-    snprintf(lines[1], sizeof lines[1], "%" PRIu64 " frames published, %" PRIu64 " drawn again",
+    describe_breaks(now, before, lines[1], sizeof lines[1]);
+    snprintf(lines[2], sizeof lines[2], "%" PRIu64 " frames published, %" PRIu64 " drawn again",
              now->frames_published, now->frames_redrawn);
-    snprintf(lines[2], sizeof lines[2], "%" PRIu64 " superseded, %" PRIu64 " skipped",
+    snprintf(lines[3], sizeof lines[3], "%" PRIu64 " superseded, %" PRIu64 " skipped",
              now->frames_superseded, now->frames_skipped);
-    snprintf(lines[3], sizeof lines[3], "%" PRIu64 " resources, %" PRIu64 " ms dropped",
+    snprintf(lines[4], sizeof lines[4], "%" PRIu64 " resources, %" PRIu64 " ms dropped",
              now->live_resources, now->dropped_ns / CE_MILLISECOND);
     at->y += 4;
     for (size_t i = 0; i < CE_COUNT_OF(lines); i++) {
@@ -171,7 +191,7 @@ void cei_overlay_draw(cei_overlay *overlay, cei_profiler *profiler, ce_frame_wri
                 MARGIN};
     const size_t passes = profile->pass_count < LISTED_PASSES ? profile->pass_count : LISTED_PASSES;
     const float height = 2 * MARGIN + GRAPH_HEIGHT + 12 +
-                         ROW * (float)(CE_MEASURE_COUNT + 6 + passes + (passes > 0));
+                         ROW * (float)(CE_MEASURE_COUNT + 7 + passes + (passes > 0));
     ce_draw_rectangle(at.pass, (ce_rect){0, 0, WIDTH, height},
                       &(ce_shape_style){.color = {14, 14, 24, 232}, .radius = 6});
 

@@ -20,9 +20,16 @@ static void add_counters(cei_json *json, ce_stats stats) {
         COUNTER(draw_calls),        COUNTER(graphs_compiled), COUNTER(bytes_uploaded),
         COUNTER(live_resources),    COUNTER(problems),
     };
-    _Static_assert(CE_COUNT_OF(counters) * sizeof(uint64_t) == sizeof stats, "each one is saved");
+    _Static_assert(CE_COUNT_OF(counters) * sizeof(uint64_t) + sizeof stats.batch_breaks ==
+                       sizeof stats,
+                   "each one is saved");
     for (size_t i = 0; i < CE_COUNT_OF(counters); i++)
         cei_json_add(json, "  \"%s\": %" PRIu64 ",\n", counters[i].name, counters[i].value);
+    cei_json_add(json, "  \"batch_breaks\": {");
+    for (size_t i = 0; i < CE_BREAK_COUNT; i++)
+        cei_json_add(json, "%s\"%s\": %" PRIu64, i > 0 ? ", " : "",
+                     ce_batch_break_name((ce_batch_break)i), stats.batch_breaks[i]);
+    cei_json_add(json, "},\n");
 }
 
 static void add_spread(cei_json *json, size_t index, const char *name, ce_spread spread) {

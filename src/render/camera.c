@@ -51,6 +51,9 @@ ce_result cei_camera_check(const ce_camera *camera) {
                        (double)size.x, (double)size.y);
     if (!isfinite(camera->anchor.x + camera->anchor.y))
         return ce_fail(CE_ERROR_ARGUMENT, "the camera's anchor is not finite");
+    const ce_rect part = camera->viewport;
+    if (!isfinite(part.x + part.y + part.width + part.height))
+        return ce_fail(CE_ERROR_ARGUMENT, "the camera's viewport is not finite");
     return CE_OK;
 }
 
@@ -63,9 +66,25 @@ static int boxed_length(const ce_camera *camera, float resolution, float scale, 
     return (int)fmaxf(1, fminf(roundf(resolution * scale), (float)available));
 }
 
-cei_camera_layout cei_camera_lay_out(const ce_camera *camera, const ce_view *view) {
+static int edge_at(float fraction, int pixels) {
+    return (int)roundf(fminf(fmaxf(fraction, 0), 1) * (float)pixels);
+}
+
+/* Edges are rounded and not sizes, so that neighbours meet exactly. */
+static ce_region part_of_window(ce_rect part, const ce_view *view) {
     const int width = view->pixel_width > 0 ? view->pixel_width : 1;
     const int height = view->pixel_height > 0 ? view->pixel_height : 1;
+    if (part.x == 0 && part.y == 0 && part.width == 0 && part.height == 0)
+        return (ce_region){0, 0, width, height};
+    const int left = edge_at(part.x, width), top = edge_at(part.y, height);
+    return (ce_region){left, top, edge_at(part.x + part.width, width) - left,
+                       edge_at(part.y + part.height, height) - top};
+}
+
+cei_camera_layout cei_camera_lay_out(const ce_camera *camera, const ce_view *view) {
+    const ce_region part = part_of_window(camera->viewport, view);
+    const int width = part.width > 0 ? part.width : 1;
+    const int height = part.height > 0 ? part.height : 1;
     const ce_vec2 resolution = camera->resolution;
     float scale = fminf(resolution.x > 0 ? (float)width / resolution.x : INFINITY,
                         resolution.y > 0 ? (float)height / resolution.y : INFINITY);
@@ -74,11 +93,11 @@ cei_camera_layout cei_camera_lay_out(const ce_camera *camera, const ce_view *vie
 
     ce_region viewport = {.width = boxed_length(camera, resolution.x, scale, width),
                           .height = boxed_length(camera, resolution.y, scale, height)};
-    viewport.x = (width - viewport.width) / 2;
-    viewport.y = (height - viewport.height) / 2;
+    viewport.x = part.x + (width - viewport.width) / 2;
+    viewport.y = part.y + (height - viewport.height) / 2;
     const ce_vec2 anchor = {camera->anchor.x * (float)viewport.width,
                             camera->anchor.y * (float)viewport.height};
-    return (cei_camera_layout){viewport, anchor, scale};
+    return (cei_camera_layout){viewport, anchor, scale, part.width <= 0 || part.height <= 0};
 }
 
 /* `pixel` counts from the viewport's corner. */
@@ -144,6 +163,60 @@ ce_rect ce_camera_bounds(const ce_camera *camera, const ce_view *view) {
                      high.y - low.y + 2 * margin};
 }
 
+static ce_camera_pose pose_within(ce_camera_pose pose, const cei_affine *transform) {
+    return (ce_camera_pose){cei_affine_unapply(transform, pose.position),
+                            pose.rotation - atan2f(transform->x_axis.y, transform->x_axis.x),
+                            pose.zoom * ce_vec2_length(transform->x_axis)};
+}
+
+/* An upright, still camera that sees all that the other does at both moments. */
+static ce_camera covering(const ce_camera *camera, const ce_view *view, const cei_affine *now,
+                          const cei_affine *before) {
+    const ce_rect seen = ce_camera_bounds(camera, view);
+    ce_vec2 low = {INFINITY, INFINITY};
+    ce_vec2 high = {-INFINITY, -INFINITY};
+    for (int i = 0; i < 8; i++) {
+        const ce_vec2 corner =
+            cei_affine_unapply(i & 4 ? before : now, (ce_vec2){seen.x + (i & 1 ? seen.width : 0),
+                                                               seen.y + (i & 2 ? seen.height : 0)});
+        low = (ce_vec2){fminf(low.x, corner.x), fminf(low.y, corner.y)};
+        high = (ce_vec2){fmaxf(high.x, corner.x), fmaxf(high.y, corner.y)};
+    }
+    const cei_camera_layout layout = cei_camera_lay_out(camera, view);
+    ce_camera upright = *camera;
+    upright.position = ce_vec2_lerp(low, high, 0.5f);
+    upright.anchor = (ce_vec2){0.5f, 0.5f};
+    upright.rotation = 0;
+    upright.zoom = fminf((float)layout.viewport.width / (high.x - low.x),
+                         (float)layout.viewport.height / (high.y - low.y)) /
+                   layout.scale;
+    upright.has_previous = false;
+    return upright;
+}
+
+ce_camera cei_camera_within(const ce_camera *camera, const ce_view *view, const cei_affine *now,
+                            const cei_affine *before) {
+    ce_camera within = *camera;
+    if (cei_affine_keeps_shape(now) && cei_affine_keeps_shape(before)) {
+        const ce_camera_pose pose = pose_within(current_pose(camera), now);
+        within.position = pose.position;
+        within.rotation = pose.rotation;
+        within.zoom = pose.zoom;
+        within.previous =
+            pose_within(camera->has_previous ? camera->previous : current_pose(camera), before);
+        within.has_previous = true;
+        within.has_previous = cei_camera_moves(&within);
+    } else {
+        within = covering(camera, view, now, before);
+    }
+    /* Nothing shows under a flat transform, so any camera will do. */
+    const ce_camera_pose earlier = within.has_previous ? within.previous : current_pose(&within);
+    const bool usable =
+        isnormal(within.zoom) && isnormal(earlier.zoom) &&
+        isfinite(within.position.x + within.position.y + earlier.position.x + earlier.position.y);
+    return usable ? within : *camera;
+}
+
 static ce_camera_pose pose_at(const ce_camera *camera, float fraction) {
     ce_camera_pose pose = current_pose(camera);
     if (!camera->has_previous) return pose;
@@ -153,7 +226,7 @@ static ce_camera_pose pose_at(const ce_camera *camera, float fraction) {
     return pose;
 }
 
-void cei_camera_resolve(const ce_camera *camera, const ce_view *view, float fraction,
+bool cei_camera_resolve(const ce_camera *camera, const ce_view *view, float fraction,
                         ce_pass_view *pass) {
     const cei_camera_layout layout = cei_camera_lay_out(camera, view);
     const ce_camera_pose pose = pose_at(camera, fraction);
@@ -170,4 +243,5 @@ void cei_camera_resolve(const ce_camera *camera, const ce_view *view, float frac
     const ce_vec2 high = ce_vec2_scale(ce_vec2_subtract(size, layout.anchor), 1 / layout.scale);
     glm_ortho(low.x, high.x, high.y, low.y, -1, 1, matrix);
     memcpy(pass->projection.m, matrix, sizeof pass->projection);
+    return !layout.is_empty;
 }

@@ -3,52 +3,56 @@
 #ifndef CEI_RENDER_FRAME_H
 #define CEI_RENDER_FRAME_H
 
-#include <ce/frame.h>
+#include "render/pass.h"
+#include "render/plan.h"
+#include "render/storage.h"
+#include "task/hub.h"
 
-#include "render/recorder.h"
-#include "render/render.h"
-#include "resource/texture.h"
+/* What all the frames and paintings of a context use. */
+typedef struct cei_frame_tools {
+    cei_resources *resources;
+    struct cei_text *text;
+    cei_hub *hub;
+    size_t threads; /* That may record at once. */
+    cei_blocks blocks;
+    cei_rounds rounds;
+    cei_planner planner;
+    cei_storages storages;
+} cei_frame_tools;
 
-typedef struct cei_frame_target {
-    cei_texture *texture;
-    cei_target_shape shape;
-} cei_frame_target;
-
-/* The writer is the frame itself, while `owner` is set. */
-typedef struct ce_frame_writer {
-    atomic_uintptr_t owner;
-    atomic_bool in_parts; /* Only parts may be drawn into. */
-    atomic_int misuse;    /* The ce_result of a draw that could not be latched. */
-    cei_render *render;
-    bool is_painting;
-
-    uint64_t serial; /* Zero once recycled. */
-    ce_view view;
-    bool interpolates; /* Previous poses are kept. */
+/* A pass that one thread records as a part of another. */
+typedef struct cei_part {
+    ce_pass pass;
     cei_recorder recorder;
+    char gap[64]; /* Keeps the next part's thread off these cache lines. */
+} cei_part;
+
+/* The writer is the frame itself, while it has an owner. */
+typedef struct ce_frame_writer {
+    cei_writing writing;
+    cei_frame_tools *tools;
+    uint64_t serial; /* Zero once recycled. */
     /* In both, those past the count wait to be used again. */
     CE_ARRAY(ce_pass *) passes;
-    CE_ARRAY(struct cei_part *) parts;
-
-    ce_mutex mutex;   /* Guards these three while there are parts. */
-    ce_block *blocks; /* The newest first. */
-    size_t record_bytes;
-    cei_arena small_blocks; /* A painting's. */
+    CE_ARRAY(cei_part *) parts;
 
     /* Set when it ends. */
     bool moves; /* Something in it has a previous pose that differs. */
-    bool replanned;
     uint64_t sprites, skipped;
-    CE_ARRAY(cei_frame_target) targets;
-    cei_plan plan;
+    cei_batch_tally tally;
+    cei_frame_plan plan;
 
     /* Platform's. */
     bool played;
     CE_ARRAY(ce_pass_view) pass_views;
 } cei_frame;
 
-/* `frame` is zeroed, and borrows `render`. */
-void cei_frame_init(cei_frame *frame, cei_render *render);
+static inline cei_frame *cei_frame_of(const ce_pass *pass) {
+    return (cei_frame *)pass->writing;
+}
+
+/* `frame` is zeroed, and borrows `tools`. */
+void cei_frame_init(cei_frame *frame, cei_frame_tools *tools, bool is_painting);
 
 /* Gives up the capacity of a recycled frame, but for its passes, which a game may still point to.
  */
@@ -67,20 +71,6 @@ ce_result cei_frame_end(cei_frame *frame);
 /* Drops its pins and its draws. One that was played is platform's to recycle, and the GPU may still
  * be at the first `draws`. */
 void cei_frame_recycle(cei_frame *frame, uint64_t draws);
-
-/* Takes up to `wanted` bytes for records, and at least `needed`, a multiple of 4 up to a quarter of
- * a block. Any thread that draws. */
-ce_result cei_frame_take_room(cei_frame *frame, size_t needed, size_t wanted,
-                              const ce_block **block, size_t *offset, size_t *size);
-
-/* The error for a use of `frame` or its passes when `call` may not. Any thread. */
-ce_result cei_frame_refuse(cei_frame *frame, const char *call);
-
-/* What the cameras of a pass that writes `texture` see. */
-ce_view cei_frame_view_of(const cei_frame *frame, const cei_texture *texture);
-
-/* plan.c. Orders the closed passes, and gives the targets their storages. */
-ce_result cei_frame_plan(cei_frame *frame);
 
 /* play.c. Describes it for a renderer, with the screen's cameras resolved against today's `view`.
  * Platform. */

@@ -30,6 +30,20 @@ ce_result ce_frame_view_check(const ce_frame_view *frame, const void *renderer) 
         CE_TRY(check_texture(pass->target, renderer));
         for (size_t j = 0; j < pass->batch_count; j++)
             CE_TRY(check_batch(&pass->batches[j], renderer));
+        for (const ce_mask *mask = pass->masks; mask; mask = mask->next) {
+            for (size_t j = 0; j < mask->batch_count; j++)
+                CE_TRY(check_batch(&mask->batches[j], renderer));
+        }
     }
     return CE_OK;
+}
+
+uint64_t ce_frame_view_count_batches(const ce_frame_view *frame) {
+    uint64_t count = 0;
+    for (size_t i = 0; i < frame->pass_count; i++) {
+        count += frame->passes[i].batch_count;
+        for (const ce_mask *mask = frame->passes[i].masks; mask; mask = mask->next)
+            count += mask->batch_count;
+    }
+    return count;
 }

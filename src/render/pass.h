@@ -1,134 +1,45 @@
-/* A pass: what it was begun with, and its draws cut into batches. */
+/* A pass ties together what one thread needs to draw into it. The drawing calls use only this. */
 #ifndef CEI_RENDER_PASS_H
 #define CEI_RENDER_PASS_H
 
 #include "base/color.h"
-#include "os/thread_id.h"
-#include "render/camera.h"
-#include "render/frame.h"
-#include "resource/parameter.h"
-
-typedef struct cei_pass_parameter {
-    char name[CEI_NAME_SIZE];
-    ce_parameter_type type;
-    ce_value value;
-} cei_pass_parameter;
-
-/* A matrix that playback sets for each fraction. */
-typedef struct cei_glide {
-    ce_mat4 now, from, to;
-    struct cei_glide *next;
-} cei_glide;
-
-typedef struct cei_clip {
-    ce_region pixels; /* Playback sets it. */
-    ce_rect area;
-    struct cei_clip *outer;
-    struct cei_clip *next; /* After its outer one. */
-} cei_clip;
-
-/* It does not change once the pass is open, so parts read it freely. */
-typedef struct cei_pass_setup {
-    char label[CEI_NAME_SIZE];
-    ce_camera camera;
-    ce_view view; /* That the camera sees. */
-    cei_camera_layout layout;
-    float pixels_in_a_unit;    /* With matrices, at the origin. */
-    const cei_texture *target; /* NULL is the screen. */
-    bool clear, depth;
-    bool hidden; /* Its camera was no good, so it has the screen's, and only clears. */
-    ce_color clear_color;
-    ce_sort sort;
-    const ce_mat4 *projection, *view_matrix; /* NULL for the camera's. */
-    ce_pass_constraints constraints;
-    const cei_pass_parameter *parameters;
-    size_t parameter_count;
-} cei_pass_setup;
-
-/* What later draws inherit. */
-typedef struct cei_pen {
-    cei_clip *clip;
-    const cei_clip *floor; /* It may not be popped. */
-    int layer;
-    float sort_y; /* NAN for each draw's own. */
-} cei_pen;
-
-typedef struct cei_sort_item {
-    uint64_t key;
-    const struct cei_staged *draw;
-} cei_sort_item;
+#include "render/sort.h"
+#include "render/source.h"
 
 struct ce_pass {
     cei_pass_head head;
+    cei_batcher batcher;
+    cei_writing *writing;
     cei_recorder *recorder;
-
-    /* The open batch is the last. Its count is only set when it ends. */
-    bool batch_open;
-    const ce_block *block;
-    size_t taken_bytes;
-    CE_ARRAY(ce_batch) batches;
-
-    cei_frame *frame;
     const cei_pass_setup *setup;
     bool is_part;
+    uint64_t shape_stamp; /* A plain shape may join the batch whose head has it. */
     cei_pen pen;
-    CE_ARRAY(cei_texture *) reads; /* Targets. */
-    cei_clip *clips, **clips_end;
-    cei_glide *glides;
-
-    uint64_t look_stamp;
-    const struct cei_look *last_look; /* Of a draw with parameters of its own. */
-    CE_ARRAY(cei_sort_item) sorted;
-    const ce_batch_state *last_staged_state;
+    cei_pen_log log;
+    cei_resolver resolver;
+    cei_draw_sorter sorter;
+    /* What ce_pass_get_camera() last gave under a transform. */
+    const cei_pen_transform *camera_transform;
+    ce_camera camera_within;
 };
 
-typedef struct cei_part {
-    ce_pass pass;
-    cei_recorder recorder;
-    char gap[64]; /* Keeps the next part's thread off these cache lines. */
-} cei_part;
-
-/* One draw, but for its records. */
-typedef struct cei_draw {
-    ce_batch_state state; /* Adding the draw sets its clip. */
-    ce_texture_binding texture;
-    float y; /* That it sorts by. */
-} cei_draw;
-
-/* pass.c */
+_Static_assert(offsetof(ce_pass, batcher.head) == sizeof(cei_pass_head),
+               "the inline call finds the batch there");
 
 /* `pass` is zeroed or closed. */
-ce_result cei_pass_open(ce_pass *pass, cei_frame *frame, const ce_pass_desc *desc);
+ce_result cei_pass_open(ce_pass *pass, cei_writing *writing, const ce_pass_desc *desc);
 
 /* Opens it to no thread yet. */
-void cei_pass_open_part(cei_part *part, const ce_pass *whole);
+void cei_pass_open_part(ce_pass *part, cei_recorder *recorder, const ce_pass *whole);
 
-ce_result cei_pass_close(ce_pass *pass);
+/* Appends what a part has drawn, which is closed. */
+ce_result cei_pass_join(ce_pass *pass, const ce_pass *part);
+
+/* A part's draws are sorted when the whole is closed. A failure is latched. */
+void cei_pass_close(ce_pass *pass);
 void cei_pass_trim(ce_pass *pass, const ce_allocator *allocator);
 
-/* Pins a texture, without noting that it is read. */
-ce_result cei_pass_pin_texture(ce_pass *pass, ce_texture handle, cei_texture **texture);
-
-/* Checks that the pass may read `texture`, and notes it if it is a target. */
-ce_result cei_pass_read(ce_pass *pass, const ce_texture_view *texture);
-
-/* Keeps a matrix, which playback glides to from `previous` if that is not NULL. */
-ce_result cei_pass_keep_matrix(ce_pass *pass, const ce_mat4 *matrix, const ce_mat4 *previous,
-                               const ce_mat4 **kept);
-
-/* Ends a draw. If content or a computed value is to blame, the draw counts as skipped and the
- * problem is reported. Any other failure is latched. `what` goes before the message. */
-ce_result cei_pass_latch(const ce_pass *pass, const char *what, ce_result result);
-
-static inline void cei_pass_warn(const ce_pass *pass, const char *message) {
-    cei_problems_warn(pass->frame->render->resources->problems, message);
-}
-
-/* Makes the draws that follow sort as one, at `y` unless the game has said otherwise. Assign what
- * it returns to `pen.sort_y` to end that. */
-float cei_pass_group(ce_pass *pass, float y);
-
-/* Zero closes it. */
+/* Zero lets no thread draw into it. */
 static inline void cei_pass_set_owner(ce_pass *pass, uintptr_t thread) {
     *(atomic_uintptr_t *)&pass->head.owner = thread;
 }
@@ -136,46 +47,86 @@ static inline void cei_pass_set_owner(ce_pass *pass, uintptr_t thread) {
 /* Every draw call starts with this. `pass` may be NULL. */
 static inline ce_result cei_pass_check(const ce_pass *pass, const char *call) {
     if (pass && CEI_PEEK(uintptr_t, &pass->head.owner) == cei_thread_id()) return CE_OK;
-    const ce_result refusal = cei_frame_refuse(pass ? pass->frame : NULL, call);
+    const ce_result refusal = cei_writing_refuse(pass ? pass->writing : NULL, call);
     return refusal != CE_OK ? refusal : CE_ERROR_STATE;
 }
 
-/* batches.c. These three add a draw, in its turn or to be sorted. */
+ce_result cei_pass_latch_failure(const ce_pass *pass, const char *what, ce_result result);
 
-/* Gives room for `count` records of up to CEI_DRAW_BYTES in all. Write them, and never read them.
- */
-ce_result cei_pass_add_records(ce_pass *pass, cei_draw *draw, size_t count, void **records);
-
-ce_result cei_pass_add_range(ce_pass *pass, cei_draw *draw, uint32_t first, uint32_t count);
-
-/* A sprite or a cover. Of a still one only `record->now` counts. It adds the texture's bits to
- * those of `record`. */
-ce_result cei_pass_add_sprite(ce_pass *pass, cei_draw *draw, ce_moving_sprite_record *record);
-
-#define CEI_DRAW_BYTES ((size_t)32 << 10)
-
-/* The same three, always in their turn and with the clip that they have. */
-ce_result cei_batches_add_records(ce_pass *pass, const cei_draw *draw, size_t count,
-                                  void **records);
-ce_result cei_batches_add_range(ce_pass *pass, const cei_draw *draw, uint32_t first,
-                                uint32_t count);
-ce_result cei_batches_add_sprite(ce_pass *pass, const cei_draw *draw,
-                                 ce_moving_sprite_record *record);
-
-void cei_pass_end_batch(ce_pass *pass);
-uint64_t cei_pass_count_sprites(const ce_pass *pass);
-
-static inline void cei_pass_restamp(ce_pass *pass) {
-    pass->head.stamp = ++pass->recorder->stamps;
+/* Ends a draw. If content or a computed value is to blame, the draw counts as skipped and the
+ * problem is reported. Any other failure is latched. `what` goes before the message. */
+static inline ce_result cei_pass_latch(const ce_pass *pass, const char *what, ce_result result) {
+    return result == CE_OK ? CE_OK : cei_pass_latch_failure(pass, what, result);
 }
 
-/* sort.c */
+static inline void cei_pass_warn(const ce_pass *pass, const char *message) {
+    cei_problems_warn(pass->recorder->problems, message);
+}
 
-/* Keeps a draw for later, with room for its records, or with the range of its geometry. */
-ce_result cei_pass_stage(ce_pass *pass, const cei_draw *draw, uint32_t first, uint32_t count,
-                         void **records);
+/* Takes the place of the pen, such as with one that was saved. */
+static inline void cei_pass_set_pen(ce_pass *pass, cei_pen pen) {
+    pass->pen = pen;
+    cei_batcher_restamp(&pass->batcher);
+}
 
-/* Sorts the staged draws, and adds them to the batches. */
-ce_result cei_pass_sort(ce_pass *pass);
+/* The entry is valid until the next is found. */
+static CEI_INLINE ce_result cei_pass_find_source(ce_pass *pass, const cei_source_key *key,
+                                                 cei_source **source) {
+    *source = cei_sources_peek(&pass->head, key);
+    if (*source) return CE_OK;
+    cei_source *added = NULL;
+    const ce_result result = cei_sources_add(&pass->head.sources, &pass->resolver, *key, &added);
+    *source = added;
+    return result;
+}
+
+/* Under the transform. */
+static inline float cei_pass_pixels_in_a_unit(const ce_pass *pass) {
+    return pass->setup->pixels_in_a_unit * cei_pen_scale(&pass->pen);
+}
+
+/* Whether something of that size is large, as cei_draw means it. */
+static inline bool cei_pass_is_large(const ce_pass *pass, ce_vec2 size) {
+    const float scale = cei_pass_pixels_in_a_unit(pass);
+    return fabsf(size.x * size.y) * scale * scale > 256 * 256;
+}
+
+/* Whether draws wait to be sorted. */
+static inline bool cei_pass_sorts(const ce_pass *pass) {
+    return pass->setup->sort != CE_SORT_NONE && !pass->pen.makes_mask;
+}
+
+static inline uint64_t cei_pass_sort_key(const ce_pass *pass, ce_vec2 foot) {
+    const cei_pen *pen = &pass->pen;
+    return cei_sort_key(pen->layer, pass->setup->sort == CE_SORT_Y ? cei_pen_sort_y(pen, foot) : 0);
+}
+
+/* Makes the draws that follow sort as one, by `foot` unless the game has said otherwise. Give what
+ * it returns to ce_pass_set_sort_y() to end that. */
+static inline float cei_pass_group(ce_pass *pass, ce_vec2 foot) {
+    const float before = pass->pen.sort_y;
+    pass->pen.sort_y = cei_pen_sort_y(&pass->pen, foot);
+    return before;
+}
+
+/* Gives room for a draw's quads, in their turn or to be sorted by the point `foot`. */
+static CEI_INLINE ce_result cei_pass_claim(ce_pass *pass, cei_draw draw, ce_vec2 foot,
+                                           cei_room *room) {
+    if (!pass->pen.state) CE_TRY(cei_pen_settle(&pass->pen, &pass->log, pass->recorder));
+    draw.pen = pass->pen.state;
+    draw.features |= draw.brush->features | draw.pen->features;
+    if (draw.features & CE_HAS_MOTION) pass->recorder->moves = true;
+    if (!cei_pass_sorts(pass)) return cei_batcher_claim(&pass->batcher, &draw, room);
+    return cei_sorter_claim(&pass->sorter, pass->recorder, cei_pass_sort_key(pass, foot), &draw,
+                            room);
+}
+
+/* The same for a mesh's records. */
+ce_result cei_pass_claim_mesh(ce_pass *pass, cei_mesh_draw draw, ce_vec2 foot, void **records);
+
+/* As ce_pass_push_transform() and ce_pass_pop_transform(), with no check and no latch. Unless the
+ * result is CE_ERROR_MEMORY, one was pushed. */
+ce_result cei_pass_push_transform(ce_pass *pass, ce_pose pose, const ce_pose *previous);
+ce_result cei_pass_pop_transform(ce_pass *pass);
 
 #endif

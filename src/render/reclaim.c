@@ -10,7 +10,7 @@
 static ce_result reclaim(void *self, ce_context *context) {
     (void)context;
     cei_render *render = self;
-    cei_resources *resources = render->resources;
+    cei_resources *resources = render->tools.resources;
     render->reclaim_asked = false;
     /* The log may have called the game from within maintenance. */
     if (!resources->platform_thread || render->maintaining || render->failed ||
@@ -27,7 +27,7 @@ static ce_result reclaim(void *self, ce_context *context) {
 }
 
 ce_result cei_render_note_release(cei_render *render, ce_result result) {
-    cei_resources *resources = render->resources;
+    cei_resources *resources = render->tools.resources;
     if (result != CE_OK || (resources->turnover += RELEASE_WEIGHT) <= TURNOVER_LIMIT) return result;
     /* Cleanup after a failure releases too, and then returns that failure with its message. */
     const cei_error latest = cei_error_latest();
@@ -36,7 +36,7 @@ ce_result cei_render_note_release(cei_render *render, ce_result result) {
         reclaim(render, NULL);
     } else if (platform && !atomic_exchange(&render->reclaim_asked, true)) {
         const ce_work work = {.run = reclaim, .data = render};
-        if (cei_dispatch(render->hub, CE_OWNER_PLATFORM, &work, NULL) != CE_OK)
+        if (cei_dispatch(render->tools.hub, CE_OWNER_PLATFORM, &work, NULL) != CE_OK)
             render->reclaim_asked = false;
     }
     cei_error_raise(&latest);
@@ -44,6 +44,6 @@ ce_result cei_render_note_release(cei_render *render, ce_result result) {
 }
 
 ce_result cei_render_release(cei_render *render, const cei_resource_type *type, uint64_t handle) {
-    return cei_render_note_release(render,
-                                   cei_table_release(&render->resources->table, type, handle));
+    return cei_render_note_release(
+        render, cei_table_release(&render->tools.resources->table, type, handle));
 }

@@ -6,8 +6,10 @@
 
 #include "base/arena.h"
 #include "base/error.h"
+#include "base/hash_table.h"
 #include "base/memory.h"
-#include "resource/proxy.h"
+#include "render/frame_memory.h"
+#include "resource/texture.h"
 
 /* Not a failure: the draw needs something that is not there yet. cei_pass_latch() counts it. */
 #define CEI_SKIP ((ce_result)(CE_HELP_SHOWN + 1))
@@ -22,50 +24,50 @@ static inline ce_result cei_blame_value(ce_result result) {
 }
 
 typedef struct cei_pin {
-    cei_sprite_source source;
-    uint64_t handle; /* Zero where there is none. */
+    uint64_t handle;
     cei_resource *entry;
     union {
         /* Of a material's generation: how it resolved in the pass that has this stamp. */
         struct {
-            const struct cei_look *look;
-            uint64_t look_stamp;
+            const struct cei_shading *shading;
+            uint64_t shading_stamp;
         };
         cei_version version; /* Of a proxy: pinned, and the same for the whole frame. */
     };
 } cei_pin;
 
-_Static_assert(sizeof(cei_pin) == CEI_PIN_SIZE, "the inline call steps by it");
+/* Fills one span of rows after another. */
+typedef struct cei_row_writer {
+    ce_row_span *span;
+    ce_row *rows;
+    uint32_t capacity;
+} cei_row_writer;
 
 typedef struct cei_recorder {
     cei_table *table;
-    cei_pin_table pins; /* At most half are in use. */
-    size_t pin_count;
-    uint64_t stamps; /* How many it has given out. */
+    cei_problems *problems;
+    cei_frame_memory *memory;
+    cei_hash_table pins;
     cei_arena arena;
+    cei_row_writer rows, places;
     CE_ARRAY(uint64_t) scratch; /* For the length of one draw. */
     uint64_t skipped;
     bool moves; /* Something has a previous pose that differs. */
     cei_error failure;
 } cei_recorder;
 
-/* `recorder` is zeroed, or was made ready before. */
-ce_result cei_recorder_ready(cei_recorder *recorder, cei_table *table);
+/* `recorder` is zeroed. It borrows the rest. */
+void cei_recorder_init(cei_recorder *recorder, cei_resources *resources, cei_frame_memory *memory);
 
 /* Drops its pins and its values, and keeps their capacity. */
 void cei_recorder_reset(cei_recorder *recorder);
 
 /* Frees its memory, and unpins nothing. */
-void cei_recorder_trim(cei_recorder *recorder, const ce_allocator *allocator);
+void cei_recorder_trim(cei_recorder *recorder);
 
-/* The pin that has the handle, or else the free place for it. */
-static inline cei_pin *cei_recorder_place(const cei_recorder *recorder, uint64_t handle) {
-    cei_pin *pins = recorder->pins.pins;
-    size_t i = handle & recorder->pins.mask;
-    /* Handles come in runs, which an odd stride that differs between them leaves quickly. */
-    while (pins[i].handle != handle && pins[i].handle)
-        i = (i + ((size_t)(handle * UINT64_C(0x9E3779B97F4A7C15) >> 40) | 1)) & recorder->pins.mask;
-    return &pins[i];
+/* The pin that has the handle, or NULL. */
+static inline cei_pin *cei_recorder_find(const cei_recorder *recorder, uint64_t handle) {
+    return cei_hash_find(&recorder->pins, handle, NULL);
 }
 
 /* The pin of a resource or a proxy that the game still owns, which it takes if it has not. Valid
@@ -76,6 +78,28 @@ ce_result cei_recorder_pin(cei_recorder *recorder, const cei_resource_type *type
 /* What a pinned entry stands for in this frame, or CEI_SKIP if that is nothing. The game need not
  * own it any more. */
 ce_result cei_recorder_follow(cei_recorder *recorder, cei_resource *entry, cei_version *version);
+
+/* Both together, for a texture. It does not note that the texture is read. */
+ce_result cei_recorder_pin_texture(cei_recorder *recorder, ce_texture handle,
+                                   cei_texture **texture);
+
+/* Memory that lasts as long as the frame, or NULL if there is none. */
+static inline void *cei_recorder_take(cei_recorder *recorder, size_t size) {
+    return cei_arena_take(&recorder->arena, recorder->table->allocator, size);
+}
+
+ce_result cei_recorder_add_span(cei_recorder *recorder, cei_row_writer *writer);
+
+/* Room for up to 16 rows in a row, with the number of the first. `writer` is one of its own. */
+static inline ce_result cei_recorder_take_rows(cei_recorder *recorder, cei_row_writer *writer,
+                                               uint32_t count, uint32_t *number, void **rows) {
+    if (!writer->span || writer->capacity - writer->span->count < count)
+        CE_TRY(cei_recorder_add_span(recorder, writer));
+    *number = writer->span->first + writer->span->count;
+    *rows = writer->rows + writer->span->count;
+    writer->span->count += count;
+    return CE_OK;
+}
 
 /* A copy that lasts as long as the frame, or NULL if there is no memory. */
 void *cei_recorder_keep(cei_recorder *recorder, const void *value, size_t size);

@@ -1,42 +1,30 @@
 #include "render/render.h"
 
-#include "render/painting.h"
-#include "render/readback.h"
-
 void cei_render_init(cei_render *render, cei_resources *resources) {
-    render->allocator = resources->table.allocator;
-    render->resources = resources;
-    render->storages.resources = resources;
-    cei_blocks_init(&render->blocks, render->allocator);
-    ce_mutex_init(&render->mutex);
+    cei_frame_tools *tools = &render->tools;
+    tools->resources = resources;
+    tools->storages.resources = resources;
+    cei_blocks_init(&tools->blocks, resources->table.allocator);
+    cei_rounds_init(&tools->rounds);
+    cei_paintings_init(&render->paintings, tools, &render->renderer);
+    cei_readbacks_init(&render->readbacks, resources, &render->renderer);
 }
 
 void cei_render_deinit(cei_render *render) {
-    cei_paintings_free(render);
-    cei_blocks_deinit(&render->blocks);
-    ce_free(render->allocator, render->graph.passes.items);
-    ce_free(render->allocator, render->graph.targets.items);
-    ce_free(render->allocator, render->planned_graph.passes.items);
-    ce_free(render->allocator, render->planned_graph.targets.items);
-    ce_free(render->allocator, render->plan.steps.items);
-    ce_free(render->allocator, render->plan.storages.items);
-    ce_mutex_deinit(&render->mutex);
-}
-
-void cei_render_set_writing(cei_render *render, bool writing) {
-    ce_mutex_lock(&render->mutex);
-    render->writing = writing;
-    render->round += writing;
-    render->paintings_this_round = 0;
-    ce_mutex_unlock(&render->mutex);
+    cei_frame_tools *tools = &render->tools;
+    cei_readbacks_deinit(&render->readbacks);
+    cei_paintings_deinit(&render->paintings);
+    cei_planner_deinit(&tools->planner, tools->resources->table.allocator);
+    cei_rounds_deinit(&tools->rounds);
+    cei_blocks_deinit(&tools->blocks);
 }
 
 void cei_render_start(cei_render *render, ce_renderer renderer, ce_renderer_limits limits,
                       int slots, int frames_in_flight) {
     render->renderer = renderer;
-    if (limits.lends_blocks) render->blocks.lender = renderer;
-    render->blocks.frames = (size_t)(limits.lends_blocks ? slots + frames_in_flight : slots);
-    cei_resources_start(render->resources, &renderer.vtable->provider, renderer.self,
+    if (limits.lends_blocks) render->tools.blocks.lender = renderer;
+    render->tools.blocks.frames = (size_t)(limits.lends_blocks ? slots + frames_in_flight : slots);
+    cei_resources_start(render->tools.resources, &renderer.vtable->provider, renderer.self,
                         limits.max_texture_side);
 }
 
@@ -45,21 +33,21 @@ void cei_render_start(cei_render *render, ce_renderer renderer, ce_renderer_limi
 static ce_result upload(cei_render *render, uint64_t shown_serial) {
     const ce_renderer *renderer = &render->renderer;
     const bool awaits =
-        render->awaits_paintings && cei_resources_will_draw(render->resources, shown_serial);
+        render->awaits_paintings && cei_resources_will_draw(render->tools.resources, shown_serial);
     if (awaits) CE_TRY(renderer->vtable->finish(renderer->self));
-    cei_resources_set_uploading(render->resources, true);
-    ce_result result = cei_resources_upload(render->resources, shown_serial);
+    cei_resources_set_uploading(render->tools.resources, true);
+    ce_result result = cei_resources_upload(render->tools.resources, shown_serial);
     if (awaits && result == CE_OK) result = renderer->vtable->finish(renderer->self);
-    cei_resources_set_uploading(render->resources, false);
+    cei_resources_set_uploading(render->tools.resources, false);
     return result;
 }
 
 static ce_result maintain(cei_render *render, uint64_t shown_serial, ce_gpu_progress progress) {
-    render->resources->turnover = 0;
+    render->tools.resources->turnover = 0;
     CE_TRY(upload(render, shown_serial));
-    CE_TRY(cei_readbacks_poll(render));
-    cei_storages_collect(&render->storages, progress);
-    cei_table_collect(&render->resources->table, progress);
+    CE_TRY(cei_readbacks_poll(&render->readbacks));
+    cei_storages_collect(&render->tools.storages, progress);
+    cei_table_collect(&render->tools.resources->table, progress);
     return CE_OK;
 }
 
@@ -72,8 +60,8 @@ ce_result cei_render_maintain(cei_render *render, uint64_t shown_serial, ce_gpu_
 }
 
 void cei_render_stop(cei_render *render) {
-    cei_resources_stop(render->resources);
-    render->readbacks = NULL;
-    cei_storages_clear(&render->storages);
-    cei_blocks_clear(&render->blocks);
+    cei_resources_stop(render->tools.resources);
+    cei_readbacks_stop(&render->readbacks);
+    cei_storages_clear(&render->tools.storages);
+    cei_blocks_clear(&render->tools.blocks);
 }

@@ -1,44 +1,28 @@
-/* What a context's frames share, and the parts of this folder:
+/* All of a context's rendering. Each line of this folder calls only those below it:
  *
- *   frame.c      the writer: opening, closing and recycling
- *   recorder.c   what one thread pins and keeps while it draws
- *   pass.c       opening a pass, and its clip, layer and sorting y
- *   batches.c    cutting a pass's draws into batches, in blocks.c's memory
- *   sort.c       passes that sort
- *   look.c       resolving a material and its parameters
- *   sprite.c, stretch.c, mesh.c, shape.c, polygon.c    the draws
- *   parallel.c   recording in parts
- *   plan.c       a frame's graph, which graph.c compiles
- *   play.c       describing a frame to the renderer, with targets in storage.c's textures
- *   painting.c, readback.c    what goes through the queue of uploads
+ *   reclaim.c, render.c                  platform's upkeep
+ *   painting.c, readback.c               what goes through the queue of uploads
+ *   frame.c, parallel.c, play.c          a frame: writing it, in parts too, and describing it
+ *   plan.c, graph.c, storage.c           the order of passes, and the memory of targets
+ *   stretch.c, shape.c, curves.c, polygon.c, fill.c, stroke.c, corners.c, ribbon.c, mesh.c,
+ *   sprite.c                             the drawing calls
+ *   pass.c                               ties the next three lines together
+ *   source.c, shading.c                  from handles and parameters to a brush
+ *   pen.c                                transforms, clips and masks
+ *   sort.c, batcher.c                    from draws to batches
+ *   setup.c, writing.c, recorder.c       what a pass was begun with, and what a thread pins
+ *   frame_memory.c, blocks.c, rounds.c, camera.c, triangulate.c
  */
 #ifndef CEI_RENDER_RENDER_H
 #define CEI_RENDER_RENDER_H
 
-#include "render/blocks.h"
-#include "render/storage.h"
-#include "task/hub.h"
+#include "render/painting.h"
+#include "render/readback.h"
 
 typedef struct cei_render {
-    const ce_allocator *allocator;
-    cei_resources *resources;
-    struct cei_text *text;
-    cei_hub *hub;
-    size_t threads; /* That may record at once. */
-    cei_blocks blocks;
-    /* The clock by which text's caches age. It stands still while a frame is written. */
-    _Atomic uint64_t round;
-
-    /* The frame writer's. */
-    cei_graph graph, planned_graph;
-    cei_plan plan;
-    bool has_plan;
-
-    ce_mutex mutex; /* Guards these, and the pixels of readbacks. */
-    bool writing;   /* A frame. */
-    size_t paintings_this_round;
-    struct cei_painting *paintings, *idle_paintings;
-    size_t idle_painting_count;
+    cei_frame_tools tools;
+    cei_paintings paintings;
+    cei_readbacks readbacks;
 
     /* Platform's. */
     ce_renderer renderer;
@@ -49,19 +33,13 @@ typedef struct cei_render {
     bool failed; /* The renderer has, and is left alone. */
     atomic_bool reclaim_asked;
     uint64_t shown_serial; /* That it was last maintained for. */
-    cei_storages storages;
-    struct cei_readback *readbacks; /* That are not ready. */
-    ce_draw_cost painting_cost;
 } cei_render;
 
-/* `render` is zeroed. Set `text`, `hub` and `threads` afterwards. */
+/* `render` is zeroed. Set the tools' `text`, `hub` and `threads` afterwards. */
 void cei_render_init(cei_render *render, cei_resources *resources);
 
 /* After the resources', whose queue may hold paintings. */
 void cei_render_deinit(cei_render *render);
-
-/* Brackets the writing of a frame, which is a round of its own. */
-void cei_render_set_writing(cei_render *render, bool writing);
 
 /* The rest are platform's. */
 

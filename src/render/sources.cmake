@@ -1,7 +1,8 @@
 # Frames and all that is drawn into them. Paths start at src/.
-target_sources(ce PRIVATE
-  render/batches.c render/blocks.c render/camera.c render/frame.c render/frame_view.c render/graph.c
-  render/look.c render/mesh.c render/painting.c render/parallel.c render/pass.c render/plan.c
-  render/play.c render/polygon.c render/readback.c render/recorder.c render/render.c render/shape.c
-  render/sort.c render/sprite.c render/storage.c render/stretch.c render/stroke.c
-  render/reclaim.c render/triangulate.c)
+set(render_sources
+  batcher.c blocks.c camera.c corners.c curves.c fill.c frame.c frame_memory.c frame_view.c graph.c
+  mesh.c painting.c parallel.c pass.c pen.c plan.c play.c polygon.c readback.c reclaim.c recorder.c
+  render.c ribbon.c rounds.c setup.c shading.c shape.c sort.c source.c sprite.c storage.c stretch.c
+  stroke.c triangulate.c writing.c)
+list(TRANSFORM render_sources PREPEND render/)
+target_sources(ce PRIVATE ${render_sources})

@@ -98,6 +98,7 @@ static ce_result apply(cei_resources *resources, cei_upload *upload) {
     CE_TRY(resources->provider->create_geometry(resources->renderer, view, upload->bytes, indices,
                                                 &view->object));
     view->owner = resources->renderer;
+    ((cei_geometry *)upload->target->payload)->batched = false;
     return CE_OK;
 }
 
@@ -125,6 +126,7 @@ static ce_result add(cei_resources *resources, const ce_geometry_desc *desc, cei
     for (size_t i = 0; i < CE_ATTRIBUTE_LIMIT && desc->layout.attributes[i].name; i++)
         geometry->layout.attributes[i].name = "";
     geometry->resources = resources;
+    geometry->batched = cei_batch_is_open(resources);
     geometry->lacks_color = cei_vertex_layout_serves(&desc->layout, ce_vertex_layout_default()) &&
                             cei_vertices_lack_color(desc->vertices, desc->vertex_count);
     const ce_result result = cei_table_add(&resources->table, &cei_geometry_type, geometry, entry);
@@ -152,4 +154,50 @@ ce_result cei_geometry_create(cei_resources *resources, const ce_geometry_desc *
     const ce_result result = create(resources, &resolved, geometry);
     if (result == CE_OK) return CE_OK;
     return ce_fail(result, "the geometry '%s': %s", resolved.label, ce_error_message());
+}
+
+/* The upload's region holds whether it is of the indices, as y, and the first byte, as x. */
+static ce_result apply_write(cei_resources *resources, cei_upload *upload) {
+    const cei_geometry *geometry = upload->target->payload;
+    return resources->provider->write_geometry(resources->renderer, &geometry->view,
+                                               upload->region.y != 0, (size_t)upload->region.x,
+                                               upload->size, upload->bytes);
+}
+
+static ce_result stage_write(cei_resources *resources, cei_geometry *geometry, bool indices,
+                             size_t first, const void *items, size_t count, cei_upload **upload) {
+    const ce_geometry_view *view = &geometry->view;
+    const size_t available = indices ? view->index_count : view->vertex_count;
+    const size_t stride = indices ? sizeof(uint32_t) : view->stride;
+    if (geometry->batched) return ce_fail(CE_ERROR_STATE, "it still waits in a batch of uploads");
+    if (first > available || count > available - first)
+        return ce_fail(CE_ERROR_ARGUMENT, "the range of %zu from %zu is outside the %zu %s", count,
+                       first, available, indices ? "indices" : "vertices");
+    if (count == 0) return CE_OK;
+    if (indices) CE_TRY(cei_indices_check(items, count, view->vertex_count));
+    CE_TRY(cei_upload_create(resources, count * stride, upload));
+    memcpy((*upload)->bytes, items, count * stride);
+    (*upload)->region = (ce_region){.x = (int)(first * stride), .y = indices};
+    (*upload)->apply = apply_write;
+    (*upload)->alters = true;
+    if (!indices) geometry->lacks_color = false;
+    return CE_OK;
+}
+
+ce_result cei_geometry_update(cei_resources *resources, ce_geometry geometry, bool indices,
+                              size_t first, const void *items, size_t count) {
+    cei_resource *entry = NULL;
+    CE_TRY(cei_table_pin(&resources->table, &cei_geometry_type, geometry.id, &entry));
+    cei_geometry *written = entry->payload;
+    cei_upload *upload = NULL;
+    const ce_result result = stage_write(resources, written, indices, first, items, count, &upload);
+    if (upload) {
+        upload->target = entry;
+        cei_upload_submit(resources, upload);
+        return CE_OK;
+    }
+    if (result != CE_OK)
+        ce_fail(result, "the geometry '%s': %s", written->label, ce_error_message());
+    cei_table_unpin(&resources->table, entry);
+    return result;
 }

@@ -10,7 +10,8 @@ typedef struct cei_geometry {
     ce_geometry_view view;
     ce_vertex_layout layout; /* Its names only mark which attributes exist. */
     const cei_resources *resources;
-    bool lacks_color; /* It is of ce_vertex, and cei_vertices_lack_color(). */
+    atomic_bool batched;     /* Its batch has not uploaded it. */
+    atomic_bool lacks_color; /* It is of ce_vertex, and cei_vertices_lack_color(). */
     char label[];
 } cei_geometry;
 
@@ -29,5 +30,9 @@ ce_result cei_indices_check(const uint32_t *indices, size_t count, size_t vertex
 
 ce_result cei_geometry_create(cei_resources *resources, const ce_geometry_desc *desc,
                               ce_geometry *geometry);
+
+/* As ce_geometry_update(), or with `indices` ce_geometry_update_indices(). */
+ce_result cei_geometry_update(cei_resources *resources, ce_geometry geometry, bool indices,
+                              size_t first, const void *items, size_t count);
 
 #endif

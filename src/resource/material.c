@@ -5,7 +5,7 @@
 
 static void drop_generation(cei_table *table, void *payload) {
     const cei_generation *generation = payload;
-    cei_setting_unpin_all(table, generation->settings, generation->count);
+    cei_settings_drop(table, generation->settings, generation->count);
     if (generation->pipeline_entry) cei_table_unpin(table, generation->pipeline_entry);
 }
 
@@ -23,7 +23,8 @@ static ce_result assign(cei_table *table, cei_generation *generation,
         size_t index = 0;
         CE_TRY(cei_parameter_find(generation->pipeline ? &generation->pipeline->view : NULL,
                                   &parameters[i], &index));
-        CE_TRY(cei_setting_assign(table, &generation->settings[index], &parameters[i]));
+        CE_TRY(cei_setting_assign(table, &generation->settings[index],
+                                  &generation->pipeline->contract[index], &parameters[i]));
     }
     return CE_OK;
 }
@@ -37,11 +38,11 @@ static ce_result add_generation(cei_table *table, const cei_generation *model,
     if (!made) return CE_ERROR_MEMORY;
     *made = *model;
     if (made->pipeline_entry) cei_resource_pin_again(made->pipeline_entry);
-    for (size_t i = 0; settings && i < made->count; i++) {
-        made->settings[i] = settings[i];
-        if (settings[i].texture) cei_resource_pin_again(settings[i].texture);
-    }
-    ce_result result = assign(table, made, parameters, count);
+    ce_result result = CE_OK;
+    for (size_t i = 0; settings && i < made->count && result == CE_OK; i++)
+        result =
+            cei_setting_copy(table, &made->settings[i], &made->pipeline->contract[i], &settings[i]);
+    if (result == CE_OK) result = assign(table, made, parameters, count);
     if (result == CE_OK) result = cei_table_add_unpinned(table, &cei_generation_type, made, handle);
     if (result == CE_OK) return CE_OK;
     drop_generation(table, made);

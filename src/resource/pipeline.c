@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "os/asset_path.h"
 #include "resource/geometry.h"
+#include "resource/uniforms.h"
 
 #include <string.h>
 
@@ -14,7 +15,7 @@ enum {
 
 static void drop(cei_table *table, void *payload) {
     const cei_pipeline *pipeline = payload;
-    cei_setting_unpin_all(table, pipeline->defaults, CE_PARAMETER_LIMIT);
+    cei_settings_drop(table, pipeline->defaults, CE_PARAMETER_LIMIT);
     if (pipeline->view.owner)
         pipeline->resources->provider->destroy_pipeline(pipeline->resources->renderer,
                                                         &pipeline->view);
@@ -41,17 +42,22 @@ static ce_result check_kind(const ce_pipeline_desc *desc) {
     return CE_OK;
 }
 
+static int count_textures(const ce_pipeline_desc *desc) {
+    int textures = 0;
+    for (size_t i = 0; i < desc->parameter_count; i++)
+        textures += desc->parameters[i].type == CE_PARAMETER_TEXTURE;
+    return textures;
+}
+
 static ce_result check(ce_pipeline_desc *desc) {
-    if ((unsigned)desc->kind > CE_PIPELINE_MESH || (unsigned)desc->blend > CE_BLEND_MULTIPLY ||
+    if ((unsigned)desc->kind > CE_PIPELINE_MESH || (unsigned)desc->blend > CE_BLEND_SUBTRACT ||
         (unsigned)desc->depth > CE_DEPTH_TEST_AND_WRITE || (unsigned)desc->cull > CE_CULL_FRONT ||
         (unsigned)desc->topology > CE_TOPOLOGY_POINTS)
         return ce_fail(CE_ERROR_ARGUMENT, "its kind, blend, depth, culling or topology is unknown");
     CE_TRY(check_kind(desc));
     CE_TRY(cei_vertex_layout_resolve(&desc->layout));
     CE_TRY(cei_parameters_check(desc->parameters, desc->parameter_count));
-    int textures = 0;
-    for (size_t i = 0; i < desc->parameter_count; i++)
-        textures += desc->parameters[i].type == CE_PARAMETER_TEXTURE;
+    const int textures = count_textures(desc);
     if (textures <= CE_TEXTURE_PARAMETER_LIMIT) return CE_OK;
     return ce_fail(CE_ERROR_LIMIT, "it has %d textures, and the limit is %d", textures,
                    CE_TEXTURE_PARAMETER_LIMIT);
@@ -108,7 +114,9 @@ static size_t keep_strings(ce_pipeline_desc *desc, ce_parameter *contract, char 
     for (size_t i = 0; i < CE_COUNT_OF(shaders); i++) {
         keep_string(&shaders[i]->path, room, &used);
         char *text = keep_string(&shaders[i]->text, room, &used);
-        if (text) blank_preamble(text);
+        if (!text) continue;
+        blank_preamble(text);
+        cei_uniforms_drop_values(text);
     }
     for (size_t i = 0; i < CE_ATTRIBUTE_LIMIT; i++)
         keep_string(&desc->layout.attributes[i].name, room, &used);
@@ -127,11 +135,18 @@ static ce_result add(cei_resources *resources, ce_pipeline_desc *desc, cei_resou
     pipeline->view.desc = *desc;
     pipeline->view.desc.parameters = memcpy(pipeline->contract, contract, sizeof contract);
     keep_strings(&pipeline->view.desc, pipeline->contract, pipeline->strings);
+    const char *shader = pipeline->view.desc.fragment.text;
+    pipeline->has_shader = shader != NULL;
+    pipeline->texture_count = count_textures(desc);
+    memset(pipeline->view.packed, -1, sizeof pipeline->view.packed);
+    if (shader && desc->kind == CE_PIPELINE_SPRITE)
+        cei_uniforms_pack(pipeline->strings + (shader - pipeline->strings), &pipeline->view);
 
     ce_result result = CE_OK;
     for (size_t i = 0; i < desc->parameter_count && result == CE_OK; i++) {
         if (!contract[i].required)
-            result = cei_setting_assign(table, &pipeline->defaults[i], &contract[i]);
+            result = cei_setting_assign(table, &pipeline->defaults[i], &contract[i], &contract[i]);
+        pipeline->contract[i].elements = pipeline->defaults[i].elements;
     }
     if (result == CE_OK) result = cei_table_add(table, &cei_pipeline_type, pipeline, entry);
     if (result == CE_OK) return CE_OK;

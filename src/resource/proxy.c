@@ -37,6 +37,7 @@ static bool have_one_contract(const cei_pipeline *a, const cei_pipeline *b) {
     bool same = count == b->view.desc.parameter_count;
     for (size_t i = 0; same && i < count; i++)
         same = a->contract[i].type == b->contract[i].type &&
+               a->contract[i].length == b->contract[i].length &&
                strcmp(a->contract[i].name, b->contract[i].name) == 0;
     return same;
 }

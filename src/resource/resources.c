@@ -18,6 +18,7 @@ void cei_resources_init(cei_resources *resources, const ce_allocator *allocator,
     cei_table_init(&resources->table, allocator, tag);
     ce_mutex_init(&resources->mutex);
     ce_condition_init(&resources->room_made);
+    cei_sprite_atlas_init(&resources->sprite_atlas);
     resources->last = &resources->first;
     resources->upload_limit = upload_limit;
     resources->max_texture_side = CE_IMAGE_MAX_SIDE;
@@ -58,6 +59,7 @@ void cei_resources_deinit(cei_resources *resources) {
     ce_condition_deinit(&resources->room_made);
     ce_mutex_deinit(&resources->mutex);
     cei_table_deinit(&resources->table);
+    cei_sprite_atlas_deinit(&resources->sprite_atlas);
 }
 
 void cei_resources_start(cei_resources *resources, const ce_provider_vtable *provider,
@@ -66,6 +68,8 @@ void cei_resources_start(cei_resources *resources, const ce_provider_vtable *pro
     resources->renderer = renderer;
     if (max_texture_side > 0 && max_texture_side < CE_IMAGE_MAX_SIDE)
         resources->max_texture_side = max_texture_side;
+    resources->copies_textures =
+        provider->copy_texture && resources->max_texture_side >= CEI_SPRITE_PAGE_SIDE;
     resources->platform_thread = cei_thread_id();
 }
 
@@ -184,17 +188,21 @@ ce_result cei_upload_create_batchable(cei_resources *resources, size_t size, cei
     return allocate(resources, model, upload);
 }
 
+void cei_upload_append(cei_resources *resources, cei_upload *upload) {
+    const uint64_t published = resources->published_serial;
+    upload->serial = upload->alters && published > 0 ? published + 1 : 0;
+    upload->next = NULL;
+    *resources->last = upload;
+    resources->last = &upload->next;
+}
+
 void cei_upload_submit(cei_resources *resources, cei_upload *upload) {
     if (upload->batched) {
         cei_batch_add(upload);
         return;
     }
-    upload->next = NULL;
     ce_mutex_lock(&resources->mutex);
-    const uint64_t published = resources->published_serial;
-    upload->serial = upload->alters && published > 0 ? published + 1 : 0;
-    *resources->last = upload;
-    resources->last = &upload->next;
+    cei_upload_append(resources, upload);
     ce_mutex_unlock(&resources->mutex);
 }
 

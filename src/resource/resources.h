@@ -8,6 +8,7 @@
 #include <ce/upload.h>
 
 #include "base/problems.h"
+#include "resource/sprite_atlas.h"
 #include "resource/table.h"
 
 typedef struct cei_resources cei_resources;
@@ -39,6 +40,8 @@ struct cei_resources {
     cei_problems *problems; /* The context's, set before other threads come. */
     atomic_int max_texture_side;
     atomic_uintptr_t platform_thread; /* Zero unless the renderer runs. */
+    atomic_bool copies_textures;      /* The renderer can. */
+    cei_sprite_atlas sprite_atlas;
 
     ce_mutex mutex; /* Guards the queue. */
     cei_upload *first;
@@ -104,6 +107,8 @@ ce_result cei_upload_submit_creation(cei_resources *resources, cei_upload *uploa
                                      uint64_t *handle);
 
 void cei_upload_submit(cei_resources *resources, cei_upload *upload);
+/* The same for one that is not in a batch, with the queue's mutex held. */
+void cei_upload_append(cei_resources *resources, cei_upload *upload);
 void cei_upload_discard(cei_resources *resources, cei_upload *upload);
 
 /* As ce_upload_batch_open(). It borrows `clock`. */

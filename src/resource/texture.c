@@ -10,8 +10,15 @@
 static void drop_texture(cei_table *table, void *payload) {
     (void)table;
     const cei_texture *texture = payload;
+    cei_resources *resources = texture->resources;
     if (!texture->is_target && texture->view.owner)
-        texture->resources->provider->destroy_texture(texture->resources->renderer, &texture->view);
+        resources->provider->destroy_texture(resources->renderer, &texture->view);
+    cei_sprite_page *page = texture->copy.page;
+    if (page && cei_sprite_atlas_give_back(&resources->sprite_atlas, page, texture->copy.region) &&
+        page->view.owner) {
+        resources->provider->destroy_texture(resources->renderer, &page->view);
+        page->view.owner = NULL;
+    }
 }
 
 const cei_resource_type cei_texture_type = {"texture", drop_texture};
@@ -51,10 +58,58 @@ static ce_result apply_creation(cei_resources *resources, cei_upload *upload) {
     return CE_OK;
 }
 
+ce_result cei_texture_refresh_copy(const cei_texture *texture) {
+    const cei_resources *resources = texture->resources;
+    const cei_atlas_copy *copy = &texture->copy;
+    if (!copy->made) return CE_OK;
+    const cei_sprite_page *page = copy->page;
+    return resources->provider->copy_texture(resources->renderer, &texture->view, &page->view,
+                                             copy->region.x, copy->region.y);
+}
+
+static ce_result apply_copy(cei_resources *resources, cei_upload *upload) {
+    cei_texture *texture = upload->target->payload;
+    cei_sprite_page *page = texture->copy.page;
+    if (!page->view.owner) {
+        CE_TRY(resources->provider->create_texture(resources->renderer, &page->view, NULL,
+                                                   &page->view.object));
+        page->view.owner = resources->renderer;
+    }
+    texture->copy.made = true;
+    return cei_texture_refresh_copy(texture);
+}
+
+/* Another thread may draw from the page as soon as it is set, and so the copy is queued in the same
+ * step. Only one thread gets this far. */
+ce_result cei_texture_add_to_atlas(cei_texture *texture) {
+    cei_resources *resources = texture->resources;
+    cei_atlas_copy *copy = &texture->copy;
+    if (!copy->possible || !resources->copies_textures || texture->batched ||
+        !atomic_exchange(&copy->possible, false))
+        return CE_OK;
+    cei_upload *upload = NULL;
+    CE_TRY(cei_upload_create(resources, 0, &upload));
+    copy->region = (ce_region){0, 0, texture->view.width, texture->view.height};
+    cei_sprite_page *page = cei_sprite_atlas_take(&resources->sprite_atlas, &copy->region);
+    if (!page) {
+        cei_upload_discard(resources, upload);
+        return CE_OK;
+    }
+    cei_resource_pin_again(texture->entry);
+    upload->target = texture->entry;
+    upload->apply = apply_copy;
+    ce_mutex_lock(&resources->mutex);
+    cei_upload_append(resources, upload);
+    copy->page = page;
+    ce_mutex_unlock(&resources->mutex);
+    return CE_OK;
+}
+
 static ce_result apply_write(cei_resources *resources, cei_upload *upload) {
     const cei_texture *texture = upload->target->payload;
-    return resources->provider->write_texture(resources->renderer, &texture->view, upload->region,
-                                              upload->bytes);
+    CE_TRY(resources->provider->write_texture(resources->renderer, &texture->view, upload->region,
+                                              upload->bytes));
+    return cei_texture_refresh_copy(texture);
 }
 
 static size_t row_size(ce_pixel_format format, int width) {
@@ -127,6 +182,7 @@ static ce_result add_texture(cei_resources *resources, const cei_texture *model,
                                .texture = &texture->view,
                                .info = {shape->width, shape->height, 1, 1}};
     const ce_result result = cei_table_add(table, &cei_texture_type, texture, entry);
+    if (result == CE_OK) texture->entry = *entry;
     if (result != CE_OK) ce_free(table->allocator, texture);
     return result;
 }
@@ -135,6 +191,10 @@ static ce_result submit_creation(cei_resources *resources, const ce_texture_view
                                  cei_upload *upload, ce_texture *texture) {
     cei_texture model = {.view = *shape, .batched = upload->batched};
     model.view.filled_later = upload->batched && upload->size > CEI_SLICE_SIZE;
+    /* A canvas changes too often. */
+    model.copy.possible = upload->size > 0 && shape->format == CE_PIXEL_RGBA &&
+                          shape->width <= CEI_LARGEST_ATLAS_SPRITE &&
+                          shape->height <= CEI_LARGEST_ATLAS_SPRITE;
     upload->apply = model.view.filled_later ? apply_slice : apply_creation;
     upload->long_step = upload->size > QUICK_RESERVATION;
     const ce_result added = add_texture(resources, &model, &upload->target);

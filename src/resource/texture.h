@@ -27,7 +27,9 @@ typedef struct cei_texture {
     bool is_target;
     atomic_bool batched; /* Its batch has not uploaded all of it. */
     float scale;         /* Of a target that follows the window, and else zero. */
-    const cei_resources *resources;
+    cei_atlas_copy copy;
+    cei_resources *resources;
+    cei_resource *entry; /* Its own. */
     char label[];
 } cei_texture;
 
@@ -57,6 +59,12 @@ ce_result cei_target_create(cei_resources *resources, const ce_texture_view *sha
 /* As ce_texture_update(). */
 ce_result cei_texture_update(cei_resources *resources, ce_texture texture, ce_region region,
                              const uint8_t *pixels);
+
+/* Gives a pinned texture a copy in the sprite atlas, unless it has one or cannot have one. */
+ce_result cei_texture_add_to_atlas(cei_texture *texture);
+
+/* Brings that copy up to date after a change to the pixels. Platform. */
+ce_result cei_texture_refresh_copy(const cei_texture *texture);
 
 extern const cei_resource_type cei_texture_type;
 extern const cei_resource_type cei_sheet_type;

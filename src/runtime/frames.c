@@ -5,7 +5,7 @@ void cei_frames_init(cei_frames *frames, cei_run *run) {
     frames->slots.count = run->concurrent ? CEI_SLOT_COUNT : 1;
     ce_mutex_init(&frames->mutex);
     for (size_t i = 0; i < CEI_SLOT_COUNT; i++)
-        cei_frame_init(&frames->prepared[i].frame, &run->context->render);
+        cei_frame_init(&frames->prepared[i].frame, &run->context->render.tools, false);
 }
 
 void cei_frames_deinit(cei_frames *frames) {
@@ -46,9 +46,10 @@ void cei_frames_publish(cei_frames *frames, cei_prepared *written) {
     cei_run *run = frames->run;
     const cei_frame *frame = &written->frame;
     ce_stats counts = {.frames_published = 1,
-                       .graphs_compiled = frame->replanned,
+                       .graphs_compiled = frame->plan.is_new,
                        .sprites = frame->sprites,
                        .draws_skipped = frame->skipped};
+    for (size_t i = 0; i < CE_BREAK_COUNT; i++) counts.batch_breaks[i] = frame->tally.breaks[i];
     cei_resources_note_frame(&run->context->resources, frame->serial);
     ce_mutex_lock(&frames->mutex);
     const int reclaimed = frame->moves ? cei_slots_reclaim(&frames->slots) : CEI_NO_SLOT;
@@ -78,7 +79,7 @@ void cei_frames_drop(cei_frames *frames) {
 }
 
 void cei_frames_recycle(cei_frames *frames, uint64_t draws, ce_gpu_progress progress) {
-    cei_blocks *blocks = &frames->run->context->render.blocks;
+    cei_blocks *blocks = &frames->run->context->render.tools.blocks;
     cei_blocks_collect(blocks, progress);
     /* The bound keeps a worker that publishes without rest from holding platform here. */
     for (int i = 0; i < CEI_SLOT_COUNT; i++) {

@@ -158,17 +158,20 @@ static bool play_to_capture(cei_playback *playback, ce_frame_view *frame) {
     const cei_replay *replay = &playback->run->context->replay;
     const cei_prepared *shown = playback->shown;
     const bool recorded = shown && (replay->plays || replay->writer);
-    return play(playback, recorded ? &shown->frame.view : &playback->display->view, 1, frame);
+    return play(playback, recorded ? &shown->frame.writing.view : &playback->display->view, 1,
+                frame);
 }
 
 static bool read_screen(cei_playback *playback) {
     cei_render *render = &playback->run->context->render;
     ce_frame_view frame;
-    if (!cei_readbacks_want_screen(render, playback->shown ? playback->taken_serial : 0))
+    if (!cei_readbacks_want_screen(&render->readbacks,
+                                   playback->shown ? playback->taken_serial : 0))
         return true;
     return play_to_capture(playback, &frame) &&
-           check_renderer(playback, CE_PHASE_DRAW,
-                          cei_readbacks_read_screen(render, playback->shown ? &frame : NULL));
+           check_renderer(
+               playback, CE_PHASE_DRAW,
+               cei_readbacks_read_screen(&render->readbacks, playback->shown ? &frame : NULL));
 }
 
 static void count_presented(cei_playback *playback, const ce_frame_view *frame, ce_draw_cost cost,
@@ -178,11 +181,13 @@ static void count_presented(cei_playback *playback, const ce_frame_view *frame, 
     playback->drawn_serial = frame->serial;
     ce_stats counts = {.frames_presented = is_new,
                        .frames_redrawn = !is_new && frame->serial != 0,
-                       .draw_calls = cost.draw_calls + render->painting_cost.draw_calls};
+                       .draw_calls = cost.draw_calls +
+                                     cei_paintings_take_cost(&render->paintings).draw_calls};
     for (const ce_block *block = frame->blocks; is_new && block; block = block->next)
         counts.bytes_uploaded += block->size;
+    for (const ce_row_span *span = frame->rows; is_new && span; span = span->next)
+        counts.bytes_uploaded += span->count * sizeof(ce_row);
     cei_profiler_count(&playback->run->profiler, &counts);
-    render->painting_cost = (ce_draw_cost){0};
     if (!is_new) cei_profiler_add_redraw(&playback->run->profiler);
     if (!is_new || !playback->shown) return;
     ce_frame_times times = playback->shown->times;
@@ -246,17 +251,17 @@ void cei_playback_draw(cei_playback *playback, int64_t now) {
 void cei_playback_flush(cei_playback *playback) {
     const ce_renderer *renderer = &playback->run->context->adapters.renderer;
     cei_render *render = &playback->run->context->render;
-    if (!renderer_works(playback) || render->resources->table.closed) return;
+    if (!renderer_works(playback) || render->tools.resources->table.closed) return;
     if (check_renderer(playback, CE_PHASE_RESOURCES,
-                       cei_resources_upload(render->resources, UINT64_MAX)) &&
+                       cei_resources_upload(render->tools.resources, UINT64_MAX)) &&
         read_screen(playback) &&
         check_renderer(playback, CE_PHASE_RESOURCES, renderer->vtable->finish(renderer->self)))
-        check_renderer(playback, CE_PHASE_RESOURCES, cei_readbacks_poll(render));
+        check_renderer(playback, CE_PHASE_RESOURCES, cei_readbacks_poll(&render->readbacks));
 }
 
 static ce_result save_screenshot(const cei_run *run, const ce_frame_view *frame) {
     ce_image image;
-    CE_TRY(cei_render_capture(&run->context->render, frame, &image));
+    CE_TRY(cei_readbacks_capture(&run->context->render.readbacks, frame, &image));
     const ce_result result = ce_image_save_png(&image, run->desc.screenshot_path);
     ce_image_free(&image);
     return result;

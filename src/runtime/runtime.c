@@ -187,10 +187,10 @@ ce_result ce_readback_get_image(ce_context *context, ce_readback readback, ce_im
     *image = (ce_image){0};
     bool ready = false;
     CEI_REQUIRE(context);
-    CE_TRY(cei_readback_poll(&context->render, readback, true, &ready));
+    CE_TRY(cei_readback_poll(&context->render.readbacks, readback, true, &ready));
     if (!ready)
         CE_TRY(ce_is_owner(context, CE_OWNER_PLATFORM)
                    ? flush(NULL, context)
                    : ce_dispatch_and_wait(context, CE_OWNER_PLATFORM, &(ce_work){.run = flush}));
-    return cei_readback_get_image(&context->render, readback, image);
+    return cei_readback_get_image(&context->render.readbacks, readback, image);
 }

@@ -5,7 +5,6 @@
 #define LARGEST_BUDGET ((size_t)1 << 30)
 
 enum {
-    BORDER = 1, /* Transparent texels around a glyph, for filtering to fade into. */
     SMALLEST_PAGE_SIDE = 32,
     LARGEST_PAGE_SIDE = 4096
 };
@@ -154,13 +153,14 @@ static ce_result place(cei_atlas *atlas, cei_atlas_glyph *glyph) {
 }
 
 static ce_result upload(cei_atlas *atlas, const cei_bitmap *bitmap, cei_atlas_glyph *glyph) {
-    glyph->width = (uint16_t)(bitmap->width + 2 * BORDER);
-    glyph->height = (uint16_t)(bitmap->height + 2 * BORDER);
-    glyph->left = (int16_t)(bitmap->left - BORDER);
-    glyph->top = (int16_t)(bitmap->top - BORDER);
+    glyph->width = (uint16_t)(bitmap->width + 2 * CEI_GLYPH_BORDER);
+    glyph->height = (uint16_t)(bitmap->height + 2 * CEI_GLYPH_BORDER);
+    glyph->left = (int16_t)(bitmap->left - CEI_GLYPH_BORDER);
+    glyph->top = (int16_t)(bitmap->top - CEI_GLYPH_BORDER);
     glyph->colored = bitmap->colored;
     CE_TRY(place(atlas, glyph));
-    const ce_region ink = {glyph->x + BORDER, glyph->y + BORDER, bitmap->width, bitmap->height};
+    const ce_region ink = {glyph->x + CEI_GLYPH_BORDER, glyph->y + CEI_GLYPH_BORDER, bitmap->width,
+                           bitmap->height};
     return cei_texture_write(atlas->resources, atlas->pages.items[glyph->page].texture, ink,
                              bitmap->pixels, bitmap->pitch);
 }

@@ -17,7 +17,8 @@
 enum {
     CEI_DEFAULT_PAGE_SIDE = 1024, /* Every OpenGL 3.3 driver takes this. */
     CEI_SHELF_STEP = 4,           /* The height of a shelf is a multiple of it. */
-    CEI_TALLEST_SHELF = 640
+    CEI_TALLEST_SHELF = 640,
+    CEI_GLYPH_BORDER = 1 /* Transparent texels around a glyph, for filtering to fade into. */
 };
 
 typedef struct cei_page {

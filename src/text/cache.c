@@ -26,14 +26,23 @@ static uint64_t mix(uint64_t hash, uint64_t word) {
     return hash ^ hash >> 32;
 }
 
-static uint64_t mix_bytes(uint64_t hash, const char *bytes, size_t size) {
+/* The last word overlaps the one before it, and two halves of a short one do the same. */
+static inline uint64_t mix_bytes(uint64_t hash, const char *bytes, size_t size) {
     uint64_t word = 0;
-    size_t i = 0;
-    for (; i + sizeof word <= size; i += sizeof word) {
-        memcpy(&word, bytes + i, sizeof word);
-        hash = mix(hash, word);
+    if (size >= sizeof word) {
+        for (size_t i = 0; i + sizeof word < size; i += sizeof word) {
+            memcpy(&word, bytes + i, sizeof word);
+            hash = mix(hash, word);
+        }
+        memcpy(&word, bytes + size - sizeof word, sizeof word);
+    } else if (size >= sizeof(uint32_t)) {
+        uint32_t halves[2];
+        memcpy(&halves[0], bytes, sizeof *halves);
+        memcpy(&halves[1], bytes + size - sizeof *halves, sizeof *halves);
+        word = (uint64_t)halves[1] << 32 | halves[0];
+    } else {
+        for (size_t i = 0; i < size; i++) word = word << 8 | (unsigned char)bytes[i];
     }
-    for (word = 0; i < size; i++) word = word << 8 | (unsigned char)bytes[i];
     return mix(hash, word);
 }
 

@@ -6,10 +6,13 @@
 #include "text/system.h"
 
 #include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
 enum {
     LARGEST_GRID_EM = 1 << 16,
+    CRISP_REACH = 1 << 18, /* In pixels. */
     /* Of a text with more glyphs, only the part in view is painted, and anew in each frame. */
     MOST_CACHED_GLYPHS = 4096,
     /* The same goes for glyphs of more pixels than this, which would fill the atlas unseen. */
@@ -27,7 +30,10 @@ typedef struct drawing {
     ce_vec2 position;
     double size;
     cei_camera_layout screen;
-    double pixels_in_a_unit;
+    double
+        pixels_in_a_unit; /* Of the glyphs, which under a transform may differ from the screen's. */
+    bool is_upright;      /* It neither turns nor moves, and its texels are as large as pixels. */
+    ce_vec2 back;         /* From its position to its previous one. */
     cei_picture_scale scale;
 } drawing;
 
@@ -38,13 +44,34 @@ typedef struct picture_key {
     uint64_t retained; /* Its serial, or zero if the request follows. */
 } picture_key;
 
+/* A scale that is likely to last gets glyphs of its own. Any other takes the next power of the root
+ * of two, so that text which grows and shrinks keeps to a few sizes. */
+static double scale_of_glyphs(float scale) {
+    if (scale == 0) return 1;
+    if (4 * scale == floorf(4 * scale)) return scale;
+    int power = 0;
+    const double root = 0.70710678118654752;
+    const double step = frexp(scale, &power) <= root ? root : 1;
+    return ldexp(step, power);
+}
+
 /* A texel of the grid is a pixel of the framebuffer, unless the text is too small or large to see.
  */
 static void meet_camera(drawing *draw) {
     const cei_pass_setup *setup = draw->pass->setup;
     draw->screen = setup->layout;
-    draw->pixels_in_a_unit = setup->projection ? setup->pixels_in_a_unit
-                                               : (double)draw->screen.scale * setup->camera.zoom;
+    draw->pixels_in_a_unit =
+        setup->matrices ? setup->pixels_in_a_unit : (double)draw->screen.scale * setup->camera.zoom;
+    draw->is_upright = !setup->matrices && !setup->camera.has_previous &&
+                       setup->camera.rotation == 0 && draw->back.x == 0 && draw->back.y == 0;
+    const cei_pen_transform *transform = draw->pass->pen.top.transform;
+    if (transform) {
+        const double scale = scale_of_glyphs(transform->scale);
+        const cei_affine *now = &transform->now;
+        draw->pixels_in_a_unit *= scale;
+        draw->is_upright &= !transform->moves && now->x_axis.x == scale && now->y_axis.y == scale &&
+                            now->x_axis.y == 0 && now->y_axis.x == 0;
+    }
     const double pixels = draw->size * draw->pixels_in_a_unit;
     const double em = pixels < 1 ? 1 : pixels > LARGEST_GRID_EM ? LARGEST_GRID_EM : pixels;
     const double outline = draw->paint->outline;
@@ -71,21 +98,26 @@ static float snap_shadow(float offset, double pixels_in_a_unit) {
 }
 
 static cei_placement place(const drawing *draw, ce_vec2 box) {
-    const ce_camera *camera = &draw->pass->setup->camera;
     const ce_text_style *paint = draw->paint;
     const double scale = draw->pixels_in_a_unit;
     double left = draw->position.x - (double)paint->origin.x * box.x * draw->size;
     double top = draw->position.y - (double)paint->origin.y * box.y * draw->size;
     cei_placement placed = {.texel = (float)(draw->size / draw->scale.em),
                             .shadow = {snap_shadow(paint->shadow_offset.x, scale),
-                                       snap_shadow(paint->shadow_offset.y, scale)}};
-    if (paint->has_previous && draw->pass->frame->interpolates)
-        placed.back = ce_vec2_subtract(paint->previous_position, draw->position);
-    placed.glides = placed.back.x != 0 || placed.back.y != 0;
-    if (!placed.glides && !camera->has_previous && camera->rotation == 0 &&
-        !draw->pass->setup->projection) {
-        left = snap(left, camera->position.x, draw->screen.anchor.x, scale);
-        top = snap(top, camera->position.y, draw->screen.anchor.y, scale);
+                                       snap_shadow(paint->shadow_offset.y, scale)},
+                            .moves = draw->back.x != 0 || draw->back.y != 0,
+                            .back = draw->back,
+                            .foot = draw->position};
+    if (draw->is_upright) {
+        const cei_pass_setup *setup = draw->pass->setup;
+        const cei_pen_transform *transform = draw->pass->pen.top.transform;
+        const ce_vec2 eye = transform ? cei_affine_unapply(&transform->now, setup->camera.position)
+                                      : setup->camera.position;
+        left = snap(left, eye.x, draw->screen.anchor.x, scale);
+        top = snap(top, eye.y, draw->screen.anchor.y, scale);
+        /* Far from the origin, floats are too coarse to hit pixels. */
+        placed.is_crisp = draw->scale.em == (float)(draw->size * scale) &&
+                          (fabs(left) + fabs(top)) * scale < CRISP_REACH;
     }
     placed.corner = (ce_vec2){(float)left, (float)top};
     return placed;
@@ -95,9 +127,9 @@ static const cei_window everything = {-INFINITY, -INFINITY, INFINITY, INFINITY};
 
 /* The part of the text that the camera can show, while both glide. */
 static cei_window window_of(const drawing *draw, ce_vec2 box) {
-    if (draw->pass->setup->projection) return everything;
+    if (draw->pass->setup->matrices) return everything;
     const cei_placement placed = place(draw, box);
-    const ce_rect seen = ce_camera_bounds(&draw->pass->setup->camera, &draw->pass->setup->view);
+    const ce_rect seen = ce_camera_bounds(ce_pass_get_camera(draw->pass), &draw->pass->setup->view);
     const double across = (double)fabsf(placed.back.x) + fabsf(placed.shadow.x);
     const double down = (double)fabsf(placed.back.y) + fabsf(placed.shadow.y);
     const double left = (double)seen.x - placed.corner.x, top = (double)seen.y - placed.corner.y;
@@ -145,7 +177,7 @@ static ce_result paint_anew(cei_text *text, const drawing *draw, const cei_pictu
 
 /* Hold the mutex, for as long as `picture` is read. Its pages last until the next frame begins. */
 static ce_result find_picture(cei_text *text, const drawing *draw, const cei_picture **picture) {
-    const uint64_t serial = draw->pass->frame->render->round;
+    const uint64_t serial = draw->pass->writing->rounds->now;
     if (text->serial != serial) {
         text->serial = serial;
         cei_cache_begin_frame(&text->layouts);
@@ -166,10 +198,7 @@ static ce_result show(const drawing *draw, const cei_picture *picture) {
     const cei_placement placed = place(draw, picture->size);
     if (!isfinite(placed.corner.x + placed.corner.y + placed.back.x + placed.back.y))
         return ce_fail(CEI_BAD_VALUE, "its position or origin is not finite");
-    const float sort_y = cei_pass_group(draw->pass, draw->position.y);
-    const ce_result result = cei_draw_picture(draw->pass, picture, &placed, draw->paint);
-    draw->pass->pen.sort_y = sort_y;
-    return result;
+    return cei_draw_picture(draw->pass, picture, &placed, draw->paint);
 }
 
 /* The default style has colours for an outline and a shadow, which a fade leaves alone. */
@@ -181,12 +210,9 @@ static void warn_if_blank(const drawing *draw) {
                                   "show: start from ce_text_style_default()");
 }
 
-static ce_result draw_picture(drawing *draw) {
-    warn_if_blank(draw);
-    CE_TRY(cei_blame_value(cei_paint_check(draw->paint)));
-    if (draw->size == 0) return CE_OK;
+static ce_result draw_placed(drawing *draw) {
     meet_camera(draw);
-    cei_text *text = draw->pass->frame->render->text;
+    cei_text *text = draw->pass->writing->text;
     union {
         cei_picture picture;
         uint64_t words[COPIED_PICTURE_SIZE / sizeof(uint64_t)];
@@ -196,7 +222,7 @@ static ce_result draw_picture(drawing *draw) {
     ce_mutex_lock(&text->mutex);
     ce_result result = find_picture(text, draw, &picture);
     /* While a painting is drawn, a frame may begin on another thread and release its pages. */
-    const bool copied = result == CE_OK && !draw->pass->frame->is_painting &&
+    const bool copied = result == CE_OK && !draw->pass->writing->is_painting &&
                         cei_picture_size(picture) <= sizeof copy;
     if (copied) memcpy(&copy, picture, cei_picture_size(picture));
     if (result == CE_OK && !copied) result = show(draw, picture);
@@ -204,6 +230,29 @@ static ce_result draw_picture(drawing *draw) {
     if (result == CE_OK) result = cei_cache_fit_frame(&text->pictures);
     ce_mutex_unlock(&text->mutex);
     return result == CE_OK && copied ? show(draw, &copy.picture) : result;
+}
+
+/* Text that turns or scales is drawn at the origin of a transform of its own. */
+static ce_result draw_picture(drawing *draw) {
+    const ce_text_style *paint = draw->paint;
+    warn_if_blank(draw);
+    CE_TRY(cei_blend_check(paint->blend));
+    CE_TRY(cei_blame_value(cei_paint_check(paint)));
+    const float scale = paint->has_scale || paint->scale != 0 ? paint->scale : 1;
+    if (draw->size == 0 || scale == 0) return CE_OK;
+    const bool moves = paint->has_previous && draw->pass->head.interpolates;
+    if (scale == 1 && paint->rotation == 0) {
+        if (moves) draw->back = ce_vec2_subtract(paint->previous_position, draw->position);
+        return draw_placed(draw);
+    }
+    const ce_pose pose = {draw->position, paint->rotation, {scale, scale}};
+    const ce_pose previous = {paint->previous_position, pose.rotation, pose.scale};
+    ce_result result = cei_pass_push_transform(draw->pass, pose, moves ? &previous : NULL);
+    if (result == CE_ERROR_MEMORY) return result;
+    draw->position = (ce_vec2){0, 0};
+    if (result == CE_OK) result = draw_placed(draw);
+    cei_pass_pop_transform(draw->pass);
+    return result;
 }
 
 static ce_result latch(ce_pass *pass, ce_result result) {
@@ -219,22 +268,45 @@ ce_result ce_draw_text(ce_pass *pass, const char *text, ce_vec2 position,
         style = &fallback;
     }
     cei_request request;
-    const ce_result made = cei_request_make(pass->frame->render->text->fonts.table, text,
+    const ce_result made = cei_request_make(pass->writing->text->fonts.table, text,
                                             CE_TEXT_TERMINATED, style, &request);
     if (made != CE_OK) return latch(pass, text ? cei_blame_value(made) : made);
-    cei_spans_warn(pass->frame->render->resources->problems, &request);
+    cei_spans_warn(pass->recorder->problems, &request);
     if (request.length == 0) return CE_OK;
     if (request.is_loading) return latch(pass, CEI_SKIP);
     return latch(
         pass, draw_picture(&(drawing){pass, &request, NULL, style, position, .size = style->size}));
 }
 
+ce_result ce_draw_textf(ce_pass *pass, ce_vec2 position, const ce_text_style *style,
+                        const char *format, ...) {
+    CE_TRY(cei_pass_check(pass, __func__));
+    if (!format) return latch(pass, ce_fail(CE_ERROR_ARGUMENT, "the format is NULL"));
+    char room[256];
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vsnprintf(room, sizeof room, format, arguments);
+    va_end(arguments);
+    if (length < 0)
+        return latch(pass, ce_fail(CEI_BAD_VALUE, "'%.60s' cannot be formatted", format));
+    if ((size_t)length < sizeof room) return ce_draw_text(pass, room, position, style);
+    /* One byte past the limit is enough to be refused. */
+    const size_t size =
+        ((size_t)length <= CE_TEXT_LENGTH_LIMIT ? (size_t)length : CE_TEXT_LENGTH_LIMIT + 1) + 1;
+    char *text = cei_recorder_take(pass->recorder, size);
+    if (!text) return latch(pass, CE_ERROR_MEMORY);
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return ce_draw_text(pass, text, position, style);
+}
+
 ce_result ce_draw_text_layout(ce_pass *pass, ce_text_layout layout, ce_vec2 position,
                               const ce_text_style *paint) {
     CE_TRY(cei_pass_check(pass, __func__));
-    cei_table *table = pass->frame->render->text->fonts.table;
+    cei_table *table = pass->writing->text->fonts.table;
     cei_resource *entry = NULL;
-    const ce_result pinned = cei_retained_pin(pass->frame->render->text, layout, &entry);
+    const ce_result pinned = cei_retained_pin(pass->writing->text, layout, &entry);
     if (!entry) return latch(pass, pinned);
     const cei_retained *retained = entry->payload;
     const ce_result result =

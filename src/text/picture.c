@@ -151,10 +151,8 @@ static ce_result add_glyphs(coat *layer, const cei_line *line, const cei_glyph *
         layer->stroke->quad_count++;
         painter->quads.items[painter->quads.count++] =
             (cei_quad){{(float)x * half, (float)y + (float)(2 * image->top + image->height) * half},
-                       image->x,
-                       image->y,
-                       image->width,
-                       image->height};
+                       {image->x, image->y, (uint16_t)(image->x + image->width),
+                        (uint16_t)(image->y + image->height)}};
     }
     return CE_OK;
 }

@@ -10,8 +10,8 @@
 #include "text/layout.h"
 
 typedef struct cei_quad {
-    ce_vec2 centre; /* On the grid. */
-    uint16_t x, y, width, height;
+    ce_vec2 centre;    /* On the grid. */
+    uint16_t edges[4]; /* Left, top, right and bottom, on its page. */
 } cei_quad;
 
 /* Quads in a row that are drawn alike. */

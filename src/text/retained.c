@@ -104,7 +104,11 @@ static ce_text_style paint_of(const ce_text_style *style) {
                            .outline = style->outline,
                            .outline_color = style->outline_color,
                            .shadow_offset = style->shadow_offset,
-                           .shadow_color = style->shadow_color};
+                           .shadow_color = style->shadow_color,
+                           .rotation = style->rotation,
+                           .scale = style->scale,
+                           .has_scale = style->has_scale,
+                           .blend = style->blend};
 }
 
 static ce_result create(cei_text *text, const char *utf8, size_t length, const ce_text_style *style,

@@ -1,44 +1,64 @@
 #include "text/sprites.h"
 
-#include "render/sprite.h"
+#include "render/pass.h"
 
-static ce_result draw_quad(ce_pass *pass, ce_sprite *sprite, const cei_quad *quad,
-                           const cei_placement *placement) {
-    sprite->position =
-        ce_vec2_add(placement->corner, ce_vec2_scale(quad->centre, placement->texel));
-    sprite->source = (ce_region){quad->x, quad->y, quad->width, quad->height};
-    if (placement->glides)
-        ce_sprite_moved_from(sprite, ce_vec2_add(sprite->position, placement->back));
-    return ce_draw_sprite(pass, sprite);
+/* What the glyphs of one stroke share. */
+typedef struct glyph_run {
+    ce_vec2 corner;
+    float texel, scale;
+    int rim; /* The texels that are left out on each side. */
+    ce_color tint;
+    cei_quad_movement movement;
+} glyph_run;
+
+/* `features` are the room's. Where they are known to the compiler, the loop has no branch. */
+static CEI_INLINE void put_glyphs(cei_room room, uint32_t features, const glyph_run *run,
+                                  const cei_quad *quads, size_t count) {
+    const int rim = run->rim;
+    room.features = features;
+    room.shift += cei_edges_of(rim, rim, 0, 0) - cei_edges_of(0, 0, rim, rim);
+    for (const cei_quad *end = quads + count; quads < end; quads++) {
+        const uint16_t *edges = quads->edges;
+        cei_quad_values glyph = {ce_vec2_add(run->corner, ce_vec2_scale(quads->centre, run->texel)),
+                                 {(float)(edges[2] - edges[0] - 2 * rim) * run->scale,
+                                  (float)(edges[3] - edges[1] - 2 * rim) * run->scale},
+                                 .tint = run->tint};
+        memcpy(&glyph.source, edges, sizeof glyph.source);
+        cei_room_put(&room, &glyph, &run->movement);
+    }
 }
 
-/* The atlas made the sources, so once one glyph has passed the checks, the rest need none. */
+/* The atlas made the sources, so they need no checks. */
 static ce_result draw_stroke(ce_pass *pass, const cei_stroke *stroke, const cei_quad *quads,
-                             const cei_placement *placement, ce_color tint) {
+                             const cei_placement *placement, const ce_text_style *paint,
+                             ce_color tint) {
     if (tint.a == 0) return CE_OK;
-    const ce_vec2 corner = placement->corner;
-    const float texel = placement->texel;
-    const float scale = texel * stroke->magnification;
-    ce_sprite sprite = ce_sprite_at(stroke->texture, corner);
-    sprite.scale = (ce_vec2){scale, scale};
-    sprite.tint = tint;
+    const bool crisp = placement->is_crisp && stroke->magnification == 1;
+    const cei_source_key key = {stroke->texture, .material = paint->material,
+                                .variant =
+                                    (uint32_t)paint->blend | (crisp ? CEI_VARIANT_CRISP : 0u)};
+    cei_source *source = NULL;
+    CE_TRY(cei_pass_find_source(pass, &key, &source));
+    /* With no filter, nothing fades into a glyph's border, and no sample strays outside it. */
+    const bool bare = crisp && !paint->material.id;
+    const glyph_run run = {placement->corner,
+                           placement->texel,
+                           placement->texel * stroke->magnification,
+                           bare ? CEI_GLYPH_BORDER : 0,
+                           tint,
+                           {.motion.back_position = placement->back}};
     for (const cei_quad *end = quads + stroke->quad_count; quads < end;) {
-        ce_sprite_record *records = NULL;
-        uint32_t bits = 0;
-        const size_t count =
-            placement->glides
-                ? 0
-                : cei_sprite_claim_run(pass, &sprite, (size_t)(end - quads), &records, &bits);
-        if (count == 0) CE_TRY(draw_quad(pass, &sprite, quads++, placement));
-        for (size_t i = 0; i < count; i++) {
-            const cei_quad quad = *quads++;
-            records[i] = (ce_sprite_record){
-                ce_vec2_add(corner, ce_vec2_scale(quad.centre, texel)),
-                {(float)quad.width * scale, (float)quad.height * scale},
-                {quad.x, quad.y, (uint16_t)(quad.x + quad.width), (uint16_t)(quad.y + quad.height)},
-                tint,
-                bits};
+        const size_t count = end - quads < CEI_DRAW_QUADS ? (size_t)(end - quads) : CEI_DRAW_QUADS;
+        cei_draw draw = cei_draw_of(source->brush, count);
+        draw.features = (bare ? 0u : CE_HAS_CUTS) | (placement->moves ? CE_HAS_MOTION : 0u);
+        cei_room room = {0};
+        CE_TRY(cei_pass_claim(pass, draw, placement->foot, &room));
+        if (room.features & (CE_HAS_MOTION | CE_HAS_STYLES)) {
+            put_glyphs(room, room.features, &run, quads, count);
+        } else {
+            put_glyphs(room, 0, &run, quads, count);
         }
+        quads += count;
     }
     return CE_OK;
 }
@@ -63,7 +83,7 @@ static ce_result draw_strokes(ce_pass *pass, const cei_picture *picture,
     const cei_quad *quads = cei_picture_quads(picture);
     for (size_t i = 0; i < picture->stroke_count; quads += strokes[i++].quad_count)
         if (!is_shadow || strokes[i].casts_shadow)
-            CE_TRY(draw_stroke(pass, &strokes[i], quads, placement,
+            CE_TRY(draw_stroke(pass, &strokes[i], quads, placement, paint,
                                color_of(&strokes[i], paint, is_shadow)));
     return CE_OK;
 }

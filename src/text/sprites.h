@@ -9,8 +9,10 @@ typedef struct cei_placement {
     ce_vec2 corner;
     float texel;
     ce_vec2 shadow; /* Its offset. Zero is none. */
-    bool glides;
-    ce_vec2 back; /* From its position to its previous one. */
+    bool moves;
+    bool is_crisp; /* Its texels lie exactly on pixels. */
+    ce_vec2 back;  /* From its position to its previous one. */
+    ce_vec2 foot;  /* That it sorts by. */
 } cei_placement;
 
 /* Shadows go first, then outlines, then glyphs. It touches nothing of the text system. */

@@ -21,7 +21,9 @@ ce_text_style ce_text_style_default(void) {
     return (ce_text_style){.size = 20,
                            .color = {255, 255, 255, 255},
                            .outline_color = {0, 0, 0, 255},
-                           .shadow_color = {0, 0, 0, 160}};
+                           .shadow_color = {0, 0, 0, 160},
+                           .scale = 1,
+                           .has_scale = true};
 }
 
 static ce_result check_length(const char *name, float value, float limit) {
@@ -36,6 +38,8 @@ static ce_result check_length(const char *name, float value, float limit) {
 ce_result cei_paint_check(const ce_text_style *style) {
     if (!isfinite(style->shadow_offset.x) || !isfinite(style->shadow_offset.y))
         return ce_fail(CE_ERROR_ARGUMENT, "the style's shadow_offset is not finite");
+    if (!isfinite(style->rotation) || !isfinite(style->scale))
+        return ce_fail(CE_ERROR_ARGUMENT, "the style's rotation or scale is not finite");
     return check_length("outline", style->outline, FLT_MAX);
 }
 

@@ -11,6 +11,11 @@ static ce_result prepare(void *self, ce_frame_writer *frame) {
     return CE_OK;
 }
 
+bool easel_is_on_es(void) {
+    const GLubyte *version = ((PFNGLGETSTRINGPROC)rig_gl_function("glGetString"))(GL_VERSION);
+    return strncmp((const char *)version, "OpenGL ES", 9) == 0;
+}
+
 /* Otherwise a driver that ignores the override would test one path twice. */
 static void assert_intended_path(void) {
     const PFNGLGETSTRINGIPROC get = (PFNGLGETSTRINGIPROC)rig_gl_function("glGetStringi");
@@ -19,7 +24,9 @@ static void assert_intended_path(void) {
     bool persistent = false;
     for (GLuint i = 0; i < (GLuint)count; i++)
         persistent |= strcmp((const char *)get(GL_EXTENSIONS, i), "GL_ARB_buffer_storage") == 0;
-    assert_int_equal(persistent, !getenv("MESA_EXTENSION_OVERRIDE"));
+    assert_int_equal(persistent, !getenv("MESA_EXTENSION_OVERRIDE") && !easel_is_on_es());
+    assert_int_equal(easel_is_on_es(),
+                     getenv("MESA_GLES_VERSION_OVERRIDE") || rig.desc.context.opengl_es);
 }
 
 void easel_begin(const rig_desc *desc) {
@@ -30,6 +37,31 @@ void easel_begin(const rig_desc *desc) {
     rig_begin(&full);
     rig.keeps_pictures = true;
     assert_intended_path();
+}
+
+static int64_t now;
+
+static int64_t read_clock(void *self) {
+    (void)self;
+    return now;
+}
+
+static void advance_half(void *self, int64_t step_ns) {
+    (void)self;
+    now += step_ns / 2;
+}
+
+void easel_begin_interpolating(const rig_desc *desc) {
+    now = 0;
+    rig_desc full = desc ? *desc : (rig_desc){0};
+    full.context.clock = (ce_clock){read_clock, advance_half};
+    full.runtime.timing = (ce_timing_desc){CE_TIMING_FIXED, .step_ns = 4000};
+    easel_begin(&full);
+    easel_show(NULL, NULL);
+}
+
+void easel_show_halfway(easel_painter paint, void *data) {
+    for (int i = 0; i < 2; i++) easel_show(paint, data);
 }
 
 ce_result easel_try(easel_painter paint, void *data) {

@@ -15,6 +15,12 @@ typedef void (*easel_painter)(ce_frame_writer *frame, void *data);
 /* `desc` may be NULL. Its prepare hook is the easel's. */
 void easel_begin(const rig_desc *desc);
 
+/* The same, with fixed steps. After easel_show_halfway() the picture is that between two. */
+void easel_begin_interpolating(const rig_desc *desc);
+void easel_show_halfway(easel_painter paint, void *data);
+
+bool easel_is_on_es(void);
+
 /* One step, with the frame that `paint` describes. */
 ce_result easel_try(easel_painter paint, void *data);
 #define easel_show(paint, data) assert_ok(easel_try(paint, data))

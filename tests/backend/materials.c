@@ -12,15 +12,35 @@ static void each_blend_gives_its_sum(void **state) {
     ce_sprite sprite =
         ce_sprite_at(rig_texture(4, 4, (ce_color){250, 100, 0, 102}), (ce_vec2){8, 8});
     /* Premultiplied it is 100, 40, 0, and it lets 60 of the grey through. */
-    const ce_color sums[] = {[CE_BLEND_ALPHA] = {160, 100, 60},
-                             [CE_BLEND_OPAQUE] = {100, 40, 0},
-                             [CE_BLEND_ADD] = {200, 140, 100},
-                             [CE_BLEND_MULTIPLY] = {99, 76, 60}};
-    for (ce_blend blend = 0; blend <= CE_BLEND_MULTIPLY; blend++) {
+    const ce_color sums[] = {
+        [CE_BLEND_ALPHA] = {160, 100, 60},   [CE_BLEND_OPAQUE] = {100, 40, 0},
+        [CE_BLEND_ADD] = {200, 140, 100},    [CE_BLEND_MULTIPLY] = {99, 76, 60},
+        [CE_BLEND_SCREEN] = {161, 124, 100}, [CE_BLEND_SUBTRACT] = {0, 60, 100}};
+    for (ce_blend blend = 0; blend <= CE_BLEND_SUBTRACT; blend++) {
         sprite.material = easel_blending(blend);
         easel_show(paint_on_grey, &sprite);
         assert_pixel(8, 8, sums[blend], 1);
+        ce_sprite own = sprite;
+        own.material = blend ? easel_blending(CE_BLEND_OPAQUE) : (ce_material){0};
+        own.blend = blend;
+        easel_show(paint_on_grey, &own);
+        assert_pixel(8, 8, sums[blend], 1);
     }
+    rig_end();
+}
+
+static void a_flash_changes_the_colour_and_keeps_the_shape(void **state) {
+    (void)state;
+    easel_begin(NULL);
+    ce_sprite sprite =
+        ce_sprite_at(rig_texture(4, 4, (ce_color){250, 100, 0, 102}), (ce_vec2){8, 8});
+    sprite.flash = WHITE;
+    easel_show(paint_on_grey, &sprite);
+    assert_pixel(8, 8, ((ce_color){162, 162, 162}), 1);
+    sprite.flash = (ce_color){0, 0, 255, 51};
+    sprite.blend = CE_BLEND_ADD;
+    easel_show(paint_on_grey, &sprite);
+    assert_pixel(8, 8, ((ce_color){180, 132, 120}), 1);
     rig_end();
 }
 
@@ -133,16 +153,89 @@ static void every_type_reaches_the_shader(void **state) {
     rig_end();
 }
 
-static int64_t now;
+typedef struct array_scene {
+    ce_sprite sprite;
+    ce_parameter for_pass, for_draw;
+} array_scene;
 
-static int64_t read_clock(void *self) {
-    (void)self;
-    return now;
+static void paint_arrays(ce_frame_writer *frame, void *data) {
+    const array_scene *scene = data;
+    ce_pass *pass = ce_frame_begin_pass(
+        frame, &(ce_pass_desc){.parameters = &scene->for_pass,
+                               .parameter_count = scene->for_pass.name != NULL});
+    ce_draw_sprite_with(pass, &scene->sprite, &scene->for_draw, scene->for_draw.name != NULL);
 }
 
-static void advance_half(void *self, int64_t step_ns) {
-    (void)self;
-    now += step_ns / 2;
+static void assert_palette(ce_color first, ce_color second, ce_color third) {
+    assert_pixel(0, 0, first, 0);
+    assert_pixel(1, 0, second, 0);
+    assert_pixel(2, 0, third, 0);
+}
+
+static void an_array_comes_from_the_contract_the_pass_the_material_or_the_draw(void **state) {
+    (void)state;
+    easel_begin(NULL);
+    ce_vec3 colors[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {1, 1, 1}};
+    const ce_parameter contract[] = {
+        ce_parameter_array("palette", CE_PARAMETER_VEC3, colors, 3),
+        ce_parameter_array("order", CE_PARAMETER_INT, (int32_t[]){0, 1, 2}, 3)};
+    array_scene scene = {ce_sprite_at(rig_texture(3, 1, WHITE), (ce_vec2){1.5f, 0.5f})};
+    scene.sprite.material = easel_material(&(ce_pipeline_desc){
+        .fragment.text = "uniform vec3 palette[3]; uniform int order[3];"
+                         "vec4 shade() { return vec4(palette[order[int(ce_position.x)]], 1); }",
+        .parameters = contract,
+        .parameter_count = 2});
+    colors[0].x = 0;
+    easel_show(paint_arrays, &scene);
+    assert_palette(RED, GREEN, BLUE);
+    scene.for_pass = ce_parameter_array("palette", CE_PARAMETER_VEC3, colors + 2, 2);
+    easel_show(paint_arrays, &scene);
+    assert_palette(BLUE, WHITE, BLACK);
+    const ce_parameter set[] = {
+        ce_parameter_array("palette", CE_PARAMETER_VEC3, colors + 1, 3),
+        ce_parameter_array("order", CE_PARAMETER_INT, (int32_t[]){2, 1}, 2)};
+    for (int i = 0; i < 2; i++)
+        assert_ok(ce_material_set(rig.context, scene.sprite.material, &set[i], 1));
+    easel_show(paint_arrays, &scene);
+    assert_palette(WHITE, BLUE, GREEN);
+    scene.for_draw = ce_parameter_array("palette", CE_PARAMETER_VEC3, colors + 3, 1);
+    easel_show(paint_arrays, &scene);
+    assert_palette(BLACK, BLACK, WHITE);
+    scene.for_draw = ce_parameter_array("palette", CE_PARAMETER_VEC3, colors, 4);
+    assert_fails(ce_material_set(rig.context, scene.sprite.material, &scene.for_draw, 1),
+                 CE_ERROR_LIMIT, "has 3 elements, and was given 4");
+    scene.for_draw = ce_parameter_vec3("palette", colors[0]);
+    assert_fails(ce_material_set(rig.context, scene.sprite.material, &scene.for_draw, 1),
+                 CE_ERROR_ARGUMENT, "is a vec3 array, and was given a vec3");
+    rig_end();
+}
+
+static void paint_shaded_kinds(ce_frame_writer *frame, void *material) {
+    ce_pass *pass = ce_frame_begin_pass(frame, NULL);
+    const ce_shape_style shape = {RED, .material = *(const ce_material *)material};
+    ce_draw_rectangle(pass, (ce_rect){0, 0, 10, 10}, &shape);
+    ce_draw_polygon(pass, (ce_vec2[]){{10, 0}, {20, 0}, {20, 10}, {10, 10}}, 4, &shape);
+    ce_draw_circle(pass, (ce_vec2){25, 5}, 5, &shape);
+    ce_text_style text = ce_text_style_default();
+    text.color = RED;
+    text.material = shape.material;
+    ce_draw_text(pass, "\u2588", (ce_vec2){30, 0}, &text);
+}
+
+static void text_and_shapes_take_a_material(void **state) {
+    (void)state;
+    easel_begin(NULL);
+    ce_material material = easel_material(&(ce_pipeline_desc){
+        .fragment.text = "vec4 shade() { return ce_sample(ce_uv) * vec4(0, ce_tint.r, "
+                         "ce_position.x < 30 ? ce_local.x : 0, 1); }"});
+    easel_show(paint_shaded_kinds, &material);
+    assert_pixel(2, 5, ((ce_color){0, 255, 64}), 1);
+    assert_pixel(17, 5, ((ce_color){0, 255, 191}), 1);
+    assert_pixel(22, 5, ((ce_color){0, 255, 64}), 1);
+    assert_pixel(20, 0, BLACK, 0);
+    assert_pixel(36, 10, GREEN, 0);
+    assert_pixel(50, 10, BLACK, 0);
+    rig_end();
 }
 
 static void paint_three(ce_frame_writer *frame, void *sprites) {
@@ -151,8 +244,7 @@ static void paint_three(ce_frame_writer *frame, void *sprites) {
 
 static void a_custom_shader_keeps_batching_and_interpolation(void **state) {
     (void)state;
-    easel_begin(&(rig_desc){.context.clock = {read_clock, advance_half},
-                            .runtime.timing = {CE_TIMING_FIXED, .step_ns = 4000}});
+    easel_begin_interpolating(NULL);
     const ce_material material = easel_material(&(ce_pipeline_desc){
         .fragment.text = "vec4 shade() { return vec4(ce_sample(ce_uv).r * ce_tint.r, ce_local.x, "
                          "ce_position.x / 255 + ce_texel.x, 1); }"});
@@ -163,7 +255,7 @@ static void a_custom_shader_keeps_batching_and_interpolation(void **state) {
         sprites[i].material = material;
         ce_sprite_moved_from(&sprites[i], (ce_vec2){2, sprites[i].position.y});
     }
-    for (int i = 0; i < 3; i++) easel_show(paint_three, sprites);
+    easel_show_halfway(paint_three, sprites);
     for (int i = 0; i < 3; i++) {
         assert_pixel(21, 2 * i, ((ce_color){(uint8_t)(50 * i), 77, 21 + 51, 255}), 1);
         assert_pixel(19, 2 * i, BLACK, 0);
@@ -175,6 +267,9 @@ static void a_custom_shader_keeps_batching_and_interpolation(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_blend_gives_its_sum),
+        cmocka_unit_test(a_flash_changes_the_colour_and_keeps_the_shape),
+        cmocka_unit_test(an_array_comes_from_the_contract_the_pass_the_material_or_the_draw),
+        cmocka_unit_test(text_and_shapes_take_a_material),
         cmocka_unit_test(parameters_resolve_from_contract_pass_material_and_draw),
         in_both_modes(each_draw_keeps_the_generation_that_it_was_added_with),
         cmocka_unit_test(a_draw_takes_its_own_material_then_its_sheet_s),

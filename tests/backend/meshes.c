@@ -165,22 +165,9 @@ static void more_vertices_than_a_block_holds_all_show(void **state) {
     rig_end();
 }
 
-static int64_t now;
-
-static int64_t read_clock(void *self) {
-    (void)self;
-    return now;
-}
-
-static void advance_half(void *self, int64_t step_ns) {
-    (void)self;
-    now += step_ns / 2;
-}
-
 static void a_model_glides_without_shrinking_as_it_turns(void **state) {
     (void)state;
-    easel_begin(&(rig_desc){.context.clock = {read_clock, advance_half},
-                            .runtime.timing = {CE_TIMING_FIXED, .step_ns = 4000}});
+    easel_begin_interpolating(NULL);
     ce_vertex vertices[4];
     fill_square(vertices, 0, 0, 10, 0, RED);
     const ce_mat4 before = ce_mat4_rotation((ce_vec3){0, 0, 1}, -1);
@@ -189,12 +176,131 @@ static void a_model_glides_without_shrinking_as_it_turns(void **state) {
     picture p = {
         .meshes = {{{0}, vertices, 4, two_squares, 6, .model = &model, .previous_model = &before}},
         1};
-    for (int i = 0; i < 3; i++) easel_show(paint, &p);
+    easel_show_halfway(paint, &p);
     easel_assert_block((ce_region){20, 10, 10, 10}, RED, BLACK);
     rig.expects_complaints = true;
     p.meshes[0].model = &(ce_mat4){{NAN}};
     easel_show(paint, &p);
     assert_int_equal(ce_runtime_get_stats(rig.runtime).draws_skipped, 1);
+    rig_end();
+}
+
+static void vertices_interpolate_from_their_previous_positions(void **state) {
+    (void)state;
+    easel_begin_interpolating(NULL);
+    ce_vertex now[4], before[4];
+    fill_square(now, 30, 20, 12, 0, RED);
+    fill_square(before, 10, 0, 4, 0, RED);
+    const ce_material own = easel_material(&(ce_pipeline_desc){
+        .kind = CE_PIPELINE_MESH,
+        .vertex.text = "in vec3 position; void main() { gl_Position = ce_projection * ce_view * "
+                       "ce_model * vec4(position, 1); }",
+        .fragment.text = "out vec4 color; void main() { color = vec4(1, 0, 0, 1); }"});
+    for (int i = 0; i < 2; i++) {
+        picture p = {.meshes = {{{0}, now, 4, two_squares, 6, .previous_vertices = before}}, 1};
+        if (i) p.meshes[0].material = own;
+        easel_show_halfway(paint, &p);
+        easel_assert_block((ce_region){20, 10, 8, 8}, RED, BLACK);
+    }
+    rig_end();
+}
+
+static void instances_have_their_own_models_colours_and_data_in_one_call(void **state) {
+    (void)state;
+    easel_begin_interpolating(NULL);
+    ce_vertex vertices[4];
+    fill_square(vertices, 0, 0, 1, 0, WHITE);
+    static ce_instance instances[32 * 48], before[32 * 48];
+    for (int i = 0; i < 32 * 48; i++) {
+        const div_t at = div(i, 32);
+        instances[i] = before[i] =
+            ce_instance_at(ce_mat4_translation((ce_vec3){(float)at.rem + 2, (float)at.quot, 0}));
+        before[i].model.m[12] -= 4;
+        instances[i].color = (ce_color){(uint8_t)at.rem, (uint8_t)at.quot, 0, 255};
+        instances[i].data[2] = 0.2f;
+    }
+    const ce_mat4 model = ce_mat4_scaling((ce_vec3){2, 1, 1});
+    picture p = {.meshes = {{.model = &model,
+                             .instances = instances,
+                             .instance_count = CE_COUNT_OF(instances),
+                             .previous_instances = before}},
+                 1};
+    assert_ok(ce_geometry_create(
+        rig.context,
+        &(ce_geometry_desc){
+            .vertices = vertices, .vertex_count = 4, .indices = two_squares, .index_count = 6},
+        &p.meshes[0].geometry));
+    for (int own = 0; own < 2; own++) {
+        const uint64_t calls = ce_runtime_get_stats(rig.runtime).draw_calls;
+        easel_show_halfway(paint, &p);
+        for (int i = 0; i < 64 * 48; i++)
+            assert_pixel(i % 64, i / 64, ((ce_color){i % 64 / 2, i / 64, own ? 51 : 0}), 0);
+        assert_int_equal(ce_runtime_get_stats(rig.runtime).draw_calls - calls, 2);
+        p.meshes[0].material = easel_material(&(ce_pipeline_desc){
+            .kind = CE_PIPELINE_MESH,
+            .vertex.text =
+                "in vec3 position; out vec4 tone; void main() { tone = ce_instance_color "
+                "+ ce_instance_data; gl_Position = ce_projection * ce_view * ce_model * "
+                "vec4(position, 1); }",
+            .fragment.text = "in vec4 tone; out vec4 color; void main() { color = tone; }"});
+    }
+    rig_end();
+}
+
+static void geometry_takes_new_vertices_and_indices(void **state) {
+    easel_begin(&(rig_desc){.runtime.mode = test_mode(state)});
+    ce_vertex vertices[8];
+    fill_square(vertices, 0, 0, 4, 0, RED);
+    fill_square(vertices + 4, 1, 2, 3, 0, GREEN);
+    picture p = {.meshes = {{.first = 6}}, 1};
+    assert_ok(
+        ce_geometry_create(rig.context,
+                           &(ce_geometry_desc){"pair", .vertices = vertices, .vertex_count = 8,
+                                               .indices = two_squares, .index_count = 12},
+                           &p.meshes[0].geometry));
+    const ce_geometry geometry = p.meshes[0].geometry;
+    easel_show(paint, &p);
+    fill_square(vertices, 9, 8, 7, 0, BLUE);
+    assert_ok(ce_geometry_update(rig.context, geometry, 4, vertices, 4));
+    easel_show(paint, &p);
+    easel_assert_block((ce_region){9, 8, 7, 7}, BLUE, BLACK);
+    assert_ok(ce_geometry_update_indices(rig.context, geometry, 6, two_squares, 6));
+    easel_show(paint, &p);
+    easel_assert_block((ce_region){0, 0, 4, 4}, RED, BLACK);
+    assert_fails(ce_geometry_update(rig.context, geometry, 5, vertices, 4), CE_ERROR_ARGUMENT,
+                 "'pair': the range of 4 from 5 is outside the 8 vertices");
+    assert_fails(ce_geometry_update_indices(rig.context, geometry, 0, (uint32_t[]){8}, 1),
+                 CE_ERROR_ARGUMENT, "an index is 8");
+    rig_end();
+}
+
+static void paint_ribbon(ce_frame_writer *frame, void *ribbon) {
+    ce_draw_ribbon(ce_frame_begin_pass(frame, NULL), ribbon);
+}
+
+static void a_ribbon_stretches_or_repeats_its_texture_and_interpolates(void **state) {
+    (void)state;
+    easel_begin_interpolating(NULL);
+    const ce_ribbon_point points[] = {
+        {{4, 30}, 12, WHITE}, {{24, 30}, 12, WHITE}, {{24, 30}, 12, WHITE}, {{44, 30}, 12, WHITE}};
+    const ce_ribbon_point before[] = {{{4, 10}, 4}, {{24, 10}, 4}, {{24, 10}, 4}, {{44, 10}, 4}};
+    ce_ribbon ribbon = {points, 4, before};
+    easel_show_halfway(paint_ribbon, &ribbon);
+    easel_assert_block((ce_region){4, 16, 40, 8}, WHITE, BLACK);
+    const ce_color quarters[] = {RED, GREEN, BLUE, WHITE};
+    ribbon.texture = easel_texture(2, 2, quarters, CE_FILTER_NEAREST);
+    for (int repeats = 0; repeats < 2; repeats++) {
+        easel_show_halfway(paint_ribbon, &ribbon);
+        for (int at = 0; at < 40 * 8; at++) {
+            const int column = repeats ? (at % 40 + 6) / 4 % 2 : at % 40 / 20;
+            assert_pixel(4 + at % 40, 16 + at / 40, quarters[column + 2 * (at / 40 / 4)], 0);
+        }
+        ribbon.repeat = 8;
+        ribbon.offset = 0.25f;
+    }
+    easel_show_halfway(paint_ribbon,
+                       &(ce_ribbon){(ce_ribbon_point[]){{{9, 0}, 6, RED}, {{9, 40}, 6, BLUE}}, 2});
+    assert_pixel(9, 9, ((ce_color){194, 0, 61}), 1);
     rig_end();
 }
 
@@ -206,6 +312,10 @@ int main(void) {
         cmocka_unit_test(a_layout_and_shaders_of_its_own_draw_points_and_lines),
         cmocka_unit_test(more_vertices_than_a_block_holds_all_show),
         cmocka_unit_test(a_model_glides_without_shrinking_as_it_turns),
+        cmocka_unit_test(vertices_interpolate_from_their_previous_positions),
+        cmocka_unit_test(instances_have_their_own_models_colours_and_data_in_one_call),
+        in_both_modes(geometry_takes_new_vertices_and_indices),
+        cmocka_unit_test(a_ribbon_stretches_or_repeats_its_texture_and_interpolates),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

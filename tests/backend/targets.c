@@ -200,10 +200,11 @@ static ce_result draw_over_carelessly(void *self, const ce_graphics_access *acce
     GL(PFNGLCLEARPROC, glClear)(GL_COLOR_BUFFER_BIT);
     GL(PFNGLREADPIXELSPROC, glReadPixels)(0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, self);
     static const GLenum switches[] = {GL_RASTERIZER_DISCARD, GL_CULL_FACE, GL_DEPTH_TEST,
-                                      GL_COLOR_LOGIC_OP, GL_SCISSOR_TEST};
-    for (size_t i = 0; i < CE_COUNT_OF(switches); i++) GL(PFNGLENABLEPROC, glEnable)(switches[i]);
+                                      GL_SCISSOR_TEST, GL_COLOR_LOGIC_OP};
+    for (size_t i = 0; i < CE_COUNT_OF(switches) - easel_is_on_es(); i++)
+        GL(PFNGLENABLEPROC, glEnable)(switches[i]);
     GL(PFNGLLINEWIDTHPROC, glLineWidth)(5);
-    GL(PFNGLDRAWBUFFERPROC, glDrawBuffer)(GL_NONE);
+    GL(PFNGLDRAWBUFFERSPROC, glDrawBuffers)(1, &(GLenum){GL_NONE});
     GL(PFNGLCOLORMASKPROC, glColorMask)(0, 0, 0, 0);
     GL(PFNGLBLENDEQUATIONPROC, glBlendEquation)(GL_MIN);
     GL(PFNGLPIXELSTOREIPROC, glPixelStorei)(GL_UNPACK_SKIP_PIXELS, 3);

@@ -2,7 +2,7 @@ add_library(ce_bench_support STATIC stopwatch.c swarm.c)
 target_link_libraries(ce_bench_support PUBLIC ce::ce)
 target_include_directories(ce_bench_support PUBLIC .)
 
-foreach(name bench_labels bench_sprites bench_zones)
+foreach(name bench_labels bench_mixed bench_sprites bench_zones)
   add_executable(${name} ${name}.c)
   target_link_libraries(${name} PRIVATE ce_bench_support)
 endforeach()

@@ -26,14 +26,16 @@ static void no_display(void **state) {
 static void old_opengl_in_a_window(void **state) {
     (void)state;
     assert_one_error((command){.arguments = WORDS(FIRST_GAME, "--ticks", "1"),
-                               .environment = WORDS("MESA_GL_VERSION_OVERRIDE=3.1")},
+                               .environment = WORDS("MESA_GL_VERSION_OVERRIDE=3.1",
+                                                    "MESA_GLES_VERSION_OVERRIDE=2.0")},
                      1, WORDS("OpenGL 3.3"));
 }
 
 static void old_opengl_headless(void **state) {
     (void)state;
     assert_one_error((command){.arguments = WORDS(FIRST_GAME, "--headless", "--ticks", "1"),
-                               .environment = WORDS("MESA_GL_VERSION_OVERRIDE=3.1", "DISPLAY")},
+                               .environment = WORDS("MESA_GL_VERSION_OVERRIDE=3.1",
+                                                    "MESA_GLES_VERSION_OVERRIDE=2.0", "DISPLAY")},
                      1, WORDS("OpenGL 3.3"));
 }
 

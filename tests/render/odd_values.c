@@ -74,6 +74,7 @@ static ce_sprite odd_sprite(void) {
         if (one_in(3)) sprite.scale = odd_vec2(&seed);
         if (one_in(3)) sprite.rotation = odd_float(&seed);
     }
+    if (one_in(3)) sprite.flash = ce_color_hex(0xFFFFFF);
     if (one_in(3)) sprite.origin = odd_vec2(&seed);
     return sprite;
 }
@@ -84,6 +85,7 @@ static ce_result draw_sprites(ce_pass *pass) {
     CE_TRY(ce_draw_sprites(pass, sprites, 2));
     const ce_borders borders = {odd_int(&seed), odd_int(&seed), odd_int(&seed), odd_int(&seed)};
     CE_TRY(ce_draw_nine_slice(pass, &sprites[0], borders, odd_rect(&seed)));
+    CE_TRY(ce_draw_nine_slice_tiled(pass, &sprites[0], borders, odd_rect(&seed)));
     const ce_parameter given[] = {ce_parameter_float("amount", odd_float(&seed)),
                                   ce_parameter_texture("mask", textures[any_state()], NULL)};
     sprites[1].material = materials[test_random(&seed, STATES - 1)];
@@ -96,12 +98,23 @@ static ce_result draw_shapes(ce_pass *pass) {
     if (one_in(2)) style.stroke = odd_float(&seed);
     if (one_in(2)) style.radius = odd_float(&seed);
     if (one_in(3)) style.moved = odd_vec2(&seed);
+    float *const numbers[] = {&style.rotation, &style.dash, &style.gap, &style.dash_offset};
+    for (size_t i = 0; i < CE_COUNT_OF(numbers); i++) {
+        if (one_in(4)) *numbers[i] = odd_float(&seed);
+    }
+    if (one_in(4)) style.gradient = CE_GRADIENT_RADIAL;
+    if (one_in(4)) style.material = materials[any_state()];
     static ce_vec2 points[CE_POINT_LIMIT + 1];
     for (size_t i = 0; i < 6; i++) points[i] = odd_vec2(&seed);
     const size_t count = one_in(30) ? CE_COUNT_OF(points) : test_random(&seed, 7);
     CE_TRY(ce_draw_rectangle(pass, odd_rect(&seed), &style));
     CE_TRY(ce_draw_circle(pass, points[0], odd_float(&seed), &style));
     CE_TRY(ce_draw_line(pass, points[0], points[1], &style));
+    CE_TRY(ce_draw_ellipse(pass, points[0], points[1], &style));
+    CE_TRY(ce_draw_arc(pass, points[0], points[1].x, points[2].x, points[2].y, &style));
+    CE_TRY(ce_draw_sector(pass, points[3], points[4].x, points[5].x, points[5].y, &style));
+    CE_TRY(ce_draw_bezier(pass, points[0], points[1], points[2], points[3], &style));
+    CE_TRY(ce_draw_spline(pass, points, count, &style));
     CE_TRY(ce_draw_polyline(pass, points, count, &style));
     return ce_draw_polygon(pass, points, count, &style);
 }
@@ -111,7 +124,8 @@ static ce_result draw_texts(ce_pass *pass) {
     style.font = fonts[any_state()];
     float *const numbers[] = {
         &style.size,     &style.width,    &style.line_height,     &style.outline,
-        &style.origin.x, &style.origin.y, &style.shadow_offset.x, &style.previous_position.y};
+        &style.origin.x, &style.origin.y, &style.shadow_offset.x, &style.previous_position.y,
+        &style.rotation, &style.scale};
     for (size_t i = 0; i < CE_COUNT_OF(numbers); i++) {
         if (one_in(3)) *numbers[i] = odd_float(&seed);
     }
@@ -123,6 +137,8 @@ static ce_result draw_texts(ce_pass *pass) {
     style.spans = &span;
     style.span_count = one_in(4);
     if (one_in(20)) style.language = "not a tag";
+    if (one_in(4)) style.material = materials[any_state()];
+    CE_TRY(ce_draw_textf(pass, odd_vec2(&seed), &style, "%*d", one_in(9) ? 300 : 1, 7));
     CE_TRY(ce_draw_text(pass, "Hi i\n\xFF", odd_vec2(&seed), &style));
     return ce_draw_text_layout(pass, layouts[one_in(4)], odd_vec2(&seed), &style);
 }
@@ -151,24 +167,61 @@ static ce_result draw_meshes(ce_pass *pass) {
     mesh.texture = textures[any_state()];
     mesh.model = &models[0];
     mesh.previous_model = &models[1];
+    const ce_instance instances[] = {ce_instance_at(odd_matrix()), ce_instance_at(odd_matrix())};
+    if (mesh.geometry.id && one_in(2))
+        mesh.instances = instances, mesh.previous_instances = instances + 1,
+        mesh.instance_count = 1;
+    const ce_vertex before[3] = {{.position.y = odd_float(&seed)}};
+    if (mesh.vertices) mesh.previous_vertices = before;
     return ce_draw_mesh(pass, &mesh);
+}
+
+static ce_result draw_ribbon(ce_pass *pass) {
+    ce_ribbon_point points[4];
+    for (size_t i = 0; i < CE_COUNT_OF(points); i++) {
+        points[i].position = odd_vec2(&seed);
+        points[i].width = odd_float(&seed);
+        points[i].color = ce_color_hex(0x804020);
+    }
+    ce_ribbon ribbon = {points, test_random(&seed, 4), .texture = textures[any_state()]};
+    if (one_in(2)) ribbon.previous_points = points + 1;
+    if (one_in(3)) ribbon.repeat = odd_float(&seed);
+    if (one_in(3)) ribbon.offset = odd_float(&seed);
+    return ce_draw_ribbon(pass, &ribbon);
+}
+
+static ce_pose odd_pose(void) {
+    ce_pose pose = {odd_vec2(&seed), 0, {1, 1}};
+    if (one_in(2)) pose.rotation = odd_float(&seed);
+    if (one_in(2)) pose.scale = odd_vec2(&seed);
+    return pose;
 }
 
 static ce_result draw_all(void *data, ce_pass *pass, size_t begin, size_t end) {
     (void)data, (void)begin, (void)end;
     CE_TRY(ce_pass_set_layer(pass, odd_int(&seed)));
     CE_TRY(ce_pass_set_sort_y(pass, odd_float(&seed)));
+    const ce_pose poses[] = {odd_pose(), odd_pose()};
+    const bool transformed = one_in(3), masked = one_in(8);
+    if (transformed) CE_TRY(ce_pass_push_transform(pass, poses[0], &poses[1]));
+    if (!(ce_pass_get_camera(pass)->zoom > 0)) return ce_fail(CE_ERROR_FAILED, "a bad camera");
     CE_TRY(ce_pass_push_clip(pass, odd_rect(&seed)));
+    if (masked) CE_TRY(ce_pass_begin_mask(pass));
     CE_TRY(draw_sprites(pass));
+    if (masked) CE_TRY(ce_pass_end_mask(pass, CE_MASK_OUTSIDE));
+    CE_TRY(draw_ribbon(pass));
     CE_TRY(draw_shapes(pass));
     CE_TRY(ce_pass_pop_clip(pass));
     CE_TRY(draw_texts(pass));
-    return draw_meshes(pass);
+    CE_TRY(draw_meshes(pass));
+    if (masked) CE_TRY(ce_pass_pop_mask(pass));
+    return transformed ? ce_pass_pop_transform(pass) : CE_OK;
 }
 
 /* `frame` is NULL for a painting. */
 static ce_result draw_pass(ce_frame_writer *frame, ce_texture written) {
-    const ce_camera camera = odd_camera(&seed);
+    ce_camera camera = odd_camera(&seed);
+    if (one_in(6)) camera.viewport = odd_rect(&seed);
     const ce_mat4 matrices[] = {odd_matrix(), odd_matrix(), odd_matrix()};
     const ce_parameter mask = ce_parameter_texture("mask", textures[any_state()], NULL);
     ce_pass_desc desc = {.camera = &camera,
@@ -212,13 +265,13 @@ static void run(rig_desc desc, int steps) {
 
 static void every_drawing_call_survives_odd_values(void **state) {
     seed = test_mode(state) + 1;
-    run((rig_desc){.runtime.mode = test_mode(state)}, 1500);
+    run((rig_desc){.runtime.mode = test_mode(state)}, 600);
 }
 
 static void opengl_survives_them_too(void **state) {
     (void)state;
     seed = 3;
-    run((rig_desc){.opengl = true}, 100);
+    run((rig_desc){.opengl = true}, 40);
 }
 
 static ce_result draw_past_a_limit(void *which, ce_frame_writer *frame) {

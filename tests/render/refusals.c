@@ -12,7 +12,7 @@ static int set_up(void **state) {
     (void)state;
     assert_ok(rig_create(&(rig_desc){.context.strict = true}));
     memset(&frame, 0, sizeof frame);
-    cei_frame_init(&frame, &rig.context->render);
+    cei_frame_init(&frame, &rig.context->render.tools, false);
     assert_ok(cei_frame_begin(&frame, 1, &(ce_view){{64, 48}, 64, 48, 1}, true));
     sprite = ce_sprite_at(rig_texture(4, 4, ce_color_hex(0)), (ce_vec2){0, 0});
     return 0;
@@ -155,6 +155,50 @@ static void a_mesh_must_stay_within_its_vertices(void **state) {
     assert_fails(ce_draw_polygon(pass, &sprite.position, CE_POINT_LIMIT + 1, NULL), CE_ERROR_LIMIT,
                  "4096");
     assert_fails(ce_pass_pop_clip(pass), CE_ERROR_STATE, "no clip");
+    assert_fails(
+        ce_draw_mesh(pass, &(ce_mesh){{0}, vertices, 6, .instances = &(ce_instance){.data = {0}}}),
+        CE_ERROR_ARGUMENT, "instances need retained geometry");
+}
+
+static void transforms_and_masks_must_be_begun_and_ended_in_order(void **state) {
+    (void)state;
+    ce_pass *pass = BEGIN(0);
+    assert_fails(ce_pass_pop_transform(pass), CE_ERROR_STATE, "no transform");
+    assert_fails(ce_pass_push_transform(pass, (ce_pose){.rotation = NAN}, NULL), CE_ERROR_ARGUMENT,
+                 "not finite");
+    assert_ok(ce_pass_pop_transform(pass));
+    assert_fails(ce_pass_end_mask(pass, CE_MASK_INSIDE), CE_ERROR_STATE, "no mask was begun");
+    assert_ok(ce_pass_begin_mask(pass));
+    assert_fails(ce_pass_begin_mask(pass), CE_ERROR_STATE, "has not been ended");
+    assert_fails(ce_pass_pop_mask(pass), CE_ERROR_STATE, "no mask was ended");
+}
+
+static void a_mask_that_is_not_ended_fails_the_frame(void **state) {
+    (void)state;
+    assert_ok(ce_pass_begin_mask(BEGIN(0)));
+    assert_fails(cei_frame_end(&frame), CE_ERROR_STATE, "a mask was begun, and not ended");
+}
+
+/* After a good draw, so that the short way for packed parameters is tried first. */
+static void packed_parameters_meet_the_same_checks(void **state) {
+    (void)state;
+    const ce_parameter contract[] = {ce_parameter_required("glow", CE_PARAMETER_FLOAT),
+                                     ce_parameter_float("fade", 0)};
+    sprite.material =
+        material_of(&(ce_pipeline_desc){"lamp", .fragment.text = "uniform float glow, fade;",
+                                        .parameters = contract, .parameter_count = 2});
+    ce_pass *pass = BEGIN(0);
+    const ce_parameter given[] = {ce_parameter_float("glow", 1), ce_parameter_float("glow", 2),
+                                  ce_parameter_int("glow", 1), ce_parameter_float("glo", 1),
+                                  contract[1]};
+    for (int i = 0; i < 2; i++) assert_ok(ce_draw_sprite_with(pass, &sprite, given, 1));
+    assert_fails(ce_draw_sprite_with(pass, &sprite, given, 2), CE_ERROR_ARGUMENT, "given twice");
+    assert_fails(ce_draw_sprite_with(pass, &sprite, given + 2, 1), CE_ERROR_ARGUMENT, "an int");
+    assert_fails(ce_draw_sprite_with(pass, &sprite, given + 3, 1), CE_ERROR_NOT_FOUND, "'glo'");
+    assert_fails(ce_draw_sprite_with(pass, &sprite, given + 4, 1), CE_ERROR_ARGUMENT, "needs the");
+    assert_fails(ce_draw_sprite_with(pass, &sprite, contract, 1), CE_ERROR_ARGUMENT,
+                 "has no value");
+    assert_fails(ce_draw_sprite_with(pass, &sprite, NULL, 1), CE_ERROR_ARGUMENT, "NULL");
 }
 
 static void targets_and_canvases_are_not_mistaken_for_each_other(void **state) {
@@ -263,6 +307,9 @@ int main(void) {
         test(a_pass_rejects_pipelines_that_do_not_fit),
         test(a_mesh_must_stay_within_its_vertices),
         test(targets_and_canvases_are_not_mistaken_for_each_other),
+        test(transforms_and_masks_must_be_begun_and_ended_in_order),
+        test(a_mask_that_is_not_ended_fails_the_frame),
+        test(packed_parameters_meet_the_same_checks),
         test(a_cycle_is_named),
         test(a_target_that_a_parameter_reads_must_be_written),
         test(a_part_may_draw_only_into_itself),

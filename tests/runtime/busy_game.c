@@ -4,7 +4,7 @@
 
 enum {
     PASSES = 4,
-    POLYGON_VERTICES = 3 + 3 * 6
+    POLYGON_QUADS = 1 + 3
 };
 
 static ce_result create_texture(ce_context *context, ce_texture *texture) {
@@ -201,7 +201,7 @@ static void on_draw(void *self, const ce_frame_view *frame) {
             sprites += frame->passes[i].batches[j].count;
     }
     game->frames++;
-    game->partial_frames += frame->pass_count != PASSES || sprites != 5 + POLYGON_VERTICES + 2 * 3;
+    game->partial_frames += frame->pass_count != PASSES || sprites != 5 + POLYGON_QUADS + 2;
 }
 
 rig_desc busy_game_describe(busy_game *game, ce_run_mode mode) {

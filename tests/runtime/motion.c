@@ -58,8 +58,9 @@ static ce_result prepare(void *self, ce_frame_writer *frame) {
 static void measure(void *self, const ce_frame_view *frame) {
     scene *s = self;
     if (frame->pass_count == 0) return;
-    const ce_moving_sprite_record *record = ce_batch_records(&frame->passes[0].batches[0]);
-    const double x = record->now.position.x + (1 - frame->fraction) * record->back_position.x;
+    const ce_quad *quad = ce_batch_records(&frame->passes[0].batches[0]);
+    const ce_quad_motion *motion = (const void *)(quad + 1);
+    const double x = quad->position.x + (1 - frame->fraction) * motion->back_position.x;
     const double delay = (double)s->refresh_ns / CE_SECOND - x / SPEED;
     s->least_delay = fmin(s->least_delay, delay);
     s->most_delay = fmax(s->most_delay, delay);

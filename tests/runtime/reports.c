@@ -125,6 +125,7 @@ static void a_run_reports_every_track_and_every_time(void **state) {
 
     root = load(stats.text);
     assert_true(number_of(root, "frames_presented") == 10 && number_of(root, "draw_calls") == 10);
+    assert_int_equal(json_object_size(json_object_get(root, "batch_breaks")), CE_BREAK_COUNT);
     assert_non_null(text_of(root, "bound_by"));
     for (ce_measure measure = 0; measure < CE_MEASURE_COUNT; measure++) {
         const json_t *spread =

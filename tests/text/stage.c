@@ -64,7 +64,7 @@ stage *stage_create(void) {
     s->text = s->context->text;
     cei_render_start(&s->context->render, (ce_renderer){&renderer, s}, (ce_renderer_limits){0}, 1,
                      1);
-    cei_frame_init(&s->frame, &s->context->render);
+    cei_frame_init(&s->frame, &s->context->render.tools, false);
     return s;
 }
 
@@ -130,16 +130,20 @@ stage_glyph stage_glyph_at(stage *s, size_t index) {
     const ce_pass_view *pass = frame.passes;
     const ce_batch *batch = pass->batches;
     for (; index >= batch->count; batch++) index -= batch->count;
-    ce_moving_sprite_record record = {0};
-    if (batch->state.kind == CE_BATCH_MOVING_SPRITES) {
-        record = ((const ce_moving_sprite_record *)ce_batch_records(batch))[index];
-    } else {
-        record.now = ((const ce_sprite_record *)ce_batch_records(batch))[index];
+    const char *record = (const char *)ce_batch_records(batch) + index * batch->state.stride;
+    ce_quad quad = *(const ce_quad *)record, *now = &quad;
+    const ce_quad_motion motion = batch->features & CE_HAS_MOTION
+                                      ? *(const ce_quad_motion *)(record + sizeof quad)
+                                      : (ce_quad_motion){0};
+    const ce_texture_binding *binding = &batch->textures[now->bits & CE_QUAD_TEXTURE_MASK];
+    const ce_texture_view *page = binding->texture;
+    /* A glyph that needs no filter is drawn without its clear border, which is put back here. */
+    if (binding->sampler.filter == CE_FILTER_NEAREST) {
+        const float texel = now->size.x / (float)(now->source[2] - now->source[0]);
+        now->size = ce_vec2_add(now->size, (ce_vec2){2 * texel, 2 * texel});
+        now->source[0]--, now->source[1]--, now->source[2]++, now->source[3]++;
     }
-    const ce_sprite_record *now = &record.now;
-    const ce_vec2 corner = {now->position.x - (0.5f + record.pivot.x) * now->size.x,
-                            now->position.y - (0.5f + record.pivot.y) * now->size.y};
-    const ce_texture_view *page = batch->textures[now->bits & CE_RECORD_TEXTURE_MASK].texture;
+    const ce_vec2 corner = ce_vec2_subtract(now->position, ce_vec2_scale(now->size, 0.5f));
     return (stage_glyph){.pixels = pixels_of(pass, corner, now->size),
                          .source = {now->source[0], now->source[1], now->source[2] - now->source[0],
                                     now->source[3] - now->source[1]},
@@ -147,7 +151,7 @@ stage_glyph stage_glyph_at(stage *s, size_t index) {
                          .page_width = page->width,
                          .colored = page->format == CE_PIXEL_RGBA,
                          .tint = now->tint,
-                         .back = record.back_position};
+                         .back = motion.back_position};
 }
 
 int stage_ink_at(const stage_glyph *glyph, int x, int y) {

@@ -159,7 +159,7 @@ static void pages_go_back_after_a_heavy_scene_and_its_frame_stays_intact(void **
     const int pages = s->textures;
 
     cei_frame later = {0};
-    cei_frame_init(&later, s->frame.render);
+    cei_frame_init(&later, s->frame.tools, false);
     for (int i = 0; i < 20; i++) {
         assert_ok(cei_frame_begin(&later, ++s->serial, &s->view, false));
         assert_ok(ce_draw_text(ce_frame_begin_pass(&later, NULL), "Paused", corner, NULL));

@@ -34,12 +34,20 @@ typedef struct ce_geometry_view {
     uint64_t object;
 } ce_geometry_view;
 
+/** The most rows that the packed parameters of one draw take. */
+#define CE_PACKED_ROW_LIMIT 4
+
 typedef struct ce_pipeline_view {
     /** With its defaults filled in. A shader's `text` is NULL if it is the built-in one, and has no
-     * #version line. Only the names and the types of the parameters count. */
+     * #version line. Only the names, types and lengths of the parameters count. */
     ce_pipeline_desc desc;
     const void *owner;
     uint64_t object;
+    /** For each parameter: -1 if it is a uniform, or else its first word in the rows that a
+     * ce_quad_style names. It does not cross a row. The fragment shader's `text` no longer declares
+     * those, so the renderer does. */
+    int8_t packed[CE_PARAMETER_LIMIT];
+    uint32_t packed_rows;
 } ce_pipeline_view;
 
 /** Counts of draws, by which resources are kept until the GPU is past them. */
@@ -65,6 +73,13 @@ typedef struct ce_provider_vtable {
     void (*destroy_geometry)(void *self, const ce_geometry_view *geometry);
     ce_result (*create_pipeline)(void *self, const ce_pipeline_view *pipeline, uint64_t *object);
     void (*destroy_pipeline)(void *self, const ce_pipeline_view *pipeline);
+    /** Optional. Replaces `size` bytes of the vertices or of the indices, from `offset` on. */
+    ce_result (*write_geometry)(void *self, const ce_geometry_view *geometry, bool indices,
+                                size_t offset, size_t size, const void *bytes);
+    /** Optional. Copies all of `from` to (`x`, `y`) of `to`. Both are CE_PIXEL_RGBA. With it, small
+     * textures are gathered on shared pages, so that more of them fit in a batch. */
+    ce_result (*copy_texture)(void *self, const ce_texture_view *from, const ce_texture_view *to,
+                              int x, int y);
 } ce_provider_vtable;
 
 /** The layout of ce_vertex. */

@@ -11,6 +11,7 @@
 typedef struct egl_target {
     ce_allocator allocator;
     int width, height;
+    bool es;
     /* The process shares one display for a device, perhaps with a host, so it is never
      * terminated. */
     EGLDisplay display;
@@ -42,16 +43,20 @@ static ce_result create_surface(egl_target *target, int width, int height) {
     return CE_OK;
 }
 
+static bool bind_api(const egl_target *target) {
+    return eglBindAPI(target->es ? EGL_OPENGL_ES_API : EGL_OPENGL_API);
+}
+
 static ce_result open_target(egl_target *target, bool debug) {
-    static const EGLint wanted[] = {EGL_SURFACE_TYPE,
-                                    EGL_PBUFFER_BIT,
-                                    EGL_RENDERABLE_TYPE,
-                                    EGL_OPENGL_BIT,
-                                    EGL_RED_SIZE,
-                                    8,
-                                    EGL_DEPTH_SIZE,
-                                    24,
-                                    EGL_NONE};
+    const EGLint wanted[] = {EGL_SURFACE_TYPE,
+                             EGL_PBUFFER_BIT,
+                             EGL_RENDERABLE_TYPE,
+                             target->es ? EGL_OPENGL_ES3_BIT : EGL_OPENGL_BIT,
+                             EGL_RED_SIZE,
+                             8,
+                             EGL_DEPTH_SIZE,
+                             24,
+                             EGL_NONE};
     EGLConfig configs[256];
     EGLint count = 0;
     if (!eglChooseConfig(target->display, wanted, configs, (EGLint)CE_COUNT_OF(configs), &count))
@@ -62,19 +67,21 @@ static ce_result open_target(egl_target *target, bool debug) {
         if (eglGetConfigAttrib(target->display, configs[i], EGL_RED_SIZE, &red) && red == 8)
             config = configs[i];
     }
-    if (!config || !eglBindAPI(EGL_OPENGL_API))
+    if (!config || !bind_api(target))
         return fail_egl("the graphics driver offers no OpenGL without a display");
 
     // clang-format off
     const EGLint version[] = {
         EGL_CONTEXT_MAJOR_VERSION, 3,
-        EGL_CONTEXT_MINOR_VERSION, 3,
-        EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+        EGL_CONTEXT_MINOR_VERSION, target->es ? 0 : 3,
         EGL_CONTEXT_OPENGL_DEBUG, debug,
+        /* OpenGL ES has no profiles, so its list ends here. */
+        target->es ? EGL_NONE : EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
         EGL_NONE};
     // clang-format on
     target->context = eglCreateContext(target->display, config, EGL_NO_CONTEXT, version);
-    if (!target->context) return fail_egl("the graphics driver does not offer OpenGL 3.3");
+    if (!target->context)
+        return fail_egl("the graphics driver offers neither OpenGL 3.3 nor OpenGL ES 3.0");
     target->config = config;
     return create_surface(target, target->width, target->height);
 }
@@ -117,7 +124,7 @@ static void destroy(void *self) {
 
 static ce_result attach(void *self) {
     const egl_target *target = self;
-    if (eglBindAPI(EGL_OPENGL_API) &&
+    if (bind_api(target) &&
         eglMakeCurrent(target->display, target->surface, target->surface, target->context))
         return CE_OK;
     return fail_egl("cannot make the OpenGL context current");
@@ -165,7 +172,11 @@ ce_result ce_adapters_add_egl(const ce_context_desc *desc, ce_adapters *adapters
     target->allocator = resolved.allocator;
     target->width = resolved.width;
     target->height = resolved.height;
-    const ce_result result = open_first_that_works(target, resolved.debug_graphics);
+    ce_result result = CE_ERROR_GRAPHICS;
+    for (int es = resolved.opengl_es; es < 2 && result != CE_OK; es++) {
+        target->es = es;
+        result = open_first_that_works(target, resolved.debug_graphics);
+    }
     if (result != CE_OK) {
         destroy(target);
         return result;

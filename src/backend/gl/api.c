@@ -10,10 +10,11 @@ static ce_graphics_function find(const ce_surface *surface, const char *name, in
     return function;
 }
 
-static bool is_3_3_or_later(const char *version) {
+/* Such as 33 for "3.3 Mesa", and 30 for "OpenGL ES 3.0". */
+static long number_of(const char *version) {
     char *end = NULL;
-    const long major = strtol(version, &end, 10);
-    return major > 3 || (major == 3 && *end == '.' && strtol(end + 1, NULL, 10) >= 3);
+    const long major = strtol(version + strcspn(version, "0123456789"), &end, 10);
+    return 10 * major + (*end == '.' ? strtol(end + 1, NULL, 10) : 0);
 }
 
 static bool has_extension(const cei_gl_api *api, const char *name) {
@@ -33,11 +34,23 @@ ce_result cei_gl_api_load(cei_gl_api *api, const ce_surface *surface) {
     CEI_GL_FUNCTIONS(LOAD)
     const char *version = api->GetString ? (const char *)api->GetString(GL_VERSION) : NULL;
     if (!version) return ce_fail(CE_ERROR_GRAPHICS, "the surface has no OpenGL context");
-    if (absent > 0 || !is_3_3_or_later(version))
-        return ce_fail(CE_ERROR_GRAPHICS, "Cadence needs OpenGL 3.3, and the driver offers %s",
+    api->es = strncmp(version, "OpenGL ES", 9) == 0;
+    if (api->es) {
+        LOAD(ClearDepthf, cei_gl_clear_depth)
+        LOAD(DepthRangef, cei_gl_depth_range)
+    } else {
+        CEI_GL_DESKTOP_FUNCTIONS(LOAD)
+    }
+    if (absent > 0 || number_of(version) < (api->es ? 30 : 33))
+        return ce_fail(CE_ERROR_GRAPHICS,
+                       "Cadence needs OpenGL 3.3 or OpenGL ES 3.0, and the driver offers %s",
                        version);
-    if (has_extension(api, "GL_ARB_buffer_storage")) LOAD(BufferStorage, cei_gl_buffer_storage)
+    api->draws_high_range = !api->es || has_extension(api, "GL_EXT_color_buffer_float") ||
+                            has_extension(api, "GL_EXT_color_buffer_half_float");
+    if (!api->es && has_extension(api, "GL_ARB_buffer_storage"))
+        LOAD(BufferStorage, cei_gl_buffer_storage)
     if (has_extension(api, "GL_KHR_debug"))
-        LOAD(DebugMessageCallback, PFNGLDEBUGMESSAGECALLBACKPROC)
+        api->DebugMessageCallback = (PFNGLDEBUGMESSAGECALLBACKPROC)find(
+            surface, api->es ? "glDebugMessageCallbackKHR" : "glDebugMessageCallback", &absent);
     return CE_OK;
 }

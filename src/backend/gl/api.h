@@ -14,7 +14,11 @@
 typedef void(GLAD_API_PTR *cei_gl_buffer_storage)(GLenum target, GLsizeiptr size, const void *data,
                                                   GLbitfield flags);
 
+typedef void(GLAD_API_PTR *cei_gl_clear_depth)(GLfloat depth);
+typedef void(GLAD_API_PTR *cei_gl_depth_range)(GLfloat nearest, GLfloat furthest);
+
 // clang-format off
+/* Those that OpenGL 3.3, OpenGL ES 3.0 and WebGL 2 all have. */
 #define CEI_GL_FUNCTIONS(X) \
     X(ActiveTexture, PFNGLACTIVETEXTUREPROC) \
     X(AttachShader, PFNGLATTACHSHADERPROC) \
@@ -31,17 +35,16 @@ typedef void(GLAD_API_PTR *cei_gl_buffer_storage)(GLenum target, GLsizeiptr size
     X(BufferSubData, PFNGLBUFFERSUBDATAPROC) \
     X(Clear, PFNGLCLEARPROC) \
     X(ClearColor, PFNGLCLEARCOLORPROC) \
-    X(ClearDepth, PFNGLCLEARDEPTHPROC) \
     X(ClientWaitSync, PFNGLCLIENTWAITSYNCPROC) \
     X(ColorMask, PFNGLCOLORMASKPROC) \
     X(CompileShader, PFNGLCOMPILESHADERPROC) \
+    X(CopyTexSubImage2D, PFNGLCOPYTEXSUBIMAGE2DPROC) \
     X(CreateProgram, PFNGLCREATEPROGRAMPROC) \
     X(CreateShader, PFNGLCREATESHADERPROC) \
     X(CullFace, PFNGLCULLFACEPROC) \
     X(DeleteBuffers, PFNGLDELETEBUFFERSPROC) \
     X(DeleteFramebuffers, PFNGLDELETEFRAMEBUFFERSPROC) \
     X(DeleteProgram, PFNGLDELETEPROGRAMPROC) \
-    X(DeleteQueries, PFNGLDELETEQUERIESPROC) \
     X(DeleteRenderbuffers, PFNGLDELETERENDERBUFFERSPROC) \
     X(DeleteSamplers, PFNGLDELETESAMPLERSPROC) \
     X(DeleteShader, PFNGLDELETESHADERPROC) \
@@ -50,13 +53,13 @@ typedef void(GLAD_API_PTR *cei_gl_buffer_storage)(GLenum target, GLsizeiptr size
     X(DeleteVertexArrays, PFNGLDELETEVERTEXARRAYSPROC) \
     X(DepthFunc, PFNGLDEPTHFUNCPROC) \
     X(DepthMask, PFNGLDEPTHMASKPROC) \
-    X(DepthRange, PFNGLDEPTHRANGEPROC) \
     X(Disable, PFNGLDISABLEPROC) \
     X(DisableVertexAttribArray, PFNGLDISABLEVERTEXATTRIBARRAYPROC) \
     X(DrawArrays, PFNGLDRAWARRAYSPROC) \
     X(DrawArraysInstanced, PFNGLDRAWARRAYSINSTANCEDPROC) \
-    X(DrawBuffer, PFNGLDRAWBUFFERPROC) \
+    X(DrawBuffers, PFNGLDRAWBUFFERSPROC) \
     X(DrawElements, PFNGLDRAWELEMENTSPROC) \
+    X(DrawElementsInstanced, PFNGLDRAWELEMENTSINSTANCEDPROC) \
     X(Enable, PFNGLENABLEPROC) \
     X(EnableVertexAttribArray, PFNGLENABLEVERTEXATTRIBARRAYPROC) \
     X(FenceSync, PFNGLFENCESYNCPROC) \
@@ -66,7 +69,6 @@ typedef void(GLAD_API_PTR *cei_gl_buffer_storage)(GLenum target, GLsizeiptr size
     X(FrontFace, PFNGLFRONTFACEPROC) \
     X(GenBuffers, PFNGLGENBUFFERSPROC) \
     X(GenFramebuffers, PFNGLGENFRAMEBUFFERSPROC) \
-    X(GenQueries, PFNGLGENQUERIESPROC) \
     X(GenRenderbuffers, PFNGLGENRENDERBUFFERSPROC) \
     X(GenSamplers, PFNGLGENSAMPLERSPROC) \
     X(GenTextures, PFNGLGENTEXTURESPROC) \
@@ -76,7 +78,6 @@ typedef void(GLAD_API_PTR *cei_gl_buffer_storage)(GLenum target, GLsizeiptr size
     X(GetActiveUniform, PFNGLGETACTIVEUNIFORMPROC) \
     X(GetAttribLocation, PFNGLGETATTRIBLOCATIONPROC) \
     X(GetBooleanv, PFNGLGETBOOLEANVPROC) \
-    X(GetDoublev, PFNGLGETDOUBLEVPROC) \
     X(GetError, PFNGLGETERRORPROC) \
     X(GetFloatv, PFNGLGETFLOATVPROC) \
     X(GetFramebufferAttachmentParameteriv, PFNGLGETFRAMEBUFFERATTACHMENTPARAMETERIVPROC) \
@@ -84,8 +85,6 @@ typedef void(GLAD_API_PTR *cei_gl_buffer_storage)(GLenum target, GLsizeiptr size
     X(GetIntegerv, PFNGLGETINTEGERVPROC) \
     X(GetProgramInfoLog, PFNGLGETPROGRAMINFOLOGPROC) \
     X(GetProgramiv, PFNGLGETPROGRAMIVPROC) \
-    X(GetQueryObjectiv, PFNGLGETQUERYOBJECTIVPROC) \
-    X(GetQueryObjectui64v, PFNGLGETQUERYOBJECTUI64VPROC) \
     X(GetShaderInfoLog, PFNGLGETSHADERINFOLOGPROC) \
     X(GetShaderiv, PFNGLGETSHADERIVPROC) \
     X(GetString, PFNGLGETSTRINGPROC) \
@@ -95,13 +94,7 @@ typedef void(GLAD_API_PTR *cei_gl_buffer_storage)(GLenum target, GLsizeiptr size
     X(IsProgram, PFNGLISPROGRAMPROC) \
     X(LineWidth, PFNGLLINEWIDTHPROC) \
     X(LinkProgram, PFNGLLINKPROGRAMPROC) \
-    X(MapBufferRange, PFNGLMAPBUFFERRANGEPROC) \
     X(PixelStorei, PFNGLPIXELSTOREIPROC) \
-    X(PointParameteri, PFNGLPOINTPARAMETERIPROC) \
-    X(PointSize, PFNGLPOINTSIZEPROC) \
-    X(PolygonMode, PFNGLPOLYGONMODEPROC) \
-    X(ProvokingVertex, PFNGLPROVOKINGVERTEXPROC) \
-    X(QueryCounter, PFNGLQUERYCOUNTERPROC) \
     X(ReadPixels, PFNGLREADPIXELSPROC) \
     X(RenderbufferStorage, PFNGLRENDERBUFFERSTORAGEPROC) \
     X(SamplerParameteri, PFNGLSAMPLERPARAMETERIPROC) \
@@ -116,27 +109,55 @@ typedef void(GLAD_API_PTR *cei_gl_buffer_storage)(GLenum target, GLsizeiptr size
     X(Uniform1iv, PFNGLUNIFORM1IVPROC) \
     X(Uniform2f, PFNGLUNIFORM2FPROC) \
     X(Uniform2fv, PFNGLUNIFORM2FVPROC) \
+    X(Uniform3f, PFNGLUNIFORM3FPROC) \
     X(Uniform3fv, PFNGLUNIFORM3FVPROC) \
+    X(Uniform3i, PFNGLUNIFORM3IPROC) \
+    X(Uniform3ui, PFNGLUNIFORM3UIPROC) \
     X(Uniform4fv, PFNGLUNIFORM4FVPROC) \
     X(UniformMatrix4fv, PFNGLUNIFORMMATRIX4FVPROC) \
-    X(UnmapBuffer, PFNGLUNMAPBUFFERPROC) \
     X(UseProgram, PFNGLUSEPROGRAMPROC) \
     X(VertexAttribDivisor, PFNGLVERTEXATTRIBDIVISORPROC) \
     X(VertexAttribIPointer, PFNGLVERTEXATTRIBIPOINTERPROC) \
     X(VertexAttribPointer, PFNGLVERTEXATTRIBPOINTERPROC) \
     X(Viewport, PFNGLVIEWPORTPROC)
+
+#define CEI_GL_DESKTOP_FUNCTIONS(X) \
+    X(ClearDepth, PFNGLCLEARDEPTHPROC) \
+    X(DeleteQueries, PFNGLDELETEQUERIESPROC) \
+    X(DepthRange, PFNGLDEPTHRANGEPROC) \
+    X(DrawBuffer, PFNGLDRAWBUFFERPROC) \
+    X(GenQueries, PFNGLGENQUERIESPROC) \
+    X(GetDoublev, PFNGLGETDOUBLEVPROC) \
+    X(GetQueryObjectiv, PFNGLGETQUERYOBJECTIVPROC) \
+    X(GetQueryObjectui64v, PFNGLGETQUERYOBJECTUI64VPROC) \
+    X(MapBufferRange, PFNGLMAPBUFFERRANGEPROC) \
+    X(PointParameteri, PFNGLPOINTPARAMETERIPROC) \
+    X(PointSize, PFNGLPOINTSIZEPROC) \
+    X(PolygonMode, PFNGLPOLYGONMODEPROC) \
+    X(ProvokingVertex, PFNGLPROVOKINGVERTEXPROC) \
+    X(QueryCounter, PFNGLQUERYCOUNTERPROC) \
+    X(UnmapBuffer, PFNGLUNMAPBUFFERPROC)
 // clang-format on
 
 typedef struct cei_gl_api {
 #define CEI_GL_DECLARE(name, type) type name;
     CEI_GL_FUNCTIONS(CEI_GL_DECLARE)
+    /* NULL on OpenGL ES. */
+    CEI_GL_DESKTOP_FUNCTIONS(CEI_GL_DECLARE)
 #undef CEI_GL_DECLARE
+    /* NULL on the desktop. */
+    cei_gl_clear_depth ClearDepthf;
+    cei_gl_depth_range DepthRangef;
     /* Each is NULL where the driver lacks its extension. */
     cei_gl_buffer_storage BufferStorage;
     PFNGLDEBUGMESSAGECALLBACKPROC DebugMessageCallback;
+
+    /* It is OpenGL ES, of which only what WebGL 2 has is used. */
+    bool es;
+    bool draws_high_range; /* A texture of 16-bit floats can be drawn on. */
 } cei_gl_api;
 
-/* Fails unless the surface's current context has OpenGL 3.3. */
+/* Fails unless the surface's current context has OpenGL 3.3 or OpenGL ES 3.0. */
 ce_result cei_gl_api_load(cei_gl_api *api, const ce_surface *surface);
 
 #endif

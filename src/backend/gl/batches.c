@@ -2,81 +2,54 @@
 
 #include <string.h>
 
-typedef struct attribute {
-    GLint components;
-    GLenum type;
-    size_t offset;
-} attribute;
-
-#define SPRITE(member) offsetof(ce_moving_sprite_record, member)
-#define SHAPE(member) offsetof(ce_shape_record, member)
-
-/* By their location in the shader. Still sprites have the first four. */
-static const attribute sprite_attributes[] = {
-    {4, GL_FLOAT, SPRITE(now.position)},     {4, GL_UNSIGNED_SHORT, SPRITE(now.source)},
-    {4, GL_UNSIGNED_BYTE, SPRITE(now.tint)}, {1, GL_UNSIGNED_INT, SPRITE(now.bits)},
-    {4, GL_FLOAT, SPRITE(back_position)},    {3, GL_FLOAT, SPRITE(pivot)},
+/* As quad.glsl and quad.vert.glsl have them. */
+enum {
+    EXACT_EDGES,
+    SEALED_EDGES,
+    HARD_EDGES,
+    IS_SMOOTH = 1,
+    IS_MIPMAPPED = 2,
+    WRAPS = 4,
+    IS_COVERAGE = 8
 };
-static const attribute shape_attributes[] = {{4, GL_FLOAT, SHAPE(center)},
-                                             {4, GL_FLOAT, SHAPE(axis)},
-                                             {2, GL_FLOAT, SHAPE(radius)},
-                                             {4, GL_UNSIGNED_BYTE, SHAPE(color)}};
-
-static const struct {
-    const attribute *attributes;
-    GLuint count;
-} quads[CE_BATCH_VERTICES] = {
-    [CE_BATCH_SPRITES] = {sprite_attributes, 4},
-    [CE_BATCH_MOVING_SPRITES] = {sprite_attributes, CE_COUNT_OF(sprite_attributes)},
-    [CE_BATCH_COVERS] = {sprite_attributes, 4},
-    [CE_BATCH_SHAPES] = {shape_attributes, CE_COUNT_OF(shape_attributes)},
-};
-
-/* What the last batch of a pass left set. */
-typedef struct brush {
-    const cei_gl_program *program;
-    const ce_batch *batch;
-} brush;
-
-void cei_gl_batches_start(cei_gl *gl) {
-    const cei_gl_api *api = &gl->api;
-    api->GenVertexArrays(CE_COUNT_OF(gl->vertex_arrays), gl->vertex_arrays);
-    for (size_t kind = 0; kind < CE_COUNT_OF(quads); kind++) {
-        api->BindVertexArray(gl->vertex_arrays[kind]);
-        for (GLuint i = 0; i < quads[kind].count; i++) {
-            api->EnableVertexAttribArray(i);
-            api->VertexAttribDivisor(i, 1);
-        }
-    }
-}
-
-void cei_gl_batches_stop(cei_gl *gl) {
-    gl->api.DeleteVertexArrays(CE_COUNT_OF(gl->vertex_arrays), gl->vertex_arrays);
-    gl->mesh_attributes = 0;
-}
 
 static void set_switch(const cei_gl_api *api, GLenum which, bool on) {
     (on ? api->Enable : api->Disable)(which);
 }
 
-static void set_fixed_state(const cei_gl_api *api, const ce_batch_state *state,
-                            const cei_gl_program *program) {
+/* What is drawn into a mask only makes it less transparent. */
+static void set_blend(const cei_gl_api *api, ce_blend blend, bool is_mask) {
     static const GLenum factors[][4] = {
         [CE_BLEND_ALPHA] = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
         [CE_BLEND_OPAQUE] = {GL_ONE, GL_ZERO, GL_ONE, GL_ZERO},
         [CE_BLEND_ADD] = {GL_ONE, GL_ONE, GL_ZERO, GL_ONE},
         [CE_BLEND_MULTIPLY] = {GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE},
+        [CE_BLEND_SCREEN] = {GL_ONE, GL_ONE_MINUS_SRC_COLOR, GL_ZERO, GL_ONE},
+        [CE_BLEND_SUBTRACT] = {GL_ONE, GL_ONE, GL_ZERO, GL_ONE},
     };
-    const GLenum *blend = factors[state->blend];
+    static const GLenum of_mask[] = {GL_ZERO, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO,
+                                     GL_ONE_MINUS_SRC_ALPHA};
+    const GLenum *chosen = is_mask ? of_mask : factors[blend];
+    set_switch(api, GL_BLEND, is_mask || blend != CE_BLEND_OPAQUE);
+    api->BlendFuncSeparate(chosen[0], chosen[1], chosen[2], chosen[3]);
+    api->BlendEquationSeparate(blend == CE_BLEND_SUBTRACT && !is_mask ? GL_FUNC_REVERSE_SUBTRACT
+                                                                      : GL_FUNC_ADD,
+                               GL_FUNC_ADD);
+}
+
+static void set_fixed_state(const cei_gl_api *api, const cei_gl_canvas *canvas,
+                            const ce_batch_state *state, const cei_gl_program *program) {
     const ce_depth depth = state->pipeline ? state->pipeline->desc.depth : CE_DEPTH_NONE;
     const ce_cull cull = state->pipeline ? state->pipeline->desc.cull : CE_CULL_NONE;
-    set_switch(api, GL_BLEND, state->blend != CE_BLEND_OPAQUE);
-    api->BlendFuncSeparate(blend[0], blend[1], blend[2], blend[3]);
+    set_blend(api, state->blend, canvas->is_mask);
     set_switch(api, GL_DEPTH_TEST, depth != CE_DEPTH_NONE);
     api->DepthMask(depth != CE_DEPTH_TEST);
     set_switch(api, GL_CULL_FACE, cull != CE_CULL_NONE);
     api->CullFace(cull == CE_CULL_FRONT ? GL_FRONT : GL_BACK);
-    set_switch(api, GL_PROGRAM_POINT_SIZE, program->sizes_points);
+    if (!api->es) set_switch(api, GL_PROGRAM_POINT_SIZE, program->sizes_points);
+    api->Uniform1i(program->uniforms[CEI_GL_EDGES], state->blend == CE_BLEND_OPAQUE  ? HARD_EDGES
+                                                    : state->blend == CE_BLEND_ALPHA ? SEALED_EDGES
+                                                                                     : EXACT_EDGES);
 }
 
 static void set_matrices(const cei_gl_api *api, const cei_gl_canvas *canvas, ce_batch_kind kind,
@@ -90,12 +63,39 @@ static void set_matrices(const cei_gl_api *api, const cei_gl_canvas *canvas, ce_
         ce_mat4_multiply(ce_mat4_scaling((ce_vec3){1, -down, 1}),
                          kind == CE_BATCH_COVERS ? over_viewport : pass->projection);
     const ce_mat4 to_clip = ce_mat4_multiply(projection, view);
-    api->UniformMatrix4fv(program->to_clip, 1, GL_FALSE, to_clip.m);
-    api->UniformMatrix4fv(program->view, 1, GL_FALSE, view.m);
-    api->UniformMatrix4fv(program->projection, 1, GL_FALSE, projection.m);
-    api->Uniform2f(program->viewport, (float)pass->viewport.width / 2,
+    api->UniformMatrix4fv(program->uniforms[CEI_GL_TO_CLIP], 1, GL_FALSE, to_clip.m);
+    api->UniformMatrix4fv(program->uniforms[CEI_GL_VIEW], 1, GL_FALSE, view.m);
+    api->UniformMatrix4fv(program->uniforms[CEI_GL_PROJECTION], 1, GL_FALSE, projection.m);
+    api->Uniform2f(program->uniforms[CEI_GL_VIEWPORT], (float)pass->viewport.width / 2,
                    down * (float)pass->viewport.height / 2);
-    api->Uniform1f(program->back, 1 - canvas->fraction);
+    api->Uniform1f(program->uniforms[CEI_GL_BACK], 1 - canvas->fraction);
+    api->Uniform3f(program->uniforms[CEI_GL_WINDOW], (float)canvas->left,
+                   (float)cei_gl_bottom_of(canvas, (ce_region){0}), down);
+    api->Uniform2f(program->uniforms[CEI_GL_MASK_ORIGIN], (float)canvas->left,
+                   (float)canvas->bottom);
+}
+
+static void set_mask(const cei_gl_api *api, const ce_mask *mask, const cei_gl_program *program) {
+    GLfloat scale[CE_MASK_LIMIT] = {0}, bias[CE_MASK_LIMIT] = {1, 1, 1, 1};
+    for (; mask; mask = mask->outer) {
+        scale[mask->depth] = mask->inverted ? 1 : -1;
+        bias[mask->depth] = mask->inverted ? 0 : 1;
+    }
+    api->Uniform4fv(program->uniforms[CEI_GL_MASK_SCALE], 1, scale);
+    api->Uniform4fv(program->uniforms[CEI_GL_MASK_BIAS], 1, bias);
+}
+
+static void set_model(const cei_gl_api *api, const ce_batch_state *state,
+                      const cei_gl_program *program) {
+    ce_mat4 model = state->model ? *state->model : ce_mat4_identity();
+    const ce_place *place = state->place;
+    if (place) {
+        const ce_mat4 transform = {{place->x_axis.x, place->x_axis.y, 0, 0, place->y_axis.x,
+                                    place->y_axis.y, 0, 0, 0, 0, 1, 0, place->origin.x,
+                                    place->origin.y, 0, 1}};
+        model = ce_mat4_multiply(transform, model);
+    }
+    api->UniformMatrix4fv(program->uniforms[CEI_GL_MODEL], 1, GL_FALSE, model.m);
 }
 
 static void set_parameters(cei_gl *gl, const ce_batch_state *state, const cei_gl_program *program) {
@@ -104,35 +104,43 @@ static void set_parameters(cei_gl *gl, const ce_batch_state *state, const cei_gl
                                               api->Uniform4fv};
     GLuint unit = CE_BATCH_TEXTURES;
     for (size_t i = 0; i < state->pipeline->desc.parameter_count; i++) {
-        const ce_parameter_type type = state->pipeline->desc.parameters[i].type;
+        const ce_parameter *declared = &state->pipeline->desc.parameters[i];
         const ce_value *value = &state->values[i];
+        const void *elements = declared->length ? value->elements : value;
+        const GLsizei count = declared->length ? (GLsizei)declared->length : 1;
         const GLint location = program->parameters[i];
         if (location < 0) continue;
-        if (type == CE_PARAMETER_TEXTURE) {
+        if (declared->type == CE_PARAMETER_TEXTURE) {
             cei_gl_bind_texture(gl, unit, value->binding);
             api->Uniform1i(location, (GLint)unit++);
-        } else if (type == CE_PARAMETER_MAT4) {
-            api->UniformMatrix4fv(location, 1, GL_FALSE, value->floats);
-        } else if (type == CE_PARAMETER_INT) {
-            api->Uniform1i(location, value->integer);
+        } else if (declared->type == CE_PARAMETER_MAT4) {
+            api->UniformMatrix4fv(location, count, GL_FALSE, elements);
+        } else if (declared->type == CE_PARAMETER_INT) {
+            api->Uniform1iv(location, count, elements);
         } else {
-            set_floats[type](location, 1, value->floats);
+            set_floats[declared->type](location, count, elements);
         }
     }
 }
 
-/* Units that the program has and the batch does not use get its first texture: drivers warn of a
- * sampler with none. */
-static void set_textures(cei_gl *gl, const ce_batch *batch, const cei_gl_program *program,
-                         uint32_t units) {
-    GLfloat sizes[CE_BATCH_TEXTURES][2];
-    for (uint32_t i = 0; i < units; i++) {
-        const ce_texture_binding binding = batch->textures[i < batch->texture_count ? i : 0];
+/* Units that the program has and the batch does not use get white: drivers warn of a sampler with
+ * no texture. */
+static void set_textures(cei_gl *gl, const ce_batch *batch, const cei_gl_program *program) {
+    GLfloat slots[CE_BATCH_TEXTURES][3];
+    for (uint32_t i = 0; i < program->variant.textures; i++) {
+        const ce_texture_binding binding =
+            i < batch->texture_count ? batch->textures[i] : (ce_texture_binding){0};
+        const ce_texture_view *texture = binding.texture;
         cei_gl_bind_texture(gl, i, binding);
-        sizes[i][0] = binding.texture ? (float)binding.texture->width : 1;
-        sizes[i][1] = binding.texture ? (float)binding.texture->height : 1;
+        slots[i][0] = texture ? (float)texture->width : 1;
+        slots[i][1] = texture ? (float)texture->height : 1;
+        slots[i][2] = (float)((binding.sampler.filter != CE_FILTER_NEAREST ? IS_SMOOTH : 0) |
+                              (binding.sampler.filter == CE_FILTER_MIPMAP ? IS_MIPMAPPED : 0) |
+                              (binding.sampler.wrap != CE_WRAP_CLAMP ? WRAPS : 0) |
+                              (texture && texture->format == CE_PIXEL_COVERAGE ? IS_COVERAGE : 0));
     }
-    if (units > 0) gl->api.Uniform2fv(program->sizes, (GLsizei)units, sizes[0]);
+    gl->api.Uniform3fv(program->uniforms[CEI_GL_SLOTS], (GLsizei)program->variant.textures,
+                       slots[0]);
 }
 
 static bool same_textures(const ce_batch *a, const ce_batch *b) {
@@ -140,119 +148,56 @@ static bool same_textures(const ce_batch *a, const ce_batch *b) {
            memcmp(a->textures, b->textures, a->texture_count * sizeof *a->textures) == 0;
 }
 
-static ce_result set_state(cei_gl *gl, const cei_gl_canvas *canvas, const ce_batch *batch,
-                           brush *last) {
+static void set_style(const cei_gl_api *api, const ce_batch *batch, const cei_gl_program *program) {
+    const ce_quad_style *style = &batch->style;
+    api->Uniform3i(program->uniforms[CEI_GL_LAYOUT], (batch->features & CE_HAS_MOTION) != 0,
+                   (batch->features & CE_HAS_STRETCH) != 0, (batch->features & CE_HAS_STYLES) != 0);
+    api->Uniform3ui(program->uniforms[CEI_GL_STYLE], style->place, style->values, style->accent);
+}
+
+static ce_region scissor_of(const cei_gl_canvas *canvas, const ce_place *place) {
+    if (!place) return canvas->pass->viewport;
+    const uint16_t *clip = place->clip;
+    return (ce_region){clip[0], clip[1], clip[2] - clip[0], clip[3] - clip[1]};
+}
+
+static void set_state(cei_gl *gl, const cei_gl_canvas *canvas, const ce_batch *batch,
+                      const cei_gl_program *program, cei_gl_last_batch last) {
     const cei_gl_api *api = &gl->api;
     const ce_batch_state *state = &batch->state;
-    const ce_batch_state *before = last->batch ? &last->batch->state : NULL;
-    const cei_gl_program *program = NULL;
-    uint32_t units = 0;
-    CE_TRY(cei_gl_find_program(gl, batch, &program, &units));
-    const bool anew = !before || program != last->program || state->kind != before->kind;
+    const ce_batch_state *before = last.batch ? &last.batch->state : NULL;
+    const bool anew = !before || program->object != last.program || state->kind != before->kind;
     if (anew) {
         api->UseProgram(program->object);
-        api->BindVertexArray(
-            gl->vertex_arrays[state->kind < CE_BATCH_VERTICES ? state->kind : CE_BATCH_VERTICES]);
         set_matrices(api, canvas, state->kind, program);
     }
-    if (anew || state->blend != before->blend || state->pipeline != before->pipeline) {
-        set_fixed_state(api, state, program);
-        api->Uniform1i(program->hard, state->blend == CE_BLEND_OPAQUE);
+    if (anew || state->blend != before->blend || state->pipeline != before->pipeline)
+        set_fixed_state(api, canvas, state, program);
+    if (state->place != (before ? before->place : NULL))
+        cei_gl_scissor(gl, canvas, scissor_of(canvas, state->place));
+    if ((program->variant.features & CEI_GL_MASKED) && (anew || state->mask != before->mask))
+        set_mask(api, state->mask, program);
+    if (state->kind <= CE_BATCH_COVERS) {
+        set_style(api, batch, program);
+    } else if (anew || state->model != before->model || state->place != before->place) {
+        set_model(api, state, program);
     }
-    if (state->clip != (before ? before->clip : NULL))
-        cei_gl_scissor(gl, canvas, state->clip ? *state->clip : canvas->pass->viewport);
-    if (anew || state->model != before->model) {
-        const ce_mat4 model = state->model ? *state->model : ce_mat4_identity();
-        api->UniformMatrix4fv(program->model, 1, GL_FALSE, model.m);
-    }
-    if (state->values && state->pipeline && state->pipeline->object &&
-        (anew || state->values != before->values))
+    if (state->pipeline && state->pipeline->object && (anew || state->values != before->values))
         set_parameters(gl, state, program);
-    if (anew || !same_textures(batch, last->batch)) set_textures(gl, batch, program, units);
-    *last = (brush){program, batch};
-    return CE_OK;
+    if (anew || !same_textures(batch, last.batch)) set_textures(gl, batch, program);
 }
 
-static void point_attribute(const cei_gl_api *api, GLuint location, attribute format,
-                            GLsizei stride, size_t start) {
-    const void *pointer = cei_gl_object(start + format.offset);
-    if (format.type == GL_UNSIGNED_INT) {
-        api->VertexAttribIPointer(location, format.components, format.type, stride, pointer);
-    } else {
-        api->VertexAttribPointer(location, format.components, format.type,
-                                 format.type == GL_UNSIGNED_BYTE, stride, pointer);
+ce_result cei_gl_draw_batch(cei_gl *gl, const cei_gl_canvas *canvas, const ce_batch *batch,
+                            cei_gl_last_batch *last) {
+    const cei_gl_program *program = NULL;
+    CE_TRY(cei_gl_find_program(gl, batch, &program));
+    if (!program) {
+        /* Trying to build one has left none in use. */
+        last->program = 0;
+        return CE_OK;
     }
-}
-
-/* Binds the buffer, and returns where in it the batch's records start. */
-static size_t bind_records(const cei_gl *gl, const cei_gl_canvas *canvas, const ce_batch *batch) {
-    const ce_block *block = batch->block;
-    gl->api.BindBuffer(GL_ARRAY_BUFFER, block->object ? (GLuint)block->object : canvas->records);
-    return (block->object ? 0 : block->start) + batch->first;
-}
-
-/* OpenGL 3.3 has no first instance, so each batch points the attributes at its own records. */
-static void draw_quads(const cei_gl *gl, const cei_gl_canvas *canvas, const ce_batch *batch) {
-    const size_t start = bind_records(gl, canvas, batch);
-    const ce_batch_kind kind = batch->state.kind;
-    for (GLuint i = 0; i < quads[kind].count; i++)
-        point_attribute(&gl->api, i, quads[kind].attributes[i], (GLsizei)batch->state.stride,
-                        start);
-    gl->api.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)batch->count);
-}
-
-static void point_at_vertices(cei_gl *gl, const ce_batch_state *state,
-                              const cei_gl_program *program, size_t start) {
-    const ce_vertex_layout *layout =
-        state->pipeline ? &state->pipeline->desc.layout : ce_vertex_layout_default();
-    uint32_t enabled = 0;
-    for (size_t i = 0; i < CE_ATTRIBUTE_LIMIT && layout->attributes[i].name; i++) {
-        const ce_attribute *given = &layout->attributes[i];
-        if (program->attributes[i] < 0) continue;
-        const attribute format =
-            given->format == CE_ATTRIBUTE_COLOR
-                ? (attribute){4, GL_UNSIGNED_BYTE, given->offset}
-                : (attribute){(GLint)given->format + 1, GL_FLOAT, given->offset};
-        point_attribute(&gl->api, (GLuint)program->attributes[i], format, (GLsizei)state->stride,
-                        start);
-        enabled |= 1u << program->attributes[i];
-    }
-    for (GLuint i = 0; i < 32; i++) {
-        if ((enabled ^ gl->mesh_attributes) >> i & 1)
-            (enabled >> i & 1 ? gl->api.EnableVertexAttribArray
-                              : gl->api.DisableVertexAttribArray)(i);
-    }
-    gl->mesh_attributes = enabled;
-}
-
-static void draw_mesh(cei_gl *gl, const cei_gl_canvas *canvas, const ce_batch *batch,
-                      const cei_gl_program *program) {
-    static const GLenum modes[] = {GL_TRIANGLES, GL_TRIANGLE_STRIP, GL_LINES, GL_LINE_STRIP,
-                                   GL_POINTS};
-    const GLenum mode = modes[batch->state.topology];
-    const ce_geometry_view *geometry = batch->state.geometry;
-    if (geometry) gl->api.BindBuffer(GL_ARRAY_BUFFER, (GLuint)geometry->object);
-    point_at_vertices(gl, &batch->state, program, geometry ? 0 : bind_records(gl, canvas, batch));
-    if (!geometry || geometry->index_count == 0) {
-        gl->api.DrawArrays(mode, geometry ? (GLint)batch->first : 0, (GLsizei)batch->count);
-        return;
-    }
-    const size_t start =
-        geometry->vertex_count * geometry->stride + batch->first * sizeof(uint32_t);
-    gl->api.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, (GLuint)geometry->object);
-    gl->api.DrawElements(mode, (GLsizei)batch->count, GL_UNSIGNED_INT, cei_gl_object(start));
-}
-
-ce_result cei_gl_draw_batches(cei_gl *gl, const cei_gl_canvas *canvas) {
-    brush last = {0};
-    for (size_t i = 0; i < canvas->pass->batch_count; i++) {
-        const ce_batch *batch = &canvas->pass->batches[i];
-        CE_TRY(set_state(gl, canvas, batch, &last));
-        if (batch->state.kind < CE_BATCH_VERTICES) {
-            draw_quads(gl, canvas, batch);
-        } else {
-            draw_mesh(gl, canvas, batch, last.program);
-        }
-    }
+    set_state(gl, canvas, batch, program, *last);
+    cei_gl_draw_vertices(gl, canvas, batch, program);
+    *last = (cei_gl_last_batch){program->object, batch};
     return CE_OK;
 }

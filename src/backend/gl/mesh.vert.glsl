@@ -1,4 +1,4 @@
-// Places a ce_vertex. mesh.glsl comes before it.
+// Places a ce_vertex. mesh.glsl and mesh_model.glsl come before it.
 
 in vec3 position;
 in vec2 uv;
@@ -10,5 +10,7 @@ out vec4 v_color;
 void main() {
     gl_Position = ce_projection * (ce_view * (ce_model * vec4(position, 1.0)));
     v_uv = uv;
-    v_color = vec4(color.rgb * color.a, color.a);
+    vec4 both = color * ce_instance_color;
+    v_color = vec4(both.rgb * both.a, both.a);
+    gl_PointSize = 1.0;
 }

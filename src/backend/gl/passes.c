@@ -1,30 +1,19 @@
 #include "backend/gl/gl.h"
 
-void cei_gl_attach(const cei_gl *gl, GLuint texture) {
-    gl->api.BindFramebuffer(GL_FRAMEBUFFER, gl->framebuffer);
-    gl->api.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
-    gl->api.FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, 0);
-}
-
-/* Every pass clears its depth, so all textures share one buffer that is large enough for each. */
+/* Every pass clears its depth, so all textures share one buffer that is large enough for each.
+ * WebGL needs it to be of the very same size. */
 static void attach_depth(cei_gl *gl, int width, int height) {
-    if (width > gl->depth_width || height > gl->depth_height) {
-        if (width > gl->depth_width) gl->depth_width = width;
-        if (height > gl->depth_height) gl->depth_height = height;
+    if (!gl->api.es && width < gl->depth_width) width = gl->depth_width;
+    if (!gl->api.es && height < gl->depth_height) height = gl->depth_height;
+    if (width != gl->depth_width || height != gl->depth_height) {
+        gl->depth_width = width;
+        gl->depth_height = height;
         gl->api.BindRenderbuffer(GL_RENDERBUFFER, gl->depth_buffer);
         gl->api.RenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT24, gl->depth_width,
                                     gl->depth_height);
     }
     gl->api.FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER,
                                     gl->depth_buffer);
-}
-
-static GLint bottom_of(const cei_gl_canvas *canvas, ce_region area) {
-    return canvas->upside_down ? area.y : canvas->bottom + canvas->height - area.y - area.height;
-}
-
-void cei_gl_scissor(const cei_gl *gl, const cei_gl_canvas *canvas, ce_region area) {
-    gl->api.Scissor(canvas->left + area.x, bottom_of(canvas, area), area.width, area.height);
 }
 
 static void clear(const cei_gl *gl, const cei_gl_canvas *canvas, ce_region area, ce_color color) {
@@ -45,6 +34,9 @@ static void enter_target(cei_gl *gl, cei_gl_canvas *canvas) {
     cei_gl_texture *texture = cei_gl_object(target->object);
     texture->has_mipmaps = false;
     canvas->upside_down = true;
+    canvas->framebuffer = gl->framebuffer;
+    canvas->width = target->width;
+    canvas->height = target->height;
     cei_gl_attach(gl, texture->name);
     if (pass->depth) attach_depth(gl, target->width, target->height);
     if (pass->wipe && !clears_everything(pass, target->width, target->height))
@@ -67,7 +59,9 @@ static ce_result enter_screen(cei_gl *gl, const ce_frame_view *frame, const cei_
     const ce_pass_view *pass = canvas->pass;
     canvas->left = screen->place.left;
     canvas->bottom = screen->place.bottom;
+    canvas->width = frame->pixel_width;
     canvas->height = frame->pixel_height;
+    canvas->framebuffer = screen->texture ? gl->framebuffer : screen->place.framebuffer;
     if (screen->texture) {
         cei_gl_attach(gl, screen->texture);
         if (pass->depth) attach_depth(gl, frame->pixel_width, frame->pixel_height);
@@ -84,13 +78,11 @@ static ce_result enter_screen(cei_gl *gl, const ce_frame_view *frame, const cei_
 
 static ce_result draw_pass(cei_gl *gl, const cei_gl_canvas *canvas) {
     const ce_pass_view *pass = canvas->pass;
-    const ce_region area = pass->viewport;
-    gl->api.Viewport(canvas->left + area.x, bottom_of(canvas, area), area.width, area.height);
+    cei_gl_aim(gl, canvas);
     gl->api.FrontFace(canvas->upside_down ? GL_CW : GL_CCW);
     ce_color color = pass->clear_color;
     if (!pass->target) color.a = 255;
-    if (pass->clear) clear(gl, canvas, area, color);
-    cei_gl_scissor(gl, canvas, area);
+    if (pass->clear) clear(gl, canvas, pass->viewport, color);
     if (pass->depth) {
         gl->api.DepthMask(GL_TRUE);
         gl->api.Clear(GL_DEPTH_BUFFER_BIT);
@@ -101,6 +93,7 @@ static ce_result draw_pass(cei_gl *gl, const cei_gl_canvas *canvas) {
 ce_result cei_gl_play(cei_gl *gl, const ce_frame_view *frame, const cei_gl_screen *screen,
                       GLuint records, cei_gl_timer *timer) {
     CE_TRY(ce_frame_view_check(frame, gl));
+    CE_TRY(cei_gl_rows_upload(gl, frame, !screen));
     cei_gl_reset_drawing(&gl->api);
     gl->api.Enable(GL_SCISSOR_TEST);
     bool screen_begun = false;

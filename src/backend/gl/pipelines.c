@@ -1,7 +1,5 @@
 #include "backend/gl/gl.h"
 
-#include "base/memory.h"
-
 #include <string.h>
 
 enum {
@@ -12,43 +10,44 @@ static const GLenum uniform_types[] = {GL_FLOAT, GL_FLOAT_VEC2, GL_FLOAT_VEC3, G
                                        GL_INT,   GL_FLOAT_MAT4, GL_SAMPLER_2D};
 
 static bool is_ours(const ce_pipeline_desc *desc, const char *name) {
-    static const char *const ours[][5] = {
-        [CE_PIPELINE_SPRITE] = {"ce_to_clip", "ce_viewport", "ce_back", "ce_sizes[0]",
-                                "ce_textures[0]"},
-        [CE_PIPELINE_MESH] = {"ce_model", "ce_view", "ce_projection", "ce_texture", ""}};
-    for (size_t i = 0; i < CE_COUNT_OF(ours[0]); i++) {
-        const char *own = ours[desc->kind][i];
-        /* Drivers may leave the index of an array out. */
-        if (strcmp(own, name) == 0 ||
-            (strncmp(own, name, strlen(name)) == 0 && own[strlen(name)] == '['))
-            return true;
+    const bool is_mesh = desc->kind == CE_PIPELINE_MESH;
+    for (size_t i = is_mesh ? CEI_GL_BACK : 0; i < (is_mesh ? CEI_GL_UNIFORMS : CEI_GL_MODEL);
+         i++) {
+        if (strcmp(cei_gl_uniform_names[i], name) == 0) return true;
     }
     return strncmp(name, "gl_", 3) == 0;
 }
 
-static ce_result check_uniform(const ce_pipeline_desc *desc, const char *name, GLenum type) {
+/* `length` is zero unless it is an array. A driver may leave out the elements that are not used. */
+static ce_result check_uniform(const ce_pipeline_desc *desc, const char *name, GLenum type,
+                               GLint length) {
     if (strncmp(name, "ce_", 3) == 0)
         return ce_fail(CE_ERROR_ARGUMENT,
                        "the engine has no uniform '%s' here, and no parameter may start with ce_",
                        name);
-    if (strpbrk(name, "[."))
+    if (strchr(name, '.'))
         return ce_fail(CE_ERROR_ARGUMENT,
-                       "the uniform '%s' is in an array or a struct, which no parameter can be",
-                       name);
+                       "the uniform '%s' is in a struct, which no parameter can be", name);
     for (size_t i = 0; i < desc->parameter_count; i++) {
-        const ce_parameter_type declared = desc->parameters[i].type;
-        if (strcmp(desc->parameters[i].name, name) != 0) continue;
-        if (type == uniform_types[declared] || (type == GL_BOOL && declared == CE_PARAMETER_INT))
+        const ce_parameter *declared = &desc->parameters[i];
+        if (strcmp(declared->name, name) != 0) continue;
+        if (type != uniform_types[declared->type] &&
+            !(type == GL_BOOL && declared->type == CE_PARAMETER_INT))
+            return ce_fail(CE_ERROR_ARGUMENT,
+                           "the uniform '%s' has another type in the shader than in the parameters",
+                           name);
+        if ((uint32_t)length <= declared->length && (length > 0 || declared->length <= 1))
             return CE_OK;
         return ce_fail(CE_ERROR_ARGUMENT,
-                       "the uniform '%s' has another type in the shader than in the parameters",
-                       name);
+                       "the uniform '%s' has %d array elements in the shader, and %d in the "
+                       "parameters",
+                       name, (int)length, (int)declared->length);
     }
     return ce_fail(CE_ERROR_ARGUMENT, "the uniform '%s' is not among the parameters", name);
 }
 
 static ce_result check_uniforms(const cei_gl_api *api, const ce_pipeline_desc *desc,
-                                cei_gl_program *program) {
+                                const cei_gl_program *program) {
     GLint count = 0;
     api->GetProgramiv(program->object, GL_ACTIVE_UNIFORM_BLOCKS, &count);
     if (count > 0)
@@ -57,11 +56,14 @@ static ce_result check_uniforms(const cei_gl_api *api, const ce_pipeline_desc *d
     for (GLuint i = 0; i < (GLuint)count; i++) {
         char name[NAME_SIZE] = "";
         GLenum type = 0;
-        api->GetActiveUniform(program->object, i, sizeof name, NULL, &(GLint){0}, &type, name);
-        if (!is_ours(desc, name)) CE_TRY(check_uniform(desc, name, type));
+        GLint length = 0;
+        api->GetActiveUniform(program->object, i, sizeof name, NULL, &length, &type, name);
+        /* Drivers may leave the index of an array out. */
+        char *index = strchr(name, '.') ? NULL : strchr(name, '[');
+        if (index) *index = 0;
+        if (!is_ours(desc, name))
+            CE_TRY(check_uniform(desc, name, type, index || length > 1 ? length : 0));
     }
-    for (size_t i = 0; i < desc->parameter_count; i++)
-        program->parameters[i] = api->GetUniformLocation(program->object, desc->parameters[i].name);
     return CE_OK;
 }
 
@@ -89,25 +91,12 @@ static ce_result check_attributes(const cei_gl_api *api, const ce_vertex_layout 
     return CE_OK;
 }
 
-static ce_result build(const cei_gl *gl, const ce_pipeline_desc *desc, cei_gl_pipeline *pipeline) {
-    if (desc->kind == CE_PIPELINE_MESH) {
-        cei_gl_program *program = &pipeline->programs[0][0];
-        CE_TRY(cei_gl_build_mesh_program(gl, desc, program));
-        CE_TRY(check_attributes(&gl->api, &desc->layout, program));
-        return check_uniforms(&gl->api, desc, program);
-    }
-    for (int i = 0; i < 4; i++) {
-        cei_gl_program *program = &pipeline->programs[i / 2][i % 2];
-        CE_TRY(cei_gl_build_sprite_program(
-            gl, (cei_gl_sprite_variant){i / 2, true, .textures = i % 2 ? CE_BATCH_TEXTURES : 1},
-            desc, program));
-        CE_TRY(check_uniforms(&gl->api, desc, program));
-    }
-    return CE_OK;
-}
-
-void cei_gl_delete_programs(const cei_gl *gl, const cei_gl_pipeline *pipeline) {
-    for (int i = 0; i < 4; i++) gl->api.DeleteProgram(pipeline->programs[i / 2][i % 2].object);
+static ce_result build(cei_gl *gl, const ce_pipeline_view *user, cei_gl_pipeline *pipeline) {
+    CE_TRY(cei_gl_programs_build(gl, user, pipeline));
+    const cei_gl_program *program = &pipeline->programs.items[pipeline->programs.count - 1];
+    if (user->desc.kind == CE_PIPELINE_MESH)
+        CE_TRY(check_attributes(&gl->api, &user->desc.layout, program));
+    return check_uniforms(&gl->api, &user->desc, program);
 }
 
 /* The object of a pipeline with the built-in shaders is zero. */
@@ -118,15 +107,12 @@ ce_result cei_gl_create_pipeline(void *self, const ce_pipeline_view *pipeline, u
     cei_gl_pipeline *created = ce_allocate(&gl->allocator, sizeof *created);
     if (!created) return CE_ERROR_MEMORY;
     cei_gl_enter(gl);
-    /* The driver would log a mistake in the shader, which the error tells already. */
-    if (gl->debug) gl->api.Disable(GL_DEBUG_OUTPUT);
-    const ce_result result = build(gl, &pipeline->desc, created);
-    if (gl->debug) gl->api.Enable(GL_DEBUG_OUTPUT);
+    const ce_result result = build(gl, pipeline, created);
     if (result == CE_OK) {
         *object = (uintptr_t)created;
         return cei_gl_leave(gl, CE_OK);
     }
-    cei_gl_delete_programs(gl, created);
+    cei_gl_programs_delete(gl, created);
     ce_free(&gl->allocator, created);
     cei_gl_leave(gl, result);
     if (result == CE_ERROR_FORMAT) return result;
@@ -136,6 +122,6 @@ ce_result cei_gl_create_pipeline(void *self, const ce_pipeline_view *pipeline, u
 void cei_gl_destroy_pipeline(void *self, const ce_pipeline_view *pipeline) {
     const cei_gl *gl = self;
     cei_gl_pipeline *destroyed = cei_gl_object(pipeline->object);
-    if (destroyed) cei_gl_delete_programs(gl, destroyed);
+    if (destroyed) cei_gl_programs_delete(gl, destroyed);
     ce_free(&gl->allocator, destroyed);
 }

@@ -1,189 +1,135 @@
+/* A GPU skips the code that a quad does not need, and building a program in the middle of a game
+ * would drop a frame. So a few variants are built ahead, and a batch takes the leanest that serves.
+ * A software renderer runs every branch, and does most of its compiling at the first draw anyway.
+ * It gets the variant that a batch needs, when it needs it. */
 #include "backend/gl/gl.h"
 
-#include "backend/gl/compile_log.h"
-
-#include <stdio.h>
-#include <string.h>
-
-_Static_assert(CE_BATCH_TEXTURES == 1 << (CEI_GL_TEXTURE_TIERS - 1), "the last tier holds a batch");
-_Static_assert(CE_RECORD_TEXTURE_MASK == 7 && CE_RECORD_SMOOTH == 8 && CE_RECORD_MIPMAPPED == 16 &&
-                   CE_RECORD_WRAPS == 32 && CE_RECORD_ANGLE_SHIFT == 8,
-               "sprite.vert.glsl spells these out");
-
-extern const unsigned char cei_sprite_vertex_shader[], cei_sprite_fragment_shader[];
-extern const unsigned char cei_shape_vertex_shader[], cei_shape_fragment_shader[];
-extern const unsigned char cei_mesh_vertex_shader[], cei_mesh_fragment_shader[];
-extern const unsigned char cei_mesh_prelude[];
+#include "resource/pipeline.h"
 
 enum {
-    LOG_SIZE = 8192
+    WHOLE_SPRITES = CE_HAS_SPRITES | CE_HAS_UNSHADED | CEI_GL_COLORS | CEI_GL_SMOOTH,
+    ANY_SPRITES = WHOLE_SPRITES | CE_HAS_CUTS | CEI_GL_GLYPHS,
+    SHAPES = CE_HAS_SHAPES | CE_HAS_UNSHADED,
+    MIXTURE = ANY_SPRITES | SHAPES,
+    MOVING = CE_HAS_MOTION | CE_HAS_STRETCH,
+    EVERYTHING = MIXTURE | MOVING | CE_HAS_OUTLINES | CE_HAS_CORNERS | CE_HAS_ACCENTS |
+                 CE_HAS_CLIPS | CE_HAS_TRANSFORMS | CEI_GL_MIPMAPS | CEI_GL_MASKED,
+    SHADED_SPRITES = ANY_SPRITES & ~CE_HAS_UNSHADED
 };
 
-/* A shader is the version, these in order, and then the user's text, if there is any. */
-typedef struct stage {
-    const char *defines;
-    const unsigned char *prelude, *body;
-    const ce_shader *user;
-} stage;
-
-/* A linker's line may be one of ours. */
-static ce_result fail_build(const char *log, const ce_shader *user, bool linking) {
-    const cei_gl_complaint complaint = cei_gl_first_complaint(log);
-    if (!user)
-        return ce_fail(CE_ERROR_GRAPHICS, "building a built-in shader: %.*s", complaint.length,
-                       complaint.text);
-    if (complaint.line == 0 || linking)
-        return ce_fail(CE_ERROR_FORMAT, "%s: %.*s", user->path, complaint.length, complaint.text);
-    return ce_fail(CE_ERROR_FORMAT, "%s:%ld: %.*s", user->path, complaint.line, complaint.length,
-                   complaint.text);
+static ce_result add(cei_gl *gl, const ce_pipeline_view *user, cei_gl_pipeline *pipeline,
+                     cei_gl_variant variant) {
+    CE_TRY(CE_RESERVE(&gl->allocator, &pipeline->programs, pipeline->programs.count + 1));
+    cei_gl_program *program = &pipeline->programs.items[pipeline->programs.count++];
+    *program = (cei_gl_program){.variant = variant};
+    return cei_gl_build_program(gl, user, program);
 }
 
-static ce_result attach_shader(const cei_gl_api *api, GLuint program, GLenum kind, stage from) {
-    char line[32];
-    snprintf(line, sizeof line, "\n#line %d\n", from.user ? from.user->line : 1);
-    const char *const parts[] = {"#version 330 core\n",
-                                 from.defines ? from.defines : "",
-                                 from.prelude ? (const char *)from.prelude : "",
-                                 from.body ? (const char *)from.body : "",
-                                 line,
-                                 from.user ? from.user->text : ""};
-    const GLuint shader = api->CreateShader(kind);
-    api->ShaderSource(shader, CE_COUNT_OF(parts), parts, NULL);
-    api->CompileShader(shader);
-    GLint compiled = GL_FALSE;
-    api->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    char log[LOG_SIZE] = "";
-    if (!compiled) api->GetShaderInfoLog(shader, sizeof log, NULL, log);
-    api->AttachShader(program, shader);
-    api->DeleteShader(shader);
-    return compiled ? CE_OK : fail_build(log, from.user, false);
-}
-
-static ce_result build(const cei_gl_api *api, stage vertex, stage fragment,
-                       cei_gl_program *program) {
-    const GLuint object = program->object = api->CreateProgram();
-    CE_TRY(attach_shader(api, object, GL_VERTEX_SHADER, vertex));
-    CE_TRY(attach_shader(api, object, GL_FRAGMENT_SHADER, fragment));
-    api->LinkProgram(object);
-    GLint linked = GL_FALSE;
-    api->GetProgramiv(object, GL_LINK_STATUS, &linked);
-    if (!linked) {
-        char log[LOG_SIZE] = "";
-        api->GetProgramInfoLog(object, sizeof log, NULL, log);
-        return fail_build(log, fragment.user, true);
+ce_result cei_gl_programs_build(cei_gl *gl, const ce_pipeline_view *user,
+                                cei_gl_pipeline *pipeline) {
+    static const cei_gl_variant built_in[] = {
+        {WHOLE_SPRITES, 1},
+        {WHOLE_SPRITES | CE_HAS_MOTION, 1},
+        {ANY_SPRITES, 1},
+        {ANY_SPRITES | MOVING, 1},
+        {WHOLE_SPRITES, CE_BATCH_TEXTURES},
+        {WHOLE_SPRITES | CE_HAS_MOTION, CE_BATCH_TEXTURES},
+        {ANY_SPRITES | MOVING, CE_BATCH_TEXTURES},
+        {SHAPES, 1},
+        {SHAPES | CE_HAS_OUTLINES | CE_HAS_MOTION, 1},
+        {MIXTURE, 2},
+        {MIXTURE | CE_HAS_CLIPS, 2},
+        {MIXTURE | MOVING | CE_HAS_OUTLINES, CE_BATCH_TEXTURES},
+        {EVERYTHING, CE_BATCH_TEXTURES},
+        {CEI_GL_MESH, 1}};
+    if (!user) {
+        for (size_t i = 0; !gl->in_software && i < CE_COUNT_OF(built_in); i++)
+            CE_TRY(add(gl, NULL, pipeline, built_in[i]));
+        return CE_OK;
     }
-    const struct {
-        GLint *location;
-        const char *name;
-    } uniforms[] = {{&program->to_clip, "ce_to_clip"},   {&program->model, "ce_model"},
-                    {&program->view, "ce_view"},         {&program->projection, "ce_projection"},
-                    {&program->viewport, "ce_viewport"}, {&program->back, "ce_back"},
-                    {&program->sizes, "ce_sizes"},       {&program->hard, "ce_hard"}};
-    for (size_t i = 0; i < CE_COUNT_OF(uniforms); i++)
-        *uniforms[i].location = api->GetUniformLocation(object, uniforms[i].name);
-    return CE_OK;
-}
-
-ce_result cei_gl_build_sprite_program(const cei_gl *gl, cei_gl_sprite_variant variant,
-                                      const ce_pipeline_desc *user, cei_gl_program *program) {
-    static const GLint units[CE_BATCH_TEXTURES] = {0, 1, 2, 3, 4, 5, 6, 7};
-    const cei_gl_api *api = &gl->api;
-    char defines[160];
-    snprintf(defines, sizeof defines,
-             "#define CE_MOVING %d\n#define CE_MIPMAPS %d\n#define CE_TEXTURES %d\n"
-             "#define CE_WHOLE %d\n#define CE_CUSTOM %d\n",
-             variant.moving, variant.mipmaps, variant.textures, variant.whole, user != NULL);
-    CE_TRY(build(api, (stage){defines, .body = cei_sprite_vertex_shader},
-                 (stage){defines, NULL, cei_sprite_fragment_shader, user ? &user->fragment : NULL},
-                 program));
-    api->UseProgram(program->object);
-    api->Uniform1iv(api->GetUniformLocation(program->object, "ce_textures"), variant.textures,
-                    units);
-    /* Otherwise NVIDIA compiles it again for the next clear. */
-    api->UseProgram(0);
-    return CE_OK;
-}
-
-ce_result cei_gl_build_mesh_program(const cei_gl *gl, const ce_pipeline_desc *user,
-                                    cei_gl_program *program) {
-    const stage vertex = {NULL, cei_mesh_prelude, user ? NULL : cei_mesh_vertex_shader,
-                          user ? &user->vertex : NULL};
-    const stage fragment = {NULL, cei_mesh_prelude, user ? NULL : cei_mesh_fragment_shader,
-                            user ? &user->fragment : NULL};
-    CE_TRY(build(&gl->api, vertex, fragment, program));
-    const ce_vertex_layout *layout = user ? &user->layout : ce_vertex_layout_default();
-    for (size_t i = 0; i < CE_ATTRIBUTE_LIMIT && layout->attributes[i].name; i++)
-        program->attributes[i] =
-            gl->api.GetAttribLocation(program->object, layout->attributes[i].name);
-    program->sizes_points = user && strstr(user->vertex.text, "gl_PointSize");
-    return CE_OK;
-}
-
-/* They are built now, since building one in the middle of a game would drop a frame. */
-ce_result cei_gl_programs_start(cei_gl *gl) {
-    cei_gl_programs *programs = &gl->programs;
-    for (int moving = 0; moving < 2; moving++) {
-        for (int tier = 0; tier < CEI_GL_TEXTURE_TIERS; tier++)
-            CE_TRY(cei_gl_build_sprite_program(
-                gl, (cei_gl_sprite_variant){moving, .textures = 1 << tier}, NULL,
-                &programs->sprites[moving][tier]));
-        for (int many = 0; many < 2; many++)
-            CE_TRY(cei_gl_build_sprite_program(
-                gl, (cei_gl_sprite_variant){moving, false, many ? CE_BATCH_TEXTURES : 1, true},
-                NULL, &programs->whole.programs[moving][many]));
+    if (user->desc.kind == CE_PIPELINE_MESH)
+        return add(gl, user, pipeline, (cei_gl_variant){CEI_GL_MESH, 1});
+    if (!gl->in_software) {
+        CE_TRY(add(gl, user, pipeline, (cei_gl_variant){SHADED_SPRITES, 1}));
+        CE_TRY(add(gl, user, pipeline,
+                   (cei_gl_variant){SHADED_SPRITES | MOVING, cei_pipeline_batch_textures(user)}));
     }
-    CE_TRY(build(&gl->api, (stage){.body = cei_shape_vertex_shader},
-                 (stage){.body = cei_shape_fragment_shader}, &programs->shapes));
-    return cei_gl_build_mesh_program(gl, NULL, &programs->meshes);
+    return add(gl, user, pipeline, (cei_gl_variant){EVERYTHING, cei_pipeline_batch_textures(user)});
 }
 
-void cei_gl_programs_stop(cei_gl *gl) {
-    cei_gl_programs *programs = &gl->programs;
-    gl->api.UseProgram(0);
-    for (int moving = 0; moving < 2; moving++) {
-        for (int tier = 0; tier < CEI_GL_TEXTURE_TIERS; tier++)
-            gl->api.DeleteProgram(programs->sprites[moving][tier].object);
+void cei_gl_programs_delete(const cei_gl *gl, cei_gl_pipeline *pipeline) {
+    for (size_t i = 0; i < pipeline->programs.count; i++)
+        gl->api.DeleteProgram(pipeline->programs.items[i].object);
+    CEI_EMPTY(&gl->allocator, &pipeline->programs);
+}
+
+static cei_gl_variant variant_for(const ce_batch *batch, bool custom) {
+    cei_gl_variant variant = {batch->features | (batch->state.mask ? CEI_GL_MASKED : 0u), 1};
+    if (batch->state.kind > CE_BATCH_COVERS) {
+        variant.features |=
+            CEI_GL_MESH | (batch->state.kind == CE_BATCH_INSTANCES ? CEI_GL_INSTANCED : 0u);
+        return variant;
     }
-    cei_gl_delete_programs(gl, &programs->whole);
-    cei_gl_delete_programs(gl, &programs->mipmapped);
-    gl->api.DeleteProgram(programs->shapes.object);
-    gl->api.DeleteProgram(programs->meshes.object);
-    *programs = (cei_gl_programs){0};
-}
-
-static bool has_mipmaps(const ce_batch *batch) {
     for (uint32_t i = 0; i < batch->texture_count; i++) {
-        if (batch->textures[i].sampler.filter == CE_FILTER_MIPMAP) return true;
+        const ce_texture_view *texture = batch->textures[i].texture;
+        const ce_filter filter = batch->textures[i].sampler.filter;
+        variant.features |=
+            (texture && texture->format == CE_PIXEL_COVERAGE ? CEI_GL_GLYPHS : CEI_GL_COLORS) |
+            (filter != CE_FILTER_NEAREST ? CEI_GL_SMOOTH : 0u) |
+            (filter == CE_FILTER_MIPMAP ? CEI_GL_MIPMAPS | CE_HAS_CUTS : 0u);
     }
-    return false;
+    while (variant.textures < batch->texture_count) variant.textures *= 2;
+    /* A game's shader may sample anywhere, and a ribbon keeps off its texture's far side. */
+    if (batch->texture_count > 0 && (custom || (batch->features & CE_HAS_CORNERS)))
+        variant.features |= CE_HAS_CUTS;
+    if (!custom) variant.features |= CE_HAS_UNSHADED;
+    /* One clip for all is the scissor's job. */
+    if (!(batch->features & CE_HAS_STYLES)) variant.features &= ~(uint32_t)CE_HAS_CLIPS;
+    variant.features &= ~(uint32_t)CE_HAS_STYLES;
+    return variant;
 }
 
-ce_result cei_gl_find_program(cei_gl *gl, const ce_batch *batch, const cei_gl_program **program,
-                              uint32_t *units) {
-    const ce_batch_state *state = &batch->state;
-    const cei_gl_pipeline *own = state->pipeline ? cei_gl_object(state->pipeline->object) : NULL;
-    if (state->kind >= CE_BATCH_SHAPES) {
-        *units = state->kind != CE_BATCH_SHAPES;
-        *program = !*units ? &gl->programs.shapes
-                   : own   ? &own->programs[0][0]
-                           : &gl->programs.meshes;
-        return CE_OK;
+/* Batches that mix come in too many variants to build each, so they share a few. */
+static cei_gl_variant widened(cei_gl_variant variant, const ce_pipeline_view *user) {
+    const uint32_t kinds = variant.features & (CE_HAS_SPRITES | CE_HAS_SHAPES | CE_HAS_CORNERS);
+    const uint32_t rare = CE_HAS_CORNERS | CE_HAS_ACCENTS | CEI_GL_MASKED | CEI_GL_MIPMAPS;
+    const bool mixes = (kinds & (kinds - 1)) || (user && (variant.features & CE_HAS_UNSHADED));
+    if (!mixes) return variant;
+    if (user || (variant.features & rare))
+        return (cei_gl_variant){EVERYTHING, cei_pipeline_batch_textures(user)};
+    variant.features |= CE_HAS_MOTION | CE_HAS_CUTS | CEI_GL_GLYPHS;
+    return variant;
+}
+
+static const cei_gl_program *search(const cei_gl_pipeline *pipeline, cei_gl_variant wanted,
+                                    bool exact) {
+    for (size_t i = 0; i < pipeline->programs.count; i++) {
+        const cei_gl_program *program = &pipeline->programs.items[i];
+        const cei_gl_variant has = program->variant;
+        if (exact ? has.features == wanted.features && has.textures == wanted.textures
+                  : program->object && !(wanted.features & ~has.features) &&
+                        has.textures >= wanted.textures)
+            return program;
     }
-    const bool moving = state->kind == CE_BATCH_MOVING_SPRITES;
-    if (!own && !has_mipmaps(batch)) {
-        int tier = 0;
-        while (1u << tier < batch->texture_count) tier++;
-        *units = 1u << tier;
-        const bool whole = batch->whole_textures && (*units == 1 || *units == CE_BATCH_TEXTURES);
-        *program = whole ? &gl->programs.whole.programs[moving][tier > 0]
-                         : &gl->programs.sprites[moving][tier];
-        return CE_OK;
+    return NULL;
+}
+
+ce_result cei_gl_find_program(cei_gl *gl, const ce_batch *batch, const cei_gl_program **program) {
+    const ce_pipeline_view *user = batch->state.pipeline;
+    if (user && !user->object) user = NULL;
+    cei_gl_pipeline *pipeline = user ? cei_gl_object(user->object) : &gl->built_in;
+    const cei_gl_variant wanted = widened(variant_for(batch, user != NULL), user);
+    const bool is_mesh = wanted.features & CEI_GL_MESH;
+    *program = search(pipeline, wanted, is_mesh || gl->in_software);
+    if (!*program) {
+        const ce_result result = add(gl, user, pipeline, wanted);
+        if (result != CE_OK && (!user || result != CE_ERROR_FORMAT)) return result;
+        /* It did build as a plain mesh, so its own inputs have the locations that ours need. */
+        if (result != CE_OK)
+            ce_log(&gl->logger, CE_LOG_WARNING, "the pipeline '%s' cannot draw this: %s",
+                   user->desc.label, ce_error_message());
+        *program = &pipeline->programs.items[pipeline->programs.count - 1];
     }
-    const bool many = batch->texture_count > 1;
-    cei_gl_program *mipmapped = &gl->programs.mipmapped.programs[moving][many];
-    *units = many ? CE_BATCH_TEXTURES : 1;
-    *program = own ? &own->programs[moving][many] : mipmapped;
-    if ((*program)->object) return CE_OK;
-    return cei_gl_build_sprite_program(
-        gl, (cei_gl_sprite_variant){moving, true, .textures = (int)*units}, NULL, mipmapped);
+    if (!(*program)->object) *program = is_mesh ? NULL : search(pipeline, wanted, false);
+    return CE_OK;
 }

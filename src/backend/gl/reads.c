@@ -1,20 +1,37 @@
-/* Pixels go into a buffer on the GPU's own time, and are copied out once a fence has passed. */
+/* Pixels go into a buffer on the GPU's own time, and are copied out once a fence has passed. OpenGL
+ * ES and WebGL have no way in common to read a buffer, so there the pixels are waited for. */
 #include "backend/gl/gl.h"
-
-#include "base/memory.h"
 
 #include <string.h>
 
 typedef struct pixel_read {
     GLuint buffer;
     GLsync fence;
+    uint8_t *pixels; /* In place of those two. */
+    bool as_floats;
     size_t row_size, rows;
     bool of_screen; /* Its bottom row comes first, and its alpha means nothing. */
 } pixel_read;
 
+static ce_result read_at_once(const cei_gl *gl, ce_region region, pixel_read *read) {
+    const size_t size = read->row_size * read->rows;
+    void *room = ce_resize(&gl->allocator, NULL, read->as_floats ? size * sizeof(float) : size);
+    if (!room) return CE_ERROR_MEMORY;
+    read->pixels = room;
+    gl->api.ReadPixels(region.x, region.y, region.width, region.height, GL_RGBA,
+                       read->as_floats ? GL_FLOAT : GL_UNSIGNED_BYTE, room);
+    CE_TRY(cei_gl_check(gl, "reading", "pixels"));
+    for (size_t i = 0; read->as_floats && i < size; i++) {
+        const float value = ((const float *)room)[i];
+        read->pixels[i] = value >= 1 ? 255 : value > 0 ? (uint8_t)(255 * value + 0.5f) : 0;
+    }
+    return CE_OK;
+}
+
 static ce_result read_attachment(const cei_gl *gl, ce_region region, pixel_read *read) {
     const cei_gl_api *api = &gl->api;
     cei_gl_reset_pixel_store(api);
+    if (api->es) return read_at_once(gl, region, read);
     api->GenBuffers(1, &read->buffer);
     api->BindBuffer(GL_PIXEL_PACK_BUFFER, read->buffer);
     api->BufferData(GL_PIXEL_PACK_BUFFER, (GLsizeiptr)(read->row_size * read->rows), NULL,
@@ -53,6 +70,7 @@ static ce_result read_frame(cei_gl *gl, const ce_frame_view *frame, ce_region re
 
 static ce_result read_texture(const cei_gl *gl, const ce_texture_view *texture, ce_region region,
                               pixel_read *read) {
+    read->as_floats = cei_gl_moves_floats(gl, texture);
     cei_gl_attach(gl, ((const cei_gl_texture *)cei_gl_object(texture->object))->name);
     const ce_result result = read_attachment(gl, region, read);
     cei_gl_attach(gl, 0);
@@ -75,25 +93,34 @@ ce_result cei_gl_begin_read(void *self, const ce_read_source *source, uint64_t *
     return cei_gl_leave(gl, result);
 }
 
+static void copy_rows(const pixel_read *read, const uint8_t *rows, uint8_t *pixels) {
+    for (size_t y = 0; y < read->rows; y++)
+        memcpy(pixels + y * read->row_size,
+               rows + (read->of_screen ? read->rows - 1 - y : y) * read->row_size, read->row_size);
+    for (size_t i = 3; read->of_screen && i < read->row_size * read->rows; i += 4) pixels[i] = 255;
+}
+
 static ce_result copy_out(const cei_gl *gl, const pixel_read *read, uint8_t *pixels) {
     const size_t size = read->row_size * read->rows;
     gl->api.BindBuffer(GL_PIXEL_PACK_BUFFER, read->buffer);
     const uint8_t *rows =
         gl->api.MapBufferRange(GL_PIXEL_PACK_BUFFER, 0, (GLsizeiptr)size, GL_MAP_READ_BIT);
-    for (size_t y = 0; rows && y < read->rows; y++)
-        memcpy(pixels + y * read->row_size,
-               rows + (read->of_screen ? read->rows - 1 - y : y) * read->row_size, read->row_size);
+    if (rows) copy_rows(read, rows, pixels);
     const bool intact = rows && gl->api.UnmapBuffer(GL_PIXEL_PACK_BUFFER);
     gl->api.BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
     if (!intact)
         return ce_fail(CE_ERROR_GRAPHICS, "cannot map %zu bytes of pixels to read them", size);
-    for (size_t i = 3; read->of_screen && i < size; i += 4) pixels[i] = 255;
     return CE_OK;
 }
 
 ce_result cei_gl_poll_read(void *self, uint64_t read, uint8_t *pixels, bool *done) {
     cei_gl *gl = self;
     const pixel_read *polled = cei_gl_object(read);
+    if (polled->pixels) {
+        copy_rows(polled, polled->pixels, pixels);
+        *done = true;
+        return CE_OK;
+    }
     const GLenum status = gl->api.ClientWaitSync(polled->fence, GL_SYNC_FLUSH_COMMANDS_BIT, 0);
     if (status == GL_WAIT_FAILED) return ce_fail(CE_ERROR_GRAPHICS, "waiting for the GPU failed");
     *done = status != GL_TIMEOUT_EXPIRED;
@@ -107,5 +134,6 @@ void cei_gl_destroy_read(void *self, uint64_t read) {
     pixel_read *destroyed = cei_gl_object(read);
     if (destroyed->fence) gl->api.DeleteSync(destroyed->fence);
     gl->api.DeleteBuffers(1, &destroyed->buffer);
+    ce_free(&gl->allocator, destroyed->pixels);
     ce_free(&gl->allocator, destroyed);
 }

@@ -3,6 +3,8 @@
 #include "base/check.h"
 #include "context/context.h"
 
+#include <string.h>
+
 static void GLAD_API_PTR log_debug_message(GLenum source, GLenum type, GLuint id, GLenum severity,
                                            GLsizei length, const GLchar *message,
                                            const void *user) {
@@ -18,8 +20,10 @@ static ce_result start(void *self, const ce_surface *surface, ce_renderer_limits
     gl->surface = *surface;
     CE_TRY(cei_gl_api_load(&gl->api, surface));
     gl->loaded = true;
-    ce_log(&gl->logger, CE_LOG_INFO, "OpenGL %s on %s, with %s uploads",
-           (const char *)api->GetString(GL_VERSION), (const char *)api->GetString(GL_RENDERER),
+    const char *device = (const char *)api->GetString(GL_RENDERER);
+    gl->in_software = strstr(device, "llvmpipe") || strstr(device, "softpipe");
+    ce_log(&gl->logger, CE_LOG_INFO, "%s%s on %s, with %s uploads", api->es ? "" : "OpenGL ",
+           (const char *)api->GetString(GL_VERSION), device,
            api->BufferStorage ? "persistent" : "plain");
     /* A context has one debug callback, which on a shared one is the host's. */
     gl->debug &= api->DebugMessageCallback && !surface->shared;
@@ -32,9 +36,9 @@ static ce_result start(void *self, const ce_surface *surface, ce_renderer_limits
     cei_gl_enter(gl);
     limits->lends_blocks = api->BufferStorage != NULL;
     cei_gl_textures_start(gl);
-    cei_gl_batches_start(gl);
+    cei_gl_vertices_start(gl);
     cei_gl_timers_start(gl);
-    ce_result result = cei_gl_programs_start(gl);
+    ce_result result = cei_gl_programs_build(gl, NULL, &gl->built_in);
     if (result == CE_OK) result = cei_gl_check(gl, "setting up", "OpenGL");
     return cei_gl_leave(gl, result);
 }
@@ -44,9 +48,12 @@ static void stop(void *self) {
     if (!gl->loaded) return;
     cei_gl_enter(gl);
     cei_gl_forget_picture(gl);
-    cei_gl_programs_stop(gl);
+    gl->api.UseProgram(0);
+    cei_gl_programs_delete(gl, &gl->built_in);
+    cei_gl_masks_stop(gl);
+    cei_gl_rows_stop(gl);
     cei_gl_timers_stop(gl);
-    cei_gl_batches_stop(gl);
+    cei_gl_vertices_stop(gl);
     cei_gl_textures_stop(gl);
     cei_gl_stream_stop(gl);
     cei_gl_leave(gl, CE_OK);
@@ -60,17 +67,13 @@ static ce_surface_place find_place(const cei_gl *gl) {
     return place;
 }
 
-static void count_calls(const ce_frame_view *frame, ce_draw_cost *cost) {
-    for (size_t i = 0; i < frame->pass_count; i++) cost->draw_calls += frame->passes[i].batch_count;
-}
-
 static ce_result draw_on(cei_gl *gl, const cei_gl_screen *screen, const ce_frame_view *frame,
                          ce_draw_cost *cost) {
     GLuint records = 0;
     cei_gl_forget_picture(gl);
     CE_TRY(cei_gl_stream_begin(gl, frame, cost, &records));
     CE_TRY(cei_gl_play(gl, frame, screen, records, cei_gl_timer_begin(gl, frame->serial)));
-    count_calls(frame, cost);
+    cost->draw_calls += ce_frame_view_count_batches(frame);
     CE_TRY(cei_gl_stream_end(gl));
     return cei_gl_check(gl, "playing back", "a frame");
 }
@@ -85,7 +88,7 @@ static ce_result draw(void *self, const ce_frame_view *frame, ce_draw_cost *cost
 /* An error here shows in the next draw's check, as one in writing a texture does. */
 static ce_result paint(void *self, const ce_frame_view *frame, ce_draw_cost *cost) {
     cei_gl *gl = self;
-    count_calls(frame, cost);
+    cost->draw_calls += ce_frame_view_count_batches(frame);
     cei_gl_enter(gl);
     return cei_gl_leave(gl, cei_gl_play(gl, frame, NULL, cei_gl_stream_painting(gl, frame), NULL));
 }
@@ -127,7 +130,7 @@ static const ce_renderer_vtable vtable = {
     .finish = finish,
     .provider = {cei_gl_create_texture, cei_gl_write_texture, cei_gl_destroy_texture, get_progress,
                  cei_gl_create_geometry, cei_gl_destroy_geometry, cei_gl_create_pipeline,
-                 cei_gl_destroy_pipeline},
+                 cei_gl_destroy_pipeline, cei_gl_write_geometry, cei_gl_copy_texture},
     .lend_block = cei_gl_lend_block,
     .destroy_block = cei_gl_destroy_block,
     .begin_read = cei_gl_begin_read,

@@ -1,14 +1,16 @@
 # The OpenGL renderer and its shaders. Paths start at src/.
 set(gl_sources
-  api.c batches.c compile_log.c geometry.c passes.c pipelines.c programs.c reads.c renderer.c
-  state.c stream.c textures.c timers.c)
+  api.c batches.c compile_log.c conversions.c geometry.c masks.c passes.c pipelines.c programs.c
+  reads.c renderer.c rows.c shaders.c state.c stream.c textures.c timers.c vertices.c)
 list(TRANSFORM gl_sources PREPEND backend/gl/)
 target_sources(ce PRIVATE ${gl_sources})
-foreach(name mesh shape sprite)
+foreach(name mesh quad)
   ce_embed(cei_${name}_vertex_shader backend/gl/${name}.vert.glsl)
   ce_embed(cei_${name}_fragment_shader backend/gl/${name}.frag.glsl)
 endforeach()
-ce_embed(cei_mesh_prelude backend/gl/mesh.glsl)
+foreach(name mask mesh mesh_model quad)
+  ce_embed(cei_${name}_prelude backend/gl/${name}.glsl)
+endforeach()
 
 if(NOT CE_PINNED)
   set(CE_GLAD_INCLUDE_DIR "${PROJECT_BINARY_DIR}/generated/glad/include")

@@ -1,7 +1,10 @@
 /* OpenGL's global state: setting all that we rely on, and giving a host its own back. */
 #include "backend/gl/gl.h"
 
-/* Each of these would change our pictures if it were left on. */
+/* Each of these would change our pictures if it were left on. OpenGL ES has only the first. */
+enum {
+    ES_SWITCHES = 10
+};
 static const GLenum switches[CEI_GL_SWITCHES] = {
     GL_BLEND,
     GL_DEPTH_TEST,
@@ -9,16 +12,16 @@ static const GLenum switches[CEI_GL_SWITCHES] = {
     GL_SCISSOR_TEST,
     GL_CULL_FACE,
     GL_DITHER,
-    GL_FRAMEBUFFER_SRGB,
     GL_RASTERIZER_DISCARD,
+    GL_POLYGON_OFFSET_FILL,
+    GL_SAMPLE_COVERAGE,
+    GL_SAMPLE_ALPHA_TO_COVERAGE,
+    GL_FRAMEBUFFER_SRGB,
     GL_COLOR_LOGIC_OP,
     GL_DEPTH_CLAMP,
     GL_PRIMITIVE_RESTART,
-    GL_POLYGON_OFFSET_FILL,
     GL_POLYGON_SMOOTH,
     GL_LINE_SMOOTH,
-    GL_SAMPLE_COVERAGE,
-    GL_SAMPLE_ALPHA_TO_COVERAGE,
     GL_SAMPLE_MASK,
     GL_PROGRAM_POINT_SIZE,
     GL_SAMPLE_ALPHA_TO_ONE,
@@ -56,20 +59,40 @@ void cei_gl_reset_pixel_store(const cei_gl_api *api) {
     for (size_t i = 0; i < CEI_GL_PIXEL_STORES; i++) api->PixelStorei(pixel_stores[i], i < 2);
 }
 
+static size_t count_switches(const cei_gl_api *api) {
+    return api->es ? ES_SWITCHES : CEI_GL_SWITCHES;
+}
+
+/* What the two kinds of OpenGL set in different ways, or only the desktop's has. */
+static void set_particulars(const cei_gl_api *api, const cei_gl_state *state) {
+    if (api->es) {
+        api->ClearDepthf((GLfloat)state->clear_depth);
+        api->DepthRangef((GLfloat)state->depth_range[0], (GLfloat)state->depth_range[1]);
+        return;
+    }
+    api->ClearDepth(state->clear_depth);
+    api->DepthRange(state->depth_range[0], state->depth_range[1]);
+    api->PointSize(state->point_size);
+    api->ProvokingVertex(state->provoking_vertex);
+    api->PointParameteri(GL_POINT_SPRITE_COORD_ORIGIN, (GLint)state->point_origin);
+    api->PolygonMode(GL_FRONT_AND_BACK, state->polygon_mode);
+}
+
 void cei_gl_reset_drawing(const cei_gl_api *api) {
-    for (size_t i = 0; i < CEI_GL_SWITCHES; i++) api->Disable(switches[i]);
+    static const cei_gl_state ours = {.clear_depth = 1,
+                                      .depth_range = {0, 1},
+                                      .point_size = 1,
+                                      .provoking_vertex = GL_LAST_VERTEX_CONVENTION,
+                                      .point_origin = GL_UPPER_LEFT,
+                                      .polygon_mode = GL_FILL};
+    for (size_t i = 0; i < count_switches(api); i++) api->Disable(switches[i]);
     api->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    api->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     api->FrontFace(GL_CCW);
-    api->DepthRange(0, 1);
-    api->ClearDepth(1);
     api->LineWidth(1);
-    api->PointSize(1);
-    api->ProvokingVertex(GL_LAST_VERTEX_CONVENTION);
-    api->PointParameteri(GL_POINT_SPRITE_COORD_ORIGIN, GL_UPPER_LEFT);
     api->DepthFunc(GL_LEQUAL);
     api->DepthMask(GL_TRUE);
     api->BlendEquation(GL_FUNC_ADD);
+    set_particulars(api, &ours);
 }
 
 static GLuint get_name(const cei_gl_api *api, GLenum what) {
@@ -112,8 +135,27 @@ static void restore_bindings(const cei_gl_api *api, const cei_gl_state *state) {
     api->ActiveTexture(state->active_unit);
 }
 
+static void save_particulars(const cei_gl_api *api, cei_gl_state *state) {
+    if (api->es) {
+        GLfloat depths[3] = {0};
+        api->GetFloatv(GL_DEPTH_CLEAR_VALUE, &depths[0]);
+        api->GetFloatv(GL_DEPTH_RANGE, &depths[1]);
+        state->clear_depth = depths[0];
+        state->depth_range[0] = depths[1];
+        state->depth_range[1] = depths[2];
+        return;
+    }
+    api->GetDoublev(GL_DEPTH_CLEAR_VALUE, &state->clear_depth);
+    api->GetDoublev(GL_DEPTH_RANGE, state->depth_range);
+    api->GetFloatv(GL_POINT_SIZE, &state->point_size);
+    state->provoking_vertex = get_name(api, GL_PROVOKING_VERTEX);
+    state->point_origin = get_name(api, GL_POINT_SPRITE_COORD_ORIGIN);
+    state->polygon_mode = get_name(api, GL_POLYGON_MODE);
+}
+
 static void save_values(const cei_gl_api *api, cei_gl_state *state) {
-    for (size_t i = 0; i < CEI_GL_SWITCHES; i++) state->switches[i] = api->IsEnabled(switches[i]);
+    for (size_t i = 0; i < count_switches(api); i++)
+        state->switches[i] = api->IsEnabled(switches[i]);
     for (size_t i = 0; i < CEI_GL_PIXEL_STORES; i++)
         api->GetIntegerv(pixel_stores[i], &state->pixel_stores[i]);
     for (size_t i = 0; i < CE_COUNT_OF(blend_names); i++)
@@ -123,20 +165,15 @@ static void save_values(const cei_gl_api *api, cei_gl_state *state) {
     api->GetBooleanv(GL_COLOR_WRITEMASK, state->color_mask);
     api->GetBooleanv(GL_DEPTH_WRITEMASK, &state->depth_mask);
     api->GetFloatv(GL_COLOR_CLEAR_VALUE, state->clear_color);
-    api->GetDoublev(GL_DEPTH_CLEAR_VALUE, &state->clear_depth);
-    api->GetDoublev(GL_DEPTH_RANGE, state->depth_range);
     api->GetFloatv(GL_LINE_WIDTH, &state->line_width);
-    api->GetFloatv(GL_POINT_SIZE, &state->point_size);
-    state->provoking_vertex = get_name(api, GL_PROVOKING_VERTEX);
-    state->point_origin = get_name(api, GL_POINT_SPRITE_COORD_ORIGIN);
     state->depth_test = get_name(api, GL_DEPTH_FUNC);
     state->culled_face = get_name(api, GL_CULL_FACE_MODE);
     state->front_face = get_name(api, GL_FRONT_FACE);
-    state->polygon_mode = get_name(api, GL_POLYGON_MODE);
+    save_particulars(api, state);
 }
 
 static void restore_values(const cei_gl_api *api, const cei_gl_state *state) {
-    for (size_t i = 0; i < CEI_GL_SWITCHES; i++)
+    for (size_t i = 0; i < count_switches(api); i++)
         (state->switches[i] ? api->Enable : api->Disable)(switches[i]);
     for (size_t i = 0; i < CEI_GL_PIXEL_STORES; i++)
         api->PixelStorei(pixel_stores[i], state->pixel_stores[i]);
@@ -150,16 +187,11 @@ static void restore_values(const cei_gl_api *api, const cei_gl_state *state) {
     api->DepthMask(state->depth_mask);
     const GLfloat *color = state->clear_color;
     api->ClearColor(color[0], color[1], color[2], color[3]);
-    api->ClearDepth(state->clear_depth);
-    api->DepthRange(state->depth_range[0], state->depth_range[1]);
     api->LineWidth(state->line_width);
-    api->PointSize(state->point_size);
-    api->ProvokingVertex(state->provoking_vertex);
-    api->PointParameteri(GL_POINT_SPRITE_COORD_ORIGIN, (GLint)state->point_origin);
     api->DepthFunc(state->depth_test);
     api->CullFace(state->culled_face);
     api->FrontFace(state->front_face);
-    api->PolygonMode(GL_FRONT_AND_BACK, state->polygon_mode);
+    set_particulars(api, state);
 }
 
 ce_result cei_gl_check(const cei_gl *gl, const char *what, const char *label) {
@@ -207,7 +239,7 @@ void cei_gl_hand_over(cei_gl *gl, GLuint framebuffer) {
     gl->handed_over = true;
     restore_bindings(api, &(cei_gl_state){framebuffer, framebuffer, .active_unit = GL_TEXTURE0});
     gl->handed_framebuffer = framebuffer;
-    gl->handed_draw_buffer = get_name(api, GL_DRAW_BUFFER);
+    gl->handed_draw_buffer = get_name(api, GL_DRAW_BUFFER0);
     cei_gl_reset_drawing(api);
     cei_gl_reset_pixel_store(api);
     api->PixelStorei(GL_PACK_ALIGNMENT, 4);
@@ -219,7 +251,8 @@ void cei_gl_take_back(void *self) {
     gl->handed_over = false;
     pass_over_errors(gl, "the game");
     gl->api.BindFramebuffer(GL_FRAMEBUFFER, gl->handed_framebuffer);
-    if (get_name(&gl->api, GL_DRAW_BUFFER) != gl->handed_draw_buffer)
-        gl->api.DrawBuffer(gl->handed_draw_buffer);
+    const bool changed = get_name(&gl->api, GL_DRAW_BUFFER0) != gl->handed_draw_buffer;
+    if (changed && gl->api.es) gl->api.DrawBuffers(1, &gl->handed_draw_buffer);
+    if (changed && !gl->api.es) gl->api.DrawBuffer(gl->handed_draw_buffer);
     if (gl->surface.shared) restore(gl, &gl->state_before_handing_over);
 }

@@ -2,8 +2,6 @@
 
 #include <ce/clock.h>
 
-#include <string.h>
-
 enum {
     /* A GPU that has not finished one frame in this long has hung, and the run must not. */
     PATIENCE_SECONDS = 60,
@@ -14,17 +12,20 @@ static GLsync *oldest_fence(cei_gl_stream *stream) {
     return &stream->fences[stream->progress.completed % CEI_GL_MOST_FRAMES];
 }
 
+static void complete_oldest(cei_gl *gl) {
+    GLsync *fence = oldest_fence(&gl->stream);
+    gl->api.DeleteSync(*fence);
+    *fence = NULL;
+    gl->stream.progress.completed++;
+}
+
 /* Sets `passed`, and then counts that draw as completed. */
 static ce_result try_oldest_fence(cei_gl *gl, GLuint64 timeout_ns, bool *passed) {
     GLsync *fence = oldest_fence(&gl->stream);
     const GLenum status = gl->api.ClientWaitSync(*fence, GL_SYNC_FLUSH_COMMANDS_BIT, timeout_ns);
     if (status == GL_WAIT_FAILED) return ce_fail(CE_ERROR_GRAPHICS, "waiting for the GPU failed");
     *passed = status != GL_TIMEOUT_EXPIRED;
-    if (*passed) {
-        gl->api.DeleteSync(*fence);
-        *fence = NULL;
-        gl->stream.progress.completed++;
-    }
+    if (*passed) complete_oldest(gl);
     return CE_OK;
 }
 
@@ -38,7 +39,18 @@ ce_result cei_gl_stream_poll(cei_gl *gl) {
     return CE_OK;
 }
 
+/* WebGL cannot block on a fence, and none passes until the page has had a turn. Nothing there is
+ * mapped, so a draw that is counted too early only costs the driver a copy. */
+static ce_result wait_with_no_fence(cei_gl *gl, uint64_t pending) {
+    CE_TRY(cei_gl_stream_poll(gl));
+    if (unfinished(gl) <= pending) return CE_OK;
+    gl->api.Finish();
+    while (unfinished(gl) > 0) complete_oldest(gl);
+    return CE_OK;
+}
+
 ce_result cei_gl_stream_wait(cei_gl *gl, uint64_t pending) {
+    if (gl->api.es) return wait_with_no_fence(gl, pending);
     /* Seconds are counted, not read off a clock, which would also count a suspended process. */
     int seconds = 0;
     while (unfinished(gl) > pending) {
@@ -74,18 +86,17 @@ static size_t size_of(const ce_frame_view *frame) {
     return size;
 }
 
+static void write_blocks(const cei_gl_api *api, const ce_frame_view *frame) {
+    for (const ce_block *block = frame->blocks; block; block = block->next)
+        api->BufferSubData(GL_ARRAY_BUFFER, (GLintptr)block->start, (GLsizeiptr)block->size,
+                           block->memory);
+}
+
 static ce_result upload(const cei_gl *gl, cei_gl_arena *arena, const ce_frame_view *frame) {
     const size_t size = size_of(frame);
     if (size > arena->capacity) CE_TRY(grow_arena(gl, arena, size));
-    const GLbitfield access =
-        GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT | GL_MAP_INVALIDATE_RANGE_BIT;
     gl->api.BindBuffer(GL_ARRAY_BUFFER, arena->buffer);
-    unsigned char *mapping = gl->api.MapBufferRange(GL_ARRAY_BUFFER, 0, (GLsizeiptr)size, access);
-    if (!mapping) return ce_fail(CE_ERROR_GRAPHICS, "cannot map %zu bytes for upload", size);
-    for (const ce_block *block = frame->blocks; block; block = block->next)
-        memcpy(mapping + block->start, block->memory, block->size);
-    /* Unmapping fails if a change of video mode spoiled the buffer. That costs one picture. */
-    gl->api.UnmapBuffer(GL_ARRAY_BUFFER);
+    write_blocks(&gl->api, frame);
     return CE_OK;
 }
 
@@ -114,9 +125,7 @@ GLuint cei_gl_stream_painting(cei_gl *gl, const ce_frame_view *frame) {
     if (!gl->stream.painting_buffer) api->GenBuffers(1, &gl->stream.painting_buffer);
     api->BindBuffer(GL_ARRAY_BUFFER, gl->stream.painting_buffer);
     api->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size_of(frame), NULL, GL_STREAM_DRAW);
-    for (const ce_block *block = frame->blocks; block; block = block->next)
-        api->BufferSubData(GL_ARRAY_BUFFER, (GLintptr)block->start, (GLsizeiptr)block->size,
-                           block->memory);
+    write_blocks(api, frame);
     return gl->stream.painting_buffer;
 }
 

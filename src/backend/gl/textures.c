@@ -1,6 +1,10 @@
 #include "backend/gl/gl.h"
 
-#include "base/memory.h"
+void cei_gl_attach(const cei_gl *gl, GLuint texture) {
+    gl->api.BindFramebuffer(GL_FRAMEBUFFER, gl->framebuffer);
+    gl->api.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
+    gl->api.FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, 0);
+}
 
 static GLenum layout_of(const ce_texture_view *texture) {
     return texture->format == CE_PIXEL_COVERAGE ? GL_RED : GL_RGBA;
@@ -23,13 +27,10 @@ GLuint cei_gl_make_texture(const cei_gl *gl, const ce_texture_view *texture, con
     bind_for_upload(api, name);
     /* Samplers decide the filter. This keeps the driver from reserving mipmaps. */
     api->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    if (texture->format == CE_PIXEL_COVERAGE) {
-        api->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_G, GL_RED);
-        api->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_B, GL_RED);
-        api->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_A, GL_RED);
-    }
-    api->TexImage2D(GL_TEXTURE_2D, 0, formats[texture->format], texture->width, texture->height, 0,
-                    layout_of(texture), GL_UNSIGNED_BYTE, pixels);
+    const bool narrowed = texture->format == CE_PIXEL_HIGH_RANGE && !api->draws_high_range;
+    api->TexImage2D(GL_TEXTURE_2D, 0, narrowed ? GL_RGBA8 : formats[texture->format],
+                    texture->width, texture->height, 0, layout_of(texture),
+                    cei_gl_moves_floats(gl, texture) ? GL_FLOAT : GL_UNSIGNED_BYTE, pixels);
     return name;
 }
 
@@ -100,6 +101,19 @@ ce_result cei_gl_create_texture(void *self, const ce_texture_view *texture, cons
     return cei_gl_leave(gl, result);
 }
 
+static ce_result write_floats(const cei_gl *gl, ce_region region, const uint8_t *pixels) {
+    const size_t row = 4 * (size_t)region.width;
+    float *floats = ce_resize(&gl->allocator, NULL, row * sizeof *floats);
+    if (!floats) return CE_ERROR_MEMORY;
+    for (int y = 0; y < region.height; y++) {
+        for (size_t i = 0; i < row; i++) floats[i] = (float)*pixels++ / 255;
+        gl->api.TexSubImage2D(GL_TEXTURE_2D, 0, region.x, region.y + y, region.width, 1, GL_RGBA,
+                              GL_FLOAT, floats);
+    }
+    ce_free(&gl->allocator, floats);
+    return CE_OK;
+}
+
 /* An error here shows in the next draw's check: asking now would stall a threaded driver once for
  * each glyph. */
 ce_result cei_gl_write_texture(void *self, const ce_texture_view *texture, ce_region region,
@@ -108,9 +122,21 @@ ce_result cei_gl_write_texture(void *self, const ce_texture_view *texture, ce_re
     cei_gl_texture *written = cei_gl_object(texture->object);
     cei_gl_enter(gl);
     bind_for_upload(&gl->api, written->name);
+    written->has_mipmaps = false;
+    if (cei_gl_moves_floats(gl, texture)) return cei_gl_leave(gl, write_floats(gl, region, pixels));
     gl->api.TexSubImage2D(GL_TEXTURE_2D, 0, region.x, region.y, region.width, region.height,
                           layout_of(texture), GL_UNSIGNED_BYTE, pixels);
-    written->has_mipmaps = false;
+    return cei_gl_leave(gl, CE_OK);
+}
+
+ce_result cei_gl_copy_texture(void *self, const ce_texture_view *from, const ce_texture_view *to,
+                              int x, int y) {
+    cei_gl *gl = self;
+    cei_gl_enter(gl);
+    cei_gl_attach(gl, ((const cei_gl_texture *)cei_gl_object(from->object))->name);
+    bind_for_upload(&gl->api, ((const cei_gl_texture *)cei_gl_object(to->object))->name);
+    gl->api.CopyTexSubImage2D(GL_TEXTURE_2D, 0, x, y, 0, 0, from->width, from->height);
+    cei_gl_attach(gl, 0);
     return cei_gl_leave(gl, CE_OK);
 }
 

@@ -3,32 +3,30 @@
 
 #include <ce/clock.h>
 
-#include "base/memory.h"
-
-#include <string.h>
-
 /* The two clocks drift apart slowly, and reading the GPU's makes a threaded driver catch up. */
 enum {
     DRAWS_BETWEEN_CALIBRATIONS = 1024
 };
 
 /* Mesa's software rasterisers stamp a frame as its work is queued, not as it is done. */
+static bool has_timers(const cei_gl *gl) {
+    return !gl->in_software && !gl->api.es;
+}
+
 void cei_gl_timers_start(cei_gl *gl) {
-    const char *renderer = (const char *)gl->api.GetString(GL_RENDERER);
-    gl->timers.trusted = !strstr(renderer, "llvmpipe") && !strstr(renderer, "softpipe");
-    for (size_t i = 0; i < CEI_GL_TIMED_FRAMES; i++)
+    for (size_t i = 0; has_timers(gl) && i < CEI_GL_TIMED_FRAMES; i++)
         gl->api.GenQueries(CE_TIMED_PASS_LIMIT + 1, gl->timers.ring[i].queries);
 }
 
 void cei_gl_timers_stop(cei_gl *gl) {
-    for (size_t i = 0; i < CEI_GL_TIMED_FRAMES; i++)
+    for (size_t i = 0; has_timers(gl) && i < CEI_GL_TIMED_FRAMES; i++)
         gl->api.DeleteQueries(CE_TIMED_PASS_LIMIT + 1, gl->timers.ring[i].queries);
     gl->timers.begun = gl->timers.taken = 0;
 }
 
 cei_gl_timer *cei_gl_timer_begin(cei_gl *gl, uint64_t serial) {
     cei_gl_timers *timers = &gl->timers;
-    if (!timers->trusted || timers->begun - timers->taken == CEI_GL_TIMED_FRAMES) return NULL;
+    if (!has_timers(gl) || timers->begun - timers->taken == CEI_GL_TIMED_FRAMES) return NULL;
     if (timers->begun % DRAWS_BETWEEN_CALIBRATIONS == 0) {
         GLint64 gpu_now = 0;
         gl->api.GetInteger64v(GL_TIMESTAMP, &gpu_now);

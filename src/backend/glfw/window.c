@@ -100,13 +100,14 @@ static void watch(cei_glfw_window *window) {
     window->state.refresh_rate = cei_window_refresh_rate(window);
 }
 
-static ce_result open_window(cei_glfw_window *window, const ce_context_desc *desc, bool shown) {
+static GLFWwindow *create_window(const ce_context_desc *desc, bool shown, bool es) {
     glfwDefaultWindowHints();
+    glfwWindowHint(GLFW_CLIENT_API, es ? GLFW_OPENGL_ES_API : GLFW_OPENGL_API);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
-    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, es ? 0 : 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, es ? GLFW_OPENGL_ANY_PROFILE : GLFW_OPENGL_CORE_PROFILE);
 #ifdef __APPLE__
-    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE); /* It has no other core profile. */
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, !es); /* It has no other core profile. */
 #endif
     glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, desc->debug_graphics);
     glfwWindowHint(GLFW_DEPTH_BITS, 24);
@@ -114,10 +115,16 @@ static ce_result open_window(cei_glfw_window *window, const ce_context_desc *des
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
     glfwWindowHint(GLFW_VISIBLE, shown);
-    window->handle = glfwCreateWindow(shown ? desc->width : 1, shown ? desc->height : 1,
-                                      desc->title, NULL, NULL);
+    return glfwCreateWindow(shown ? desc->width : 1, shown ? desc->height : 1, desc->title, NULL,
+                            NULL);
+}
+
+static ce_result open_window(cei_glfw_window *window, const ce_context_desc *desc, bool shown) {
+    for (int es = desc->opengl_es; es < 2 && !window->handle; es++)
+        window->handle = create_window(desc, shown, es);
     if (!window->handle)
-        return fail_glfw(CE_ERROR_GRAPHICS, "cannot open a window with OpenGL 3.3");
+        return fail_glfw(CE_ERROR_GRAPHICS,
+                         "cannot open a window with OpenGL 3.3 or OpenGL ES 3.0");
     glfwDefaultWindowHints();
     cei_window_hook(window);
     watch(window);

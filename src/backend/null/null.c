@@ -50,7 +50,7 @@ static ce_result start(void *self, const ce_surface *surface, ce_renderer_limits
 }
 
 static ce_result paint(void *self, const ce_frame_view *frame, ce_draw_cost *cost) {
-    for (size_t i = 0; i < frame->pass_count; i++) cost->draw_calls += frame->passes[i].batch_count;
+    cost->draw_calls += ce_frame_view_count_batches(frame);
     return ce_frame_view_check(frame, self);
 }
 
@@ -63,6 +63,12 @@ static ce_result create_geometry(void *self, const ce_geometry_view *geometry, c
                                  const void *indices, uint64_t *object) {
     (void)self, (void)geometry, (void)vertices, (void)indices;
     *object = 0;
+    return CE_OK;
+}
+
+static ce_result write_geometry(void *self, const ce_geometry_view *geometry, bool indices,
+                                size_t offset, size_t size, const void *bytes) {
+    (void)self, (void)geometry, (void)indices, (void)offset, (void)size, (void)bytes;
     return CE_OK;
 }
 
@@ -93,6 +99,12 @@ static ce_result write_texture(void *self, const ce_texture_view *texture, ce_re
     return CE_OK;
 }
 
+static ce_result copy_texture(void *self, const ce_texture_view *from, const ce_texture_view *to,
+                              int x, int y) {
+    (void)self, (void)from, (void)to, (void)x, (void)y;
+    return CE_OK;
+}
+
 static void destroy_texture(void *self, const ce_texture_view *texture) {
     (void)self, (void)texture;
 }
@@ -115,7 +127,7 @@ static const ce_renderer_vtable renderer_vtable = {
     .paint = paint,
     .finish = succeed,
     .provider = {create_texture, write_texture, destroy_texture, get_progress, create_geometry,
-                 destroy_geometry, create_pipeline, destroy_pipeline},
+                 destroy_geometry, create_pipeline, destroy_pipeline, write_geometry, copy_texture},
     .destroy = destroy,
 };
 

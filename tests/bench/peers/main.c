@@ -18,6 +18,7 @@ static struct {
     int textures;
     float size;
     bool changing;
+    mixed_scene mixed;
     disc *discs;
     label *labels;
 } scene;
@@ -33,6 +34,12 @@ static void draw_labels(int64_t frame) {
     for (size_t i = 0; changed && i < scene.count; i++)
         label_write(&scene.labels[i], (int64_t)i, frame);
     this_peer.draw_labels(scene.labels, scene.count, changed);
+}
+
+static void draw_mixed(int64_t frame) {
+    (void)frame;
+    swarm_step(scene.discs, scene.count);
+    this_peer.draw_mixed(scene.mixed, scene.discs, scene.count);
 }
 
 static int time_frames(void (*draw)(int64_t frame), int64_t frames) {
@@ -56,6 +63,18 @@ static int complain(const char *program, const char *cause, int code) {
     return code;
 }
 
+static void add_textures(size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        uint8_t pixels[SWARM_TEXTURE_BYTES];
+        swarm_paint((int)(i % SWARM_MOST_TEXTURES), pixels);
+        this_peer.add_texture((int)i, pixels);
+    }
+}
+
+static const char *font_path(void) {
+    return getenv("FONT") ? getenv("FONT") : DEFAULT_FONT;
+}
+
 static int run_sprites(char **argv) {
     scene.textures = (int)strtol(argv[3], NULL, 10);
     scene.size = strtof(argv[4], NULL);
@@ -63,11 +82,7 @@ static int run_sprites(char **argv) {
         return complain(argv[0], "TEXTURES goes from 1 to 8", 2);
     scene.discs = swarm_create(scene.count);
     if (!scene.discs) return complain(argv[0], "out of memory", 1);
-    for (int i = 0; i < scene.textures; i++) {
-        uint8_t pixels[SWARM_TEXTURE_BYTES];
-        swarm_paint(i, pixels);
-        this_peer.add_texture(i, pixels);
-    }
+    add_textures((size_t)scene.textures);
     return time_frames(draw_discs, strtol(argv[5], NULL, 10));
 }
 
@@ -75,21 +90,34 @@ static int run_labels(char **argv) {
     if (!this_peer.open_font) return UNSUPPORTED;
     scene.changing = strcmp(argv[3], "0") != 0;
     scene.labels = calloc(scene.count + 1, sizeof *scene.labels);
-    const char *font = getenv("FONT") ? getenv("FONT") : DEFAULT_FONT;
-    if (!scene.labels || !this_peer.open_font(font, scene.count))
+    if (!scene.labels || !this_peer.open_font(font_path(), scene.count))
         return complain(argv[0], "cannot load the font", 1);
     return time_frames(draw_labels, strtol(argv[4], NULL, 10));
+}
+
+static int run_mixed(char **argv) {
+    if (!this_peer.open_mixed) return UNSUPPORTED;
+    scene.mixed = mixed_find(argv[2]);
+    if (scene.mixed == MIXED_SCENES) return complain(argv[0], "there is no such scene", 2);
+    scene.count = strtoul(argv[3], NULL, 10);
+    scene.discs = swarm_create(scene.count);
+    add_textures(mixed_texture_count(scene.mixed));
+    if (!scene.discs || !this_peer.open_mixed(font_path(), scene.count))
+        return complain(argv[0], "cannot load the font, or out of memory", 1);
+    return time_frames(draw_mixed, strtol(argv[4], NULL, 10));
 }
 
 int main(int argc, char **argv) {
     const bool sprites = argc == 6 && strcmp(argv[1], "sprites") == 0;
     const bool labels = argc == 5 && strcmp(argv[1], "labels") == 0;
-    if (!sprites && !labels && !(argc == 2 && strcmp(argv[1], "renderer") == 0))
+    const bool mixed = argc == 5 && strcmp(argv[1], "mixed") == 0;
+    if (!sprites && !labels && !mixed && !(argc == 2 && strcmp(argv[1], "renderer") == 0))
         return complain(argv[0],
                         "give: sprites SPRITES TEXTURES SIZE FRAMES, labels LABELS CHANGING "
-                        "FRAMES, or renderer",
+                        "FRAMES, mixed SCENE COUNT FRAMES, or renderer",
                         2);
     if (!this_peer.open()) return complain(argv[0], "cannot open a window with OpenGL", 1);
+    if (mixed) return run_mixed(argv);
     if (!sprites && !labels) return puts((const char *)glGetString(GL_RENDERER)) < 0;
     scene.count = strtoul(argv[2], NULL, 10);
     return sprites ? run_sprites(argv) : run_labels(argv);

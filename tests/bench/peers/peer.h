@@ -4,7 +4,7 @@
 #define BENCH_PEER_H
 
 #include "labels.h"
-#include "swarm.h"
+#include "mixed.h"
 
 #include <stdbool.h>
 
@@ -20,6 +20,10 @@ typedef struct peer {
     /* Both are NULL if it draws no text. */
     bool (*open_font)(const char *path, size_t labels);
     void (*draw_labels)(const label *labels, size_t count, bool changed);
+
+    /* Both are NULL if it lacks the mixed scenes. It has their textures by then. */
+    bool (*open_mixed)(const char *font, size_t count);
+    void (*draw_mixed)(mixed_scene scene, const disc *discs, size_t count);
 } peer;
 
 extern const peer this_peer;

@@ -2,6 +2,7 @@
 #include "modules/assets/store/store.h"
 
 #include "base/check.h"
+#include "base/hash_table.h"
 
 #include <string.h>
 
@@ -29,6 +30,15 @@ static void pack_parameter(cei_option_packer *packer, ce_parameter *parameter) {
     CEI_PACK(packer, parameter->integer);
     CEI_PACK(packer, parameter->texture);
     CEI_PACK(packer, parameter->sampler);
+    CEI_PACK(packer, parameter->length);
+    /* An array's defaults only tell requests apart, since the contract keeps them. */
+    const size_t words = parameter->type == CE_PARAMETER_MAT4   ? 16
+                         : parameter->type <= CE_PARAMETER_VEC4 ? (size_t)parameter->type + 1
+                                                                : 1;
+    const bool has_defaults = parameter->elements && parameter->length <= CE_ARRAY_PARAMETER_LIMIT;
+    uint64_t defaults = cei_hash_bytes(
+        0, parameter->elements, has_defaults ? parameter->length * words * sizeof(float) : 0);
+    CEI_PACK(packer, defaults);
 }
 
 static void pack_layout(cei_option_packer *packer, ce_vertex_layout *layout) {
