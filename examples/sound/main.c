@@ -1,4 +1,4 @@
-/* Music, a bee that flies round the listener, and a bell wherever you click. */
+/* Music, a bee that flies round the listener, a bell wherever you click, and a theremin. */
 #include "synth.h"
 
 #include <ce/audio.h>
@@ -19,7 +19,9 @@ typedef struct game {
     ce_voice bee;
     ce_vec2 centre, bee_position;
     float angle;
-    bool no_music, paused;
+    bool no_music, paused, under_water, in_cave;
+    theremin theremin;
+    float music_level;
     ring rings[32];
     size_t ring_count;
 } game;
@@ -34,6 +36,13 @@ static ce_result init(void *self, ce_context *context) {
                              &g->music));
     else
         CE_TRY(synth_tune(context, &g->music));
+
+    ce_voice voice;
+    ce_voice_desc solo = ce_voice_desc_default();
+    solo.bus = CE_BUS_CUSTOM;
+    CE_TRY(ce_stream_play(g->audio, &(ce_stream_desc){.fill = synth_theremin, .self = &g->theremin},
+                          &solo, &voice));
+    CE_TRY(ce_bus_duck(g->audio, CE_BUS_MUSIC, CE_BUS_CUSTOM, 0.3f, 1));
 
     ce_voice_desc bee = ce_voice_desc_default();
     bee.loop = true;
@@ -65,6 +74,14 @@ static ce_result update(void *self, ce_tick *tick) {
     if (ce_key_pressed(input, CE_KEY_P)) g->paused = !g->paused;
     CE_TRY(ce_music_play(g->audio, g->no_music ? NULL : g->music, 1, NULL));
     CE_TRY(ce_bus_set_paused(g->audio, CE_BUS_EFFECTS, g->paused));
+    if (ce_key_pressed(input, CE_KEY_W)) g->under_water = !g->under_water;
+    if (ce_key_pressed(input, CE_KEY_C)) g->in_cave = !g->in_cave;
+    ce_bus_set_low_pass(g->audio, CE_BUS_MASTER, g->under_water ? 400 : 0, 0.5f);
+    ce_bus_set_reverb(g->audio, CE_BUS_MASTER,
+                      &(ce_reverb){.volume = g->in_cave ? 0.6f : 0, .decay_seconds = 4}, 0.5f);
+    g->music_level = ce_bus_get_level(g->audio, CE_BUS_MUSIC, tick);
+    const float height = 1 - ce_pointer_position(input).y / tick->view.size.y;
+    g->theremin.wanted_hertz = ce_button_held(input, CE_BUTTON_RIGHT) ? 220 * exp2f(2 * height) : 0;
     if (g->paused) return CE_OK;
 
     g->angle += 0.6f * tick->delta_seconds;
@@ -85,13 +102,14 @@ static ce_result prepare(void *self, ce_frame_writer *frame) {
         ce_draw_circle(pass, g->rings[i].position, 10 + 120 * played,
                        &(ce_shape_style){.color = color, .stroke = 3});
     }
-    ce_draw_circle(pass, g->centre, 16, NULL);
+    ce_draw_circle(pass, g->centre, 16 + 60 * g->music_level, NULL);
     ce_draw_circle(pass, g->bee_position, 8, &(ce_shape_style){.color = {255, 200, 40, 255}});
 
     const ce_audio_stats stats = ce_audio_get_stats(g->audio);
-    char text[160];
+    char text[256];
     snprintf(text, sizeof text,
-             "Click: ring a bell\nM: %s the music\nP: %s the effects\n%d voices%s",
+             "Click: ring a bell\nRight button: play the theremin\nW: under water\nC: in a cave\n"
+             "M: %s the music\nP: %s the effects\n%d voices%s",
              g->no_music ? "start" : "stop", g->paused ? "resume" : "pause", stats.voices,
              stats.has_device ? "" : ", and no sound device");
     return ce_draw_text(pass, text, (ce_vec2){24, 24}, NULL);

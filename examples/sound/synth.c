@@ -64,3 +64,14 @@ ce_result synth_buzz(ce_context *context, ce_sound **sound) {
 ce_result synth_tune(ce_context *context, ce_sound **sound) {
     return record(context, tune, 4, sound);
 }
+
+void synth_theremin(void *self, float *samples, size_t frame_count) {
+    theremin *t = self;
+    const float wanted = t->wanted_hertz;
+    for (size_t i = 0; i < frame_count; i++) {
+        if (wanted > 0) t->hertz += (wanted - t->hertz) / 500;
+        t->loudness += ((wanted > 0 ? 0.2 : 1e-9) - t->loudness) / 500;
+        t->turns = fmod(t->turns + t->hertz / 48000, 1);
+        samples[i] = (float)(t->loudness * sine(1, t->turns));
+    }
+}

@@ -3,6 +3,9 @@
 #ifndef CE_AUDIO_H
 #define CE_AUDIO_H
 
+#include <ce/audio/effects.h>
+#include <ce/audio/speakers.h>
+#include <ce/audio/stream.h>
 #include <ce/audio/voice.h>
 #include <ce/sound.h>
 
@@ -50,6 +53,7 @@ typedef struct ce_audio_stats {
     bool has_device;    /**< One is open now. */
     uint64_t devices;   /**< How many times one was opened. */
     uint64_t underruns; /**< How many times a stream ran out of samples. */
+    uint64_t overruns;  /**< How many times ce_stream_write() had to drop some. */
 } ce_audio_stats;
 
 /** Any thread. All zero for NULL. */

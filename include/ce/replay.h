@@ -53,6 +53,11 @@ ce_result ce_replay_write(ce_context *context, const char *name,
 ce_result ce_replay_write_file(ce_context *context, const char *name, const char *path,
                                const void *data, size_t size);
 
+/** For a reading that is taken in many ticks, such as a clock's: records the plain value at `data`,
+ * and in a replay overwrites it with the recorded one. It allocates nothing. From `update` or a
+ * step service. */
+ce_result ce_replay_value(ce_tick *tick, const char *name, void *data, size_t size);
+
 /** For what ends in the background. Ask on each tick until `publish` comes back true, and only then
  * let the game see the outcome. `publish` is `ready`, but in a replay it is true on the tick on
  * which it was recorded so: if the work is not `ready` by then, wait for it.

@@ -50,6 +50,12 @@ typedef struct ce_samples {
 ce_result ce_sound_create(ce_context *context, const ce_samples *samples, const ce_sound_desc *desc,
                           ce_sound **sound);
 
+/** Copies frames from `first_frame` on into `samples`, as floats from -1 to 1 with the left one
+ * first. Frames before the start or past the end are silence. A stream is decoded for each call, so
+ * read large pieces of one. */
+ce_result ce_sound_read(const ce_sound *sound, int64_t first_frame, float *samples,
+                        size_t frame_count);
+
 /** Its voices play on, and the last one frees it. Destroying the context does this for a sound that
  * is left. NULL does nothing. */
 void ce_sound_release(ce_sound *sound);

@@ -107,6 +107,24 @@ ce_result ce_replay_write_file(ce_context *context, const char *name, const char
     return ce_replay_write(context, name, write_file, &(file_request){path, data, size});
 }
 
+ce_result ce_replay_value(ce_tick *tick, const char *name, void *data, size_t size) {
+    CEI_REQUIRE(tick);
+    CEI_REQUIRE(name);
+    CEI_REQUIRE(data);
+    ce_context *context = tick->context;
+    if (!ce_is_owner(context, CE_OWNER_SIMULATION))
+        return ce_fail(CE_ERROR_THREAD, "only simulation may read '%s'", name);
+    cei_slice content = {data, size};
+    if (!context->replay.plays) return record(context, CEI_RECORD_READ, name, CE_OK, content);
+    CE_TRY(recall(context, CEI_RECORD_READ, name, &content));
+    if (content.size != size)
+        return cei_replay_differs(&context->replay,
+                                  (cei_slice){(const uint8_t *)name, strlen(name)},
+                                  "had another size then");
+    memcpy(data, content.start, size);
+    return CE_OK;
+}
+
 ce_result ce_replay_gate(ce_tick *tick, const char *name, bool ready, bool *publish) {
     CEI_REQUIRE(publish);
     *publish = false;

@@ -29,6 +29,11 @@ typedef struct ce_voice {
 
 #define CE_VOLUME_LIMIT 16
 
+/** Fills or changes `frame_count` frames of floats, the left one first. It runs on the sound
+ * device's thread, or in ce_audio_render(), so it must not wait, lock, allocate or call ce::audio.
+ * With no output it is never called. */
+typedef void (*ce_sample_function)(void *self, float *samples, size_t frame_count);
+
 /** A bus is a number below CE_BUS_LIMIT. */
 enum {
     CE_BUS_MASTER = -1, /**< All the others play through it. */
@@ -52,6 +57,9 @@ typedef struct ce_voice_desc {
     bool has_position;
     ce_vec2 position;
     float range; /**< The distance at which it falls silent. */
+    /** Starts it on the very sample at which ce_audio_get_clock_seconds() has this value. If that
+     * is too soon, it starts partway and stays in time. A pause puts it off. Zero is at once. */
+    double at_clock_seconds;
 } ce_voice_desc;
 
 /** Volume and pitch 1, on CE_BUS_EFFECTS, with a range of 1000. */
@@ -62,9 +70,26 @@ ce_voice_desc ce_voice_desc_default(void);
 ce_result ce_sound_play(ce_audio *audio, const ce_sound *sound, const ce_voice_desc *desc,
                         ce_voice *voice);
 
-/** Loops `sound` on CE_BUS_MUSIC at the highest priority, and fades over to it from all else on
- * that bus. If it loops there already it plays on, so this may be called in every update. A NULL
- * `sound` fades to silence. `voice` may be NULL. */
+/** The takes of one effect, such as a footstep, and how they differ each time. */
+typedef struct ce_variation {
+    const ce_sound *sounds[16]; /**< NULL ones are passed over. */
+    float semitones;            /**< The pitch goes up or down by at most this, from 0 to 24. */
+    float quieter;              /**< The volume loses at most this share, from 0 to 1. */
+    /** With this many voices of these sounds playing, the oldest gives way. Zero is no limit. */
+    int most_voices;
+    /** Nothing starts until this long after a variation last played one of these sounds. */
+    float least_interval_seconds;
+} ce_variation;
+
+/** As ce_sound_play(), with a random one of the sounds, and never the same one twice in a row. The
+ * context's seed decides, so a replay repeats the choice. */
+ce_result ce_sound_play_varied(ce_audio *audio, const ce_variation *variation,
+                               const ce_voice_desc *desc, ce_voice *voice);
+
+/** Loops `sound` on CE_BUS_MUSIC at the highest priority, and fades over to it from the sound of
+ * the previous call. Other voices on that bus play on. If `sound` loops there already it is not
+ * restarted, so this may be called in every update. A NULL `sound` fades to silence. `voice` may be
+ * NULL. */
 ce_result ce_music_play(ce_audio *audio, const ce_sound *sound, float fade_seconds,
                         ce_voice *voice);
 
@@ -79,17 +104,23 @@ ce_result ce_voice_set_position(ce_audio *audio, ce_voice voice, ce_vec2 positio
 /** Fades go on meanwhile. */
 ce_result ce_voice_set_paused(ce_audio *audio, ce_voice voice, bool paused);
 
-/** Whether it has yet to end. One that is paused or fading out has. */
+/** Goes on from that place in its sound, with no click. Past the end, a voice that does not loop
+ * ends. A voice of ce_stream_play() cannot seek. */
+ce_result ce_voice_seek(ce_audio *audio, ce_voice voice, double seconds);
+
+/** True until the voice ends, including while it waits to start, is paused or is fading out. */
 bool ce_voice_is_playing(ce_audio *audio, ce_voice voice);
 
-/** Where in its sound it is, or 0 once it has ended. After a stall the speakers are ahead of this
- * by the time that was dropped. */
+/** Where in its sound it is by simulated time, or 0 once it has ended. For where the speakers are,
+ * call ce_voice_get_heard_seconds(). */
 double ce_voice_get_seconds(ce_audio *audio, ce_voice voice);
 
 /** A bus starts at volume 1. */
 ce_result ce_bus_set_volume(ce_audio *audio, int bus, float volume, float fade_seconds);
 /** The volume that was set last, or 0 for no such bus. */
 float ce_bus_get_volume(ce_audio *audio, int bus);
+/** Multiplies the pitch of its voices, within a pitch's range. A bus starts at 1. */
+ce_result ce_bus_set_pitch(ce_audio *audio, int bus, float pitch);
 /** Holds its voices, later ones too. Those that have yet to begin then start on the same sample. */
 ce_result ce_bus_set_paused(ce_audio *audio, int bus, bool paused);
 /** Its voices then pause with the game clock, and their pitch is multiplied by its scale, within a

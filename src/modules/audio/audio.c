@@ -3,6 +3,7 @@
 #include "mixer.h"
 
 #include <ce/context.h>
+#include <ce/replay.h>
 
 #include <limits.h>
 
@@ -10,6 +11,10 @@ static ce_result step(void *self, ce_tick *tick) {
     ce_audio *audio = self;
     ce_mutex_lock(&audio->mutex);
     audio->game_speed = tick->delta_ns > 0 ? (float)ce_game_clock_get_scale(tick->context) : 0;
+    const double seconds = (double)tick->real_delta_ns / CE_SECOND;
+    audio->simulated_ns = tick->real_time_ns;
+    audio->clock.told_seconds += seconds;
+    if (!audio->mixer) audio->clock.frame += seconds * CEI_MIX_RATE;
     cei_voices_advance(audio, tick->real_delta_ns);
     ce_mutex_unlock(&audio->mutex);
     return CE_OK;
@@ -20,7 +25,7 @@ static ce_result start_output(ce_audio *audio) {
     audio->mixer = cei_mixer_create(&audio->allocator, CEI_CHANNELS_PER_VOICE * audio->voice_limit);
     if (!audio->mixer) return CE_ERROR_MEMORY;
     if (audio->output == CE_AUDIO_OUTPUT_LOOPBACK) {
-        cei_mixer_attach(audio);
+        cei_mixer_attach(audio, 0);
         return CE_OK;
     }
     CE_TRY(ce_thread_start(&audio->thread, "ce audio", cei_speaker_run, audio));
@@ -77,7 +82,10 @@ ce_result ce_audio_create(ce_context *context, const ce_audio_desc *desc, ce_aud
     made->record_count = count;
     made->game_speed = 1;
     ce_cleanup_add(context, &made->cleanup, destroy_left_over, made);
-    for (size_t i = 0; i < CE_COUNT_OF(made->buses); i++) made->buses[i].volume.to = 1;
+    made->clock.read_ns = ce_time_now();
+    made->random.state = ~ce_context_get_seed(context); /* Not the numbers that the game draws. */
+    for (int i = 0; i < CEI_STRIP_COUNT; i++)
+        made->buses[i] = (cei_bus){.pitch = 1, .volume.to = 1};
     ce_mutex_init(&made->mutex);
     ce_condition_init(&made->wake);
 
@@ -100,6 +108,10 @@ ce_result ce_audio_destroy(ce_audio *audio) {
     ce_cleanup_remove(&audio->cleanup);
     stop_output(audio);
     for (int i = 0; i < audio->record_count; i++) cei_sound_let_go(audio->voices[i].sound);
+    for (int i = 0; i < CEI_STRIP_COUNT; i++) {
+        ce_free(&audio->allocator, audio->buses[i].mix.echo_state);
+        ce_free(&audio->allocator, audio->buses[i].mix.reverb_state);
+    }
     ce_free(&audio->allocator, audio->names.items);
     ce_condition_deinit(&audio->wake);
     ce_mutex_deinit(&audio->mutex);

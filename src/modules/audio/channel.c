@@ -3,6 +3,7 @@
 #include "static_miniaudio.h"
 
 #include <math.h>
+#include <string.h>
 
 typedef struct resampler {
     ma_linear_resampler linear;
@@ -21,10 +22,12 @@ bool cei_channel_open(cei_channel *channel, const ce_sound *sound, bool loop, in
     config.lpfOrder = 0; /* The filter does not bear a pitch that moves. */
     resampler *r = resampler_of(channel);
     size_t heap_size;
-    return ma_linear_resampler_get_heap_size(&config, &heap_size) == MA_SUCCESS &&
-           heap_size <= sizeof r->heap &&
-           ma_linear_resampler_init_preallocated(&config, r->heap, &r->linear) == MA_SUCCESS &&
-           cei_source_open(&channel->source, sound, loop, frame);
+    if (ma_linear_resampler_get_heap_size(&config, &heap_size) != MA_SUCCESS ||
+        heap_size > sizeof r->heap ||
+        ma_linear_resampler_init_preallocated(&config, r->heap, &r->linear) != MA_SUCCESS)
+        return false;
+    r->linear.inTimeInt++; /* Or it would begin with a frame of silence, and be late by that. */
+    return cei_source_open(&channel->source, sound, loop, frame);
 }
 
 /* miniaudio reduces the ratio, and rounds its place between two frames to the new denominator. That
@@ -38,16 +41,16 @@ static void set_pitch(cei_channel *channel, float pitch) {
     channel->pitch = pitch;
 }
 
-static void resample(cei_channel *channel, float samples[2 * CEI_BLOCK_FRAMES]) {
+static void resample(cei_channel *channel, float *samples, int64_t frame_count) {
     enum {
         PIECE = 512
     };
     ma_linear_resampler *linear = &resampler_of(channel)->linear;
     const ma_uint64 channels = (ma_uint64)channel->source.sound->info.channels;
-    for (ma_uint64 done = 0, made; done < CEI_BLOCK_FRAMES; done += made) {
+    for (ma_uint64 done = 0, made; done < (ma_uint64)frame_count; done += made) {
         float piece[2 * PIECE];
         ma_uint64 needed = 0;
-        made = CEI_BLOCK_FRAMES - done;
+        made = (ma_uint64)frame_count - done;
         ma_linear_resampler_get_required_input_frame_count(linear, made, &needed);
         if (needed > PIECE) needed = PIECE;
         cei_source_read(&channel->source, piece, (int)needed);
@@ -86,6 +89,21 @@ static void add(cei_block *block, const float *samples, int channels, cei_gains 
     }
 }
 
+/* Its next block, of which the lead's part is silence. */
+static void read_block(cei_channel *channel, float samples[2 * CEI_BLOCK_FRAMES]) {
+    while (channel->lead < 0) {
+        const int64_t count = -channel->lead < CEI_BLOCK_FRAMES ? -channel->lead : CEI_BLOCK_FRAMES;
+        resample(channel, samples, count);
+        channel->lead += count;
+        channel->starts_at_once = false;
+    }
+    const int64_t silent = channel->lead < CEI_BLOCK_FRAMES ? channel->lead : CEI_BLOCK_FRAMES;
+    const int64_t offset = silent * channel->source.sound->info.channels;
+    memset(samples, 0, sizeof *samples * (size_t)offset);
+    resample(channel, samples + offset, CEI_BLOCK_FRAMES - silent);
+    channel->lead -= silent;
+}
+
 bool cei_channel_mix(cei_channel *channel, cei_mix mix, cei_block *block) {
     /* One that halts plays a last block, in which it fades to nothing. */
     const bool halts = mix.over || mix.paused;
@@ -95,10 +113,13 @@ bool cei_channel_mix(cei_channel *channel, cei_mix mix, cei_block *block) {
     if (mix.pitch != channel->pitch) set_pitch(channel, mix.pitch);
 
     float samples[2 * CEI_BLOCK_FRAMES];
-    resample(channel, samples);
-    add(block, samples, channels, channel->starts_at_once ? gains : channel->gains, gains);
-    channel->gains = gains;
-    channel->starts_at_once = false;
+    const bool waits = channel->lead >= CEI_BLOCK_FRAMES;
+    read_block(channel, samples);
+    if (!waits) {
+        add(block, samples, channels, channel->starts_at_once ? gains : channel->gains, gains);
+        channel->gains = gains;
+        channel->starts_at_once = false;
+    }
     channel->sounding = !halts;
     return !mix.over && !channel->source.ended;
 }

@@ -5,16 +5,6 @@
 #include "source.h"
 #include "state.h"
 
-/* Sound is mixed in blocks of 5 ms, and a change of gain or pan is spread over one. */
-enum {
-    CEI_MIX_RATE = CE_AUDIO_LOOPBACK_RATE,
-    CEI_BLOCK_FRAMES = 240
-};
-
-typedef struct cei_block {
-    float frames[CEI_BLOCK_FRAMES][2];
-} cei_block;
-
 /* How much of each channel of the sound goes to each speaker. */
 typedef struct cei_gains {
     float of[2][2];
@@ -27,6 +17,8 @@ typedef struct cei_channel {
     cei_gains gains;     /* At the end of the last block. */
     bool sounding;
     float pitch;
+    /* For how many more frames it is silent. Below zero it is late, and skips that many. */
+    int64_t lead;
     uint64_t resampler[32]; /* Opaque, because only channel.c sees miniaudio's types. */
 } cei_channel;
 

@@ -16,8 +16,16 @@ struct ce_sound {
     CE_ARRAY(int16_t) samples;
     uint8_t *file; /* A stream has this in place of the samples. */
     size_t file_size;
-    bool seeks_by_reading; /* For its decoder. */
+    bool seeks_by_reading;   /* For its decoder. */
+    struct cei_queue *queue; /* That of ce_stream_play() has this instead, and only one voice. */
+
+    /* When a variation last played it: the voice's serial, or zero, and the simulated time. */
+    _Atomic uint64_t varied_serial;
+    _Atomic int64_t varied_ns;
 };
+
+/* The messages start with "it". */
+ce_result cei_sound_check_format(const ce_sound_info *info, ce_result code);
 
 ce_sound *cei_sound_retain(const ce_sound *sound);
 

@@ -123,8 +123,10 @@ void cei_device_close(cei_device *device) {
 
 int64_t cei_device_get_delay_ns(const cei_device *device) {
     const ma_device *output = &device->output;
-    const int64_t frames =
-        (int64_t)MA_DEFAULT_PERIODS * output->playback.internalPeriodSizeInFrames;
+    /* PulseAudio keeps only one of its periods filled. */
+    const int64_t periods =
+        device->context.backend == ma_backend_pulseaudio ? 1 : output->playback.internalPeriods;
+    const int64_t frames = periods * output->playback.internalPeriodSizeInFrames;
     return frames * CE_SECOND / output->playback.internalSampleRate;
 }
 

@@ -14,7 +14,7 @@ typedef void cei_device_fill(void *self, float *samples, size_t frame_count);
 cei_device *cei_device_open(int rate, cei_device_fill *fill, void *self);
 void cei_device_close(cei_device *device);
 
-/* At most about how long it takes for a frame to be heard. */
+/* About how long it takes for a frame to be heard. */
 int64_t cei_device_get_delay_ns(const cei_device *device);
 
 /* Whether it was opened for lack of a sound server, and one has started since. */

@@ -35,6 +35,7 @@ static void fill(void *self, float *samples, size_t frame_count) {
     cei_keeper *keeper = self;
     if (!leave_open_state(keeper, GATE_IN_USE)) return;
     cei_mixer_render(keeper->mixer, samples, frame_count);
+    cei_mixer_note_time(keeper->mixer);
     keeper->frames += (int64_t)frame_count;
     keeper->gate = GATE_OPEN;
 }

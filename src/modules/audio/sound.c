@@ -8,7 +8,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-static ce_result check_format(const ce_sound_info *info, ce_result code) {
+ce_result cei_sound_check_format(const ce_sound_info *info, ce_result code) {
     if (info->channels != 1 && info->channels != 2)
         return ce_fail(code, "it has %d channels, and a sound has 1 or 2", info->channels);
     if (info->rate < CE_SOUND_MIN_RATE || info->rate > CE_SOUND_MAX_RATE)
@@ -71,7 +71,7 @@ static ce_result read_all(ce_sound *sound, cei_decoder *decoder, bool stream) {
     ce_sound_info *info = &sound->info;
     *info = decoder->info;
     const size_t channels = (size_t)info->channels;
-    CE_TRY(check_format(info, CE_ERROR_FORMAT));
+    CE_TRY(cei_sound_check_format(info, CE_ERROR_FORMAT));
     CE_TRY(check_length((uint64_t)info->frame_count, info->channels, stream));
 
     excerpt block, last_heard = {0};
@@ -140,7 +140,7 @@ static ce_result fill_from_samples(ce_sound *sound, const ce_samples *samples,
     ce_sound_info *info = &sound->info;
     info->channels = samples->channels ? samples->channels : 1;
     info->rate = samples->rate ? samples->rate : 48000;
-    CE_TRY(check_format(info, CE_ERROR_ARGUMENT));
+    CE_TRY(cei_sound_check_format(info, CE_ERROR_ARGUMENT));
     CE_TRY(check_length(samples->frame_count, info->channels, false));
     if (!samples->frame_count) return ce_fail(CE_ERROR_ARGUMENT, "it has no samples");
     info->frame_count = (int64_t)samples->frame_count;
@@ -246,6 +246,7 @@ void cei_sound_let_go(ce_sound *sound) {
     if (!sound || atomic_fetch_sub(&sound->references, 1) > 1) return;
     ce_free(&sound->allocator, sound->samples.items);
     ce_free(&sound->allocator, sound->file);
+    ce_free(&sound->allocator, sound->queue);
     ce_free(&sound->allocator, sound);
 }
 

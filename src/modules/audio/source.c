@@ -1,6 +1,8 @@
 #include "source.h"
 
+#include "base/check.h"
 #include "decoder.h"
+#include "queue.h"
 
 #include <string.h>
 
@@ -93,7 +95,18 @@ static int64_t read_run(cei_source *source, float *samples, int64_t most) {
     return count;
 }
 
+static void read_queue(cei_source *source, float *samples, int frame_count) {
+    cei_queue *queue = source->sound->queue;
+    source->played += cei_queue_read(queue, samples, frame_count);
+    source->ended = cei_queue_has_ended(queue);
+    source->starved = queue->has_begun && queue->is_dry && queue->capacity && !queue->closed;
+}
+
 void cei_source_read(cei_source *source, float *samples, int frame_count) {
+    if (source->sound->queue) {
+        read_queue(source, samples, frame_count);
+        return;
+    }
     const int channels = source->sound->info.channels;
     int64_t left = frame_count;
     for (int64_t got = 1; left && got; left -= got) {
@@ -101,4 +114,39 @@ void cei_source_read(cei_source *source, float *samples, int frame_count) {
         samples += got * channels;
     }
     memset(samples, 0, sizeof *samples * (size_t)(left * channels));
+    source->played += frame_count - left;
+}
+
+/* Reads frames that the sound has. Of a stream it decodes only those. */
+static bool read_frames(cei_source *source, float *samples, int64_t frame_count) {
+    while (frame_count) {
+        cei_stream *stream = source->stream;
+        if (stream) {
+            stream->taken = 0;
+            stream->written =
+                decode_run(source, stream->ring, smaller(frame_count, source->sound->info.rate));
+        }
+        const int64_t got = read_run(source, samples, frame_count);
+        if (!got) return false;
+        samples += got * source->sound->info.channels;
+        frame_count -= got;
+    }
+    return true;
+}
+
+ce_result ce_sound_read(const ce_sound *sound, int64_t first_frame, float *samples,
+                        size_t frame_count) {
+    CEI_REQUIRE(sound);
+    CEI_REQUIRE(samples);
+    memset(samples, 0, sizeof *samples * frame_count * (size_t)sound->info.channels);
+    if (first_frame >= sound->info.frame_count || first_frame <= -(int64_t)frame_count)
+        return CE_OK;
+    const int64_t start = first_frame > 0 ? first_frame : 0;
+    const int64_t end = smaller(first_frame + (int64_t)frame_count, sound->info.frame_count);
+    cei_source source;
+    const bool was_read =
+        cei_source_open(&source, sound, false, start) &&
+        read_frames(&source, samples + (start - first_frame) * sound->info.channels, end - start);
+    cei_source_close(&source);
+    return was_read ? CE_OK : ce_fail(CE_ERROR_MEMORY, "there is no memory to decode the stream");
 }

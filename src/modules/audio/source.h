@@ -10,6 +10,7 @@ typedef struct cei_source {
     bool loop;
     int64_t frame;             /* The next to be taken from the sound. */
     struct cei_stream *stream; /* The decoder of a streamed sound, and what it has decoded. */
+    int64_t played;            /* How many frames it has given, not counting silence. */
     bool ended, starved;       /* Why the last read fell short, if it did. */
 } cei_source;
 

@@ -47,12 +47,13 @@ static outcome play(ce_audio *audio, cei_keeper *keeper, int64_t stall_limit_ns)
     return DEVICE_LOST;
 }
 
-/* Closing a device drops what it has yet to play, so this waits for the fade to be heard. */
+/* Closing a device drops what it has yet to play, so this waits for the fade to be heard, with time
+ * to spare. */
 static void fade_out(ce_audio *audio, cei_keeper *keeper) {
     const int64_t limit_ns = ce_time_now() + FADE_OUT_LIMIT_NS;
     int64_t heard_ns = 0;
     do {
-        if (cei_mixer_feed(audio)) heard_ns = ce_time_now() + cei_keeper_poll(keeper).delay_ns;
+        if (cei_mixer_feed(audio)) heard_ns = ce_time_now() + 3 * cei_keeper_poll(keeper).delay_ns;
         ce_time_sleep(BUSY_PAUSE_NS);
     } while (ce_time_now() < heard_ns && ce_time_now() < limit_ns);
 }
@@ -67,7 +68,7 @@ static outcome use_device(ce_audio *audio, int64_t stall_limit_ns, int64_t *fram
 
     outcome result = stage == CEI_KEEPER_DONE ? NO_DEVICE : QUITTING;
     if (stage != CEI_KEEPER_OPENING && stage != CEI_KEEPER_DONE) {
-        cei_mixer_attach(audio);
+        cei_mixer_attach(audio, cei_keeper_poll(keeper).delay_ns);
         result = play(audio, keeper, stall_limit_ns);
         if (result == QUITTING) fade_out(audio, keeper);
     }

@@ -1,4 +1,5 @@
 /* The voices as the game knows them: when they end, and which gives way at the limit. */
+#include "queue.h"
 #include "state.h"
 
 #include <math.h>
@@ -13,6 +14,11 @@ cei_voice *cei_voice_find(ce_audio *audio, ce_voice handle) {
 
 int64_t cei_audio_now(const ce_audio *audio) {
     return audio->output == CE_AUDIO_OUTPUT_DEVICE ? ce_time_now() : audio->rendered_ns;
+}
+
+void cei_audio_wake(ce_audio *audio) {
+    audio->has_news = true;
+    ce_condition_broadcast(&audio->wake);
 }
 
 float cei_ramp_at(const cei_ramp *ramp, int64_t now_ns) {
@@ -44,8 +50,13 @@ static float speed_of(const ce_audio *audio, const cei_voice *voice) {
 }
 
 static float pitch_of(const ce_audio *audio, const cei_voice *voice) {
-    return fminf(fmaxf(voice->desc.pitch * speed_of(audio, voice), CEI_LOWEST_PITCH),
-                 CEI_HIGHEST_PITCH);
+    float pitch = voice->desc.pitch * speed_of(audio, voice) * audio->buses[0].pitch;
+    if (voice->desc.bus != CE_BUS_MASTER) pitch *= audio->buses[voice->desc.bus + 1].pitch;
+    return fminf(fmaxf(pitch, CEI_LOWEST_PITCH), CEI_HIGHEST_PITCH);
+}
+
+double cei_voice_get_speed(const ce_audio *audio, const cei_voice *voice) {
+    return (double)pitch_of(audio, voice) * voice->sound->info.rate / CEI_MIX_RATE;
 }
 
 static bool is_paused(const ce_audio *audio, const cei_voice *voice) {
@@ -59,13 +70,11 @@ static bool has_faded_out(const cei_voice *voice, int64_t now_ns) {
 
 cei_mix cei_voice_get_mix(const ce_audio *audio, const cei_voice *voice, int64_t now_ns) {
     const ce_voice_desc *desc = &voice->desc;
-    float gain = cei_ramp_at(&voice->volume, now_ns) * cei_ramp_at(&voice->envelope, now_ns);
-    gain *= cei_ramp_at(&audio->buses[0].volume, now_ns) * gain_at_distance(audio, desc);
-    if (desc->bus != CE_BUS_MASTER)
-        gain *= cei_ramp_at(&audio->buses[desc->bus + 1].volume, now_ns);
+    const float gain = cei_ramp_at(&voice->volume, now_ns) * cei_ramp_at(&voice->envelope, now_ns);
     float pan = desc->pan;
     if (desc->has_position) pan += 2 * (desc->position.x - audio->listener.x) / desc->range;
-    return (cei_mix){.gain = gain,
+    return (cei_mix){.bus = desc->bus,
+                     .gain = gain * gain_at_distance(audio, desc),
                      .pitch = pitch_of(audio, voice),
                      .pan = fminf(1, fmaxf(-1, pan)),
                      .paused = is_paused(audio, voice),
@@ -83,6 +92,7 @@ static void end_life(ce_audio *audio, cei_voice *voice) {
     audio->stats.voices--;
     cei_slot_remove(&audio->names.table, cei_slot_index(voice->handle.id));
     voice->live = false;
+    if (voice->sound->queue) cei_callback_set(&voice->sound->queue->fill, NULL, NULL);
 }
 
 void cei_voice_stop(ce_audio *audio, cei_voice *voice, int64_t fade_ns) {
@@ -95,21 +105,44 @@ void cei_voice_stop(ce_audio *audio, cei_voice *voice, int64_t fade_ns) {
     cei_voice_settle(voice);
 }
 
+double cei_voice_wrap(const cei_voice *voice, double frame) {
+    const ce_sound_info *info = &voice->sound->info;
+    const double start = (double)info->loop_start, end = (double)info->loop_end;
+    return voice->desc.loop && frame >= end ? start + fmod(frame - start, end - start) : frame;
+}
+
 /* Brings `frame` back within a loop. False if it is past the end of a sound that has none. */
 static bool wrap(cei_voice *voice) {
-    const ce_sound_info *info = &voice->sound->info;
-    if (!voice->desc.loop) return voice->frame < (double)info->frame_count;
-    const double start = (double)info->loop_start, end = (double)info->loop_end;
-    if (voice->frame >= end) voice->frame = start + fmod(voice->frame - start, end - start);
-    return true;
+    voice->frame = cei_voice_wrap(voice, voice->frame);
+    return voice->frame < (double)voice->sound->info.frame_count;
+}
+
+static void play_for(const ce_audio *audio, cei_voice *voice, int64_t delta_ns) {
+    voice->start_in_ns -= delta_ns;
+    if (voice->start_in_ns >= 0) return;
+    voice->frame -=
+        (double)voice->start_in_ns * voice->sound->info.rate * pitch_of(audio, voice) / CE_SECOND;
+    voice->start_in_ns = 0;
+}
+
+/* The game's own samples last only as far as it has written them. With no device to take them, they
+ * go by in simulated time. Returns whether the voice goes on. */
+static bool follow_queue(const ce_audio *audio, cei_voice *voice) {
+    cei_queue *queue = voice->sound->queue;
+    if (!queue || !queue->capacity) return true;
+    voice->frame = fmin(voice->frame, (double)queue->offered);
+    const double left = (double)queue->offered - voice->frame;
+    if (!voice->mixed && !audio->stats.has_device) cei_queue_skip(queue, llround(left));
+    return left > 0 || !queue->closed;
 }
 
 static void advance(ce_audio *audio, cei_voice *voice, int64_t delta_ns, int64_t now_ns) {
-    if (!is_paused(audio, voice))
-        voice->frame +=
-            (double)delta_ns * voice->sound->info.rate * pitch_of(audio, voice) / CE_SECOND;
+    const bool paused = is_paused(audio, voice);
+    if (paused || pitch_of(audio, voice) != voice->start_pitch) voice->start_frame = 0;
+    if (!paused) play_for(audio, voice, delta_ns);
     if (voice->stopping) voice->stop_in_ns -= delta_ns;
-    if (wrap(voice) && (!voice->stopping || voice->stop_in_ns > 0)) return;
+    if (follow_queue(audio, voice) && wrap(voice) && (!voice->stopping || voice->stop_in_ns > 0))
+        return;
     end_life(audio, voice);
     if (voice->stopping) return;
     const float level = cei_ramp_at(&voice->envelope, now_ns);
@@ -170,6 +203,39 @@ static cei_voice *take_record(ce_audio *audio) {
     return unheard;
 }
 
+/* Takes the voice's start from the audio clock. Returns false if it would be over by now. */
+static bool schedule(const ce_audio *audio, cei_voice *voice) {
+    const double at_seconds = voice->desc.at_clock_seconds;
+    if (at_seconds == 0) return true;
+    voice->start_frame = llround((at_seconds + audio->clock.replay_shift_seconds) * CEI_MIX_RATE);
+    voice->start_pitch = pitch_of(audio, voice);
+    voice->start_in_ns = llround((at_seconds - audio->clock.told_seconds) * CE_SECOND);
+    if (voice->desc.fade_in_seconds > 0) {
+        voice->envelope.start_ns += voice->start_in_ns;
+        voice->envelope.end_ns += voice->start_in_ns;
+    }
+    play_for(audio, voice, 0);
+    return wrap(voice);
+}
+
+/* Returns false if that is past its end. */
+static bool begin_at(const ce_audio *audio, cei_voice *voice, double seconds) {
+    voice->frame = round(seconds * voice->sound->info.rate);
+    if (!wrap(voice)) return false;
+    voice->desc.start_seconds = voice->frame / voice->sound->info.rate;
+    voice->heard_frame = voice->frame;
+    voice->wanted = audio->mixer != NULL;
+    voice->began_ns = cei_audio_now(audio);
+    return true;
+}
+
+static void settle_in(ce_audio *audio, const cei_voice *voice, cei_voice_name *name) {
+    name->voice = take_record(audio);
+    *name->voice = *voice;
+    name->voice->handle.id = name->handle;
+    cei_audio_wake(audio);
+}
+
 ce_voice cei_voice_start(ce_audio *audio, const ce_sound *sound, const ce_voice_desc *desc) {
     const int64_t now_ns = cei_audio_now(audio);
     cei_voice voice = {
@@ -177,24 +243,30 @@ ce_voice cei_voice_start(ce_audio *audio, const ce_sound *sound, const ce_voice_
         .serial = ++audio->serial,
         .desc = *desc,
         .live = true,
-        .frame = round(desc->start_seconds * sound->info.rate),
-        .wanted = audio->mixer != NULL,
-        .began_ns = now_ns,
         .volume = {.to = desc->volume},
         .envelope = {0, 1, now_ns, now_ns + cei_seconds_to_ns(desc->fade_in_seconds)}};
-    if (!wrap(&voice) || !make_room(audio, &voice)) return (ce_voice){0};
-    if (cei_slot_reserve(&audio->names.table, &audio->allocator, sizeof(cei_voice_name)) != CE_OK)
+    if (!begin_at(audio, &voice, desc->start_seconds) || !schedule(audio, &voice) ||
+        !make_room(audio, &voice) ||
+        cei_slot_reserve(&audio->names.table, &audio->allocator, sizeof(cei_voice_name)) != CE_OK)
         return (ce_voice){0};
-    voice.desc.start_seconds = voice.frame / sound->info.rate;
-
     cei_sound_retain(sound);
-    cei_voice *record = take_record(audio);
     cei_voice_name *name = &audio->names.items[cei_slot_add(&audio->names.table)];
-    name->voice = record;
-    voice.handle.id = name->handle;
-    *record = voice;
+    settle_in(audio, &voice, name);
     audio->stats.voices++;
-    audio->has_news = true;
-    ce_condition_broadcast(&audio->wake);
-    return voice.handle;
+    return name->voice->handle;
+}
+
+/* It moves to a new record, so the mixer fades over from the old place as between two voices. */
+void cei_voice_seek(ce_audio *audio, cei_voice *voice, double seconds) {
+    cei_voice moved = *voice;
+    moved.mixed = false;
+    if (moved.start_in_ns == 0) moved.start_frame = 0;
+    if (!begin_at(audio, &moved, seconds)) {
+        cei_voice_stop(audio, voice, 0);
+        return;
+    }
+    cei_sound_retain(moved.sound);
+    voice->live = false;
+    cei_voice_stop(audio, voice, 0);
+    settle_in(audio, &moved, &audio->names.items[cei_slot_index(moved.handle.id)]);
 }

@@ -6,9 +6,9 @@
 typedef struct game {
     ce_audio *audio;
     ce_assets *assets;
-    ce_sound *jump, *theme, *engine;
+    ce_sound *jump, *theme, *engine, *step[3];
     ce_asset song;
-    ce_voice motor;
+    ce_voice motor, music, video;
     ce_vec2 camera_centre;
     struct {
         ce_vec2 position;
@@ -20,3 +20,4 @@ extern game *g;
 extern ce_audio *audio;
 extern float slider;
 extern bool menu_is_open;
+const float *next_packet(void);

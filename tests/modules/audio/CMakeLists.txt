@@ -3,7 +3,7 @@ target_link_libraries(ce_test_booth PUBLIC ce_test_support ce::audio)
 target_compile_definitions(ce_test_booth PRIVATE SOUND_FILES="${CMAKE_CURRENT_SOURCE_DIR}/files")
 ce_use_libraries(ce_test_booth vorbisenc vorbis ogg)
 
-foreach(name assets example files fuzz mixing voices)
+foreach(name assets effects example files fuzz mixing streams timing voices)
   ce_add_test(audio_${name})
   target_link_libraries(test_audio_${name} PRIVATE ce_test_booth)
 endforeach()

@@ -75,6 +75,34 @@ static void music_goes_on_through_a_stall_and_ends_with_no_click(void **state) {
     assert_near(part_of(LEFT, 0, 190), 0.5, 0.01);
 }
 
+static double clock_seconds, heard_seconds;
+static ce_voice timed;
+
+static ce_result read_clock(void *self, ce_tick *tick) {
+    clock_seconds = ce_audio_get_clock_seconds(audio, tick);
+    heard_seconds = ce_voice_get_heard_seconds(audio, timed, tick);
+    return CE_OK;
+}
+
+static void the_clock_keeps_time_with_a_device_that_opens_late(void **state) {
+    start_speakers(SERVER_DEFAULT);
+    rig_desc desc = booth_desc(on_device);
+    desc.hooks.update = read_clock;
+    rig_begin(&desc);
+    play_with(make_tone((tone){190, 190, .frames = 70 * 8000, 8000}), &timed,
+              d.at_clock_seconds = 0.001);
+    test_await(has_device());
+    for (double before = 0, end = 0; !end || before < end; before = clock_seconds) {
+        ce_time_sleep(CE_MILLISECOND);
+        rig_step(1);
+        assert_true(clock_seconds >= before);
+        if (!end) end = clock_seconds + 0.5;
+    }
+    /* The two are read one after the other, and a busy machine may come between them. */
+    test_await((rig_step(1), fabs(clock_seconds - 0.001 - heard_seconds) < 0.0005));
+    booth_end();
+}
+
 static void sound_follows_the_default_output(void **state) {
     start_speakers(SERVER_DEFAULT);
     begin_with_music(NULL);
@@ -229,6 +257,7 @@ int main(void) {
     servers_take_over();
     const struct CMUnitTest tests[] = {
         with_servers(music_goes_on_through_a_stall_and_ends_with_no_click),
+        with_servers(the_clock_keeps_time_with_a_device_that_opens_late),
         with_servers(sound_follows_the_default_output),
         with_servers(with_no_device_the_game_runs_and_is_told_once),
         with_servers(sound_starts_when_a_server_and_then_a_device_appear),

@@ -1,16 +1,7 @@
 /* What comes out of the loopback device, judged by its samples. */
 #include "encoders.h"
 
-/* A hundredth of what cutting these tones off would make. */
-#define SMOOTH 0.005
-
 static const tone hum = {200, .frames = RATE}, pair = {200, 300, .frames = RATE};
-
-/* Lets a change arrive, then listens to whole waves. */
-static int settle(void) {
-    listen_for(30);
-    return listen_for(100);
-}
 
 static void pitch_and_rate_give_the_frequency(void **state) {
     const float pitches[] = {1, 2, 0.5f, 1.25f, 1 / 16.0f, 8};
@@ -239,6 +230,52 @@ static void music_fades_over_and_is_not_restarted(void **state) {
     booth_end();
 }
 
+static void music_leaves_other_layers_on_its_bus(void **state) {
+    booth_begin_loopback();
+    play_with(make_tone((tone){700, 700, .frames = RATE}), NULL,
+              (d.bus = CE_BUS_MUSIC, d.loop = true, d.volume = 0.5f));
+    assert_ok(ce_music_play(audio, make_tone(pair), 0, NULL));
+    assert_near(part_of(LEFT, settle(), 700), 0.25, 0.002);
+    assert_ok(ce_music_play(audio, NULL, 0, NULL));
+    const int from = settle();
+    assert_near(part_of(LEFT, from, 700), 0.25, 0.002);
+    assert_near(part_of(LEFT, from, 200), 0, 0.002);
+    booth_end();
+}
+
+static void variation_changes_the_take_the_pitch_and_the_volume(void **state) {
+    booth_begin_loopback();
+    ce_variation steps = {.semitones = 2, .quieter = 0.5f, .most_voices = 1};
+    for (int i = 0; i < 3; i++)
+        steps.sounds[2 * i + 1] = make_tone((tone){400 << i, 400 << i, .frames = RATE});
+    double lowest = 2, highest = 0, quietest = 1;
+    for (int i = 0, last = -1; i < 40; i++) {
+        assert_ok(ce_sound_play_varied(audio, &steps, NULL, NULL));
+        assert_int_equal(ce_audio_get_stats(audio).voices, 1);
+        const int from = settle();
+        const double octaves = log2(hertz_of(LEFT, from) / 400), level = level_of(LEFT, from);
+        assert_int_not_equal(lround(octaves), last);
+        last = (int)lround(octaves);
+        lowest = fmin(lowest, 12 * (octaves - last));
+        highest = fmax(highest, 12 * (octaves - last));
+        quietest = fmin(quietest, level);
+        assert_near(level, 0.375, 0.13);
+    }
+    assert_near(lowest, -1.75, 0.26);
+    assert_near(highest, 1.75, 0.26);
+    assert_near(quietest, 0.27, 0.03);
+
+    steps = (ce_variation){{make_tone(hum)}, .most_voices = 3, .least_interval_seconds = 0.1f};
+    for (int i = 0; i < 50; i++) {
+        ce_voice voice;
+        assert_ok(ce_sound_play_varied(audio, &steps, NULL, &voice));
+        assert_int_equal(voice.id != 0, i % 10 == 0);
+        rig_step(1);
+    }
+    assert_int_equal(ce_audio_get_stats(audio).voices, 1 + 3);
+    booth_end();
+}
+
 static void a_sound_plays_out_after_the_game_is_done_with_it(void **state) {
     booth_begin_loopback();
     ce_bytes file = encode((tone){200, 200, .frames = 300 * MS}, FLAC);
@@ -338,6 +375,8 @@ int main(void) {
         cmocka_unit_test(every_format_loops_without_a_jump),
         cmocka_unit_test(a_stream_sounds_as_the_decoded_sound_does),
         cmocka_unit_test(music_fades_over_and_is_not_restarted),
+        cmocka_unit_test(music_leaves_other_layers_on_its_bus),
+        cmocka_unit_test(variation_changes_the_take_the_pitch_and_the_volume),
         cmocka_unit_test(a_sound_plays_out_after_the_game_is_done_with_it),
         cmocka_unit_test(a_sliding_pitch_makes_no_click),
         cmocka_unit_test(a_sudden_peak_is_limited_and_the_level_comes_back),

@@ -38,6 +38,13 @@ void booth_begin_loopback(void) {
     booth_begin((ce_audio_desc){.output = CE_AUDIO_OUTPUT_LOOPBACK});
 }
 
+void booth_begin_game(ce_result (*update)(void *self, ce_tick *tick), void *game) {
+    rig_desc desc = booth_desc((ce_audio_desc){.output = CE_AUDIO_OUTPUT_LOOPBACK});
+    desc.hooks.update = update;
+    desc.game = game;
+    rig_begin(&desc);
+}
+
 void booth_end(void) {
     while (kept_count) ce_sound_release(kept[--kept_count]);
     rig_end();
@@ -74,6 +81,11 @@ int listen_for(int milliseconds) {
     assert_true(tape_length <= (int)CE_COUNT_OF(tape));
     assert_ok(ce_audio_render(audio, (float *)tape + 2 * (size_t)from, (size_t)count));
     return from;
+}
+
+int settle(void) {
+    listen_for(30);
+    return listen_for(100);
 }
 
 double level_of(int channel, int from) {

@@ -21,6 +21,8 @@ extern ce_audio *audio;
 rig_desc booth_desc(ce_audio_desc desc);
 void booth_begin(ce_audio_desc desc);
 void booth_begin_loopback(void);
+/* With a loopback output, and an update. */
+void booth_begin_game(ce_result (*update)(void *self, ce_tick *tick), void *game);
 /* Also destroys the sounds that were kept. */
 void booth_end(void);
 ce_sound *keep(ce_sound *sound);
@@ -48,6 +50,12 @@ extern int tape_length;
 
 /* Adds to the tape with no update, and returns the frame that it began at. */
 int listen_for(int milliseconds);
+
+/* Lets a change arrive, then listens to whole waves. */
+int settle(void);
+
+/* A hundredth of what cutting a tone off would make. */
+#define SMOOTH 0.005
 
 /* Each measures the tape from a frame to its end. */
 double level_of(int channel, int from); /* The amplitude of a sine wave as loud. */
