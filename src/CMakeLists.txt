@@ -26,10 +26,24 @@ function(cei_set_up_library target)
   endif()
 endfunction()
 
+# For the sources that must give the same bits everywhere.
+function(cei_keep_exact)
+  if(MSVC)
+    return()
+  endif()
+  set(flags -fno-math-errno) # A square root is then one instruction.
+  # GCC 12 fuses the two halves of a rotation whatever -ffp-contract says.
+  if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    list(APPEND flags -mno-fma -mno-avx512f)
+  endif()
+  set_property(SOURCE ${ARGN} APPEND PROPERTY COMPILE_OPTIONS ${flags})
+endfunction()
+
 add_library(ce STATIC)
 add_library(ce::ce ALIAS ce)
 include(sources.cmake)
 cei_set_up_library(ce)
+cei_keep_exact(base/math.c base/random.c base/trig.c)
 target_include_directories(ce PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 target_include_directories(ce SYSTEM PRIVATE "${CE_STB_INCLUDE_DIR}" "${CE_CGLM_INCLUDE_DIR}")
 target_link_libraries(ce PRIVATE ${CE_LINK_LIBRARIES})

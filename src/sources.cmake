@@ -2,7 +2,7 @@
 target_sources(ce PRIVATE
   base/arena.c base/check.c base/error.c base/json.c base/log.c base/math.c base/matrix.c
   base/memory.c base/problems.c base/random.c base/slot_table.c base/hash_table.c base/trig.c
-  base/save_folder.c base/utf8.c)
+  base/save_folder.c base/saved.c base/utf8.c)
 
 include(os/sources.cmake)
 
@@ -32,7 +32,7 @@ target_sources(ce PRIVATE
 target_sources(ce PRIVATE
   runtime/batches.c runtime/display.c runtime/frames.c runtime/lifecycle.c runtime/pacer.c
   runtime/platform.c runtime/playback.c runtime/run.c runtime/runtime.c runtime/scheduler.c
-  runtime/services.c runtime/simulation.c runtime/slots.c runtime/worker.c)
+  runtime/services.c runtime/simulation.c runtime/slots.c runtime/worker.c runtime/snapshot.c)
 
 target_sources(ce PRIVATE backend/egl/egl.c backend/null/null.c)
 include(backend/glfw/sources.cmake)

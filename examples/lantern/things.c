@@ -128,7 +128,7 @@ static ce_vec2 along_path(const struct thing *thing) {
     const ce_vec2 to = ce_placement_apply(line->placement, line->points[line->point_count - 1]);
     const float length = fmaxf(1, ce_vec2_length(ce_vec2_subtract(to, from)));
     const float speed = (float)ce_properties_get_number(&line->properties, "speed", PATH_SPEED);
-    const float swing = 0.5f - 0.55f * cosf(CE_PI * thing->seconds * speed / length);
+    const float swing = 0.5f - 0.55f * ce_cos(CE_PI * thing->seconds * speed / length);
     return ce_vec2_lerp(from, to, fminf(fmaxf(swing, 0), 1));
 }
 

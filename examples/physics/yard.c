@@ -1,5 +1,7 @@
 #include "yard.h"
 
+#include <ce/trig.h>
+
 #include <math.h>
 #include <string.h>
 
@@ -158,11 +160,11 @@ static ce_result add_machines(ce_physics *world) {
 }
 
 static ce_physics_pose lift_at(float seconds) {
-    return (ce_physics_pose){.position = {904, 330 + 160 * cosf(seconds * 0.6f)}};
+    return (ce_physics_pose){.position = {904, 330 + 160 * ce_cos(seconds * 0.6f)}};
 }
 
 static ce_physics_pose ferry_at(float seconds) {
-    return (ce_physics_pose){.position = {350 + 100 * sinf(seconds * 0.8f), 200}};
+    return (ce_physics_pose){.position = {350 + 100 * ce_sin(seconds * 0.8f), 200}};
 }
 
 ce_result yard_build(yard *place, ce_physics *world) {

@@ -41,6 +41,7 @@
 #include <ce/runtime.h>
 #include <ce/service.h>
 #include <ce/shape.h>
+#include <ce/snapshot.h>
 #include <ce/sprite.h>
 #include <ce/target.h>
 #include <ce/task.h>

@@ -13,6 +13,7 @@
 #include <ce/scene/scene_drive.h>
 #include <ce/scene/scene_map.h>
 #include <ce/scene/scene_node.h>
+#include <ce/snapshot.h>
 
 CE_EXTERN_C_BEGIN
 
@@ -55,6 +56,15 @@ ce_result ce_scene_set_paused(ce_scene *scene, bool paused);
 
 /** Zero for NULL. */
 size_t ce_scene_count_nodes(const ce_scene *scene);
+
+/** Writes up to `capacity` of its nodes, each before its children, and sets `count` to how many
+ * there are. */
+ce_result ce_scene_get_nodes(const ce_scene *scene, ce_node *nodes, size_t capacity, size_t *count);
+
+/** All of a scene but whether it is paused, for a snapshot: nodes, what they show and play, events,
+ * followers, and the instances of its maps. A restore brings back the followers and animations that
+ * you have ended since, and leaves alone those that you have made. */
+ce_snapshot_part ce_snapshot_of_scene(ce_scene *scene);
 
 CE_EXTERN_C_END
 

@@ -50,7 +50,7 @@ cei_turn cei_turn_of(double angle) {
 
 /* For a slope from 0 to 1. Halving the angle twice brings the slope below 0.2. */
 static double arctangent(double slope) {
-    for (int i = 0; i < 2; i++) slope /= 1 + sqrt(1 + slope * slope);
+    for (int i = 0; i < 2; i++) slope /= 1 + cei_sqrt(1 + slope * slope);
     static const double terms[] = {1 / 21.0, -1 / 19.0, 1 / 17.0, -1 / 15.0, 1 / 13.0, -1 / 11.0,
                                    1 / 9.0,  -1 / 7.0,  1 / 5.0,  -1 / 3.0,  1};
     double sum = 0;
@@ -66,6 +66,17 @@ double cei_atan2(double y, double x) {
                          : down < across ? arctangent(down / across)
                                          : CEI_PI / 2 - arctangent(across / down);
     return copysign(x < 0 ? CEI_PI - acute : acute, y);
+}
+
+/* It halves the time until a short series will do, and then doubles it again. */
+double cei_decay(double lives) {
+    if (lives > 40) return 1;
+    int halvings = 0;
+    for (; lives > 1 / 16.0; halvings++) lives /= 2;
+    double gone = 0;
+    for (int i = 9; i > 0; i--) gone = lives / i * (1 - gone);
+    while (halvings--) gone *= 2 - gone;
+    return gone;
 }
 
 float ce_sin(float angle) {

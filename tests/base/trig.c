@@ -1,5 +1,7 @@
 #include "support/test.h"
 
+#include "base/trig.h"
+
 #include <math.h>
 
 static void assert_within_a_step(float value, double truth) {
@@ -19,6 +21,7 @@ static void they_agree_with_the_c_library(void **state) {
         const float x = any_number(&random), y = any_number(&random);
         assert_within_a_step(ce_sin(x), sin((double)x));
         assert_within_a_step(ce_cos(x), cos((double)x));
+        assert_near(cei_decay(fabsf(x)) / -expm1(-fabs((double)x)), 1, 1e-14);
         assert_within_a_step(ce_atan2(y, x), atan2((double)y, (double)x));
     }
 }

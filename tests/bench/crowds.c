@@ -207,6 +207,13 @@ static void *build(crowd scene, ce_context *context) {
     return made;
 }
 
+ce_physics *crowd_build_world(crowd scene, ce_context *context) {
+    our_world *made = build(scene, context);
+    ce_physics *world = made->world;
+    free(made);
+    return world;
+}
+
 static void step(void *world) {
     must(ce_physics_step(((our_world *)world)->world));
 }

@@ -44,6 +44,9 @@ void crowd_compare(crowd scene, int steps, const engine *const *engines, int eng
 /* The milliseconds on the clock that a step takes with the workers of `context`. */
 double crowd_time_with_workers(crowd scene, int steps, ce_context *context);
 
+/* It is stepped by hand. */
+ce_physics *crowd_build_world(crowd scene, ce_context *context);
+
 double processor_ms(void);
 
 #endif

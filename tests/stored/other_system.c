@@ -1,5 +1,6 @@
 /* What a player stores on Windows opens on Linux, and the other way round. This runs under Wine,
  * and starts the programs of a Linux build too. */
+#include "lantern/routes.h"
 #include "lantern/visit.h"
 #include "programs/desktop.h"
 #include "programs/picture.h"
@@ -45,6 +46,19 @@ static void a_recording_replays_to_the_same_hashes_and_picture(void **state) {
     ce_image_free(&replayed);
 }
 
+static void lantern_played_to_its_end_replays_on_linux(void **state) {
+    const ce_path recording = test_scratch_path("lantern.replay");
+    player_begin(
+        (rig_desc){.context = {.width = 1152, .height = 648, .record_path = recording.text}},
+        "played", NULL);
+    uint64_t hashes[LEVEL_COUNT];
+    play_to_the_end(hashes);
+    rig_end();
+    const char *lantern = LINUX_PROGRAMS "/lantern";
+    assert_quiet_success(process_run(
+        (command){WORDS(lantern, "--headless", "--no-draw", "--replay", recording.text)}));
+}
+
 /* Linux writes both files anew from what it read, so nothing comes back that it did not understand.
  */
 static void a_save_and_bindings_go_to_linux_and_come_back(void **state) {
@@ -75,6 +89,7 @@ int main(void) {
          a_recording_replays_to_the_same_hashes_and_picture, NULL, desktop_clear, to_linux},
         {"a recording goes from Linux to Windows",
          a_recording_replays_to_the_same_hashes_and_picture, NULL, desktop_clear, to_windows},
+        cmocka_unit_test(lantern_played_to_its_end_replays_on_linux),
         cmocka_unit_test_teardown(a_save_and_bindings_go_to_linux_and_come_back, desktop_clear),
     };
     return cmocka_run_group_tests(tests, start, desktop_stop);

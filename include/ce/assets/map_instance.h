@@ -5,6 +5,7 @@
 #define CE_MAP_INSTANCE_H
 
 #include <ce/assets/map.h>
+#include <ce/snapshot.h>
 
 CE_EXTERN_C_BEGIN
 
@@ -67,6 +68,17 @@ typedef struct ce_map_chunks {
 /** Valid until the instance's cells or its map change. None if `layer` is not the map's. */
 ce_map_chunks ce_map_instance_get_chunks(const ce_map_instance *instance,
                                          const ce_map_layer *layer);
+
+/** Goes through a layer's changed chunks from the latest change back, and ends with NULL. Start
+ * with NULL for `after`, and stop at a revision that you have seen. */
+const ce_map_chunk *ce_map_instance_next_change(const ce_map_instance *instance,
+                                                const ce_map_layer *layer,
+                                                const ce_map_chunk *after);
+
+/** Its changed cells, its looks and its time, for a snapshot. One of a scene or a world has the
+ * instances that those use already. Cells and looks stay as they are if the map was replaced since.
+ */
+ce_snapshot_part ce_snapshot_of_map(ce_map_instance *instance);
 
 CE_EXTERN_C_END
 

@@ -38,7 +38,8 @@ ce_result ce_map_terrain_create(ce_physics *world, const ce_map_instance *instan
  * and the next update tries those again. */
 ce_result ce_map_terrain_update(ce_map_terrain *terrain);
 
-/** It needs memory as ce_terrain_destroy() does. NULL does nothing. */
+/** It needs memory as ce_terrain_destroy() does. NULL does nothing. A snapshot from before it was
+ * made takes it out of the world, and this is then all that can be done with it. */
 ce_result ce_map_terrain_destroy(ce_map_terrain *terrain);
 
 CE_EXTERN_C_END

@@ -9,6 +9,7 @@
 #define CE_PHYSICS_WORLD_H
 
 #include <ce/frame.h>
+#include <ce/snapshot.h>
 
 CE_EXTERN_C_BEGIN
 
@@ -59,7 +60,7 @@ typedef struct ce_physics_desc {
     bool by_hand;  /**< Attaches no service: the game calls ce_physics_advance(). */
 
     /** Called after each step, for logic that must not depend on the display's rate. It may do
-     * anything to the world but step or destroy it. */
+     * anything to the world but step it, destroy it, or use a snapshot of it. */
     ce_result (*after_step)(void *self, ce_physics *world);
     void *self;
 } ce_physics_desc;
@@ -137,6 +138,10 @@ ce_result ce_physics_get_characters(const ce_physics *world, ce_character *chara
 /** A hash of the exact pose and velocity of every body and character. The same calls between the
  * same steps give the same hash, on every system and with any number of workers. */
 uint64_t ce_physics_hash(const ce_physics *world);
+
+/** All of a world but whether it is paused, for a snapshot. That includes its bindings to nodes,
+ * and the instances that its terrain follows. */
+ce_snapshot_part ce_snapshot_of_world(ce_physics *world);
 
 /** Draws colliders, terrain edges, characters and joints, coloured by kind and interpolated. */
 ce_result ce_draw_physics(ce_pass *pass, const ce_physics *world);

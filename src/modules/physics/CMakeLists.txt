@@ -1,5 +1,5 @@
 ce_add_module(physics USES scene SOURCES
-  body_calls.c character_calls.c check.c collider_calls.c draw.c handles.c joint_calls.c query.c
+  body_calls.c character_calls.c check.c collider_calls.c draw.c handles.c joint_calls.c query.c snapshot.c
   step.c terrain_calls.c world.c common/crew.c common/links.c common/steps.c common/values.c
   geometry/hull.c geometry/impact.c geometry/manifold.c geometry/mass.c geometry/shape.c
   geometry/tree.c terrain/catalog.c terrain/corners.c terrain/edges.c terrain/edit.c
@@ -10,8 +10,3 @@ ce_add_module(physics USES scene SOURCES
   solver/tie_rows.c solver/ties.c character/characters.c character/move.c character/shove.c
   character/step.c character/sweep.c outside/bindings.c outside/ground.c outside/map_shapes.c
   outside/map_terrain.c)
-
-# A square root is then one instruction.
-if(TARGET ce_physics AND NOT MSVC)
-  target_compile_options(ce_physics PRIVATE -fno-math-errno)
-endif()

@@ -58,6 +58,7 @@ static ce_result start_parts(ce_physics *world) {
 }
 
 static void free_world(ce_physics *world) {
+    cei_saved_orphan(&world->snapshots);
     cei_map_terrains_free(&world->maps);
     cei_bindings_free(&world->bindings);
     cei_characters_free(&world->characters);

@@ -35,6 +35,7 @@ struct ce_physics {
     cei_latch latch;
     ce_physics_desc desc;
     bool stepping;
+    cei_saved *snapshots;
 
     cei_steps steps;
     cei_terrains terrains;

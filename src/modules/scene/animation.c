@@ -114,7 +114,7 @@ ce_result ce_animation_create(ce_scene *scene, const ce_animation_desc *desc,
     CE_TRY(cei_scene_check_edit(scene));
     ce_animation *made = ce_allocate(scene->allocator, sizeof *made);
     if (!made) return CE_ERROR_MEMORY;
-    *made = (ce_animation){scene, scene->animations, &scene->animations, .users = 1};
+    *made = (ce_animation){scene, scene->animations, &scene->animations, .users = 1, .owned = true};
     if (made->next) made->next->link = &made->next;
     scene->animations = made;
     ce_copy_name(made->label, sizeof made->label, desc->label ? desc->label : "unnamed");
@@ -147,6 +147,12 @@ void cei_animation_free(ce_animation *animation) {
     ce_free(allocator, animation);
 }
 
+void cei_animation_drop(ce_animation *animation) {
+    if (--animation->users == 0) cei_animation_free(animation);
+}
+
 void ce_animation_release(ce_animation *animation) {
-    if (animation && --animation->users == 0) cei_animation_free(animation);
+    if (!animation) return;
+    animation->owned = false;
+    cei_animation_drop(animation);
 }

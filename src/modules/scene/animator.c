@@ -2,6 +2,8 @@
 #include "animator.h"
 #include "keyframes.h"
 
+#include <string.h>
+
 static const cei_animation_source_kind stillness = {0};
 static const cei_animation_source no_source = {.kind = &stillness};
 
@@ -9,10 +11,11 @@ static ce_result provide_animator(ce_scene *scene, ce_node handle, cei_animator 
     cei_scene_node *node = NULL;
     CE_TRY(cei_node_edit(scene, handle, &node));
     if (!node->animator) {
-        node->animator = ce_allocate(scene->allocator, sizeof *node->animator);
+        cei_animator *spare = scene->spare_animators;
+        if (spare) scene->spare_animators = spare->next_spare;
+        node->animator = spare ? spare : ce_allocate(scene->allocator, sizeof *node->animator);
         if (!node->animator) return CE_ERROR_MEMORY;
-        *node->animator = (cei_animator){
-            .node = handle, .speed = 1, .plays = {{.source = no_source}}, .play_count = 1};
+        cei_animator_reset(node->animator, handle, (ce_mover){0});
     }
     *animator = node->animator;
     return CE_OK;
@@ -40,14 +43,65 @@ void cei_animator_rest(ce_scene *scene, cei_animator *animator) {
     animator->place = 0;
 }
 
-void cei_animator_free(ce_scene *scene, cei_animator *animator) {
-    if (!animator) return;
-    cei_animator_rest(scene, animator);
-    while (animator->play_count > 0) drop_play(animator, 0);
+void cei_animator_clear(cei_animator *animator) {
+    while (animator->play_count > 0) drop_play(animator, animator->play_count - 1);
+}
+
+void cei_animator_reset(cei_animator *animator, ce_node node, ce_mover mover) {
+    const cei_animator still = {node, mover, .speed = 1, .plays = {{.source = no_source}},
+                                .play_count = 1};
+    cei_animator_copy(animator, &still);
+}
+
+void cei_animator_end(ce_scene *scene, cei_animator *animator) {
+    cei_animator_clear(animator);
     for (size_t i = 0; i < CE_COUNT_OF(animator->plays); i++)
         ce_free(scene->allocator, animator->plays[i].values.items);
     ce_free(scene->allocator, animator->values.items);
-    ce_free(scene->allocator, animator);
+}
+
+void cei_animator_free(ce_scene *scene, cei_animator *animator) {
+    if (!animator) return;
+    cei_animator_rest(scene, animator);
+    cei_animator_clear(animator);
+    animator->next_spare = scene->spare_animators;
+    scene->spare_animators = animator;
+}
+
+void cei_animators_free_spare(ce_scene *scene) {
+    for (cei_animator *spare; (spare = scene->spare_animators);) {
+        scene->spare_animators = spare->next_spare;
+        cei_animator_end(scene, spare);
+        ce_free(scene->allocator, spare);
+    }
+}
+
+ce_result cei_animator_make_room(ce_scene *scene, cei_animator *to, const cei_animator *from) {
+    for (size_t i = 0; i < from->play_count; i++)
+        CE_TRY(CE_RESERVE(scene->allocator, &to->plays[i].values,
+                          from->plays[i].source.channel_count));
+    return CE_RESERVE(scene->allocator, &to->values, from->values.count);
+}
+
+void cei_animator_copy(cei_animator *to, const cei_animator *from) {
+    for (size_t i = 0; i < from->play_count; i++) {
+        const cei_animation_source *source = &from->plays[i].source;
+        if (source->kind->hold) source->kind->hold(source->self);
+    }
+    cei_animator_clear(to);
+    const cei_animator room = *to;
+    *to = *from;
+    for (size_t i = 0; i < CE_COUNT_OF(to->plays); i++) {
+        const size_t count = i < from->play_count ? from->plays[i].source.channel_count : 0;
+        to->plays[i].values = room.plays[i].values;
+        if (count)
+            memcpy(to->plays[i].values.items, from->plays[i].values.items,
+                   count * sizeof(uint32_t));
+    }
+    to->values = room.values;
+    to->values.count = from->values.count;
+    if (to->values.count)
+        memcpy(to->values.items, from->values.items, to->values.count * sizeof(cei_posed_value));
 }
 
 /* The entry of a node that is gone is used again, unless a play may still refer to it. */

@@ -48,10 +48,22 @@ typedef struct cei_animator {
     size_t play_count;
     int64_t fade_ns, faded_ns;
     CE_ARRAY(cei_posed_value) values;
+    struct cei_animator *next_spare;
 } cei_animator;
 
-/* NULL does nothing. */
+/* It becomes one of the scene's spare ones, with its room. NULL does nothing. */
 void cei_animator_free(ce_scene *scene, cei_animator *animator);
+void cei_animators_free_spare(ce_scene *scene);
+
+/* These three leave it with no plays, with only the one of no animation, and with no room either.
+ */
+void cei_animator_clear(cei_animator *animator);
+void cei_animator_reset(cei_animator *animator, ce_node node, ce_mover mover);
+void cei_animator_end(ce_scene *scene, cei_animator *animator);
+
+/* For snapshots. Make the room first. */
+ce_result cei_animator_make_room(ce_scene *scene, cei_animator *to, const cei_animator *from);
+void cei_animator_copy(cei_animator *to, const cei_animator *from);
 
 /* Takes it from those playing, and puts the last of those in its place. */
 void cei_animator_rest(ce_scene *scene, cei_animator *animator);

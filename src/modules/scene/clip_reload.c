@@ -104,6 +104,7 @@ ce_result cei_clips_follow(ce_scene *scene) {
                                      ce_fail(result, "the animation '%s' stays as it was: %s",
                                              one->label, ce_error_message())));
     }
+    scene->clip_remakes += any;
     for (size_t i = 1; any && i < scene->nodes.count; i++)
         CE_TRY(cei_animator_follow(scene, scene->nodes.items[i].animator));
     return CE_OK;

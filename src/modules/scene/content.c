@@ -15,7 +15,44 @@ ce_result cei_content_make(ce_scene *scene, const ce_node_content *given, cei_co
     return CE_OK;
 }
 
+typedef struct shared_block {
+    uint64_t address;
+    size_t users;
+} shared_block;
+
+ce_result cei_block_share(ce_scene *scene, const void *block) {
+    if (!block) return CE_OK;
+    shared_block *shared = cei_hash_find(&scene->shared, (uintptr_t)block, NULL);
+    if (!shared) {
+        CE_TRY(cei_hash_reserve(&scene->shared, scene->allocator, sizeof *shared));
+        shared = cei_hash_add(&scene->shared, (uintptr_t)block);
+        shared->users = 1;
+    }
+    shared->users++;
+    return CE_OK;
+}
+
+/* Takes a user away, and returns whether others are left. */
+static bool leave(ce_scene *scene, const void *block) {
+    shared_block *shared = block ? cei_hash_find(&scene->shared, (uintptr_t)block, NULL) : NULL;
+    if (shared && --shared->users > 0) return true;
+    if (shared) cei_hash_remove(&scene->shared, shared);
+    return false;
+}
+
+void cei_block_free(ce_scene *scene, void *block) {
+    if (!leave(scene, block)) ce_free(scene->allocator, block);
+}
+
+ce_result cei_content_share(const cei_content *content, ce_scene *scene) {
+    if (content->kind != &cei_sprite_content) return cei_block_share(scene, content->data);
+    const ce_sprite *sprite = &content->sprite;
+    return cei_holds_take(
+        &scene->holds, (uint64_t[]){sprite->texture.id, sprite->sheet.id, sprite->material.id}, 3);
+}
+
 void cei_content_free(cei_content *content, ce_scene *scene) {
+    if (leave(scene, content->data)) return;
     if (content->kind && content->kind->release) content->kind->release(content, scene);
     ce_free(scene->allocator, content->data);
 }

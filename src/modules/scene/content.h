@@ -58,6 +58,8 @@ ce_result cei_content_make_map(ce_scene *scene, const ce_node_map *given, cei_co
 ce_result cei_content_make_levels(ce_scene *scene, const ce_node_level *levels, size_t count,
                                   cei_content *content);
 
+/* Lets a copy of it last as long as it does. Each copy is freed. It cannot fail the second time. */
+ce_result cei_content_share(const cei_content *content, ce_scene *scene);
 void cei_content_free(cei_content *content, ce_scene *scene);
 
 /* For a kind that is a copy of its description, with bounds that the game gave. */

@@ -1,6 +1,6 @@
 #include <ce/scene/scene_animation.h>
 
-#include <math.h>
+#include "base/trig.h"
 
 static double cube(double x) {
     return x * x * x;
@@ -30,7 +30,7 @@ double ce_ease_apply(ce_ease ease, double fraction) {
     case CE_EASE_IN_OUT:
         return fraction < 0.5 ? 4 * cube(fraction) : 1 - 4 * cube(left);
     case CE_EASE_SINE:
-        return (1 - cos(fraction * acos(-1))) / 2;
+        return (1 - cei_turn_of(fraction * CEI_PI).cosine) / 2;
     case CE_EASE_BACK:
         return 1 - cube(left) + 1.70154 * left * left * fraction;
     case CE_EASE_BOUNCE:

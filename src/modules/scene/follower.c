@@ -2,6 +2,8 @@
  * as it is now. So it sees what update did, with no logic in preparing a frame. */
 #include "state.h"
 
+#include "base/trig.h"
+
 /* How far the camera's offset from its target must change, in cells of the grid, to show. Above a
  * half, so that an offset which rests on a half does not flicker. */
 #define STICKINESS 0.75f
@@ -16,7 +18,9 @@ typedef struct axis {
 
 struct ce_follower {
     ce_scene *scene;
-    ce_follower *next;
+    ce_follower *next; /* In a snapshot's copy, the follower itself. */
+    size_t snapshots;
+    bool destroyed; /* It is only kept for those. */
     ce_follower_desc desc;
     bool cuts, retargeted; /* In this step. */
     axis x, y;             /* As the step began, */
@@ -47,7 +51,7 @@ static float chase(const ce_follower *follower, const axis *was, const lead *to)
     const double lags = (double)follower->scene->tick.delta_seconds / follower->desc.lag_seconds;
     if (lags == 0) return was->exact;
     const double before = follower->retargeted ? now : beyond(was->aim - was->exact, to->slack);
-    const double closed = -expm1(-lags);
+    const double closed = cei_decay(lags);
     return (float)(was->exact + before * closed + (now - before) * (1 - closed / lags));
 }
 
@@ -186,18 +190,58 @@ ce_result ce_follower_create(ce_scene *scene, const ce_follower_desc *desc,
     CE_TRY(complete(scene, &given, (ce_node){0}));
     ce_follower *made = ce_allocate(scene->allocator, sizeof *made);
     if (!made) return CE_ERROR_MEMORY;
-    *made = (ce_follower){scene, scene->followers, given, .cuts = true};
+    *made = (ce_follower){scene, scene->followers, .desc = given, .cuts = true};
     remember(made);
     *follower = scene->followers = made;
     return CE_OK;
 }
 
-void ce_follower_destroy(ce_follower *follower) {
-    if (!follower) return;
+static void free_if_unused(ce_follower *follower) {
+    if (!follower->destroyed || follower->snapshots) return;
     ce_follower **link = &follower->scene->followers;
     while (*link != follower) link = &(*link)->next;
     *link = follower->next;
     ce_free(follower->scene->allocator, follower);
+}
+
+void ce_follower_destroy(ce_follower *follower) {
+    if (!follower) return;
+    follower->destroyed = true;
+    free_if_unused(follower);
+}
+
+static void let_go(cei_saved_followers *saved) {
+    while (saved->count) {
+        ce_follower *follower = saved->items[--saved->count].next;
+        follower->snapshots--;
+        free_if_unused(follower);
+    }
+}
+
+ce_result cei_followers_save(ce_scene *scene, cei_saved_followers *saved) {
+    let_go(saved);
+    for (ce_follower *follower = scene->followers; follower; follower = follower->next) {
+        if (follower->destroyed) continue;
+        CE_TRY(CE_RESERVE(scene->allocator, saved, saved->count + 1));
+        saved->items[saved->count] = *follower;
+        saved->items[saved->count++].next = follower;
+        follower->snapshots++;
+    }
+    return CE_OK;
+}
+
+void cei_followers_restore(const cei_saved_followers *saved) {
+    for (size_t i = 0; i < saved->count; i++) {
+        ce_follower then = saved->items[i], *follower = then.next;
+        then.next = follower->next;
+        then.snapshots = follower->snapshots;
+        *follower = then;
+    }
+}
+
+void cei_followers_release(ce_scene *scene, cei_saved_followers *saved) {
+    let_go(saved);
+    ce_free(scene->allocator, saved->items);
 }
 
 ce_result ce_follower_set(ce_follower *follower, const ce_follower_desc *desc) {

@@ -88,6 +88,12 @@ bool cei_holds_has_changed(const cei_holds *holds, uint64_t id) {
     return found && found->changed;
 }
 
+void cei_holds_doubt(cei_holds *holds) {
+    holds->revisions = UINT64_MAX;
+    for (hold *one = NULL; (one = cei_hash_next(&holds->table, one));)
+        if (one->revision > 0) one->revision = UINT32_MAX;
+}
+
 void cei_holds_free(cei_holds *holds) {
     ce_free(ce_context_get_allocator(holds->context), holds->table.items);
 }

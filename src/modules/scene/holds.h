@@ -28,6 +28,9 @@ ce_result cei_holds_measure(cei_holds *holds, uint64_t id, bool is_sheet, ce_she
 bool cei_holds_follow(cei_holds *holds);
 bool cei_holds_has_changed(const cei_holds *holds, uint64_t id);
 
+/* Has the next cei_holds_follow() count all as changed. */
+void cei_holds_doubt(cei_holds *holds);
+
 /* Once every use has been dropped. */
 void cei_holds_free(cei_holds *holds);
 

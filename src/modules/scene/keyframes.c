@@ -106,7 +106,7 @@ static void hold(void *self) {
 }
 
 static void drop(void *self) {
-    ce_animation_release(self);
+    cei_animation_drop(self);
 }
 
 const cei_animation_source_kind cei_keyframes_source = {.travel = travel,

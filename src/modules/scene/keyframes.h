@@ -32,7 +32,8 @@ typedef struct cei_clip_frame {
 struct ce_animation {
     ce_scene *scene;
     ce_animation *next, **link; /* In the scene's list. */
-    size_t users;               /* The game, and each node that plays it. */
+    size_t users;               /* The game, each node that plays it, and snapshots. */
+    bool owned;                 /* By the game. */
     char label[64];
 
     /* All from here on is replaced when a clip's sheet is reloaded. */
@@ -68,6 +69,9 @@ ce_result cei_clips_follow(ce_scene *scene);
 static inline int64_t cei_animation_end(const ce_animation *animation) {
     return animation->loops ? INT64_MAX : animation->length_ns;
 }
+
+/* Takes a user away. */
+void cei_animation_drop(ce_animation *animation);
 
 /* Whoever still uses it. */
 void cei_animation_free(ce_animation *animation);

@@ -1,5 +1,9 @@
 #include "quadtree.h"
 
+#include "base/memory.h"
+
+#include <string.h>
+
 enum {
     ROOT = 1,
     CROWD = 32,
@@ -16,6 +20,15 @@ ce_result cei_quadtree_init(cei_quadtree *index, const ce_allocator *allocator) 
     index->cells.items[ROOT].half = ROOT_HALF;
     index->cells.count = ROOT + 1;
     return CE_OK;
+}
+
+ce_result cei_quadtree_copy(cei_quadtree *to, const cei_quadtree *from, size_t count) {
+    if (count > from->entries.capacity) count = from->entries.capacity;
+    CE_TRY(CE_RESERVE(to->allocator, &to->entries, count));
+    if (count) memcpy(to->entries.items, from->entries.items, count * sizeof(cei_quadtree_entry));
+    for (size_t i = count; i < to->entries.capacity; i++) to->entries.items[i].cell = 0;
+    to->free_cells = from->free_cells;
+    return CEI_COPY(to->allocator, &to->cells, &from->cells);
 }
 
 void cei_quadtree_free(cei_quadtree *index) {

@@ -32,6 +32,10 @@ typedef struct cei_quadtree {
 ce_result cei_quadtree_init(cei_quadtree *index, const ce_allocator *allocator);
 void cei_quadtree_free(cei_quadtree *index);
 
+/* For boxes with numbers below `count`. `to` has its allocator, and allocates only if it is
+ * smaller. */
+ce_result cei_quadtree_copy(cei_quadtree *to, const cei_quadtree *from, size_t count);
+
 /* Adds or moves a box. If it fails, the box is placed all the same, in a crowded cell. */
 ce_result cei_quadtree_place(cei_quadtree *index, uint32_t number, cei_aabb box);
 

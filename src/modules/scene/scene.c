@@ -165,7 +165,9 @@ ce_result ce_scene_destroy(ce_scene *scene) {
     if (!scene) return CE_OK;
     CE_TRY(detach(scene));
     ce_cleanup_remove(&scene->cleanup);
+    cei_saved_orphan(&scene->snapshots);
     for (size_t i = 1; i < scene->nodes.count; i++) cei_node_empty(scene, &scene->nodes.items[i]);
+    cei_animators_free_spare(scene);
     while (scene->followers) ce_follower_destroy(scene->followers);
     while (scene->animations) cei_animation_free(scene->animations);
     cei_holds_free(&scene->holds);
@@ -173,7 +175,7 @@ ce_result ce_scene_destroy(ce_scene *scene) {
     void *blocks[] = {scene->nodes.items,   scene->changed.items,    scene->unplaced.items,
                       scene->visible.items, scene->order_keys.items, scene->order_items.items,
                       scene->playing.items, scene->events.items,     scene->requests.items,
-                      scene->maps.items,    scene->pieces.items};
+                      scene->maps.items,    scene->pieces.items,     scene->shared.items};
     for (size_t i = 0; i < CE_COUNT_OF(blocks); i++) ce_free(scene->allocator, blocks[i]);
     ce_free(scene->allocator, scene);
     return CE_OK;

@@ -15,6 +15,7 @@
 
 #include "base/check.h"
 #include "base/latch.h"
+#include "base/saved.h"
 #include "base/slot_table.h"
 
 /* A node's three poses, within its parent or in the world. */
@@ -104,6 +105,9 @@ struct ce_scene {
     cei_latch latch;
     cei_holds holds;
     uint64_t clip_revisions; /* The context's count, when the clips were last looked at. */
+    uint64_t clip_remakes;
+    cei_saved *snapshots;
+    cei_hash_table shared; /* The users of names and of contents' data that snapshots have had. */
     ce_view view;
     ce_tick tick; /* Of this update. */
     bool by_hand, paused;
@@ -131,6 +135,7 @@ struct ce_scene {
     ce_follower *followers;
     ce_animation *animations;
     CE_ARRAY(struct cei_animator *) playing;
+    struct cei_animator *spare_animators;
     CE_ARRAY(ce_animation_event) events;
     CE_ARRAY(cei_travel_request) requests;
 };
@@ -211,6 +216,11 @@ CEI_COLD ce_result cei_scene_keep(ce_scene *scene, ce_result failure);
 /* content.c: measures again what shows an asset that has changed. */
 ce_result cei_contents_follow(ce_scene *scene);
 
+/* Adds a user to a block that nodes and snapshots share, and takes one away. That frees it, unless
+ * it has others. It may be NULL. Sharing what has been shared before cannot fail. */
+ce_result cei_block_share(ce_scene *scene, const void *block);
+void cei_block_free(ce_scene *scene, void *block);
+
 /* order.c */
 
 /* Rises with the layer, and then with y. */
@@ -227,5 +237,12 @@ void cei_node_lose_driver(cei_scene_node *node);
 
 /* follower.c: ends their step. */
 void cei_followers_remember(ce_scene *scene);
+
+/* A snapshot's copies, which keep the followers in memory. */
+typedef CE_ARRAY(ce_follower) cei_saved_followers;
+
+ce_result cei_followers_save(ce_scene *scene, cei_saved_followers *saved);
+void cei_followers_restore(const cei_saved_followers *saved);
+void cei_followers_release(ce_scene *scene, cei_saved_followers *saved);
 
 #endif

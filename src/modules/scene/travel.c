@@ -1,6 +1,8 @@
 /* Advances what nodes play, and gives out the events and the root motion of the step. */
 #include "animator.h"
 
+#include "base/trig.h"
+
 ce_result cei_scene_emit(ce_scene *scene, ce_node node, const char *name, int64_t time_ns) {
     if (scene->events.count == CE_ANIMATION_EVENT_LIMIT)
         return ce_fail(CE_ERROR_LIMIT,
@@ -68,9 +70,9 @@ static ce_result advance(ce_scene *scene, cei_animator *animator, int64_t step_n
 static ce_vec2 add_travel(cei_animator *animator, ce_vec2 start, const ce_pose *pose,
                           cei_distance travel) {
     const double across = travel.x * pose->scale.x, down = travel.y * pose->scale.y;
-    const double cosine = cos((double)pose->rotation), sine = sin((double)pose->rotation);
-    const double x = start.x + (across * cosine - down * sine + animator->spare.x);
-    const double y = start.y + (across * sine + down * cosine + animator->spare.y);
+    const cei_turn turn = cei_turn_of(pose->rotation);
+    const double x = start.x + (across * turn.cosine - down * turn.sine + animator->spare.x);
+    const double y = start.y + (across * turn.sine + down * turn.cosine + animator->spare.y);
     const ce_vec2 end = {(float)x, (float)y};
     if (!cei_point_is_finite(end)) return start;
     animator->spare = (cei_distance){x - end.x, y - end.y};

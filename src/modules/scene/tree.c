@@ -90,7 +90,7 @@ void cei_node_empty(ce_scene *scene, cei_scene_node *node) {
     cei_node_lose_driver(node);
     cei_content_free(&node->content, scene);
     cei_animator_free(scene, node->animator);
-    ce_free(scene->allocator, node->name);
+    cei_block_free(scene, node->name);
 }
 
 static void free_leaf(ce_scene *scene, uint32_t slot) {
@@ -132,6 +132,18 @@ ce_result ce_node_get_info(const ce_scene *scene, ce_node node, ce_node_info *in
                            .hidden = found->hidden,
                            .driven = found->driven,
                            .user = found->user};
+    return CE_OK;
+}
+
+ce_result ce_scene_get_nodes(const ce_scene *scene, ce_node *nodes, size_t capacity,
+                             size_t *count) {
+    CEI_REQUIRE(count);
+    *count = ce_scene_count_nodes(scene);
+    CEI_REQUIRE(scene);
+    if (capacity) CEI_REQUIRE(nodes);
+    uint32_t at = 0;
+    for (size_t i = 0; i < capacity && (at = cei_node_walk(scene, 0, at, true)); i++)
+        nodes[i] = cei_node_handle(scene, at);
     return CE_OK;
 }
 

@@ -264,6 +264,52 @@ static void objects_collide_by_their_shapes(void **state) {
     end();
 }
 
+/* The bytes that terrain takes for a square map of one tile. */
+static long long bytes_for(int side, const char *inner) {
+    char *text = test_malloc((size_t)side * side * 2 + 2000), *end = text;
+    end += sprintf(
+        end,
+        "<map orientation='orthogonal' width='%d' height='%d' tilewidth='8' tileheight='8'>" TILES
+        "<layer name='L' width='%d' height='%d'>%s<data encoding='csv'>1",
+        side, side, side, side, inner);
+    for (int i = 1; i < side * side; i++) *end++ = ',', *end++ = '1';
+    sprintf(end, "</data></layer></map>");
+    load(text);
+    test_free(text);
+    const long long before = rig.heap.live_bytes;
+    assert_ok(create());
+    return rig.heap.live_bytes - before;
+}
+
+static void buried_tiles_cost_nothing_and_an_edit_keeps_to_its_chunks(void **state) {
+    (void)state;
+    long long requests[2];
+    for (int i = 0; i < 2; i++) {
+        const int side = i ? 512 : 64;
+        assert_in_range(bytes_for(side, ""), 1, 4 * side * side);
+        assert_int_equal(edges(), side / 4);
+        requests[i] = -rig.heap.requests;
+        assert_ok(ce_map_instance_set_cell(instance, map->layers, 31, 31, 0));
+        assert_ok(ce_physics_step(world));
+        requests[i] += rig.heap.requests;
+        assert_int_equal(edges(), side / 4 + 4);
+        assert_near(cast((ce_vec2){252, 252}, (ce_vec2){252, 300}).point.y, 256, 1e-4);
+        end();
+    }
+    assert_int_equal(requests[0], requests[1]);
+}
+
+static void a_map_may_have_any_number_of_sensors(void **state) {
+    (void)state;
+    bytes_for(272, PROPERTIES(FLAG("sensor", "true")));
+    assert_true(sensors_at(4) == 1 && sensors_at(271 * 8 + 4) == 1);
+    after_steps(add_character((ce_vec2){2004, 2014}, (ce_vec2){0, 0}), 1);
+    const ce_contacts contacts = ce_physics_get_contacts(world);
+    assert_true(contacts.count == 2 && contacts.items[0].a.sensor &&
+                contacts.items[0].a.terrain.id);
+    end();
+}
+
 static void errors_name_the_layer_and_leave_nothing(void **state) {
     (void)state;
     load(ROW("", PROPERTIES("<property name='bounce' type='int' value='2'/>"), "1,0,0,0,0,0"));
@@ -285,6 +331,8 @@ int main(void) {
         cmocka_unit_test(a_tile_that_is_set_on_bodies_does_not_send_them_through_the_ground),
         cmocka_unit_test(terrain_follows_a_map_that_is_loaded_again),
         cmocka_unit_test(objects_collide_by_their_shapes),
+        cmocka_unit_test(buried_tiles_cost_nothing_and_an_edit_keeps_to_its_chunks),
+        cmocka_unit_test(a_map_may_have_any_number_of_sensors),
         cmocka_unit_test(errors_name_the_layer_and_leave_nothing),
     };
     return cmocka_run_group_tests(tests, props_prepare, NULL);

@@ -1,30 +1,8 @@
+#include "modules/assets/map/instance.h"
+
 #include "base/check.h"
-#include "modules/assets/map/content.h"
 
 #include <string.h>
-
-/* What the `cells` of a chunk point to once its revision is above zero. */
-typedef struct changed_chunk {
-    ce_cell cells[CEI_CHUNK_CELLS];
-    uint8_t changed[CEI_CHUNK_CELLS / 8];
-} changed_chunk;
-
-typedef struct layer_state {
-    ce_map_look look;
-    cei_box reach;
-    uint64_t revision;
-    CE_ARRAY(ce_map_chunk) chunks; /* Empty until a cell changes. Then it has them all. */
-} layer_state;
-
-struct ce_map_instance {
-    const ce_map *map;
-    cei_stash stash;
-    layer_state *layers;
-    size_t layer_count;
-    int64_t time_ns;
-    uint64_t revision, map_revision;
-    uint64_t asset; /* That it follows, or zero. */
-};
 
 /* How an instance is allocated. This part stays when the map is replaced. */
 typedef struct shared_instance {
@@ -38,16 +16,26 @@ static ce_result start(ce_map_instance *instance, const ce_map *map, uint64_t re
     content->users++;
     *instance = (ce_map_instance){map, .stash.allocator = content->stash.allocator,
                                   .revision = revision, .map_revision = revision};
-    instance->layers = cei_stash_take(&instance->stash, map->layer_count * sizeof(layer_state));
+    instance->layers = cei_stash_take(&instance->stash, map->layer_count * sizeof(cei_layer_state));
     if (!instance->layers) return CE_ERROR_MEMORY;
     instance->layer_count = map->layer_count;
     for (size_t i = 0; i < map->layer_count; i++)
         instance->layers[i] =
-            (layer_state){map->layers[i].look, content->layers[i].reach, .revision = revision};
+            (cei_layer_state){map->layers[i].look, content->layers[i].reach, .revision = revision};
     return CE_OK;
 }
 
+void cei_kept_cells_set(const ce_map_instance *instance, cei_kept_cells **place,
+                        cei_kept_cells *kept) {
+    if (kept) kept->users++;
+    if (*place && --(*place)->users == 0) ce_free(instance->stash.allocator, *place);
+    *place = kept;
+}
+
 static void finish(ce_map_instance *instance) {
+    for (size_t i = 0; i < instance->changed.count; i++)
+        cei_kept_cells_set(instance, &instance->changed.items[i]->kept, NULL);
+    ce_free(instance->stash.allocator, instance->changed.items);
     for (size_t i = 0; i < instance->layer_count; i++)
         ce_free(instance->stash.allocator, instance->layers[i].chunks.items);
     cei_stash_free(&instance->stash);
@@ -88,6 +76,7 @@ void ce_map_instance_hold(const ce_map_instance *instance) {
 void ce_map_instance_let_go(const ce_map_instance *instance) {
     shared_instance *shared = (shared_instance *)instance;
     if (!shared || --shared->users > 0) return;
+    cei_saved_orphan(&shared->instance.snapshots);
     finish(&shared->instance);
     ce_free(instance->stash.allocator, shared);
 }
@@ -119,7 +108,7 @@ bool cei_layer_index(const ce_map *map, const ce_map_layer *layer, size_t *index
     return *index < map->layer_count;
 }
 
-static layer_state *state_of(const ce_map_instance *instance, const ce_map_layer *layer) {
+static cei_layer_state *state_of(const ce_map_instance *instance, const ce_map_layer *layer) {
     size_t index = 0;
     return instance && cei_layer_index(instance->map, layer, &index) ? &instance->layers[index]
                                                                      : NULL;
@@ -130,7 +119,7 @@ cei_box cei_instance_reach(const ce_map_instance *instance, size_t layer) {
 }
 
 ce_map_look *ce_map_instance_edit_look(ce_map_instance *instance, const ce_map_layer *layer) {
-    layer_state *state = state_of(instance, layer);
+    cei_layer_state *state = state_of(instance, layer);
     return state ? &state->look : NULL;
 }
 
@@ -139,7 +128,7 @@ static uint8_t times(uint8_t a, uint8_t b) {
 }
 
 ce_map_look ce_map_instance_get_look(const ce_map_instance *instance, const ce_map_layer *layer) {
-    const layer_state *state = state_of(instance, layer);
+    const cei_layer_state *state = state_of(instance, layer);
     if (!state) return (ce_map_look){0};
     ce_map_look look = state->look;
     for (const ce_map_layer *group = layer->group; group; group = group->group) {
@@ -158,7 +147,7 @@ ce_map_look ce_map_instance_get_look(const ce_map_instance *instance, const ce_m
 
 ce_map_chunks ce_map_instance_get_chunks(const ce_map_instance *instance,
                                          const ce_map_layer *layer) {
-    const layer_state *state = state_of(instance, layer);
+    const cei_layer_state *state = state_of(instance, layer);
     if (!state) return (ce_map_chunks){0};
     const cei_layer_content *loaded =
         &cei_content_of(instance->map)->layers[state - instance->layers];
@@ -191,9 +180,42 @@ ce_cell ce_map_instance_get_cell(const ce_map_instance *instance, const ce_map_l
     return chunk ? chunk->cells[place_in_chunk(x, y)] : 0;
 }
 
+static const ce_map_chunk *chunk_of(const ce_map_instance *instance,
+                                    const cei_changed_chunk *changed) {
+    const ce_map_layer *layer = &instance->map->layers[changed->layer];
+    size_t place = 0;
+    return find_chunk(instance->map, ce_map_instance_get_chunks(instance, layer), changed->x,
+                      changed->y, &place);
+}
+
+const ce_map_chunk *ce_map_instance_next_change(const ce_map_instance *instance,
+                                                const ce_map_layer *layer,
+                                                const ce_map_chunk *after) {
+    const cei_layer_state *state = state_of(instance, layer);
+    if (!state || (after && !after->revision)) return NULL;
+    const cei_changed_chunk *next =
+        after ? ((const cei_changed_chunk *)after->cells)->older : state->newest;
+    return next ? chunk_of(instance, next) : NULL;
+}
+
+void cei_instance_note_change(ce_map_instance *instance, cei_changed_chunk *changed) {
+    cei_layer_state *state = &instance->layers[changed->layer];
+    ((ce_map_chunk *)chunk_of(instance, changed))->revision = state->revision =
+        ++instance->revision;
+    cei_kept_cells_set(instance, &changed->kept, NULL);
+    changed->as_loaded = false;
+    if (state->newest == changed) return;
+    if (changed->newer) changed->newer->older = changed->older;
+    if (changed->older) changed->older->newer = changed->newer;
+    changed->newer = NULL;
+    changed->older = state->newest;
+    if (state->newest) state->newest->newer = changed;
+    state->newest = changed;
+}
+
 /* Gives the instance its own copy of the chunk that holds a cell. The caller sets its revision. */
-static ce_result own_chunk(ce_map_instance *instance, const ce_map_layer *layer, layer_state *state,
-                           int x, int y, ce_map_chunk **owned) {
+static ce_result own_chunk(ce_map_instance *instance, const ce_map_layer *layer,
+                           cei_layer_state *state, int x, int y, ce_map_chunk **owned) {
     const ce_map_chunks chunks = ce_map_instance_get_chunks(instance, layer);
     size_t place = 0;
     const ce_map_chunk *found = find_chunk(instance->map, chunks, x, y, &place);
@@ -203,32 +225,38 @@ static ce_result own_chunk(ce_map_instance *instance, const ce_map_layer *layer,
     }
     const ce_cell *cells = found ? found->cells : NULL;
     CE_TRY(CE_RESERVE(instance->stash.allocator, &state->chunks, chunks.count + 1));
-    changed_chunk *copy = cei_stash_take(&instance->stash, sizeof *copy);
+    CE_TRY(CE_RESERVE(instance->stash.allocator, &instance->changed, instance->changed.count + 1));
+    cei_changed_chunk *copy = cei_stash_take(&instance->stash, sizeof *copy);
     if (!copy) return CE_ERROR_MEMORY;
+    *copy = (cei_changed_chunk){.x = cei_chunk_start(x),
+                                .y = cei_chunk_start(y),
+                                .layer = (size_t)(state - instance->layers),
+                                .loaded = cells};
+    instance->changed.items[instance->changed.count++] = copy;
     ce_map_chunk *items = state->chunks.items;
     if (state->chunks.count < chunks.count)
         memcpy(items, chunks.items, chunks.count * sizeof *items);
     if (cells) {
-        memcpy(copy->cells, cells, sizeof copy->cells);
+        memcpy(copy->content.cells, cells, sizeof copy->content.cells);
     } else {
         memmove(items + place + 1, items + place, (chunks.count - place) * sizeof *items);
     }
     state->chunks.count = chunks.count + !cells;
-    items[place] = (ce_map_chunk){cei_chunk_start(x), cei_chunk_start(y), .cells = copy->cells};
+    items[place] = (ce_map_chunk){copy->x, copy->y, .cells = copy->content.cells};
     *owned = &items[place];
     return CE_OK;
 }
 
 static ce_result write_cell(ce_map_instance *instance, const ce_map_layer *layer, int x, int y,
                             ce_cell cell) {
-    layer_state *state = &instance->layers[layer - instance->map->layers];
+    cei_layer_state *state = &instance->layers[layer - instance->map->layers];
     ce_map_chunk *chunk = NULL;
     CE_TRY(own_chunk(instance, layer, state, x, y, &chunk));
-    changed_chunk *copy = (changed_chunk *)chunk->cells;
+    cei_chunk_cells *copy = (cei_chunk_cells *)chunk->cells;
     const int place = place_in_chunk(x, y);
     copy->cells[place] = cell;
     copy->changed[place / 8] |= (uint8_t)(1 << place % 8);
-    chunk->revision = state->revision = ++instance->revision;
+    cei_instance_note_change(instance, (cei_changed_chunk *)copy);
     if (cell)
         state->reach =
             cei_box_unite(state->reach, cei_reach_of(ce_map_get_tile(instance->map, cell)));
@@ -274,7 +302,7 @@ static ce_cell same_tile(const ce_map *map, const ce_tile *old) {
 
 static ce_result carry_chunk(ce_map_instance *to, const ce_map_layer *layer, const ce_map *old_map,
                              const ce_map_chunk *chunk) {
-    const changed_chunk *copy = (const changed_chunk *)chunk->cells;
+    const cei_chunk_cells *copy = (const cei_chunk_cells *)chunk->cells;
     for (int i = 0; i < CEI_CHUNK_CELLS; i++) {
         const int x = chunk->x + i % CEI_SIDE, y = chunk->y + i / CEI_SIDE;
         if (!(copy->changed[i / 8] >> i % 8 & 1) || !cei_has_room(to->map, x, y)) continue;
@@ -298,7 +326,7 @@ static void carry_look(ce_map_look *to, const ce_map_look *from, const ce_map_lo
 }
 
 static ce_result carry_layer(ce_map_instance *to, const ce_map_instance *from, size_t index) {
-    const layer_state *state = &from->layers[index];
+    const cei_layer_state *state = &from->layers[index];
     const ce_map_layer *old = &from->map->layers[index], *layer = same_layer(to->map, old, index);
     if (!layer) return CE_OK;
     carry_look(&to->layers[layer - to->map->layers].look, &state->look, &old->look);
@@ -318,6 +346,7 @@ ce_result ce_map_instance_set_map(ce_map_instance *instance, const ce_map *map) 
     ce_result result = start(&next, map, instance->revision + 1);
     next.time_ns = instance->time_ns;
     next.asset = instance->asset;
+    next.snapshots = instance->snapshots;
     for (size_t i = 0; i < instance->layer_count && result == CE_OK; i++)
         result = carry_layer(&next, instance, i);
     finish(result == CE_OK ? instance : &next);

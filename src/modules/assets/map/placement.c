@@ -1,9 +1,11 @@
 /* Where a tile's picture goes, in a cell or as an object. */
 #include "modules/assets/map/content.h"
 
+#include <ce/trig.h>
+
 ce_vec2 cei_turn(ce_vec2 v, float angle) {
     if (angle == 0) return v;
-    const float cosine = cosf(angle), sine = sinf(angle);
+    const float cosine = ce_cos(angle), sine = ce_sin(angle);
     const ce_vec2 unit = {fabsf(cosine) < 1e-6f ? 0 : cosine, fabsf(sine) < 1e-6f ? 0 : sine};
     return (ce_vec2){v.x * unit.x - v.y * unit.y, v.x * unit.y + v.y * unit.x};
 }

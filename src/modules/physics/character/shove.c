@@ -88,7 +88,8 @@ static void find_overlap(void *self, const cei_fixture *fixture) {
     const bool lifts = cei_is_walkable(character, meeting.normal);
     if (fixture->surface->one_way) {
         /* Only what it stands on, where turning or rounding has put that a little way in. */
-        const bool stands = cei_character_get_ground(character).body == fixture->body;
+        const cei_fixture ground = cei_character_get_ground(character);
+        const bool stands = ground.ref && ground.body->handle == fixture->body->handle;
         const double reach = fixture->body->type == CE_BODY_STATIC ? CEI_SKIN : crush_depth * 4;
         if (!stands || -meeting.distance > reach ||
             !cei_character_lands_on(character, fixture, meeting.normal))

@@ -20,12 +20,6 @@ ce_result cei_check_pose(ce_physics_pose pose) {
     return cei_check_range(pose.rotation, -1e12, 1e12, "the rotation");
 }
 
-ce_result cei_check_list(const void *items, size_t capacity, const size_t *count) {
-    CEI_REQUIRE_AS(count, "the place for the count");
-    if (capacity) CEI_REQUIRE_AS(items, "the array to fill");
-    return CE_OK;
-}
-
 ce_physics_material ce_physics_material_default(void) {
     return (ce_physics_material){.friction = 0.6f, .density = 1};
 }

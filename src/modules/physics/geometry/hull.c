@@ -84,7 +84,7 @@ double cei_hull_reach(const cei_hull *hull, cei_xy pivot) {
     double most = 0;
     for (int i = 0; i < hull->count; i++)
         most = cei_max(most, cei_length_squared(cei_subtract(hull->points[i], pivot)));
-    return sqrt(most);
+    return cei_sqrt(most);
 }
 
 double cei_hull_inner_radius(const cei_hull *hull, cei_xy centre) {
@@ -146,7 +146,7 @@ cei_meeting cei_hull_distance(const cei_hull *a, const cei_hull *b) {
     find_closest(b, a, 1, &pair);
 
     if (meeting.distance > 0 || (a->count == 1 && b->count == 1)) {
-        const double distance = sqrt(pair.distance_squared);
+        const double distance = cei_sqrt(pair.distance_squared);
         if (distance > cei_max(meeting.distance, 0) + rounding)
             meeting.normal = cei_scale(cei_subtract(pair.points[0], pair.points[1]), 1 / distance);
         meeting.distance = distance;
@@ -191,7 +191,7 @@ static void sweep_corners(const cei_hull *a, cei_xy delta, const cei_hull *b, ce
             const cei_xy apart = cei_subtract(a->points[i], b->points[j]);
             const double ahead = -cei_dot(apart, way), aside = cei_cross(apart, way);
             if (ahead <= 0 || fabs(aside) >= radius - rounding) continue;
-            const double travel = cei_max(ahead - sqrt(radius * radius - aside * aside), 0);
+            const double travel = cei_max(ahead - cei_sqrt(radius * radius - aside * aside), 0);
             if (travel >= best->fraction * length) continue;
             const cei_xy normal = cei_normalize(cei_add(apart, cei_scale(way, travel)));
             *best = (cei_meeting){0, travel / length, normal,

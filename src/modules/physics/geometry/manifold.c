@@ -45,7 +45,7 @@ static bool meet_corners(const cei_hull *a, const cei_hull *b, cei_xy on_a, cei_
     const cei_xy apart = cei_subtract(on_b, on_a);
     const double square = cei_length_squared(apart), reach = a->radius + b->radius + CEI_MARGIN;
     if (square > reach * reach) return false;
-    const double distance = sqrt(square);
+    const double distance = cei_sqrt(square);
     return meet_at(a, b, on_b, distance > 1e-9 ? cei_scale(apart, 1 / distance) : usual, distance,
                    manifold);
 }

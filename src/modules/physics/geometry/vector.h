@@ -89,7 +89,7 @@ static inline double cei_length_squared(cei_xy v) {
 }
 
 static inline double cei_length(cei_xy v) {
-    return sqrt(cei_dot(v, v));
+    return cei_sqrt(cei_dot(v, v));
 }
 
 static inline double cei_apart(cei_xy a, cei_xy b) {

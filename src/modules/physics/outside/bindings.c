@@ -5,7 +5,7 @@
  * So each step takes the motion of exactly one step of time, from as much earlier as it has to. */
 #include "bindings.h"
 
-#include <ce/scene/scene_drive.h>
+#include <ce/scene.h>
 
 #include "modules/physics/common/values.h"
 
@@ -14,6 +14,7 @@ struct cei_binding {
     cei_bindings *bindings;
     size_t place;
     cei_bond bond;
+    bool doubted; /* During a restore, until the snapshot turns out to have it. */
 };
 
 static cei_binding *binding_of(const cei_bindings *bindings, uint32_t body) {
@@ -143,31 +144,38 @@ ce_result cei_bindings_end_all(cei_bindings *bindings) {
     return CE_OK;
 }
 
-static ce_result add(cei_bindings *bindings, cei_bond bond, cei_binding **made) {
-    CE_TRY(CE_RESERVE(bindings->allocator, &bindings->all, bindings->all.count + 1));
-    CE_TRY(CE_RESERVE(bindings->allocator, &bindings->by_body, (size_t)bond.body + 1));
-    cei_binding **place = &bindings->all.items[bindings->all.count];
-    if (!*place) *place = ce_allocate(bindings->allocator, sizeof **place);
-    if (!*place) return CE_ERROR_MEMORY;
-    *made = *place;
-    **made = (cei_binding){bindings, bindings->all.count++, bond};
+static ce_result provide_spares(cei_bindings *bindings, size_t count) {
+    CE_TRY(CE_RESERVE(bindings->allocator, &bindings->all, bindings->all.count + count));
+    for (size_t i = 0; i < count; i++) {
+        cei_binding **place = &bindings->all.items[bindings->all.count + i];
+        if (!*place) *place = ce_allocate(bindings->allocator, sizeof **place);
+        if (!*place) return CE_ERROR_MEMORY;
+    }
     return CE_OK;
+}
+
+/* Takes a spare one. The caller then makes it the body's. */
+static ce_result attach(cei_bindings *bindings, cei_bond bond, cei_binding **attached) {
+    cei_binding *made = *attached = bindings->all.items[bindings->all.count];
+    *made = (cei_binding){bindings, bindings->all.count++, bond, false};
+
+    /* Where a mover can be set, driving and handing back cannot fail. */
+    ce_result result =
+        body_of(made)->type == CE_BODY_KINEMATIC
+            ? ce_node_set_mover(bond.scene, bond.node, &(ce_mover){take_request, made})
+            : CE_OK;
+    if (result == CE_OK) result = drive(made);
+    if (result != CE_OK) forget(made);
+    return result;
 }
 
 ce_result cei_bindings_bind(cei_bindings *bindings, uint32_t body, ce_scene *scene, ce_node node) {
     if (!node.id) return cei_bindings_end(bindings, body);
+    CE_TRY(provide_spares(bindings, 1));
+    CE_TRY(CE_RESERVE(bindings->allocator, &bindings->by_body, (size_t)body + 1));
+    const uint64_t handle = bindings->space->bodies->slots.items[body].handle;
     cei_binding *made = NULL;
-    CE_TRY(add(bindings, (cei_bond){body, scene, node, .cut = true}, &made));
-
-    /* Where a mover can be set, driving and handing back cannot fail. */
-    ce_result result = body_of(made)->type == CE_BODY_KINEMATIC
-                           ? ce_node_set_mover(scene, node, &(ce_mover){take_request, made})
-                           : CE_OK;
-    if (result == CE_OK) result = drive(made);
-    if (result != CE_OK) {
-        forget(made);
-        return result;
-    }
+    CE_TRY(attach(bindings, (cei_bond){body, handle, scene, node, .cut = true}, &made));
     cei_bindings_end(bindings, body);
     bindings->by_body.items[body] = made;
     return CE_OK;
@@ -176,4 +184,67 @@ ce_result cei_bindings_bind(cei_bindings *bindings, uint32_t body, ce_scene *sce
 ce_node cei_bindings_get_node(const cei_bindings *bindings, uint32_t body) {
     const cei_binding *binding = binding_of(bindings, body);
     return binding ? binding->bond.node : (ce_node){0};
+}
+
+ce_result cei_bindings_save(const cei_bindings *bindings, cei_saved_bindings *saved) {
+    CE_TRY(CE_RESERVE(bindings->allocator, &saved->bonds, bindings->all.count));
+    saved->bonds.count = bindings->all.count;
+    saved->motion_lag_ns = bindings->motion_lag_ns;
+    for (size_t i = 0; i < bindings->all.count; i++) {
+        ce_scene *scene = (saved->bonds.items[i] = bindings->all.items[i]->bond).scene;
+        if (cei_saved_has(&saved->scenes, scene)) continue;
+        size_t place = 0;
+        while (place < saved->scenes.count && saved->scenes.items[place]->part.self) place++;
+        CE_TRY(
+            cei_saved_put(&saved->scenes, bindings->allocator, place, ce_snapshot_of_scene(scene)));
+    }
+    return CE_OK;
+}
+
+ce_result cei_bindings_prepare(cei_bindings *bindings, const cei_saved_bindings *saved) {
+    for (size_t i = 0; i < saved->scenes.count; i++) {
+        const ce_snapshot_part scene = saved->scenes.items[i]->part;
+        if (scene.self) CE_TRY(scene.kind->check(scene.self));
+    }
+    return provide_spares(bindings, saved->bonds.count);
+}
+
+static ce_result restore_bond(cei_bindings *bindings, cei_bond bond) {
+    cei_binding *binding = binding_of(bindings, bond.body);
+    if (binding && binding->bond.body_handle == bond.body_handle &&
+        binding->bond.node.id == bond.node.id) {
+        binding->bond = bond;
+        binding->doubted = false;
+        return bond.cut ? drive(binding) : CE_OK;
+    }
+    if (!ce_node_exists(bond.scene, bond.node)) return CE_OK;
+    CE_TRY(attach(bindings, bond, &binding));
+    bindings->by_body.items[bond.body] = binding;
+    return CE_OK;
+}
+
+ce_result cei_bindings_restore(cei_bindings *bindings, const cei_saved_bindings *saved,
+                               const cei_saved_list *all) {
+    ce_result result = CE_OK;
+    bindings->motion_lag_ns = saved->motion_lag_ns;
+    for (size_t i = 0; i < bindings->all.count; i++) bindings->all.items[i]->doubted = true;
+    for (size_t i = 0; i < saved->bonds.count; i++) {
+        cei_bond bond = saved->bonds.items[i];
+        if (!cei_saved_has(&saved->scenes, bond.scene)) continue;
+        bond.cut |= !cei_saved_has(all, bond.scene);
+        const ce_result restored = restore_bond(bindings, bond);
+        if (result == CE_OK) result = restored;
+    }
+    for (size_t i = bindings->all.count; i--;) {
+        cei_binding *binding = bindings->all.items[i];
+        const ce_result ended =
+            binding->doubted ? ce_node_drive(binding->bond.scene, binding->bond.node, NULL) : CE_OK;
+        if (result == CE_OK) result = ended;
+    }
+    return result;
+}
+
+void cei_saved_bindings_free(cei_saved_bindings *saved, const ce_allocator *allocator) {
+    ce_free(allocator, saved->bonds.items);
+    cei_saved_free(&saved->scenes, allocator);
 }

@@ -4,6 +4,7 @@
 
 #include <ce/scene/scene_node.h>
 
+#include "base/saved.h"
 #include "modules/physics/character/characters.h"
 
 typedef struct cei_binding cei_binding;
@@ -11,6 +12,7 @@ typedef struct cei_binding cei_binding;
 /* What a snapshot keeps of a binding. */
 typedef struct cei_bond {
     uint32_t body;
+    uint64_t body_handle;
     ce_scene *scene;
     ce_node node;
     cei_xy fresh, owed; /* Root motion of this update, and that which is due from earlier. */
@@ -52,5 +54,20 @@ void cei_bindings_feed(cei_bindings *bindings, int64_t delta_ns);
 
 /* Gives the nodes their poses. */
 ce_result cei_bindings_end_update(cei_bindings *bindings);
+
+typedef struct cei_saved_bindings {
+    CE_ARRAY(cei_bond) bonds;
+    cei_saved_list scenes; /* These hold nothing. They say which scenes are still there. */
+    int64_t motion_lag_ns;
+} cei_saved_bindings;
+
+ce_result cei_bindings_save(const cei_bindings *bindings, cei_saved_bindings *saved);
+ce_result cei_bindings_prepare(cei_bindings *bindings, const cei_saved_bindings *saved);
+
+/* Once the bodies are back, and the scenes that are among `all`. A node of another scene jumps to
+ * its body, if it still exists. */
+ce_result cei_bindings_restore(cei_bindings *bindings, const cei_saved_bindings *saved,
+                               const cei_saved_list *all);
+void cei_saved_bindings_free(cei_saved_bindings *saved, const ce_allocator *allocator);
 
 #endif

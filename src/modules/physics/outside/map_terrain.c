@@ -8,6 +8,7 @@
 #include "base/problems.h"
 #include "modules/physics/common/values.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -25,7 +26,10 @@ typedef struct source {
 struct ce_map_terrain {
     cei_map_terrains *maps;
     ce_physics *world;
-    size_t owner; /* One more than its place among all. */
+    uint32_t owner; /* In its tags. */
+    bool in_world;  /* It is not, if it was destroyed or a snapshot has gone back to before it. */
+    bool owned;     /* The game may still use the pointer. */
+    size_t snapshots;
     const ce_map_instance *instance;
     ce_map_terrain_desc desc;
     cei_map_traits defaults;
@@ -36,8 +40,14 @@ struct ce_map_terrain {
     uint64_t layer_revision;   /* The map's, when the layer was looked up. */
     cei_map_shapes list;
     CE_ARRAY(ce_terrain_piece) pieces;
+    CE_ARRAY(ce_map_chunk) changed;
     char name[];
 };
+
+typedef struct cei_saved_map {
+    ce_map_terrain *map;
+    source built, tried;
+} cei_saved_map;
 
 /* One bringing up to date. */
 typedef struct rebuild {
@@ -90,11 +100,24 @@ static ce_result redo_chunk(rebuild *job, const ce_map_chunk *chunk) {
     return CE_OK;
 }
 
-static ce_result redo_changed(rebuild *job, ce_map_chunks chunks) {
-    for (size_t i = 0; i < chunks.count; i++) {
-        if (chunks.items[i].revision > job->map->built.revision)
-            CE_TRY(redo_chunk(job, &chunks.items[i]));
+static int compare_chunks(const void *first, const void *second) {
+    const ce_map_chunk *a = first, *b = second;
+    return a->y != b->y ? (a->y > b->y) - (a->y < b->y) : (a->x > b->x) - (a->x < b->x);
+}
+
+/* By their places, since a snapshot does not bring back the order of the changes. */
+static ce_result redo_changed(rebuild *job) {
+    ce_map_terrain *map = job->map;
+    map->changed.count = 0;
+    for (const ce_map_chunk *chunk = NULL;
+         (chunk = ce_map_instance_next_change(map->instance, map->layer, chunk)) &&
+         chunk->revision > map->built.revision;) {
+        CE_TRY(CE_RESERVE(map->list.allocator, &map->changed, map->changed.count + 1));
+        map->changed.items[map->changed.count++] = *chunk;
     }
+    if (map->changed.count > 1)
+        qsort(map->changed.items, map->changed.count, sizeof(ce_map_chunk), compare_chunks);
+    for (size_t i = 0; i < map->changed.count; i++) CE_TRY(redo_chunk(job, &map->changed.items[i]));
     return CE_OK;
 }
 
@@ -157,7 +180,7 @@ static ce_result catch_up(ce_map_terrain *map, source now, ce_map_chunks chunks)
     const bool all = differ_all_over(map->built, now);
     rebuild job = begin_rebuild(map);
     ce_result result = cei_ground_finish(map->maps->ground, &job.edit,
-                                         all ? redo_all(&job, chunks) : redo_changed(&job, chunks));
+                                         all ? redo_all(&job, chunks) : redo_changed(&job));
     ce_free(map->list.allocator, job.wanted);
     if (result == CE_OK && job.refusal.result != CE_OK) result = cei_error_raise(&job.refusal);
     if (result == CE_OK) {
@@ -170,6 +193,9 @@ static ce_result catch_up(ce_map_terrain *map, source now, ce_map_chunks chunks)
 }
 
 ce_result cei_map_terrain_update(ce_map_terrain *terrain) {
+    if (!terrain->in_world)
+        return ce_fail(CE_ERROR_STALE_HANDLE, "a snapshot has taken the terrain of '%s' away",
+                       terrain->name);
     ce_map_chunks chunks;
     const source now = look_again(terrain, &chunks);
     return catch_up(terrain, now, chunks);
@@ -178,7 +204,7 @@ ce_result cei_map_terrain_update(ce_map_terrain *terrain) {
 ce_result cei_map_terrains_update(cei_map_terrains *maps) {
     for (size_t i = 0; i < maps->all.count; i++) {
         ce_map_terrain *map = maps->all.items[i];
-        if (!map) continue;
+        if (!map->in_world) continue;
         ce_map_chunks chunks;
         const source now = look_again(map, &chunks);
         const ce_result result = differ(map->tried, now) ? catch_up(map, now, chunks) : CE_OK;
@@ -192,16 +218,25 @@ ce_result cei_map_terrains_update(cei_map_terrains *maps) {
 
 static void free_map(ce_map_terrain *map) {
     const ce_allocator *allocator = map->list.allocator;
-    map->maps->all.items[map->owner - 1] = NULL;
     ce_map_instance_let_go(map->instance);
     cei_map_shapes_empty(&map->list);
     ce_free(allocator, map->pieces.items);
+    ce_free(allocator, map->changed.items);
     ce_free(allocator, map);
 }
 
-void cei_map_terrains_free(cei_map_terrains *maps) {
+static void free_if_unused(ce_map_terrain *map) {
+    if (map->owned || map->snapshots) return;
+    cei_map_terrains *maps = map->maps;
+    size_t kept = 0;
     for (size_t i = 0; i < maps->all.count; i++)
-        if (maps->all.items[i]) free_map(maps->all.items[i]);
+        if (maps->all.items[i] != map) maps->all.items[kept++] = maps->all.items[i];
+    maps->all.count = kept;
+    free_map(map);
+}
+
+void cei_map_terrains_free(cei_map_terrains *maps) {
+    for (size_t i = 0; i < maps->all.count; i++) free_map(maps->all.items[i]);
     ce_free(maps->ground->terrains->allocator, maps->all.items);
 }
 
@@ -212,7 +247,8 @@ ce_physics *cei_map_terrain_get_world(const ce_map_terrain *terrain) {
 ce_result cei_map_terrain_destroy(ce_map_terrain *terrain) {
     rebuild job = begin_rebuild(terrain);
     CE_TRY(cei_ground_finish(terrain->maps->ground, &job.edit, remove_unwanted(&job)));
-    free_map(terrain);
+    terrain->in_world = terrain->owned = false;
+    free_if_unused(terrain);
     return CE_OK;
 }
 
@@ -228,14 +264,16 @@ static ce_result check(const ce_map_instance *instance, const ce_map_terrain_des
     return cei_check_vector(desc->position, CE_PHYSICS_EXTENT, "the map's position");
 }
 
-static ce_result find_place(cei_map_terrains *maps, size_t *place) {
-    for (*place = 0; *place < maps->all.count; ++*place)
-        if (!maps->all.items[*place]) return CE_OK;
-    if (*place == OWNER_LIMIT)
+static ce_result make_room(cei_map_terrains *maps) {
+    if (maps->all.count == OWNER_LIMIT)
         return ce_fail(CE_ERROR_LIMIT, "the world follows %d layers already", OWNER_LIMIT);
-    CE_TRY(CE_RESERVE(maps->ground->terrains->allocator, &maps->all, *place + 1));
-    maps->all.items[maps->all.count++] = NULL;
-    return CE_OK;
+    for (bool taken = true; taken;) {
+        maps->last_owner = maps->last_owner % OWNER_LIMIT + 1;
+        taken = false;
+        for (size_t i = 0; i < maps->all.count; i++)
+            taken |= maps->all.items[i]->owner == maps->last_owner;
+    }
+    return CE_RESERVE(maps->ground->terrains->allocator, &maps->all, maps->all.count + 1);
 }
 
 ce_result cei_map_terrains_add(cei_map_terrains *maps, ce_physics *world,
@@ -244,16 +282,24 @@ ce_result cei_map_terrains_add(cei_map_terrains *maps, ce_physics *world,
     CE_TRY(check(instance, desc));
     cei_map_traits defaults = {.user = desc->user, .solid = desc->solid};
     CE_TRY(cei_check_material(desc->material, &defaults.material));
-    size_t place = 0;
-    CE_TRY(find_place(maps, &place));
+    CE_TRY(make_room(maps));
     const ce_allocator *allocator = maps->ground->terrains->allocator;
     const size_t name_size = strlen(desc->layer) + 1;
     ce_map_terrain *made = ce_allocate(allocator, sizeof *made + name_size);
     if (!made) return CE_ERROR_MEMORY;
-    *made = (ce_map_terrain){maps,  world,    place + 1,           instance,
-                             *desc, defaults, .built.whole = true, .list.allocator = allocator};
+    *made = (ce_map_terrain){maps,
+                             world,
+                             maps->last_owner,
+                             true,
+                             true,
+                             0,
+                             instance,
+                             *desc,
+                             defaults,
+                             .built.whole = true,
+                             .list.allocator = allocator};
     memcpy(made->name, desc->layer, name_size);
-    maps->all.items[place] = made;
+    maps->all.items[maps->all.count++] = made;
     ce_map_instance_hold(instance);
 
     const ce_result result = cei_map_terrain_update(made);
@@ -261,4 +307,47 @@ ce_result cei_map_terrains_add(cei_map_terrains *maps, ce_physics *world,
     /* Without the memory to take it out again, what was built is left to the world. */
     if (result != CE_OK) cei_map_terrain_destroy(made);
     return result;
+}
+
+static void let_go(cei_saved_maps *saved) {
+    while (saved->maps.count) {
+        ce_map_terrain *map = saved->maps.items[--saved->maps.count].map;
+        map->snapshots--;
+        free_if_unused(map);
+    }
+}
+
+ce_result cei_map_terrains_save(const cei_map_terrains *maps, cei_saved_maps *saved) {
+    const ce_allocator *allocator = maps->ground->terrains->allocator;
+    let_go(saved);
+    CE_TRY(CE_RESERVE(allocator, &saved->maps, maps->all.count));
+    for (size_t i = 0; i < maps->all.count; i++) {
+        ce_map_terrain *map = maps->all.items[i];
+        if (!map->in_world) continue;
+        CE_TRY(cei_saved_put(&saved->instances, allocator, saved->maps.count,
+                             ce_snapshot_of_map((ce_map_instance *)map->instance)));
+        saved->maps.items[saved->maps.count++] = (cei_saved_map){map, map->built, map->tried};
+        map->snapshots++;
+    }
+    cei_saved_trim(&saved->instances, saved->maps.count);
+    return cei_saved_save(&saved->instances);
+}
+
+/* The chunks that this puts back count as changed, and the next step finds that their terrains are
+ * as they should be. */
+void cei_map_terrains_restore(const cei_map_terrains *maps, const cei_saved_maps *saved) {
+    for (size_t i = 0; i < maps->all.count; i++) maps->all.items[i]->in_world = false;
+    for (size_t i = 0; i < saved->maps.count; i++) {
+        const cei_saved_map *then = &saved->maps.items[i];
+        then->map->in_world = then->map->owned = true;
+        then->map->built = then->built;
+        then->map->tried = then->tried;
+    }
+    cei_saved_restore(&saved->instances);
+}
+
+void cei_saved_maps_free(cei_saved_maps *saved, const ce_allocator *allocator) {
+    cei_saved_free(&saved->instances, allocator);
+    let_go(saved);
+    ce_free(allocator, saved->maps.items);
 }

@@ -15,7 +15,7 @@ static double find_least_speed(const cei_bodies *bodies, const cei_pair *pair) {
                                  fabsf(bodies->slots.items[pair->bodies[1]].gravity_scale));
     /* The weight of a pile presses sideways too. */
     const double pull = cei_max(fabs(cei_dot(gravity, normal)), cei_length(gravity) / 16);
-    return cei_max(sqrt(2 * least_hop * scale * pull), 0.01);
+    return cei_max(cei_sqrt(2 * least_hop * scale * pull), 0.01);
 }
 
 ce_result cei_bouncers_find(cei_bouncers *bouncers, const cei_contacts *contacts,
@@ -85,9 +85,18 @@ static bool take_hit(cei_bouncer *bouncer, const cei_movers *movers) {
     return true;
 }
 
+/* A velocity lags its place by half a sub-step of gravity, before the bounce and after. A ball
+ * would otherwise lose height each time. */
+static double parting_speed(const cei_bouncer *bouncer, const cei_movers *movers, int point) {
+    const cei_wide pull =
+        cei_wide_subtract(movers->pulls[bouncer->places[0]], movers->pulls[bouncer->places[1]]);
+    const double lag = cei_dot(cei_screw_of(pull).along, normal_of(bouncer)) / 2;
+    return bouncer->grip->bounce * (bouncer->closing[point] + lag) + lag;
+}
+
 static void send_back(cei_bouncer *bouncer, const cei_movers *movers, int point) {
     const double lacking =
-        closing_at(bouncer, movers, point) + bouncer->grip->bounce * bouncer->closing[point];
+        closing_at(bouncer, movers, point) + parting_speed(bouncer, movers, point);
     double more[2] = {0, 0};
     more[point] =
         cei_max(lacking * CEI_ROW(bouncer->row, masses[point]), -bouncer->impulses[point]);

@@ -151,6 +151,8 @@ static void cut_short(const cei_space *space, cei_body *body, int among) {
     sweep.space = space;
     sweep.body = body;
     sweep.fraction = 1;
+    sweep.by_core = false;
+    sweep.end = sweep.carried = sweep.normal = CEI_ZERO;
     for (CEI_EACH_COLLIDER(collider, space->bodies, body))
         if (!collider->surface.sensor) sweep_collider(&sweep, collider, among);
     if (sweep.fraction >= 1) return;

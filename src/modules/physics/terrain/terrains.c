@@ -146,7 +146,7 @@ static void refill(cei_terrains *terrains, uint32_t slot, saved_slot saved) {
     cei_terrain *terrain = &terrains->slots.items[slot];
     terrain->handle = saved.handle;
     if (terrain->tag != saved.tag) set_tag(terrains, slot, saved.tag);
-    if (terrain->edges == saved.edges) return;
+    if (!saved.edges || terrain->edges == saved.edges) return;
     saved.edges->users++;
     cei_terrains_set_pieces(terrains, slot, saved.edges->pieces);
     cei_terrains_set_edges(terrains, slot, saved.edges);
