@@ -151,6 +151,81 @@ static void the_draft_of_a_crash_is_removed_from_a_chosen_folder(void **state) {
     rig_end();
 }
 
+static atomic_bool has_quiesced;
+
+static ce_result work_until_quiesce(void *self, ce_context *context) {
+    (void)self, (void)context;
+    while (!has_quiesced) ce_time_sleep(CE_MILLISECOND);
+    return CE_OK;
+}
+
+static ce_result quiesce(void *self, ce_context *context) {
+    (void)self, (void)context;
+    has_quiesced = true;
+    return CE_OK;
+}
+
+static void saving_and_quitting_need_no_free_worker(void **state) {
+    (void)state;
+    rig_desc desc = describe("occupied");
+    desc.context = (ce_context_desc){.clock = depot_clock(), .worker_count = 1};
+    desc.hooks.quiesce = quiesce;
+    rig_begin(&desc);
+    ce_task task;
+    ce_task_state stage = CE_TASK_QUEUED;
+    assert_ok(
+        ce_job_submit(rig.context, (ce_group){0}, &(ce_work){.run = work_until_quiesce}, &task));
+    test_await((ce_task_poll(rig.context, task, &stage), stage == CE_TASK_RUNNING));
+    put("slot", "in play");
+    test_await((depot_step(), ce_saver_get_status(saver).pending == 0));
+    put("slot", "at the end");
+    depot_step();
+    assert_ok(ce_runtime_end(rig.runtime));
+    assert_saved("slot", "at the end");
+    rig_destroy();
+}
+
+static ce_saver *second_saver;
+
+static ce_result create_two(void *self, ce_context *context) {
+    CE_TRY(init(self, context));
+    const ce_path other = depot_path("elsewhere");
+    return ce_saver_create(context, &(ce_saves){"game", 1, other.text}, NULL, &second_saver);
+}
+
+static ce_result save_with_both(void *self, ce_tick *tick) {
+    (void)self;
+    if (tick->index == 0) CE_TRY(ce_saver_write(saver, "slow", "1", 1));
+    if (tick->index == 0) CE_TRY(ce_saver_write(second_saver, "quick", "2", 1));
+    const size_t pending[] = {ce_saver_get_status(saver).pending,
+                              ce_saver_get_status(second_saver).pending};
+    ce_tick_hash(tick, pending, sizeof pending);
+    return CE_OK;
+}
+
+static void two_savers_of_one_game_replay(void **state) {
+    (void)state;
+    const ce_path recording = depot_path("savers.replay");
+    rig_desc desc = describe("recorded");
+    desc.hooks = (ce_game_vtable){.init_simulation = create_two, .update = save_with_both};
+    desc.context = (ce_context_desc){.clock = depot_clock(), .record_path = recording.text};
+    ce_file_lock lock;
+    assert_ok(ce_folder_create(folder.text));
+    assert_ok(ce_file_lock_take(depot_path("recorded/.lock").text, CE_SECOND, &lock));
+    rig_begin(&desc);
+    while (ce_runtime_get_stats(rig.runtime).updates == 0) depot_step();
+    test_await((depot_step(), ce_saver_get_status(second_saver).pending == 0));
+    depot_step();
+    ce_file_lock_release(&lock);
+    test_await((depot_step(), ce_saver_get_status(saver).pending == 0));
+    rig_end();
+
+    desc.context = (ce_context_desc){.replay_path = recording.text};
+    assert_ok(rig_create(&desc));
+    assert_ok(ce_runtime_run(rig.runtime));
+    rig_destroy();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(updates_go_on_while_the_disk_is_busy_and_the_newest_save_wins),
@@ -160,6 +235,8 @@ int main(void) {
         cmocka_unit_test(merging_keeps_what_another_copy_has_saved),
         cmocka_unit_test(a_newer_save_is_left_and_holds_up_no_other),
         cmocka_unit_test(the_draft_of_a_crash_is_removed_from_a_chosen_folder),
+        cmocka_unit_test(two_savers_of_one_game_replay),
+        cmocka_unit_test(saving_and_quitting_need_no_free_worker),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
-/* Saving in the background. All of it is simulation's, but that a job reads the first save while
- * `task` is set. Platform takes over once simulation has ended. */
+/* Saving in the background. All of it is simulation's, but that a thread reads the first save while
+ * `trying` is set. Platform takes over once simulation has ended. It is no job, since the game's
+ * own may keep every worker busy until after the last save. */
 #include "modules/assets/saves/saves.h"
 
 #include "base/check.h"
@@ -9,8 +10,10 @@
 #include <ce/memory.h>
 #include <ce/replay.h>
 #include <ce/service.h>
+#include <ce/thread.h>
 
 #include <limits.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -30,18 +33,43 @@ struct ce_saver {
     char game[CE_SAVE_NAME_LIMIT + 1];
     ce_path folder;
     ce_save_merge merge;
-    ce_group group;
 
     queued *first;
-    ce_task task;
-    int64_t rest_ns; /* Until the next try. */
+    bool trying, has_thread;
+    ce_thread thread;
+    atomic_bool has_outcome;
+    cei_error outcome; /* Of the thread's try. */
+    int64_t rest_ns;   /* Until the next try. */
     cei_error latest;
 };
 
-static ce_result write_first(void *self, ce_context *context) {
-    const ce_saver *saver = self;
+static ce_result write_first(const ce_saver *saver) {
     const queued *save = saver->first;
-    return cei_save_write(context, &saver->saves, save->slot, save->data, save->size, saver->merge);
+    return cei_save_write(saver->context, &saver->saves, save->slot, save->data, save->size,
+                          saver->merge);
+}
+
+static void keep_outcome(ce_saver *saver, ce_result result) {
+    cei_error_capture(&saver->outcome, result);
+    saver->has_outcome = true;
+}
+
+static void write_in_background(void *saver) {
+    keep_outcome(saver, write_first(saver));
+}
+
+static void begin_try(ce_saver *saver) {
+    saver->trying = true;
+    saver->has_outcome = false;
+    const ce_result result =
+        ce_thread_start(&saver->thread, "ce saver", write_in_background, saver);
+    saver->has_thread = result == CE_OK;
+    if (result != CE_OK) keep_outcome(saver, result);
+}
+
+static void await_outcome(ce_saver *saver) {
+    if (saver->has_thread) ce_thread_join(&saver->thread);
+    saver->has_thread = false;
 }
 
 static void drop(const ce_saver *saver, queued **link) {
@@ -66,37 +94,35 @@ static ce_result settle(ce_saver *saver, ce_result result) {
     return result;
 }
 
-static ce_result end_job(ce_saver *saver) {
-    const ce_result result = settle(saver, ce_task_wait(saver->context, saver->task));
-    ce_task_release(saver->context, saver->task);
-    saver->task.id = 0;
-    return result;
+static ce_result end_try(ce_saver *saver) {
+    await_outcome(saver);
+    saver->trying = false;
+    return settle(saver, cei_error_raise(&saver->outcome));
 }
 
 static ce_result step(void *self, ce_tick *tick) {
     ce_saver *saver = self;
-    if (saver->task.id) {
-        char name[CE_SAVE_NAME_LIMIT + 16];
-        snprintf(name, sizeof name, "ce saver %s", saver->game);
+    if (saver->trying) {
+        char name[2 * CE_SAVE_NAME_LIMIT + 16];
+        snprintf(name, sizeof name, "ce saver %s/%s", saver->game, saver->first->slot);
         bool finished = false;
-        if (ce_context_has_manual_clock(saver->context)) ce_task_wait(saver->context, saver->task);
-        CE_TRY(ce_replay_poll_task(tick, name, saver->task, &finished));
+        if (ce_context_has_manual_clock(saver->context)) await_outcome(saver);
+        CE_TRY(ce_replay_gate(tick, name, saver->has_outcome, &finished));
         if (!finished) return CE_OK;
-        CE_TRY(ce_report_problem(saver->context, end_job(saver)));
+        CE_TRY(ce_report_problem(saver->context, end_try(saver)));
     }
     if (saver->rest_ns > 0) saver->rest_ns -= tick->real_delta_ns;
-    if (!saver->first || saver->rest_ns > 0) return CE_OK;
-    return ce_job_submit(saver->context, saver->group,
-                         &(ce_work){.run = write_first, .data = saver}, &saver->task);
+    if (saver->first && saver->rest_ns <= 0) begin_try(saver);
+    return CE_OK;
 }
 
 /* At the end of the run, a save that fails is given up, so that those after it get their try. */
 static ce_result flush(ce_saver *saver, bool gives_up) {
     cei_error first = {CE_OK};
-    if (saver->task.id && end_job(saver) == CE_ERROR_STATE) first = saver->latest;
+    if (saver->trying && end_try(saver) == CE_ERROR_STATE) first = saver->latest;
     while (saver->first) {
         const queued *after = saver->first->next;
-        if (settle(saver, write_first(saver, saver->context)) == CE_OK) continue;
+        if (settle(saver, write_first(saver)) == CE_OK) continue;
         if (first.result == CE_OK) first = saver->latest;
         if (saver->first == after) continue;
         if (!gives_up) break;
@@ -130,7 +156,6 @@ static ce_result set_up(ce_saver *saver) {
         CE_TRY(ce_path_absolute(saves->folder, &saver->folder));
         saves->folder = saver->folder.text;
     }
-    CE_TRY(ce_group_create(saver->context, &(ce_group_desc){"saver", .share = 100}, &saver->group));
     return ce_dispatch_and_wait(saver->context, CE_OWNER_PLATFORM,
                                 &(ce_work){.run = attach_to_platform, .data = saver});
 }
@@ -168,7 +193,7 @@ ce_result ce_saver_write(ce_saver *saver, const char *slot, const void *data, si
     memcpy(save->slot, slot, strlen(slot) + 1);
     if (size > 0) memcpy(save->data, data, size);
 
-    queued **link = saver->task.id ? &saver->first->next : &saver->first;
+    queued **link = saver->trying ? &saver->first->next : &saver->first;
     while (*link) {
         if (strcmp((*link)->slot, slot) == 0) {
             drop(saver, link);
