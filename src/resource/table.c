@@ -136,11 +136,17 @@ void cei_table_unpin(cei_table *table, cei_resource *entry) {
     ce_mutex_unlock(&table->mutex);
 }
 
-/* The entry is pinned, and the mutex is held. */
-static void disown_if_unused(cei_table *table, cei_resource *entry) {
-    if (!entry->released || entry->holders > 0) return;
-    entry->word &= ~CEI_OWNED;
-    table->epoch++;
+/* Follows a change to `released` or `holders`. Ends the handle if nothing uses it any more, and
+ * gives up the mutex and the caller's pin. */
+static void finish_change(cei_table *table, cei_resource *entry) {
+    const bool ends = entry->released && entry->holders == 0 && cei_resource_is_owned(entry);
+    if (ends) {
+        entry->word &= ~CEI_OWNED;
+        table->epoch++;
+    }
+    ce_mutex_unlock(&table->mutex);
+    if (ends && entry->disown) entry->disown(table, entry->payload);
+    cei_table_unpin(table, entry);
 }
 
 ce_result cei_table_release(cei_table *table, const cei_resource_type *type, uint64_t handle) {
@@ -150,9 +156,7 @@ ce_result cei_table_release(cei_table *table, const cei_resource_type *type, uin
     ce_mutex_lock(&table->mutex);
     const bool was_released = entry->released;
     entry->released = true;
-    disown_if_unused(table, entry);
-    ce_mutex_unlock(&table->mutex);
-    cei_table_unpin(table, entry);
+    finish_change(table, entry);
     return was_released ? fail_stale(type) : CE_OK;
 }
 
@@ -164,9 +168,7 @@ static bool count_holder(cei_table *table, uint64_t handle, bool holds) {
     const bool owned = cei_resource_is_owned(entry);
     if (owned && holds) entry->holders++;
     if (!holds && entry->holders > 0) entry->holders--;
-    disown_if_unused(table, entry);
-    ce_mutex_unlock(&table->mutex);
-    cei_table_unpin(table, entry);
+    finish_change(table, entry);
     return owned;
 }
 
@@ -182,6 +184,24 @@ void cei_table_let_go(cei_table *table, uint64_t handle) {
     count_holder(table, handle, false);
 }
 
+bool cei_table_is_held(cei_table *table, uint64_t handle) {
+    cei_resource *entry = cei_table_pin_any(table, handle);
+    if (!entry) return false;
+    ce_mutex_lock(&table->mutex);
+    const bool held = entry->holders > 0;
+    ce_mutex_unlock(&table->mutex);
+    cei_table_unpin(table, entry);
+    return held;
+}
+
+void *cei_table_payload_at(cei_table *table, const cei_resource_type *type, uint32_t index) {
+    const cei_resource *entry = entry_at(table, index);
+    ce_mutex_lock(&table->mutex);
+    void *payload = entry->type == type ? entry->payload : NULL;
+    ce_mutex_unlock(&table->mutex);
+    return payload;
+}
+
 static void delete_entry(cei_table *table, cei_resource *entry) {
     entry->type->drop(table, entry->payload);
     ce_free(table->allocator, entry->payload);
@@ -189,6 +209,7 @@ static void delete_entry(cei_table *table, cei_resource *entry) {
     ce_mutex_lock(&table->mutex);
     entry->payload = NULL;
     entry->released = false;
+    entry->disown = NULL;
     entry->word = cei_handle_make(0, 0, generation);
     if (generation < CEI_LAST_GENERATION) push(&table->free, entry);
     table->live--;

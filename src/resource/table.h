@@ -30,6 +30,10 @@ typedef struct cei_resource {
     uint32_t index;
     uint32_t holders; /* While there are any, a release only sets `released`. */
     bool released;    /* The table's mutex guards both. */
+    /* Optional, and set before the handle is given out. Lets go of the handles that the payload
+     * holds. It is called when the entry's own ends: unlike the time of `drop`, that moment is the
+     * same in a replay. */
+    void (*disown)(cei_table *table, void *payload);
     uint64_t last_draw;
     struct cei_resource *next; /* In the free, retired or waiting list. */
 } cei_resource;
@@ -82,9 +86,14 @@ void cei_table_unpin(cei_table *table, cei_resource *entry);
 /* Ends the game's ownership. Any thread. */
 ce_result cei_table_release(cei_table *table, const cei_resource_type *type, uint64_t handle);
 
-/* As ce_resource_hold() and ce_resource_let_go(). */
+/* As ce_resource_hold(), ce_resource_let_go() and ce_resource_is_held(). */
 ce_result cei_table_hold(cei_table *table, uint64_t handle);
 void cei_table_let_go(cei_table *table, uint64_t handle);
+bool cei_table_is_held(cei_table *table, uint64_t handle);
+
+/* The payload of the entry at an index below `size`, if it has this type, or NULL. It needs no pin,
+ * since only platform deletes. Platform. */
+void *cei_table_payload_at(cei_table *table, const cei_resource_type *type, uint32_t index);
 
 /* Deletes the retired entries that the GPU is past. Platform. */
 void cei_table_collect(cei_table *table, ce_gpu_progress progress);

@@ -42,9 +42,50 @@ ce_result cei_texture_check_size(const cei_resources *resources, const ce_textur
     return CE_OK;
 }
 
+/* The GPU's own limit is unknown before the run, so a texture from then may be beyond it. */
+static void crop_to_limit(cei_resources *resources, cei_texture *texture) {
+    const int limit = resources->max_texture_side;
+    ce_texture_view *view = &texture->view;
+    ce_mutex_lock(&resources->mutex);
+    const int width = view->width, height = view->height;
+    if (width > limit) texture->grid.info.cell_width = view->width = limit;
+    if (height > limit) texture->grid.info.cell_height = view->height = limit;
+    ce_mutex_unlock(&resources->mutex);
+    if (width <= limit && height <= limit) return;
+    cei_problems_report(resources->problems,
+                        ce_fail(CE_ERROR_LIMIT,
+                                "the texture '%s' is %dx%d pixels, and is cropped to the GPU's "
+                                "limit of %d a side",
+                                view->label, width, height, limit));
+}
+
+void cei_textures_crop_to_limit(cei_resources *resources) {
+    for (uint32_t i = 0; i < resources->table.size; i++) {
+        cei_texture *texture = cei_table_payload_at(&resources->table, &cei_texture_type, i);
+        if (texture) crop_to_limit(resources, texture);
+    }
+}
+
+static size_t row_size(ce_pixel_format format, int width) {
+    return (size_t)width * (format == CE_PIXEL_COVERAGE ? 1 : 4);
+}
+
+/* Drops the upload's pixels that its texture was cropped by. Returns whether any are left. */
+static bool crop_upload(cei_upload *upload) {
+    const ce_texture_view *view = &((const cei_texture *)upload->target->payload)->view;
+    ce_region *region = &upload->region;
+    if (region->x >= view->width || region->y >= view->height) return false;
+    if (region->height > view->height - region->y) region->height = view->height - region->y;
+    if (region->width <= view->width - region->x) return true;
+    const size_t pitch = row_size(view->format, region->width);
+    region->width = view->width - region->x;
+    const size_t row = row_size(view->format, region->width);
+    for (size_t y = 1; y < (size_t)region->height; y++)
+        memmove(upload->bytes + y * row, upload->bytes + y * pitch, row);
+    return true;
+}
+
 static ce_result create_object(cei_resources *resources, cei_texture *texture, const void *pixels) {
-    /* The GPU's own limit was unknown if the texture was created before the run. */
-    CE_TRY(cei_texture_check_size(resources, &texture->view));
     CE_TRY(resources->provider->create_texture(resources->renderer, &texture->view, pixels,
                                                &texture->view.object));
     texture->view.owner = resources->renderer;
@@ -53,6 +94,7 @@ static ce_result create_object(cei_resources *resources, cei_texture *texture, c
 
 static ce_result apply_creation(cei_resources *resources, cei_upload *upload) {
     cei_texture *texture = upload->target->payload;
+    if (upload->size) crop_upload(upload);
     CE_TRY(create_object(resources, texture, upload->size ? upload->bytes : NULL));
     texture->batched = false;
     return CE_OK;
@@ -106,20 +148,18 @@ ce_result cei_texture_add_to_atlas(cei_texture *texture) {
 }
 
 static ce_result apply_write(cei_resources *resources, cei_upload *upload) {
+    if (!crop_upload(upload)) return CE_OK;
     const cei_texture *texture = upload->target->payload;
     CE_TRY(resources->provider->write_texture(resources->renderer, &texture->view, upload->region,
                                               upload->bytes));
     return cei_texture_refresh_copy(texture);
 }
 
-static size_t row_size(ce_pixel_format format, int width) {
-    return (size_t)width * (format == CE_PIXEL_COVERAGE ? 1 : 4);
-}
-
 /* The upload's region and bytes are the rows that are left. */
 static ce_result apply_slice(cei_resources *resources, cei_upload *upload) {
     cei_texture *texture = upload->target->payload;
     if (!texture->view.owner) {
+        crop_upload(upload);
         upload->long_step = false;
         upload->unfinished = true;
         return create_object(resources, texture, NULL);
@@ -184,6 +224,8 @@ static ce_result add_texture(cei_resources *resources, const cei_texture *model,
     const ce_result result = cei_table_add(table, &cei_texture_type, texture, entry);
     if (result == CE_OK) texture->entry = *entry;
     if (result != CE_OK) ce_free(table->allocator, texture);
+    /* The run may have started since its size was checked. */
+    if (result == CE_OK) crop_to_limit(resources, texture);
     return result;
 }
 

@@ -48,6 +48,10 @@ ce_result cei_sampler_check(ce_sampler sampler);
 ce_result cei_texture_check_size(const cei_resources *resources, const ce_texture_view *shape);
 ce_result cei_texture_check_uploaded(const cei_texture *texture);
 
+/* Crops each texture that is larger than the renderer allows, and reports it as a problem. Call it
+ * on platform as soon as the renderer has started. */
+void cei_textures_crop_to_limit(cei_resources *resources);
+
 /* The same as cei_texture_create() with NULL pixels, but that it stages none. */
 ce_result cei_canvas_create(cei_resources *resources, const ce_texture_view *shape,
                             ce_texture *texture);

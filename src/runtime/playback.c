@@ -1,6 +1,7 @@
 #include "runtime/playback.h"
 
 #include "render/readback.h"
+#include "resource/texture.h"
 
 void cei_playback_init(cei_playback *playback, cei_simulation *simulation, cei_worker *worker) {
     *playback = (cei_playback){simulation->run, simulation->display, simulation->frames, simulation,
@@ -20,6 +21,7 @@ ce_result cei_playback_start_renderer(cei_playback *playback) {
     limits.lends_blocks &= renderer->vtable->lend_block != NULL;
     cei_render_start(&context->render, *renderer, limits, playback->frames->slots.count,
                      context->desc.frames_in_flight);
+    cei_textures_crop_to_limit(&context->resources);
     context->render.redraws = playback->run->concurrent;
     context->render.awaits_paintings = playback->run->concurrent && !playback->run->manual;
     return CE_OK;

@@ -167,6 +167,73 @@ static void a_suspension_does_not_use_up_the_wait_for_room_to_upload(void **stat
     rig_end();
 }
 
+enum {
+    GPU_LIMIT = 64,
+    TOO_WIDE = 100
+};
+
+static void (*real_get_integer)(unsigned name, int *value);
+
+static void get_integer_of_a_small_gpu(unsigned name, int *value) {
+    real_get_integer(name, value);
+    if (name == 0x0D33) *value = GPU_LIMIT; /* GL_MAX_TEXTURE_SIZE */
+}
+
+static ce_graphics_function shrink_the_gpu(const char *name, ce_graphics_function real) {
+    if (strcmp(name, "glGetIntegerv") != 0) return real;
+    real_get_integer = (void (*)(unsigned, int *))real;
+    return (ce_graphics_function)get_integer_of_a_small_gpu;
+}
+
+/* Each is drawn eight rows below the last. The third is a target. */
+static ce_result draw_three_textures(void *game, ce_frame_writer *frame) {
+    const ce_texture *textures = game;
+    ce_frame_begin_pass(frame, &(ce_pass_desc){.target = textures[2],
+                                               .clear = true,
+                                               .clear_color = ce_color_hex(0x0000ff)});
+    ce_pass *pass = ce_frame_begin_pass(frame, NULL);
+    for (int i = 0; i < 3; i++) {
+        ce_sprite sprite = ce_sprite_at(textures[i], (ce_vec2){0, 8 * (float)i});
+        sprite.origin = (ce_vec2){0, 0};
+        ce_draw_sprite(pass, &sprite);
+    }
+    return CE_OK;
+}
+
+static void what_was_made_too_large_for_the_gpu_before_the_run_is_cropped(void **state) {
+    ce_texture textures[3];
+    ce_color pixels[4][TOO_WIDE];
+    for (int i = 0; i < 4 * TOO_WIDE; i++)
+        pixels[i / TOO_WIDE][i % TOO_WIDE] =
+            (ce_color){(uint8_t)(i % TOO_WIDE), (uint8_t)(i / TOO_WIDE), 0, 255};
+    const ce_image image = {TOO_WIDE, 4, .pixels = (uint8_t *)pixels};
+    const ce_image sliver = {4, 1, .pixels = image.pixels};
+    assert_ok(rig_create(&(rig_desc){.opengl = true,
+                                     .runtime.mode = test_mode(state),
+                                     .hooks.prepare_render_frame = draw_three_textures,
+                                     .game = textures,
+                                     .replace_gl = shrink_the_gpu}));
+    rig.keeps_pictures = rig.expects_complaints = true;
+    assert_ok(ce_texture_create(rig.context, &image, NULL, &textures[0]));
+    assert_ok(ce_canvas_create(rig.context, &(ce_target_desc){"a", TOO_WIDE, 4}, &textures[1]));
+    assert_ok(ce_texture_update(rig.context, textures[1], 0, 0, &image));
+    assert_ok(ce_texture_update(rig.context, textures[1], GPU_LIMIT + 1, 0, &sliver));
+    assert_ok(ce_target_create(rig.context, &(ce_target_desc){"b", 8, TOO_WIDE}, &textures[2]));
+    assert_ok(ce_texture_release(rig.context, rig_texture(1, TOO_WIDE, ce_color_hex(0))));
+
+    assert_ok(ce_runtime_begin(rig.runtime));
+    rig_step(2);
+    assert_int_equal(ce_runtime_get_stats(rig.runtime).problems, 4);
+    ce_vec2 size;
+    assert_ok(ce_texture_get_size(rig.context, textures[0], &size));
+    assert_true(size.x == GPU_LIMIT && size.y == 4);
+    const ce_color(*shown)[64] = (const void *)rig.picture.pixels;
+    assert_memory_equal(&shown[3][60], &pixels[3][60], sizeof(ce_color));
+    assert_memory_equal(&shown[8 + 3][60], &pixels[3][60], sizeof(ce_color));
+    assert_int_equal(shown[40][4].b, 255);
+    rig_end();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         in_both_modes(a_problem_is_counted_each_time_and_logged_once),
@@ -178,6 +245,7 @@ int main(void) {
         in_both_modes(a_job_that_nobody_waits_for_ends_the_run_unless_content_is_to_blame),
         cmocka_unit_test(the_game_goes_on_without_a_setting_that_the_display_refuses),
         cmocka_unit_test(a_suspension_does_not_use_up_the_wait_for_room_to_upload),
+        in_both_modes(what_was_made_too_large_for_the_gpu_before_the_run_is_cropped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
