@@ -60,6 +60,9 @@ ce_result ce_proxy_release(ce_context *context, ce_proxy proxy);
 ce_result ce_resource_hold(ce_context *context, uint64_t id);
 void ce_resource_let_go(ce_context *context, uint64_t id);
 
+/** True while such a hold lasts. Sheets and retained layouts hold the proxies that they use. */
+bool ce_resource_is_held(ce_context *context, uint64_t id);
+
 /** How often the content behind an asset or another proxy has changed, or behind a sheet that is
  * cut from one. It is zero while that first loads, and for any other id. */
 uint32_t ce_resource_get_revision(ce_context *context, uint64_t id);

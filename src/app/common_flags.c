@@ -56,7 +56,7 @@ static void add_common_flags(cei_flags *flags, ce_app_desc *app, common_values *
                   .toggle = &values->headless}},
         {.flag = {"--no-draw", "as --headless, with no OpenGL and no picture",
                   .toggle = &values->no_draw}},
-        {.flag = {"--assets", "load from this folder, and follow edits to it",
+        {.flag = {"--assets", "load from this folder, and hot-reload what an asset store loads",
                   .text = &values->assets},
          .value_name = "DIR"},
         {.flag = {"--saves", "keep the saves in this folder", .text = &values->saves},

@@ -15,6 +15,10 @@ void ce_resource_let_go(ce_context *context, uint64_t id) {
     if (context) cei_table_let_go(&context->resources.table, id);
 }
 
+bool ce_resource_is_held(ce_context *context, uint64_t id) {
+    return context && cei_table_is_held(&context->resources.table, id);
+}
+
 uint32_t ce_resource_get_revision(ce_context *context, uint64_t id) {
     cei_table *table = context ? &context->resources.table : NULL;
     cei_resource *entry = table ? cei_table_pin_any(table, id) : NULL;

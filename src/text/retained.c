@@ -35,9 +35,13 @@ static uint64_t count_revisions(cei_table *table, const ce_text_style *style) {
     return sum;
 }
 
+static void let_go_of_fonts(cei_table *table, const cei_retained_source *source) {
+    for (size_t i = 0; source && i < source->held; i++)
+        cei_table_let_go(table, font_at(&source->style, i));
+}
+
 static void free_source(cei_table *table, cei_retained_source *source) {
     if (!source) return;
-    for (size_t i = 0; i < source->held; i++) cei_table_let_go(table, font_at(&source->style, i));
     if (source->latest) cei_table_unpin(table, source->latest);
     ce_free(table->allocator, source);
 }
@@ -70,6 +74,10 @@ static void drop_retained(cei_table *table, void *payload) {
         cei_fonts_let_go(retained->fonts, retained->layout.looks[i].face);
 }
 
+static void disown_retained(cei_table *table, void *payload) {
+    let_go_of_fonts(table, ((const cei_retained *)payload)->source);
+}
+
 const cei_resource_type cei_retained_type = {"text layout", drop_retained};
 
 static ce_result add_retained(cei_text *text, const cei_layout *layout, cei_retained header,
@@ -92,6 +100,7 @@ static ce_result add_retained(cei_text *text, const cei_layout *layout, cei_reta
         ce_free(text->allocator, retained);
         return result;
     }
+    entry->disown = disown_retained;
     handle->id = cei_table_handle(table, entry);
     cei_table_unpin(table, entry);
     return CE_OK;
@@ -128,7 +137,10 @@ static ce_result create(cei_text *text, const char *utf8, size_t length, const c
     if (result == CE_OK) result = cei_text_typeset(text, typesetter, &layout);
     ce_mutex_unlock(&text->mutex);
     if (result == CE_OK) result = add_retained(text, &layout, header, handle);
-    if (result != CE_OK) free_source(text->fonts.table, source);
+    if (result != CE_OK) {
+        let_go_of_fonts(text->fonts.table, source);
+        free_source(text->fonts.table, source);
+    }
     ce_mutex_lock(&text->mutex);
     cei_text_give_back(text, typesetter);
     ce_mutex_unlock(&text->mutex);

@@ -115,7 +115,8 @@ ce_result ce_assets_load(ce_assets *assets, const ce_asset_kind *kind, const cha
                          const void *options, size_t options_size, ce_asset *asset);
 
 /** Undoes one of the group's requests. When no group has one left, the handle is stale, a load
- * under way is cancelled and the values are destroyed. The null handle does nothing. */
+ * under way is cancelled and the values are destroyed. All that waits for as long as a node, a
+ * retained layout or a grid sheet uses the asset. The null handle does nothing. */
 ce_result ce_asset_release(ce_assets *assets, ce_asset asset);
 
 /* Progress */

@@ -91,9 +91,14 @@ ce_result cei_contents_follow(ce_scene *scene) {
 static ce_result replace(ce_scene *scene, cei_scene_node *node, cei_content *content,
                          ce_result made) {
     cei_content_free(made == CE_OK ? &node->content : content, scene);
-    if (made != CE_OK)
-        return cei_scene_keep(scene, ce_fail(made, "the content for the node '%s': %s",
-                                             cei_node_label(node), ce_error_message()));
+    if (made != CE_OK) {
+        ce_fail(made, "the content for the node '%s': %s", cei_node_label(node),
+                ce_error_message());
+        if (made != CE_ERROR_NULL_HANDLE) return cei_scene_keep(scene, made);
+        /* A failed load leaves a null handle, so as in a draw that is no misuse. */
+        ce_report_problem(scene->context, made);
+        return made;
+    }
     node->content = *content;
     cei_node_unplace(scene, node);
     return CE_OK;

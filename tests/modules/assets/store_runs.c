@@ -223,6 +223,42 @@ static void a_replay_with_other_files_says_so(void **state) {
     lacks_files = false;
 }
 
+static ce_result request_by_path(void *path, ce_context *context) {
+    CE_TRY(ce_assets_create(context, NULL, &assets));
+    return ce_assets_load_texture(assets, path, NULL, &(ce_texture){0});
+}
+
+static void a_recording_replays_where_an_absolute_path_differs(void **state) {
+    const ce_path recording = depot_path("moved.replay");
+    const char *names[] = {"here/hero.tga", "there/hero.tga"};
+    for (int i = 0; i < 2; i++) {
+        ce_path path = depot_path(names[i]);
+        depot_put_image(names[i], 4, ce_color_hex(0));
+        assert_ok(rig_create(&(rig_desc){.context = {.record_path = i ? NULL : recording.text,
+                                                     .replay_path = i ? recording.text : NULL},
+                                         .runtime.tick_limit = 3,
+                                         .hooks.init_simulation = request_by_path,
+                                         .game = path.text}));
+        assert_ok(ce_runtime_run(rig.runtime));
+        rig_destroy();
+    }
+}
+
+static void an_asset_that_fails_to_load_is_a_problem(void **state) {
+    char path[] = "missing.png";
+    for (int strict = 0; strict < 2; strict++) {
+        assert_ok(rig_create(&(rig_desc){.context.strict = strict,
+                                         .runtime = {test_mode(state), .tick_limit = 3},
+                                         .hooks.init_simulation = request_by_path,
+                                         .game = path}));
+        rig.expects_complaints = true;
+        assert_int_equal(ce_runtime_run(rig.runtime), strict ? CE_ERROR_NOT_FOUND : CE_OK);
+        assert_int_equal(ce_runtime_get_stats(rig.runtime).problems, 1);
+        assert_int_equal(rig.complaints, 1);
+        rig_destroy();
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(five_hundred_textures_add_at_most_one_budget_to_a_frame),
@@ -230,6 +266,8 @@ int main(void) {
         in_both_modes(stopping_in_the_middle_of_loading_is_clean),
         in_both_modes(a_recording_replays_the_same_however_long_loads_take),
         cmocka_unit_test(a_replay_with_other_files_says_so),
+        cmocka_unit_test(a_recording_replays_where_an_absolute_path_differs),
+        in_both_modes(an_asset_that_fails_to_load_is_a_problem),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -244,6 +244,69 @@ static void only_versions_that_the_game_was_given_outlast_a_reload(void **state)
     assert_int_equal(versions_alive, 0);
 }
 
+static void a_load_goes_on_for_a_node_or_a_sheet_after_its_release(void **state) {
+    (void)state;
+    for (int by_sheet = 0; by_sheet < 2; by_sheet++) {
+        depot_put_image("held.tga", 8, white);
+        begin(1);
+        const ce_texture texture = depot_texture(assets, "held.tga");
+        ce_sheet sheet = {0};
+        if (by_sheet) assert_ok(ce_sheet_create(rig.context, texture, NULL, &sheet));
+        const ce_sprite sprite = by_sheet ? ce_sprite_cell(sheet, 0, (ce_vec2){5, 5})
+                                          : ce_sprite_at(texture, (ce_vec2){5, 5});
+        assert_ok(ce_node_set_sprite(scene, node, &sprite));
+        assert_ok(ce_sheet_release(rig.context, sheet));
+        assert_ok(as_simulation(ce_asset_release(assets, ce_asset_of(texture.id))));
+        assert_int_equal(ce_assets_get_progress(assets).pending, 0);
+        rig_step(32);
+        assert_int_equal(sprites_in_a_step(), 1);
+        depot_put_image("held.tga", 16, white);
+        await_revision(texture.id, 2);
+
+        const int before = rig.textures;
+        assert_ok(ce_node_set_content(scene, node, NULL));
+        rig_step(1);
+        assert_string_equal(ce_asset_get_info(assets, ce_asset_of(texture.id)).path, "");
+        rig_step(5);
+        assert_true(rig.textures < before);
+        rig_end();
+    }
+}
+
+static void a_load_goes_on_for_a_layout_and_ends_with_it(void **state) {
+    (void)state;
+    depot_put_copy("blocks.ttf", FONT);
+    begin(1);
+    ce_text_style style = ce_text_style_default();
+    ce_text_layout layout;
+    assert_ok(as_simulation(ce_assets_load_font(assets, "blocks.ttf", NULL, &style.font)));
+    assert_ok(ce_text_layout_create(rig.context, "I", CE_TEXT_TERMINATED, &style, &layout));
+    assert_ok(as_simulation(ce_asset_release(assets, ce_asset_of(style.font.id))));
+    await_revision(style.font.id, 1);
+    /* In the next update, and not when the GPU is done, or a replay would differ. */
+    rig.gpu_lag = 100;
+    assert_ok(ce_text_layout_release(rig.context, layout));
+    rig_step(1);
+    assert_string_equal(ce_asset_get_info(assets, ce_asset_of(style.font.id)).path, "");
+    rig_end();
+}
+
+static void content_that_a_failed_load_left_null_is_a_problem(void **state) {
+    (void)state;
+    begin(1);
+    rig.expects_complaints = true;
+    const ce_sprite sprite = ce_sprite_at((ce_texture){0}, (ce_vec2){5, 5});
+    const ce_node_level level = {{.sprite = &sprite}, 1};
+    assert_int_equal(ce_node_set_sprite(scene, node, &sprite), CE_ERROR_NULL_HANDLE);
+    assert_int_equal(ce_node_set_levels(scene, node, &level, 1), CE_ERROR_NULL_HANDLE);
+    assert_int_equal(
+        ce_node_set_content(scene, node, &(ce_node_content){.mesh = &(ce_node_mesh){{0}}}),
+        CE_ERROR_NULL_HANDLE);
+    rig_step(2);
+    assert_int_equal(ce_runtime_get_stats(rig.runtime).problems, 3);
+    rig_end();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(slow_assets_appear_when_the_seed_says),
@@ -253,6 +316,9 @@ int main(void) {
         cmocka_unit_test(text_is_measured_again_when_its_font_has_loaded),
         cmocka_unit_test(a_clip_follows_its_tag_and_outlasts_its_sheet),
         cmocka_unit_test(only_versions_that_the_game_was_given_outlast_a_reload),
+        cmocka_unit_test(a_load_goes_on_for_a_node_or_a_sheet_after_its_release),
+        cmocka_unit_test(a_load_goes_on_for_a_layout_and_ends_with_it),
+        cmocka_unit_test(content_that_a_failed_load_left_null_is_a_problem),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

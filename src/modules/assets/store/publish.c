@@ -84,7 +84,7 @@ static void take_outcome(cei_asset *asset, cei_attempt *attempt) {
     if (!failed && !attempt->unchanged) take_value(asset, attempt);
     if (!failed || attempt->is_reload) return;
     set_state(asset, CE_ASSET_FAILED);
-    cei_asset_report(asset);
+    if (ce_report_problem(store->context, raise_failure(asset)) != CE_OK) cei_asset_report(asset);
 }
 
 static outcome outcome_of(const cei_attempt *attempt) {
@@ -168,6 +168,13 @@ static ce_result publish_due(cei_store *store, ce_result result) {
     return result;
 }
 
+static ce_result ask_gate(cei_asset *asset, ce_tick *tick, const char *path, bool done) {
+    char name[256];
+    snprintf(name, sizeof name, "%s %" PRIu64 " ", asset->store->name, asset->serial);
+    ce_copy_name(name + strlen(name), sizeof name - strlen(name), path);
+    return ce_replay_gate(tick, name, done, &asset->due);
+}
+
 static ce_result decide(cei_asset *asset, ce_tick *tick) {
     const bool replays = ce_context_is_replay(tick->context);
     if (!replays && asset->attempt->delay > 0) {
@@ -178,10 +185,11 @@ static ce_result decide(cei_asset *asset, ce_tick *tick) {
         CE_TRY(cei_attempt_finish(asset->attempt));
     const bool done = asset->attempt->stage == CEI_STAGE_DONE;
     if (!done && !replays) return CE_OK;
-    char name[256];
-    snprintf(name, sizeof name, "%s %" PRIu64 " ", asset->store->name, asset->serial);
-    ce_copy_name(name + strlen(name), sizeof name - strlen(name), asset->request.path);
-    CE_TRY(ce_replay_gate(tick, name, done, &asset->due));
+    const char *path = asset->request.path;
+    CE_TRY(ask_gate(asset, tick, cei_portable_name(path), done));
+    /* A recording of 0.1.0 has the whole path. */
+    if (replays && !asset->due && cei_portable_name(path) != path)
+        CE_TRY(ask_gate(asset, tick, path, done));
     return asset->due ? cei_attempt_finish(asset->attempt) : CE_OK;
 }
 

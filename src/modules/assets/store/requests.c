@@ -55,16 +55,38 @@ void cei_asset_free(cei_asset *asset) {
 }
 
 static void remove_hold(cei_asset *asset, cei_group_share *hold) {
+    cei_store *store = asset->store;
     hold->group->counts[asset->state]--;
+    if (asset->holds.count == 1 && !store->stopping &&
+        ce_resource_is_held(store->context, asset->proxy.id)) {
+        *hold = (cei_group_share){&store->in_use, 1};
+        store->in_use.counts[asset->state]++;
+        return;
+    }
     *hold = asset->holds.items[--asset->holds.count];
     if (asset->holds.count > 0) return;
-    cei_store_remove(asset->store, asset);
+    cei_store_remove(store, asset);
     release_content(asset);
     if (asset->attempt) {
         cei_attempt_cancel(asset->attempt);
     } else {
         cei_asset_free(asset);
     }
+}
+
+static void remove_holds(const cei_store *store, const ce_assets *group) {
+    for (cei_asset *next = store->assets; next;) {
+        cei_asset *asset = next;
+        next = asset->next;
+        cei_group_share *hold = cei_asset_find_hold(asset, group);
+        if (hold) remove_hold(asset, hold);
+    }
+}
+
+void cei_store_sweep(cei_store *store) {
+    const size_t *counts = store->in_use.counts;
+    if (counts[CE_ASSET_PENDING] + counts[CE_ASSET_READY] + counts[CE_ASSET_FAILED] > 0)
+        remove_holds(store, &store->in_use);
 }
 
 static cei_asset *allocate_asset(cei_store *store, const cei_asset_key *request) {
@@ -195,12 +217,7 @@ ce_result ce_assets_create_group(ce_assets *assets, ce_assets **group) {
 void ce_assets_destroy_group(ce_assets *group) {
     if (!group) return;
     cei_store *store = group->store;
-    for (cei_asset *next = store->assets; next;) {
-        cei_asset *asset = next;
-        next = asset->next;
-        cei_group_share *hold = cei_asset_find_hold(asset, group);
-        if (hold) remove_hold(asset, hold);
-    }
+    remove_holds(store, group);
     ce_assets **link = &store->groups;
     while (*link != group) link = &(*link)->next;
     *link = group->next;

@@ -12,15 +12,11 @@ static uint64_t stamp_of(const cei_store *store, const char *path) {
                : 0;
 }
 
-static uint64_t combine(uint64_t all, uint64_t stamp) {
-    all = (all + stamp + 1) * UINT64_C(0x9E3779B97F4A7C15);
-    return all ^ all >> 32;
-}
-
 uint64_t cei_sources_poll(const cei_store *store, const cei_sources *sources) {
     uint64_t all = 0;
     for (size_t at = 0; at < sources->paths.count; at += strlen(sources->paths.items + at) + 1)
-        all = combine(all, stamp_of(store, sources->paths.items + at));
+        all = cei_hash_bytes(all, &(uint64_t){stamp_of(store, sources->paths.items + at)},
+                             sizeof all);
     return all;
 }
 
@@ -33,10 +29,15 @@ static ce_result note(cei_store *store, cei_sources *sources, const char *path) 
     if (result == CE_OK) {
         memcpy(sources->paths.items + sources->paths.count, path, size);
         sources->paths.count += size;
-        sources->stamp = combine(sources->stamp, stamp);
+        sources->stamp = cei_hash_bytes(sources->stamp, &stamp, sizeof stamp);
     }
     ce_mutex_unlock(&store->mutex);
     return result;
+}
+
+const char *cei_portable_name(const char *path) {
+    const bool is_absolute = path[0] == '/' || (path[0] && path[1] == ':' && path[2] == '/');
+    return is_absolute ? strrchr(path, '/') + 1 : path;
 }
 
 /* A loader may read on several threads, so the digest does not depend on the order. */
@@ -49,7 +50,8 @@ static ce_result read_and_note(void *self, const ce_allocator *allocator, const 
         return ce_fail(CE_ERROR_CANCELLED, "the load was cancelled");
     if (attempt->sources) CE_TRY(note(store, attempt->sources, path));
     CE_TRY(ce_file_source_read(store->context, &store->desc.files, path, limit, bytes));
-    uLong digest = crc32_z(0, (const uint8_t *)path, strlen(path));
+    const char *name = cei_portable_name(path);
+    uLong digest = crc32_z(0, (const uint8_t *)name, strlen(name));
     if (bytes->size > 0) digest = crc32_z(digest, bytes->data, bytes->size);
     ce_mutex_lock(&store->mutex);
     attempt->digest += (uint32_t)digest;

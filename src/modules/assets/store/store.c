@@ -28,7 +28,9 @@ ce_result cei_store_check_caller(const ce_assets *assets, const char *call) {
 }
 
 static void destroy(cei_store *store) {
+    store->stopping = true;
     while (store->groups) ce_assets_destroy_group(store->groups);
+    cei_store_sweep(store);
     for (size_t i = 0; i < store->pending.count; i++) {
         cei_attempt_free(store->pending.items[i]->attempt);
         cei_asset_free(store->pending.items[i]);
@@ -47,6 +49,7 @@ static void destroy(cei_store *store) {
 
 static ce_result step(void *self, ce_tick *tick) {
     cei_store *store = self;
+    cei_store_sweep(store);
     if (store->watches) cei_store_watch(store, tick);
     return cei_store_publish(store, tick);
 }

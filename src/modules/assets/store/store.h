@@ -131,6 +131,7 @@ struct cei_store {
     int64_t budget_time_ns;
 
     ce_assets *groups;
+    ce_assets in_use;  /* Not among those. It has what the game released and something holds. */
     cei_asset *assets; /* Those that are held, the newest first. */
     cei_hash_table by_request, by_id;
     uint64_t serials;
@@ -159,6 +160,9 @@ void cei_store_remove(cei_store *store, const cei_asset *asset);
 
 ce_result cei_assets_request(ce_assets *assets, const cei_asset_key *request, uint64_t *id);
 cei_group_share *cei_asset_find_hold(const cei_asset *asset, const ce_assets *group);
+/* Frees the assets of `in_use` that nothing holds any more, or all once the store is stopping. */
+void cei_store_sweep(cei_store *store);
+
 /* As ce_asset_get(), for a caller that gives the game no pointer into it. */
 void *cei_asset_peek(const ce_assets *assets, const ce_asset_kind *kind, ce_asset asset);
 /* Destroys all but the last `kept` values. */
@@ -180,6 +184,10 @@ void cei_store_resume(cei_store *store);
 void cei_store_upload(cei_store *store, ce_upload_budget *budget);
 
 /* sources.c: any thread */
+
+/* What a recording knows a file by. Of an absolute path that is only the file's name, since a
+ * replay may run on another machine. */
+const char *cei_portable_name(const char *path);
 
 /* A source for the attempt's loader, which notes what is read. */
 ce_file_source cei_attempt_files(cei_attempt *attempt);
