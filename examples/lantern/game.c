@@ -53,7 +53,9 @@ static ce_result start(void *self, ce_context *context) {
 
 ce_result game_enter(struct game *game, int level, enum screen screen) {
     struct level *fresh = NULL;
-    CE_TRY(level_create(game->context, &game->media, level, &fresh));
+    const ce_result result = level_create(game->context, &game->media, level, &fresh);
+    /* If an edit has left it unfit to play, the player stays where they are. */
+    if (result != CE_OK) return game->level ? ce_report_problem(game->context, result) : result;
     level_destroy(game->level);
     game->level = fresh;
     game->level_number = level;

@@ -41,7 +41,7 @@ static ce_result decode(const ce_bytes *save, struct progress *progress) {
 static ce_result read_save(struct progress *progress, ce_context *context) {
     ce_save save;
     ce_result result = ce_save_read(context, &saves, "progress", &save);
-    progress->read_only = save.info.state >= CE_SAVE_NEWER;
+    progress->read_only = save.info.state == CE_SAVE_NEWER;
     if (result != CE_OK && !progress->read_only && save.previous.state == CE_SAVE_WHOLE)
         result = ce_save_read_previous(context, &saves, "progress", &save);
     if (result == CE_OK) result = decode(&save.bytes, progress);
@@ -98,7 +98,7 @@ ce_result progress_create_saver(ce_context *context, ce_saver **saver) {
 
 ce_result progress_save(const struct progress *progress, ce_saver *saver) {
     if (progress->read_only)
-        return ce_fail(CE_ERROR_STATE, "the save that could not be read is left as it is");
+        return ce_fail(CE_ERROR_STATE, "the save of a later version of the game is left as it is");
     uint8_t bytes[SIZE_LIMIT];
     return ce_saver_write(saver, "progress", bytes, encode(progress, bytes));
 }

@@ -11,7 +11,7 @@ struct progress {
     bool fullscreen;
     uint32_t best_ms[LEVEL_COUNT]; /* Zero until the level is won. */
     int fireflies[LEVEL_COUNT];
-    bool read_only; /* There is a save that could not be read, and it must not be lost. */
+    bool read_only; /* The save is from a later version of the game, and must not be lost. */
 };
 
 /* After a failure `progress` is still fit to play with. */

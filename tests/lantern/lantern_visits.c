@@ -1,6 +1,7 @@
 /* Short runs of Lantern: its menus, its save, and edits to its files. */
 #include "player.h"
 
+#include "os/scratch.h"
 #include "programs/picture.h"
 #include "programs/process.h"
 #include "support/scratch.h"
@@ -174,6 +175,10 @@ static void edits_to_a_level_and_a_shader_show_while_it_runs(void **state) {
 
     edit("copy/levels/wood.tmx", "s/type=\"moth\"/type=\"dragon\"/");
     test_await((rig_step(1), rig.complaints == 1));
+    tap(CE_KEY_ESCAPE);
+    choose(WORD_RESTART);
+    assert_int_equal(game.screen, SCREEN_PAUSE);
+    tap(CE_KEY_ESCAPE);
     edit("copy/levels/wood.tmx", "s/type=\"dragon\"/type=\"firefly\"/");
     test_await((rig_step(1), game.level->firefly_count == 13));
     rig_step(1);
@@ -207,6 +212,36 @@ static void the_program_names_a_file_that_is_missing(void **state) {
     assert_contains(result.errors, "hero.json");
 }
 
+static void progress_is_kept_if_the_save_was_unreadable_only_at_the_start(void **state) {
+    const ce_saves saves = {"cadence-lantern", 1};
+    player_begin((rig_desc){0}, "held", NULL);
+    game.progress = (struct progress){"Ann", .best_ms = {700}};
+    game.unsaved = true;
+    ce_path folder, save;
+    assert_ok(ce_save_get_folder(&saves, &folder));
+    assert_ok(ce_path_join(folder.text, "slot-progress.save", &save));
+    rig_end();
+
+    /* A folder in its place cannot be read. */
+    ce_bytes stored;
+    assert_ok(ce_file_read(NULL, save.text, 1000, &stored));
+    assert_ok(ce_file_remove(save.text));
+    assert_ok(ce_folder_create(save.text));
+    player_begin((rig_desc){0}, "held", NULL);
+    assert_true(game.trouble[0]);
+    assert_true(cei_native_remove_folder(save.text));
+    assert_ok(ce_file_write(save.text, stored.data, stored.size));
+    ce_bytes_free(&stored);
+    game.progress.best_ms[1] = 500;
+    game.unsaved = true;
+    rig_end();
+
+    player_begin((rig_desc){0}, "held", NULL);
+    assert_memory_equal(game.progress.best_ms, ((uint32_t[]){700, 500, 0}),
+                        sizeof game.progress.best_ms);
+    rig_end();
+}
+
 int main(int argc, char **argv) {
     if (argc > 1) seeds = strtoull(argv[1], NULL, 10);
     const struct CMUnitTest tests[] = {
@@ -220,6 +255,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(edits_to_a_level_and_a_shader_show_while_it_runs),
         cmocka_unit_test(it_plays_without_a_sound_that_is_missing),
         cmocka_unit_test(the_program_names_a_file_that_is_missing),
+        cmocka_unit_test(progress_is_kept_if_the_save_was_unreadable_only_at_the_start),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
