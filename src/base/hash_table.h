@@ -35,8 +35,8 @@ void *cei_hash_next(const cei_hash_table *table, const void *after);
 ce_result cei_hash_copy(cei_hash_table *to, const cei_hash_table *from,
                         const ce_allocator *allocator);
 
-/* A key from bytes. To cover several pieces, give the key so far as the seed. Where the bytes come
- * from a file, start from a seed that its author cannot know, such as an address. */
+/* A key from bytes, never zero. To cover several pieces, give the key so far as the seed. Where the
+ * bytes come from a file, start from a seed that its author cannot know, such as an address. */
 uint64_t cei_hash_bytes(uint64_t seed, const void *bytes, size_t size);
 
 #endif

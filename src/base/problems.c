@@ -1,21 +1,23 @@
 #include "base/problems.h"
 
+#include "base/hash_table.h"
+
 #include <string.h>
 
 /* A value that drifts must not fill the log, so numbers do not tell messages apart. Those within a
  * quoted name do, as in 'level2.tmx'. */
 static uint64_t hash_without_numbers(const char *message) {
-    uint64_t hash = UINT64_C(0xCBF29CE484222325);
+    uint64_t hash = 1;
     bool quoted = false;
     for (const char *at = message; *at;) {
         if (*at == '\'') quoted = !quoted && (at == message || at[-1] == ' ');
         if (!quoted && strchr("0123456789-", *at)) {
             at += strspn(at, "0123456789.e+-");
         } else {
-            hash = (hash ^ (unsigned char)*at++) * UINT64_C(0x100000001B3);
+            hash = cei_hash_bytes(hash, at++, 1);
         }
     }
-    return hash | 1;
+    return hash;
 }
 
 void cei_problems_warn(cei_problems *problems, const char *message) {

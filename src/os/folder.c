@@ -3,6 +3,7 @@
 #include <ce/file.h>
 
 #include "base/check.h"
+#include "base/hash_table.h"
 #include "os/native.h"
 #include "os/system_error.h"
 
@@ -31,12 +32,7 @@ uint64_t ce_file_get_stamp(const char *path) {
                               (uint64_t)status.written_ns,
                               status.changed,
                               is_fresh(&status)};
-    uint64_t stamp = 0;
-    for (size_t i = 0; i < CE_COUNT_OF(parts); i++) {
-        stamp = (stamp ^ parts[i]) * UINT64_C(0x9E3779B97F4A7C15);
-        stamp ^= stamp >> 32;
-    }
-    return stamp ? stamp : 1;
+    return cei_hash_bytes(0, parts, sizeof parts);
 }
 
 static ce_result await_lock(cei_native_file file, const char *path, int64_t timeout_ns) {

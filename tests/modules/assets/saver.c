@@ -54,8 +54,8 @@ static void updates_go_on_while_the_disk_is_busy_and_the_newest_save_wins(void *
     ce_file_lock lock;
     assert_ok(ce_folder_create(folder.text));
     assert_ok(ce_file_lock_take(depot_path("busy/.lock").text, CE_SECOND, &lock));
-    for (char letter = 'a'; letter <= 'z'; letter++) {
-        put("slot", (char[]){letter, 0});
+    for (int letter = 'a'; letter <= 'z'; letter++) {
+        put("slot", (char[]){(char)letter, 0});
         depot_step();
     }
     assert_int_equal(ce_saver_get_status(saver).pending, 2);

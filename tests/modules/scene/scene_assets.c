@@ -49,7 +49,7 @@ static void slow_assets_appear_when_the_seed_says(void **state) {
         begin(1 + (uint64_t)i / 2);
         steps[i] = await_revision(depot_texture(assets, "a.tga").id, 1);
         assert_in_range(steps[i], 2, 31);
-        assert_int_equal(steps[i], steps[i / 2 * 2]);
+        assert_int_equal(steps[i], steps[i - i % 2]);
         differ |= steps[i] != steps[0];
         rig_end();
     }

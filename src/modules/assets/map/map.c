@@ -5,7 +5,8 @@
 
 #include <string.h>
 
-const cei_node *cei_root_of_kind(cei_document *document, const char *kind) {
+/* The root if the document is a `kind`, such as "map". Otherwise it fails the load. */
+static const cei_node *root_of_kind(cei_document *document, const char *kind) {
     const cei_node *root = document->root;
     const char *found = document->xml ? root->name : cei_node_text(root, "type", kind);
     if (strcmp(found, kind) != 0)
@@ -32,8 +33,7 @@ const void *cei_read_shared(cei_map_reader *reader, const cei_node *where, const
     file->begun = true;
     cei_document document;
     if (!cei_document_open(&document, &reader->load, where, path.text)) return NULL;
-    const cei_node *root =
-        cei_root_of_kind(&document, use == CEI_USE_TILESET ? "tileset" : "template");
+    const cei_node *root = root_of_kind(&document, use == CEI_USE_TILESET ? "tileset" : "template");
     if (root) file->made = read(reader, root);
     cei_document_close(&document);
     return cei_load_ok(&reader->load) ? file->made : NULL;
@@ -124,7 +124,7 @@ ce_result cei_map_load(ce_context *context, const char *path, ce_map_desc desc,
                              .filter = desc.filter};
     cei_document document;
     if (cei_document_open(&document, &reader.load, NULL, tidy.text)) {
-        const cei_node *root = cei_root_of_kind(&document, "map");
+        const cei_node *root = root_of_kind(&document, "map");
         if (root) read_map(&reader, root);
         cei_document_close(&document);
     }

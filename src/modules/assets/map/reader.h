@@ -23,9 +23,6 @@ enum {
 
 /* map.c */
 
-/* The root if the document is a `kind`, such as "map". Otherwise it fails the load. */
-const cei_node *cei_root_of_kind(cei_document *document, const char *kind);
-
 /* What `read` makes of the tileset or the template that `where` names, once for each file. */
 const void *cei_read_shared(cei_map_reader *reader, const cei_node *where, const char *name,
                             int use,

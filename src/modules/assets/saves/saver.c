@@ -86,7 +86,7 @@ static bool is_superseded(const queued *save) {
 
 /* Takes the result of a try. No later one could replace the save of a newer game. */
 static ce_result settle(ce_saver *saver, ce_result result) {
-    saver->latest = (cei_error){CE_OK};
+    saver->latest = (cei_error){0};
     if (result != CE_OK) cei_error_capture(&saver->latest, result);
     saver->rest_ns = result == CE_OK ? 0 : RETRY_NS;
     if (result == CE_OK || result == CE_ERROR_STATE || is_superseded(saver->first))
@@ -118,7 +118,7 @@ static ce_result step(void *self, ce_tick *tick) {
 
 /* At the end of the run, a save that fails is given up, so that those after it get their try. */
 static ce_result flush(ce_saver *saver, bool gives_up) {
-    cei_error first = {CE_OK};
+    cei_error first = {0};
     if (saver->trying && end_try(saver) == CE_ERROR_STATE) first = saver->latest;
     while (saver->first) {
         const queued *after = saver->first->next;
