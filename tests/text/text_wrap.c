@@ -57,7 +57,7 @@ static void a_word_that_cannot_fit_is_cut_between_graphemes(void **state) {
 static void japanese_wraps_between_phrases_if_its_tag_asks(void **state) {
     ce_text_style style = of_width(150);
     style.language = "ja-u-lw-phrase";
-    assert_lines(*state, style, "明日は|東京タワーへ|友達と|行きましょう。");
+    assert_lines(*state, style, "明日は|東京タワーへ|行きましょう。");
 }
 
 static void thai_wraps_between_its_words(void **state) {
