@@ -13,6 +13,35 @@ static void drop_material(cei_table *table, void *payload) {
     cei_table_release(table, &cei_generation_type, ((cei_material *)payload)->generation);
 }
 
+static void set_held(cei_table *table, const cei_resource *entry, bool held) {
+    if (!entry || !cei_resource_is_proxy(entry)) return;
+    if (held) {
+        cei_table_hold(table, cei_table_handle(table, entry)); /* It may have ended already. */
+    } else {
+        cei_table_let_go(table, cei_table_handle(table, entry));
+    }
+}
+
+/* A store goes on loading an asset that is held. */
+static void hold_assets(cei_table *table, cei_generation *generation, bool held) {
+    if (atomic_exchange(&generation->holds_assets, held) == held) return;
+    set_held(table, generation->pipeline_entry, held);
+    for (size_t i = 0; i < generation->count; i++)
+        set_held(table, generation->settings[i].texture, held);
+}
+
+static void disown_generation(cei_table *table, void *generation) {
+    hold_assets(table, generation, false);
+}
+
+/* Its last generation stays until the frames that show it are gone. */
+static void disown_material(cei_table *table, void *payload) {
+    cei_resource *entry = cei_table_pin_any(table, ((cei_material *)payload)->generation);
+    if (!entry) return;
+    hold_assets(table, entry->payload, false);
+    cei_table_unpin(table, entry);
+}
+
 const cei_resource_type cei_generation_type = {"generation of a material", drop_generation};
 const cei_resource_type cei_material_type = {"material", drop_material};
 
@@ -36,15 +65,24 @@ static ce_result add_generation(cei_table *table, const cei_generation *model,
     cei_generation *made =
         ce_allocate(table->allocator, sizeof *made + model->count * sizeof(cei_setting));
     if (!made) return CE_ERROR_MEMORY;
-    *made = *model;
+    ce_copy_name(made->label, sizeof made->label, model->label);
+    made->pipeline_entry = model->pipeline_entry;
+    made->pipeline = model->pipeline;
+    made->has_sampler = model->has_sampler;
+    made->sampler = model->sampler;
+    made->count = model->count;
     if (made->pipeline_entry) cei_resource_pin_again(made->pipeline_entry);
     ce_result result = CE_OK;
     for (size_t i = 0; settings && i < made->count && result == CE_OK; i++)
         result =
             cei_setting_copy(table, &made->settings[i], &made->pipeline->contract[i], &settings[i]);
     if (result == CE_OK) result = assign(table, made, parameters, count);
-    if (result == CE_OK) result = cei_table_add_unpinned(table, &cei_generation_type, made, handle);
+    if (result == CE_OK) {
+        hold_assets(table, made, true);
+        result = cei_table_add_holder(table, &cei_generation_type, made, disown_generation, handle);
+    }
     if (result == CE_OK) return CE_OK;
+    hold_assets(table, made, false);
     drop_generation(table, made);
     ce_free(table->allocator, made);
     return result;
@@ -63,7 +101,7 @@ static ce_result add_material(cei_table *table, const cei_generation *model,
     cei_material *made = ce_allocate(table->allocator, sizeof *made);
     if (made) made->generation = first;
     const ce_result result =
-        made ? cei_table_add_unpinned(table, &cei_material_type, made, &material->id)
+        made ? cei_table_add_holder(table, &cei_material_type, made, disown_material, &material->id)
              : CE_ERROR_MEMORY;
     if (result == CE_OK) return CE_OK;
     cei_table_release(table, &cei_generation_type, first);

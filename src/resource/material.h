@@ -17,6 +17,7 @@ typedef struct cei_generation {
     const cei_pipeline *pipeline; /* Of a proxy, its contract. */
     bool has_sampler;
     ce_sampler sampler;
+    atomic_bool holds_assets; /* Until it is replaced, or its material is released. */
     size_t count;
     cei_setting settings[]; /* In the order of the contract. */
 } cei_generation;

@@ -64,9 +64,15 @@ ce_result cei_table_add(cei_table *table, const cei_resource_type *type, void *p
 
 ce_result cei_table_add_unpinned(cei_table *table, const cei_resource_type *type, void *payload,
                                  uint64_t *handle) {
+    return cei_table_add_holder(table, type, payload, NULL, handle);
+}
+
+ce_result cei_table_add_holder(cei_table *table, const cei_resource_type *type, void *payload,
+                               void (*disown)(cei_table *table, void *payload), uint64_t *handle) {
     cei_resource *entry = NULL;
     const ce_result result = cei_table_add(table, type, payload, &entry);
     if (!entry) return result;
+    entry->disown = disown;
     *handle = cei_table_handle(table, entry);
     cei_table_unpin(table, entry);
     return CE_OK;

@@ -71,6 +71,10 @@ ce_result cei_table_add(cei_table *table, const cei_resource_type *type, void *p
 ce_result cei_table_add_unpinned(cei_table *table, const cei_resource_type *type, void *payload,
                                  uint64_t *handle);
 
+/* The same for an entry with a `disown`. */
+ce_result cei_table_add_holder(cei_table *table, const cei_resource_type *type, void *payload,
+                               void (*disown)(cei_table *table, void *payload), uint64_t *handle);
+
 uint64_t cei_table_handle(const cei_table *table, const cei_resource *entry);
 
 /* Pins an entry that the game still owns, with no lock. Any thread. */

@@ -273,6 +273,34 @@ static void a_load_goes_on_for_a_node_or_a_sheet_after_its_release(void **state)
     }
 }
 
+static void a_load_goes_on_for_a_material_until_it_is_replaced_or_released(void **state) {
+    (void)state;
+    begin(1);
+    ce_texture textures[2];
+    for (int i = 0; i < 2; i++) {
+        depot_put_image(i ? "second.tga" : "first.tga", 8, white);
+        textures[i] = depot_texture(assets, i ? "second.tga" : "first.tga");
+    }
+    ce_parameter parameter = {"mask", CE_PARAMETER_TEXTURE, .texture = textures[1]};
+    ce_material_desc desc = {.parameters = &parameter, .parameter_count = 1};
+    assert_ok(ce_pipeline_create(
+        rig.context, &(ce_pipeline_desc){.parameters = &parameter, .parameter_count = 1},
+        &desc.pipeline));
+    parameter.texture = textures[0];
+    ce_material material;
+    assert_ok(ce_material_create(rig.context, &desc, &material));
+    for (int i = 0; i < 2; i++) {
+        assert_ok(as_simulation(ce_asset_release(assets, ce_asset_of(textures[i].id))));
+        await_revision(textures[i].id, 1);
+        parameter.texture = textures[1];
+        assert_ok(i == 0 ? ce_material_set(rig.context, material, &parameter, 1)
+                         : ce_material_release(rig.context, material));
+        rig_step(1);
+        assert_string_equal(ce_asset_get_info(assets, ce_asset_of(textures[i].id)).path, "");
+    }
+    rig_end();
+}
+
 static void a_load_goes_on_for_a_layout_and_ends_with_it(void **state) {
     (void)state;
     depot_put_copy("blocks.ttf", FONT);
@@ -318,6 +346,7 @@ int main(void) {
         cmocka_unit_test(only_versions_that_the_game_was_given_outlast_a_reload),
         cmocka_unit_test(a_load_goes_on_for_a_node_or_a_sheet_after_its_release),
         cmocka_unit_test(a_load_goes_on_for_a_layout_and_ends_with_it),
+        cmocka_unit_test(a_load_goes_on_for_a_material_until_it_is_replaced_or_released),
         cmocka_unit_test(content_that_a_failed_load_left_null_is_a_problem),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
