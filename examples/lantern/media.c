@@ -79,10 +79,13 @@ ce_result media_request(struct media *media, ce_context *context) {
 
 #ifdef JAPANESE_FONT
     /* The build puts it beside the executable, so it is not among the sources that --assets names.
-     */
-    ce_path beside;
-    CE_TRY(ce_path_executable_folder(&beside));
-    CE_TRY(ce_path_join(beside.text, JAPANESE_FONT, &r.path));
+     * Otherwise its path is relative, or a recording would replay only from this folder. */
+    path_of(&r, "fonts", "japanese", "ttc");
+    if (ce_context_has_hot_reload(context)) {
+        ce_path beside;
+        CE_TRY(ce_path_executable_folder(&beside));
+        CE_TRY(ce_path_join(beside.text, JAPANESE_FONT, &r.path));
+    }
     CE_TRY(ce_assets_load_font(r.assets, r.path.text, NULL, &media->japanese));
 #endif
     CE_TRY(prepare_lighting(media, context, &r));

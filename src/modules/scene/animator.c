@@ -86,7 +86,7 @@ ce_result cei_animator_make_room(ce_scene *scene, cei_animator *to, const cei_an
 void cei_animator_copy(cei_animator *to, const cei_animator *from) {
     for (size_t i = 0; i < from->play_count; i++) {
         const cei_animation_source *source = &from->plays[i].source;
-        if (source->kind->hold) source->kind->hold(source->self);
+        if (source->self && source->kind->hold) source->kind->hold(source->self);
     }
     cei_animator_clear(to);
     const cei_animator room = *to;
