@@ -1,10 +1,12 @@
 #include <ce/math.h>
 
+#include "base/trig.h"
+
 #include <math.h>
 
 /* Unlike hypotf(), this gives the same bits on every system, as a replay needs. */
 float ce_vec2_length(ce_vec2 v) {
-    return (float)sqrt((double)v.x * v.x + (double)v.y * v.y);
+    return (float)cei_sqrt((double)v.x * v.x + (double)v.y * v.y);
 }
 
 float ce_vec2_distance(ce_vec2 a, ce_vec2 b) {
@@ -24,8 +26,8 @@ ce_vec2 ce_vec2_normalize(ce_vec2 v) {
 }
 
 ce_vec2 ce_vec2_rotate(ce_vec2 v, float angle) {
-    const float cosine = cosf(angle);
-    const float sine = sinf(angle);
+    const cei_turn turn = cei_turn_of(angle);
+    const float cosine = (float)turn.cosine, sine = (float)turn.sine;
     return (ce_vec2){cosine * v.x - sine * v.y, sine * v.x + cosine * v.y};
 }
 

@@ -23,13 +23,6 @@ typedef struct cei_turn {
 cei_turn cei_turn_of(double angle);
 double cei_atan2(double y, double x);
 
-/* `v` turned by `angle`, with the cosine and the sine of ce_cos() and ce_sin(). */
-static inline ce_vec2 cei_vec2_turn(ce_vec2 v, float angle) {
-    const cei_turn turn = cei_turn_of(angle);
-    const float cosine = (float)turn.cosine, sine = (float)turn.sine;
-    return (ce_vec2){cosine * v.x - sine * v.y, sine * v.x + cosine * v.y};
-}
-
 /* The share of something that has gone after `lives` of its mean lives: 1 - exp(-lives). */
 double cei_decay(double lives);
 

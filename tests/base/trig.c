@@ -48,6 +48,17 @@ static void the_bits_are_the_same_in_every_build(void **state) {
     assert_int_equal(hash, UINT64_C(0xa5bb0e94c4579a98));
 }
 
+static void vectors_and_poses_turn_by_the_same_sine_and_cosine(void **state) {
+    ce_random random = {3};
+    for (int i = 0; i < 10000; i++) {
+        const ce_pose pose = {.rotation = any_number(&random), .scale = {1, 1}};
+        const ce_vec2 turned = ce_pose_apply(pose, (ce_vec2){1, 0});
+        const ce_vec2 back = ce_pose_unapply(pose, (ce_vec2){1, 0});
+        assert_true(turned.x == ce_cos(pose.rotation) && turned.y == ce_sin(pose.rotation));
+        assert_true(back.x == turned.x && back.y == -turned.y);
+    }
+}
+
 /* On x86 a compiler can only fuse where it is told that the processor can. */
 #if defined(__GNUC__) && defined(__x86_64__)
 #define MAY_FUSE __attribute__((target("fma")))
@@ -73,6 +84,7 @@ int main(void) {
         cmocka_unit_test(they_agree_with_the_c_library),
         cmocka_unit_test(special_values_give_what_they_should),
         cmocka_unit_test(the_bits_are_the_same_in_every_build),
+        cmocka_unit_test(vectors_and_poses_turn_by_the_same_sine_and_cosine),
         cmocka_unit_test(a_game_that_links_the_library_has_no_fused_multiply_add),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -6,7 +6,7 @@ static ce_vec2 divide(ce_vec2 v, ce_vec2 by) {
 
 ce_pose cei_pose_within(const ce_pose *parent, const ce_pose *world) {
     const ce_vec2 way = ce_vec2_subtract(world->position, parent->position);
-    return (ce_pose){divide(cei_vec2_turn(way, -parent->rotation), parent->scale),
+    return (ce_pose){divide(ce_vec2_rotate(way, -parent->rotation), parent->scale),
                      cei_pose_handedness(parent) * (world->rotation - parent->rotation),
                      divide(world->scale, parent->scale)};
 }

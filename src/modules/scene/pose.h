@@ -36,7 +36,7 @@ static inline bool cei_poses_equal(const ce_pose *a, const ce_pose *b) {
 /* A direction of the pose's own space, as it is outside. */
 static inline ce_vec2 cei_pose_turn(const ce_pose *pose, ce_vec2 v) {
     v = (ce_vec2){v.x * pose->scale.x, v.y * pose->scale.y};
-    return pose->rotation == 0 || (v.x == 0 && v.y == 0) ? v : cei_vec2_turn(v, pose->rotation);
+    return pose->rotation == 0 || (v.x == 0 && v.y == 0) ? v : ce_vec2_rotate(v, pose->rotation);
 }
 
 /* Within a mirror, angles go the other way. */

@@ -58,12 +58,12 @@ static void round_off(const ce_map_object *object, ce_vec2 corners[ROUND_CORNERS
     const float radius = (float)cei_min(half.x, half.y);
     const int end = ROUND_CORNERS / 2;
     for (int i = 0; i < ROUND_CORNERS; i++) {
-        const ce_vec2 round = cei_vec2_turn((ce_vec2){1, 0}, CE_PI * (float)i / (float)end);
+        const ce_vec2 round = ce_vec2_rotate((ce_vec2){1, 0}, CE_PI * (float)i / (float)end);
         corners[i] = (ce_vec2){half.x * (1 + round.x), half.y * (1 + round.y)};
         if (object->kind != CE_MAP_OBJECT_CAPSULE || half.x == half.y) continue;
         const ce_vec2 axis = half.x > half.y ? (ce_vec2){1, 0} : (ce_vec2){0, 1};
         const ce_vec2 out =
-            cei_vec2_turn(axis, CE_PI * ((float)(i % end) / (float)(end - 1) - 0.5f));
+            ce_vec2_rotate(axis, CE_PI * ((float)(i % end) / (float)(end - 1) - 0.5f));
         const ce_vec2 way =
             ce_vec2_add(ce_vec2_scale(axis, (float)cei_max(half.x, half.y) - radius),
                         ce_vec2_scale(out, radius));

@@ -6,7 +6,7 @@
 #include <string.h>
 
 static bool same_point(ce_vec2 a, ce_vec2 b) {
-    return a.x == b.x && a.y == b.y;
+    return cei_equal(cei_vector(a), cei_vector(b));
 }
 
 static bool is_line(const ce_terrain_piece *piece) {
