@@ -15,6 +15,7 @@ endif()
 
 option(CE_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(CE_BUILD_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(CE_X11 "On the libraries of a Linux system, use Xlib. Turn it off where there is only Wayland" ON)
 option(CE_BUILD_TESTS "Build the tests, which need CMocka, and the examples that they run" OFF)
 option(CE_INSTALL "Make the rules that install the SDK" ${PROJECT_IS_TOP_LEVEL})
 set(pinned ON)

@@ -80,10 +80,11 @@ macro(cei_find_system_sources)
   endif()
 endmacro()
 
-# The graphics libraries are the system's even in a pinned build, and GLFW needs these headers.
+# The graphics libraries are the system's even in a pinned build, and GLFW and SDL need these headers.
 function(cei_find_graphics_headers)
   foreach(row IN ITEMS EGL/egl.h:egl X11/Xlib.h:x11 X11/Xcursor/Xcursor.h:xcursor
-      X11/extensions/XInput2.h:xi X11/extensions/Xinerama.h:xinerama X11/extensions/Xrandr.h:xrandr)
+      X11/extensions/XInput2.h:xi X11/extensions/Xinerama.h:xinerama X11/extensions/Xrandr.h:xrandr
+      wayland-client.h:wayland xkbcommon/xkbcommon.h:xkbcommon libudev.h:udev)
     string(REGEX MATCH "(.*):(.*)" row ${row})
     set(name ${CMAKE_MATCH_2})
     find_path(CE_${name}_INCLUDE_DIR ${CMAKE_MATCH_1})
@@ -132,6 +133,10 @@ if(CE_PINNED)
   set(CE_DEFAULT_FONT "${CE_DEJAVU_INCLUDE_DIR}/DejaVuSans.ttf")
 else()
   cei_find_system_sources()
+  find_path(CE_wayland_INCLUDE_DIR wayland-client.h PATH_SUFFIXES wayland)
+  if(NOT CE_wayland_INCLUDE_DIR AND NOT WIN32 AND NOT APPLE)
+    cei_report_missing(libwayland-dev)
+  endif()
 endif()
 
 cei_get_libraries(link)

@@ -84,15 +84,25 @@ cei_pin(libturbojpeg TITLE libjpeg-turbo VERSION 2.1.5 FOR link
   ARCHIVES turbojpeg
   PROJECT . OPTIONS ENABLE_SHARED=OFF WITH_CRT_DLL=ON)
 
-# A Wayland desktop runs the game through XWayland.
 cei_pin(glfw3 TITLE GLFW VERSION 3.4 FOR link
   URL https://github.com/glfw/glfw/archive/refs/tags/3.4.tar.gz
   DEBIAN glfw3
   SHA256 c038d34200234d071fae9345bc455e4a8f2f544ab60150765d7704e08f3dac01
   NOTICE LICENSE.md
   ARCHIVES glfw3
-  PROJECT . OPTIONS GLFW_BUILD_DOCS=OFF GLFW_BUILD_EXAMPLES=OFF GLFW_BUILD_TESTS=OFF
-    GLFW_BUILD_WAYLAND=OFF)
+  SOURCES src/*.c HEADERS include/GLFW SCRIPT glfw.cmake)
+
+cei_pin(sdl2 TITLE SDL VERSION 2.32.4 FOR link
+  URL https://github.com/libsdl-org/SDL/releases/download/release-2.32.4/SDL2-2.32.4.tar.gz
+  DEBIAN libsdl2
+  SHA256 f15b478253e1ff6dac62257ded225ff4e7d0c5230204ac3450f1144ee806f934
+         d364cded8bf41f3f503014d3fb6473f1a7077ff468da1638dae4a6bec6ef2277
+  UNPACK */LICENSE.txt */include/* */src/*
+  NOTICE LICENSE.txt src/hidapi/LICENSE-orig.txt
+  ARCHIVES SDL2 INCLUDES SDL2
+  SOURCES src/*.c src/atomic/*.c src/events/SDL_events.c src/file/*.c src/hidapi/*.c
+    src/joystick/*.c src/joystick/hidapi/*.c src/joystick/virtual/*.c src/stdlib/*.c src/thread/*.c
+  HEADERS include/*.h HEADER_FOLDER SDL2 SCRIPT sdl.cmake)
 
 # glad's generator needs Python, so this is the header that it made for GLFW.
 cei_pin(glad TITLE glad VERSION 2.0-glfw3.4 FOR build

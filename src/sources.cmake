@@ -27,7 +27,7 @@ target_sources(ce PRIVATE
   context/adapters.c context/calls.c context/context.c context/game_clock.c
   context/input_bindings.c context/input_calls.c context/input_clipboard.c context/input_mappings.c
   context/lifetime.c context/render_calls.c context/replay_calls.c context/task_calls.c
-  context/text_calls.c context/window_calls.c)
+  context/text_calls.c context/window_calls.c context/window_outside.c)
 
 target_sources(ce PRIVATE
   runtime/batches.c runtime/display.c runtime/frames.c runtime/lifecycle.c runtime/pacer.c
@@ -35,6 +35,7 @@ target_sources(ce PRIVATE
   runtime/services.c runtime/simulation.c runtime/slots.c runtime/worker.c runtime/snapshot.c)
 
 target_sources(ce PRIVATE backend/egl/egl.c backend/null/null.c)
+target_sources(ce PRIVATE backend/sdl/pads.c)
 include(backend/glfw/sources.cmake)
 include(backend/gl/sources.cmake)
 

@@ -85,7 +85,7 @@ typedef struct ce_action_desc {
     ce_action_kind kind;
     ce_binding bindings[CE_BINDING_LIMIT];
     ce_action_map map;
-    int player; /**< Whose pad works it. The default is any. */
+    int player; /**< Whose devices work it: see ce_keyboard_set_player(). The default is any. */
     /** Up to 0.9. A stick within this radius is at rest, and the travel outside it is stretched to
      * start from zero. The default is CE_DEAD_ZONE_DEFAULT. */
     float dead_zone;

@@ -63,6 +63,12 @@ typedef struct ce_context_desc {
     const char *game_flags;
     /** Draws with OpenGL ES 3.0, which is otherwise used only where there is no OpenGL 3.3. */
     bool opengl_es;
+    /** Such as "com.example.Game". A Linux desktop finds the game's .desktop file by it, and with
+     * that its icon. ce_app_parse() makes the program's name the default. */
+    const char *app_id;
+    /** The window opens at `width` and `height`, whatever size or fullscreen is asked for before it
+     * shows. --size sets this. */
+    bool forces_size;
 } ce_context_desc;
 
 typedef struct ce_adapters {

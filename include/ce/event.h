@@ -89,6 +89,23 @@ typedef enum ce_pad_axis {
     CE_AXIS_COUNT
 } ce_pad_axis;
 
+/** Whose names and pictures of buttons a gamepad has. */
+typedef enum ce_pad_family {
+    CE_PAD_FAMILY_OTHER,
+    CE_PAD_FAMILY_XBOX,
+    CE_PAD_FAMILY_PLAYSTATION,
+    CE_PAD_FAMILY_NINTENDO
+} ce_pad_family;
+
+typedef enum ce_battery {
+    CE_BATTERY_UNKNOWN,
+    CE_BATTERY_EMPTY,  /**< Up to 5%. */
+    CE_BATTERY_LOW,    /**< Up to 20%. */
+    CE_BATTERY_MEDIUM, /**< Up to 70%. */
+    CE_BATTERY_FULL,
+    CE_BATTERY_WIRED
+} ce_battery;
+
 /** Bits for the kinds of device. */
 enum {
     CE_DEVICE_KEYBOARD = 1,
@@ -115,7 +132,9 @@ typedef enum ce_event_type {
     CE_EVENT_PAD_AXIS,     /**< `axis` moved to `value`, with no dead zone. */
     CE_EVENT_PAD_PLUG,     /**< A gamepad of `model` was plugged in if `down`, and else out. */
     CE_EVENT_WINDOW_FOCUS, /**< The window got the keyboard if `down`, and else lost it. */
-    CE_EVENT_LAYOUT        /**< `key` now types `character`. Zero is as on a US keyboard. */
+    CE_EVENT_LAYOUT,       /**< `key` now types `character`. Zero is as on a US keyboard. */
+    CE_EVENT_PAD_INFO, /**< A gamepad is named `text`, and now has this `family` and `battery`. */
+    CE_EVENT_DROP      /**< The file or folder at the path `text` was dropped at the pointer. */
 } ce_event_type;
 
 /** A plain value. Members that its type does not use are zero. */
@@ -141,6 +160,9 @@ typedef struct ce_event {
     /** Of a key, button or wheel event: the CE_MODIFIER_ bits of the physical keys that were down
      * before its press, which is what bindings go by. A source leaves it zero. */
     unsigned chord;
+    ce_pad_family family;
+    ce_battery battery;
+    const char *text; /**< A sink copies it. The game's lasts until the end of the update. */
 } ce_event;
 
 /** Whether the event is Ctrl and `letter` going down or repeating, with or without Shift. `letter`

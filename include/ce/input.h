@@ -52,16 +52,49 @@ bool ce_pad_cancelled(const ce_input *input, int player, ce_pad_control control)
 /** A stick or a trigger, past the default dead zone. Of any player, the one pushed furthest. */
 ce_vec2 ce_pad_position(const ce_input *input, int player, ce_pad_axis axis);
 
+typedef struct ce_pad_info {
+    char name[128];
+    ce_pad_family family;
+    ce_battery battery;
+} ce_pad_info;
+
+/** All zero if the player has no pad. Of any player, the pad that was pressed last. */
+ce_pad_info ce_pad_get_info(const ce_input *input, int player);
+
+/** Runs the heavy and the light motor of the player's pad, or of every pad, at strengths from 0 to
+ * 1 for up to 60 seconds. It takes the place of the pad's last rumble. It stops when the game clock
+ * is paused, the window loses the keyboard or the run ends, and does nothing in a replay. A value
+ * out of range is a problem, so the call needs no check. Any thread. */
+ce_result ce_pad_rumble(ce_context *context, int player, float heavy, float light, float seconds);
+
 /** Exchanges two slots, which may be empty, from the next update on. Any thread. */
 ce_result ce_pad_swap_players(ce_context *context, int player, int other_player);
+
+/** Gives the keyboard and the mouse a slot, from the next update on. Pads make way for it, and
+ * actions that name another player no longer hear them. CE_PLAYER_ANY shares them again, as at the
+ * start. Any thread. */
+ce_result ce_keyboard_set_player(ce_context *context, int player);
+
+/** "Press a button to join". If a pad that has not joined had a button pressed in this update, or
+ * the keyboard a key other than Escape, that device gets the first slot up to `most_players` that
+ * nobody has joined. Returns that player, or 0. Call it until it gives 0. */
+int ce_player_join(ce_context *context, const ce_input *input, int most_players);
+
+/** Frees the slot for ce_player_join(). CE_PLAYER_ANY frees them all. Any thread. */
+ce_result ce_player_leave(ce_context *context, int player);
 
 /** Adds the mappings of a file in SDL's format, such as gamecontrollerdb.txt, of up to 16 MiB. A
  * relative path starts at the asset folder. A bad line is named, and then none is added. Any thread
  * during the run, which waits for platform. */
 ce_result ce_pad_load_mappings(ce_context *context, const char *path);
 
-/** The CE_DEVICE_ bit of the latest press, for showing the right prompts. At first the keyboard. */
+/** The CE_DEVICE_ bit of the latest press, turn of the wheel or move of the mouse by 10 pixels, for
+ * showing the right prompts. At first the keyboard. */
 unsigned ce_input_last_device(const ce_input *input);
+
+/** The same among a player's own devices, and at first their pad if they have only that. While the
+ * keyboard and the mouse are shared, they count for player 1. */
+unsigned ce_player_last_device(const ce_input *input, int player);
 
 /** Whether the window has the keyboard. While it does not, gamepads do nothing either. */
 bool ce_input_window_focused(const ce_input *input);

@@ -3,10 +3,14 @@
  *
  * Any thread may ask, before the run too. Platform applies the latest values in its next turn, and
  * the view then shows what the window system made of them. A display ignores what it cannot do: a
- * headless one has no title, and a host may keep its window to itself. */
+ * headless one has no title, and a host may keep its window to itself.
+ *
+ * The window first shows after `init_platform`, as it has been asked for by then. So apply the
+ * player's saved settings there. */
 #ifndef CE_WINDOW_H
 #define CE_WINDOW_H
 
+#include <ce/image.h>
 #include <ce/result.h>
 
 CE_EXTERN_C_BEGIN
@@ -19,8 +23,40 @@ typedef enum ce_cursor {
     CE_CURSOR_RESIZE_HORIZONTAL,
     CE_CURSOR_RESIZE_VERTICAL,
     CE_CURSOR_HIDDEN,
-    CE_CURSOR_CAPTURED /**< Hidden and held by the window. The pointer's position has no bounds. */
+    CE_CURSOR_CAPTURED, /**< Hidden and held by the window. The pointer's position has no bounds. */
+    CE_CURSOR_IMAGE     /**< That of the last ce_window_set_cursor_image(). */
 } ce_cursor;
+
+/** All zero is an ordinary window. */
+typedef struct ce_window_style {
+    int min_width, min_height; /**< That the player can drag it to, in logical pixels. */
+    bool fixed_size;           /**< The player cannot resize it. The game still can. */
+    bool borderless;
+} ce_window_style;
+
+/** The longest side of an icon or a cursor, and the most monitors that are listed. */
+#define CE_WINDOW_IMAGE_LIMIT 256
+#define CE_MONITOR_LIMIT 16
+
+typedef struct ce_monitor {
+    char name[64];
+    int pixel_width, pixel_height;
+    float refresh_rate; /**< In hertz. */
+    float scale;        /**< Pixels to one logical pixel. */
+} ce_monitor;
+
+/** Monitors are numbered from 1, which is the primary one and `items[0]`. */
+typedef struct ce_monitors {
+    int count;
+    int current; /**< The number of the one that the window is on, or 0 if there is none. */
+    ce_monitor items[CE_MONITOR_LIMIT];
+} ce_monitors;
+
+typedef struct ce_message_desc {
+    const char *title; /**< The default is the window's. */
+    const char *text;
+    bool is_question; /**< It has the buttons Yes and No, in place of OK. */
+} ce_message_desc;
 
 /** The size of the longest title, with its terminator. */
 #define CE_TITLE_SIZE 1024
@@ -33,6 +69,9 @@ typedef struct ce_window_settings {
     bool vsync;
     ce_cursor cursor;
     float content_scale;
+    ce_window_style style;
+    bool maximized, cursor_confined;
+    int monitor;
 } ce_window_settings;
 
 /** `title` is UTF-8. */
@@ -45,15 +84,49 @@ ce_result ce_window_set_size(ce_context *context, int width, int height);
  * size. */
 ce_result ce_window_set_fullscreen(ce_context *context, bool fullscreen);
 
+/** Chooses the monitor that fullscreen fills, by its number. Zero, the default, is the one that the
+ * window is on, and so is a number that no monitor has. */
+ce_result ce_window_set_monitor(ce_context *context, int monitor);
+
+/** `style` may be NULL. */
+ce_result ce_window_set_style(ce_context *context, const ce_window_style *style);
+
+ce_result ce_window_set_maximized(ce_context *context, bool maximized);
+
+/** Wayland ignores it, and goes by ce_context_desc.app_id. */
+ce_result ce_window_set_icon(ce_context *context, const ce_image *image);
+
 ce_result ce_window_set_vsync(ce_context *context, bool vsync);
 
 ce_result ce_window_set_cursor(ce_context *context, ce_cursor cursor);
+
+/** Shows `image` as the cursor. Its pixel at (`hot_x`, `hot_y`) is the one that points. */
+ce_result ce_window_set_cursor_image(ce_context *context, const ce_image *image, int hot_x,
+                                     int hot_y);
+
+/** Keeps the pointer within the window while that has the keyboard. */
+ce_result ce_window_set_cursor_confined(ce_context *context, bool confined);
 
 /** Sets the framebuffer pixels to one logical pixel, from 0.25 to 16, for drawing and the pointer
  * alike. The window keeps its pixels. Zero, the default, follows the display. */
 ce_result ce_window_set_content_scale(ce_context *context, float scale);
 
 ce_result ce_window_get_settings(ce_context *context, ce_window_settings *settings);
+
+/* The rest is for any thread during the run. Other threads block until the platform thread has done
+ * it. A replay gives the recorded results, and opens nothing. */
+
+/** A display that is no window has no monitors. */
+ce_result ce_window_get_monitors(ce_context *context, ce_monitors *monitors);
+
+/** Opens an http, https or mailto address in the player's own program, and does not wait for that.
+ * With no window it does nothing. It is CE_ERROR_IO if the system has no way to. */
+ce_result ce_open_url(ce_context *context, const char *url);
+
+/** Shows the system's message box and waits for the player, while nothing is drawn. `accepted`,
+ * which may be NULL, tells whether they chose Yes or OK. With no window, or on a Linux that has
+ * neither zenity nor xmessage, the text is logged as a warning and is not accepted. */
+ce_result ce_show_message(ce_context *context, const ce_message_desc *message, bool *accepted);
 
 CE_EXTERN_C_END
 

@@ -100,6 +100,7 @@ static ce_result parse_size(const char *text, ce_context_desc *desc) {
                        CE_IMAGE_MAX_SIDE, text);
     desc->width = (int)width;
     desc->height = (int)height;
+    desc->forces_size = true;
     return CE_OK;
 }
 
@@ -170,6 +171,9 @@ ce_result ce_app_parse(int argc, char **argv, ce_app_desc *app) {
     if (!app->no_common_flags) add_common_flags(&flags, app, &values);
     CE_TRY(cei_flags_parse(&flags, argc, argv));
     app->runtime.stop_on_signal = true;
+    static cei_program_name name;
+    name = cei_name_program(argc > 0 ? argv[0] : NULL);
+    if (!app->context.app_id) app->context.app_id = name.text;
     CE_TRY(apply(&values, app));
     CE_TRY(cei_flags_record_or_replay(&flags, &app->context));
     CE_TRY(cei_flags_check_required(&flags));

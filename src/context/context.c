@@ -137,7 +137,8 @@ static ce_result init(ce_context *context) {
     cei_render_init(&context->render, &context->resources);
     cei_actions_init(&context->actions, next_tag());
     context->service_tag = next_tag();
-    ce_mutex_init(&context->settings.mutex);
+    cei_settings_init(&context->settings, &desc->allocator);
+    ce_mutex_init(&context->motors.mutex);
     CE_TRY(cei_backlog_init(&context->backlog, &desc->allocator));
     CE_TRY(start_replay(&context->replay, desc));
     context->settings.values = (ce_window_settings){
@@ -160,7 +161,7 @@ static ce_result init(ce_context *context) {
     context->resources.hurry_self = context;
 
     CE_TRY(find_asset_folder(desc, &context->asset_folder));
-    desc->title = desc->asset_folder = desc->asset_subfolder = NULL;
+    desc->title = desc->app_id = desc->asset_folder = desc->asset_subfolder = NULL;
     desc->record_path = desc->replay_path = desc->game_flags = NULL;
     return CE_OK;
 }
@@ -172,7 +173,8 @@ static void destroy(ce_context *context) {
     cei_hub_destroy(context->hub);
     cei_tracer_deinit(&context->tracer);
     cei_text_destroy(context->text);
-    ce_mutex_deinit(&context->settings.mutex);
+    cei_settings_deinit(&context->settings);
+    ce_mutex_deinit(&context->motors.mutex);
     ce_adapters_destroy(&context->adapters);
     cei_replay_deinit(&context->replay);
     cei_backlog_deinit(&context->backlog);

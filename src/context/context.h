@@ -8,6 +8,7 @@
 #include "context/game_clock.h"
 #include "input/actions.h"
 #include "input/backlog.h"
+#include "input/motors.h"
 #include "platform/settings.h"
 #include "render/render.h"
 #include "replay/replay.h"
@@ -25,6 +26,7 @@ struct ce_context {
     cei_render render;
     cei_actions actions;
     cei_backlog backlog;
+    cei_motors motors;
     cei_replay replay;
     cei_text *text;
     cei_hub *hub;

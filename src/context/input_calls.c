@@ -88,6 +88,37 @@ ce_result ce_pad_swap_players(ce_context *context, int player, int other_player)
     return unlock(context, cei_swap_players(lock(context), player, other_player));
 }
 
+ce_result ce_keyboard_set_player(ce_context *context, int player) {
+    CEI_REQUIRE(context);
+    return unlock(context, cei_keyboard_set_player(lock(context), player));
+}
+
+int ce_player_join(ce_context *context, const ce_input *input, int most_players) {
+    if (!context || !input) return 0;
+    const int player = cei_player_join(lock(context), input, most_players);
+    unlock(context, CE_OK);
+    return player;
+}
+
+ce_result ce_player_leave(ce_context *context, int player) {
+    CEI_REQUIRE(context);
+    return unlock(context, cei_player_leave(lock(context), player));
+}
+
+ce_result ce_pad_rumble(ce_context *context, int player, float heavy, float light, float seconds) {
+    CEI_REQUIRE(context);
+    CE_TRY(cei_player_check(player));
+    if (!(heavy >= 0 && heavy <= 1 && light >= 0 && light <= 1 && seconds >= 0 && seconds <= 60))
+        return ce_report_problem(
+            context, ce_fail(CE_ERROR_ARGUMENT,
+                             "a rumble of %g and %g for %g seconds is not from 0 to 1 for up to 60",
+                             (double)heavy, (double)light, (double)seconds));
+    if (!context->replay.plays)
+        cei_motors_run(&context->motors, player, heavy, light,
+                       (int64_t)((double)seconds * CE_SECOND));
+    return CE_OK;
+}
+
 ce_result ce_action_get_info(ce_context *context, ce_action action, ce_action_info *info) {
     CEI_REQUIRE(info);
     *info = (ce_action_info){0};

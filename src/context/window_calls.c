@@ -1,4 +1,4 @@
-/* The calls of ce/window.h. */
+/* The calls of ce/window.h that change its settings. */
 #include "base/check.h"
 #include "context/context.h"
 
@@ -25,12 +25,49 @@ ce_result ce_window_set_fullscreen(ce_context *context, bool fullscreen) {
     return change(context, &(ce_window_settings){.fullscreen = fullscreen}, CEI_CHANGED_FULLSCREEN);
 }
 
+ce_result ce_window_set_monitor(ce_context *context, int monitor) {
+    return change(context, &(ce_window_settings){.monitor = monitor}, CEI_CHANGED_MONITOR);
+}
+
+ce_result ce_window_set_style(ce_context *context, const ce_window_style *style) {
+    const ce_window_style given = style ? *style : (ce_window_style){0};
+    CE_TRY(cei_window_size_check(given.min_width ? given.min_width : 1,
+                                 given.min_height ? given.min_height : 1));
+    return change(context, &(ce_window_settings){.style = given}, CEI_CHANGED_STYLE);
+}
+
+ce_result ce_window_set_maximized(ce_context *context, bool maximized) {
+    return change(context, &(ce_window_settings){.maximized = maximized}, CEI_CHANGED_MAXIMIZED);
+}
+
+ce_result ce_window_set_icon(ce_context *context, const ce_image *image) {
+    CEI_REQUIRE(context);
+    CEI_REQUIRE(image);
+    cei_settings *settings = &context->settings;
+    return cei_settings_put_image(settings, &settings->icon, (cei_window_image){.image = *image});
+}
+
+ce_result ce_window_set_cursor_image(ce_context *context, const ce_image *image, int hot_x,
+                                     int hot_y) {
+    CEI_REQUIRE(context);
+    CEI_REQUIRE(image);
+    cei_settings *settings = &context->settings;
+    CE_TRY(cei_settings_put_image(settings, &settings->cursor,
+                                  (cei_window_image){*image, hot_x, hot_y}));
+    return ce_window_set_cursor(context, CE_CURSOR_IMAGE);
+}
+
+ce_result ce_window_set_cursor_confined(ce_context *context, bool confined) {
+    return change(context, &(ce_window_settings){.cursor_confined = confined},
+                  CEI_CHANGED_CONFINED);
+}
+
 ce_result ce_window_set_vsync(ce_context *context, bool vsync) {
     return change(context, &(ce_window_settings){.vsync = vsync}, CEI_CHANGED_VSYNC);
 }
 
 ce_result ce_window_set_cursor(ce_context *context, ce_cursor cursor) {
-    if ((unsigned)cursor > CE_CURSOR_CAPTURED)
+    if ((unsigned)cursor > CE_CURSOR_IMAGE)
         return ce_fail(CE_ERROR_ARGUMENT, "the cursor %d is unknown", (int)cursor);
     return change(context, &(ce_window_settings){.cursor = cursor}, CEI_CHANGED_CURSOR);
 }

@@ -32,6 +32,7 @@ typedef struct cei_actions {
     cei_action_record records[CE_ACTION_LIMIT];
     uint32_t map_generations[CE_ACTION_MAP_LIMIT + 1];
     uint32_t pushes;
+    uint32_t joined;     /* A bit for each player. */
     cei_entries kept;    /* The player's bindings of actions that do not exist now. */
     cei_keyboard layout; /* As of the latest update. */
 } cei_actions;
@@ -72,7 +73,14 @@ ce_result cei_action_map_release(cei_actions *actions, ce_action_map map);
 ce_result cei_focus_push(cei_actions *actions, const ce_focus_desc *desc, ce_focus *focus);
 ce_result cei_focus_pop(cei_actions *actions, ce_focus focus);
 ce_result cei_focus_set_exclusive(cei_actions *actions, ce_focus focus, bool exclusive);
+
+/* players.c */
+
+ce_result cei_player_check(int player);
 ce_result cei_swap_players(cei_actions *actions, int player, int other_player);
+ce_result cei_keyboard_set_player(cei_actions *actions, int player);
+int cei_player_join(cei_actions *actions, const ce_input *input, int most_players);
+ce_result cei_player_leave(cei_actions *actions, int player);
 
 /* rebind.c */
 

@@ -1,5 +1,7 @@
 #include "input/backlog.h"
 
+#include <string.h>
+
 /* Enough that play never grows the lists. */
 enum {
     FIRST_CAPACITY = 256
@@ -17,6 +19,8 @@ ce_result cei_backlog_init(cei_backlog *backlog, const ce_allocator *allocator) 
 void cei_backlog_deinit(cei_backlog *backlog) {
     ce_free(backlog->allocator, backlog->waiting.items);
     ce_free(backlog->allocator, backlog->taken.items);
+    ce_free(backlog->allocator, backlog->waiting_texts.items);
+    ce_free(backlog->allocator, backlog->taken_texts.items);
     for (size_t i = 0; i < CE_COUNT_OF(backlog->mail.lists); i++)
         ce_free(backlog->allocator, backlog->mail.lists[i].items);
     ce_bytes_free(&backlog->clipboard);
@@ -27,6 +31,15 @@ static bool replaces_last(const cei_events *events, const ce_event *event) {
     if (event->type != CE_EVENT_POINTER || events->count == 0) return false;
     const ce_event *last = &events->items[events->count - 1];
     return last->type == CE_EVENT_POINTER && last->jumped == event->jumped;
+}
+
+static ce_result keep_text(cei_backlog *backlog, const char *text) {
+    cei_event_texts *texts = &backlog->waiting_texts;
+    const size_t size = strlen(text) + 1;
+    CE_TRY(CE_RESERVE(backlog->allocator, texts, texts->count + size));
+    memcpy(texts->items + texts->count, text, size);
+    texts->count += size;
+    return CE_OK;
 }
 
 static ce_result append(cei_backlog *backlog, const ce_event *sent) {
@@ -44,6 +57,7 @@ static ce_result append(cei_backlog *backlog, const ce_event *sent) {
         return ce_fail(CE_ERROR_LIMIT, "the input source sent over %d events for one update",
                        CEI_BACKLOG_LIMIT);
     CE_TRY(CE_RESERVE(backlog->allocator, events, events->count + 1));
+    if (event.text) CE_TRY(keep_text(backlog, event.text));
     events->items[events->count++] = event;
     return CE_OK;
 }
@@ -83,12 +97,26 @@ bool cei_backlog_is_full(cei_backlog *backlog) {
     return full;
 }
 
+static void take_texts(cei_backlog *backlog) {
+    const cei_event_texts spare = backlog->taken_texts;
+    backlog->taken_texts = backlog->waiting_texts;
+    backlog->waiting_texts = spare;
+    backlog->waiting_texts.count = 0;
+    const char *text = backlog->taken_texts.items;
+    for (size_t i = 0; i < backlog->taken.count; i++) {
+        if (!cei_event_has_text(backlog->taken.items[i].type)) continue;
+        backlog->taken.items[i].text = text;
+        text += strlen(text) + 1;
+    }
+}
+
 ce_result cei_backlog_take(cei_backlog *backlog) {
     ce_mutex_lock(&backlog->mutex);
     const cei_events spare = backlog->taken;
     backlog->taken = backlog->waiting;
     backlog->waiting = spare;
     backlog->waiting.count = 0;
+    take_texts(backlog);
     const ce_result result = cei_error_raise(&backlog->failure);
     ce_mutex_unlock(&backlog->mutex);
     return result;

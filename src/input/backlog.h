@@ -16,11 +16,15 @@ enum {
     CEI_BACKLOG_LIMIT = 1 << 20
 };
 
+typedef CE_ARRAY(char) cei_event_texts;
+
 typedef struct cei_backlog {
     const ce_allocator *allocator;
     ce_mutex mutex;
     cei_events waiting;
-    cei_events taken; /* These two are the simulation owner's. */
+    cei_event_texts waiting_texts; /* Those of the events that have one, in a row. */
+    cei_events taken;              /* These three are the simulation owner's. */
+    cei_event_texts taken_texts;
     cei_mail mail;
     ce_bytes clipboard; /* Platform's, for a display that has none. */
     cei_error failure;

@@ -53,6 +53,16 @@ static bool copy_members(const ce_event *sent, ce_event *kept) {
         *kept = (ce_event){.key = sent->key,
                            .character = cei_is_character(sent->character) ? sent->character : 0};
         return cei_is_key(sent->key);
+    case CE_EVENT_PAD_INFO:
+        *kept = (ce_event){.device = sent->device,
+                           .family = sent->family,
+                           .battery = sent->battery,
+                           .text = sent->text ? sent->text : ""};
+        return (unsigned)sent->family <= CE_PAD_FAMILY_NINTENDO &&
+               (unsigned)sent->battery <= CE_BATTERY_WIRED;
+    case CE_EVENT_DROP:
+        *kept = (ce_event){.text = sent->text};
+        return sent->text != NULL;
     }
     return false;
 }
@@ -62,7 +72,7 @@ ce_result cei_event_accept(ce_event *event) {
     if (!copy_members(event, &kept))
         return ce_fail(CE_ERROR_ARGUMENT,
                        "the input source sent an event of type %d with an unknown type, control or "
-                       "axis, or a value that is not finite",
+                       "axis, a value that is not finite or no path",
                        (int)event->type);
     kept.type = event->type;
     *event = kept;

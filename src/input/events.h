@@ -14,6 +14,10 @@ typedef struct cei_mail {
     cei_events lists[1 + CE_FOCUS_LIMIT];
 } cei_mail;
 
+static inline bool cei_event_has_text(ce_event_type type) {
+    return type == CE_EVENT_PAD_INFO || type == CE_EVENT_DROP;
+}
+
 /* Checks an event from outside, and zeroes the members that its source has no say in. */
 ce_result cei_event_accept(ce_event *event);
 

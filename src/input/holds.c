@@ -69,8 +69,10 @@ static unsigned devices_of(const ce_input *input, const cei_action_map *map) {
 
 void cei_holds_route(ce_input *input) {
     for (uint32_t i = 0; i < input->routes.size; i++) {
-        input->holds[i].devices =
-            devices_of(input, &input->routes.maps[input->routes.actions[i].map]);
+        const cei_route *route = &input->routes.actions[i];
+        input->holds[i].devices = devices_of(input, &input->routes.maps[route->map]);
+        if (route->player && input->keyboard_player && route->player != input->keyboard_player)
+            input->holds[i].devices &= CE_DEVICE_PAD;
         cancel(input, i, ~input->holds[i].devices, UINT32_MAX);
     }
 }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/* GLFW's. */
+/* GLFW's, so that a host's input source may hand the lines to that too. */
 enum {
     LINE_LIMIT = 1023,
     NAME_LIMIT = 127

@@ -1,5 +1,5 @@
-/* Gamepad mappings in SDL's format. GLFW passes over a line that it cannot read without a word, and
- * reads past the end of one that is cut short, so they are checked here. */
+/* Gamepad mappings in SDL's format. SDL passes over a field that it cannot read without a word, so
+ * they are checked here. */
 #ifndef CEI_INPUT_PAD_MAPPINGS_H
 #define CEI_INPUT_PAD_MAPPINGS_H
 

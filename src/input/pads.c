@@ -36,8 +36,7 @@ float cei_pad_amount(const cei_pad *pad, ce_control control, float dead_zone) {
     return part_along(control, cei_pad_position(pad, axis_of(control), dead_zone));
 }
 
-/* Zero if it has none. */
-static int seat_of(const ce_input *input, uint32_t device) {
+int cei_pad_seat(const ce_input *input, uint32_t device) {
     for (int seat = 1; seat <= CE_PLAYER_LIMIT; seat++) {
         if (input->pads[seat - 1].plugged && input->pads[seat - 1].device == device) return seat;
     }
@@ -56,7 +55,7 @@ static int choose_seat(const ce_input *input, const ce_event *event) {
                         : pad->device != event->device ? 3
                                                        : 4;
         const int score = fit * (CE_PLAYER_LIMIT + 1) - pad->player;
-        if (pad->plugged || score <= best_score) continue;
+        if (pad->plugged || pad->player == input->keyboard_player || score <= best_score) continue;
         best = seat;
         best_score = score;
     }
@@ -78,6 +77,7 @@ static void plug(ce_input *input, const ce_event *event) {
     pad->plugged = pad->used = true;
     pad->device = event->device;
     pad->model = event->model;
+    pad->info = (ce_pad_info){0};
     tell_of_plug(input, pad);
 }
 
@@ -107,13 +107,23 @@ static void move_axis(ce_input *input, int seat, ce_event event) {
     }
 }
 
+static void describe(ce_input *input, cei_pad *pad, ce_event event) {
+    ce_copy_name(pad->info.name, sizeof pad->info.name, event.text);
+    pad->info.family = event.family;
+    pad->info.battery = event.battery;
+    event.player = pad->player;
+    cei_tell_all(input, &event);
+}
+
 void cei_pads_play(ce_input *input, ce_event event) {
-    const int seat = seat_of(input, event.device);
+    const int seat = cei_pad_seat(input, event.device);
     if (event.type == CE_EVENT_PAD_PLUG) {
         if (seat) unplug(input, seat);
         if (event.down) plug(input, &event);
     } else if (seat && event.type == CE_EVENT_PAD) {
         cei_switch_set(input, event.pad, seat, event.down, 0);
+    } else if (seat && event.type == CE_EVENT_PAD_INFO) {
+        describe(input, &input->pads[seat - 1], event);
     } else if (seat) {
         move_axis(input, seat, event);
     }

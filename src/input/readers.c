@@ -72,8 +72,34 @@ ce_vec2 ce_pad_position(const ce_input *input, int player, ce_pad_axis axis) {
     return furthest;
 }
 
+/* The player's pad that was used last, or zero for none. */
+static int latest_seat(const ce_input *input, int player) {
+    int latest = 0;
+    for (int seat = 1; seat <= CE_PLAYER_LIMIT; seat++) {
+        if (cei_pad_is_players(input, seat, player) &&
+            (!latest || input->last_uses[seat] > input->last_uses[latest]))
+            latest = seat;
+    }
+    return latest;
+}
+
+ce_pad_info ce_pad_get_info(const ce_input *input, int player) {
+    const int seat = latest_seat(input, player);
+    return seat ? input->pads[seat - 1].info : (ce_pad_info){0};
+}
+
+unsigned ce_player_last_device(const ce_input *input, int player) {
+    const int seat = latest_seat(input, player);
+    const bool has_keyboard =
+        player == CE_PLAYER_ANY || player == (input->keyboard_player ? input->keyboard_player : 1);
+    /* A player with no pad at all may be on a shared keyboard. */
+    const bool on_pad = has_keyboard ? seat && input->last_uses[seat] > input->last_uses[0]
+                                     : seat || input->keyboard_player;
+    return on_pad ? CE_DEVICE_PAD : input->used_mouse ? CE_DEVICE_MOUSE : CE_DEVICE_KEYBOARD;
+}
+
 unsigned ce_input_last_device(const ce_input *input) {
-    return input->last_device ? input->last_device : CE_DEVICE_KEYBOARD;
+    return ce_player_last_device(input, CE_PLAYER_ANY);
 }
 
 bool ce_input_window_focused(const ce_input *input) {

@@ -33,6 +33,7 @@ typedef struct cei_routes {
     cei_focus stack[CE_FOCUS_LIMIT]; /* From the bottom. */
     size_t depth;
     int players[CE_PLAYER_LIMIT]; /* Whose each seat for a pad is. */
+    int keyboard_player;          /* No pad takes its seat. Zero while all share the keyboard. */
     uint32_t size;                /* No action lies past it. */
     cei_route actions[CE_ACTION_LIMIT];
 } cei_routes;

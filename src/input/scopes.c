@@ -1,4 +1,4 @@
-/* What decides who hears a device: action maps, the focus stack and the players' slots. */
+/* What decides who hears a device: action maps and the focus stack. */
 #include "input/actions.h"
 
 #include "base/handle.h"
@@ -106,18 +106,5 @@ ce_result cei_focus_set_exclusive(cei_actions *actions, ce_focus focus, bool exc
     ce_focus_desc *desc = &actions->routes.stack[index].desc;
     actions->routes.version += desc->exclusive != exclusive;
     desc->exclusive = exclusive;
-    return CE_OK;
-}
-
-ce_result cei_swap_players(cei_actions *actions, int player, int other_player) {
-    if (player < 1 || player > CE_PLAYER_LIMIT || other_player < 1 ||
-        other_player > CE_PLAYER_LIMIT)
-        return ce_fail(CE_ERROR_ARGUMENT, "the players are %d and %d, and must be from 1 to %d",
-                       player, other_player, CE_PLAYER_LIMIT);
-    for (int seat = 0; seat < CE_PLAYER_LIMIT; seat++) {
-        int *whose = &actions->routes.players[seat];
-        if (*whose == player || *whose == other_player) *whose = player + other_player - *whose;
-    }
-    actions->routes.version++;
     return CE_OK;
 }

@@ -2,5 +2,5 @@
 target_sources(ce PRIVATE
   input/actions.c input/backlog.c input/binding_list.c input/bindings_parse.c input/bindings_write.c
   input/controls.c input/entries.c input/events.c input/holds.c input/keyboard.c input/pad_mappings.c
-  input/pads.c input/readers.c input/rebind.c input/scopes.c input/state.c input/switches.c
-  input/words.c)
+  input/motors.c input/pads.c input/players.c input/readers.c input/rebind.c input/scopes.c
+  input/state.c input/switches.c input/words.c)

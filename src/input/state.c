@@ -5,6 +5,9 @@
 /* Of one event. More is a fault of the device, and must not hold the update up. */
 #define NOTCH_LIMIT 1000.0f
 
+/* A mouse on a desk that is knocked moves by less. */
+#define DELIBERATE_MOVE 10.0f
+
 static void forget_edges(ce_input *input) {
     for (size_t i = 0; i < CEI_SWITCH_COUNT; i++) {
         cei_switch *state = &input->switches[i];
@@ -36,6 +39,9 @@ static void follow_routes(ce_input *input) {
             cei_switches_cancel(input, CE_DEVICE_PAD, seat, true);
         pad->player = routes->players[seat - 1];
     }
+    if (input->keyboard_player != routes->keyboard_player)
+        cei_switches_cancel(input, CE_DEVICE_KEYBOARD | CE_DEVICE_MOUSE, 0, true);
+    input->keyboard_player = routes->keyboard_player;
     cei_holds_route(input);
 }
 
@@ -64,8 +70,11 @@ static void play_pointer(ce_input *input, const ce_event *event) {
         cei_holds_move(input, moved.x < 0 ? CE_POINTER_LEFT : CE_POINTER_RIGHT, fabsf(moved.x));
         cei_holds_move(input, moved.y < 0 ? CE_POINTER_UP : CE_POINTER_DOWN, fabsf(moved.y));
     }
+    if (!input->has_pointer || event->jumped) input->rested_pointer = event->value;
     input->has_pointer = true;
     input->pointer = event->value;
+    if (ce_vec2_length(ce_vec2_subtract(input->pointer, input->rested_pointer)) >= DELIBERATE_MOVE)
+        cei_note_use(input, CE_DEVICE_MOUSE, 0);
     cei_tell_owner(input, CE_DEVICE_MOUSE, event);
 }
 
@@ -83,6 +92,7 @@ static void turn_wheel(ce_input *input, float *notch, float turn, ce_control con
 
 static void play_wheel(ce_input *input, ce_event event) {
     const ce_vec2 turn = event.value;
+    cei_note_use(input, CE_DEVICE_MOUSE, 0);
     if (!cei_owner_of(input, CE_DEVICE_MOUSE)) input->wheel = ce_vec2_add(input->wheel, turn);
     turn_wheel(input, &input->notch.x, turn.x, turn.x > 0 ? CE_WHEEL_LEFT : CE_WHEEL_RIGHT);
     turn_wheel(input, &input->notch.y, turn.y, turn.y > 0 ? CE_WHEEL_UP : CE_WHEEL_DOWN);
@@ -125,10 +135,14 @@ static void play(ce_input *input, const ce_event *event) {
     case CE_EVENT_PAD:
     case CE_EVENT_PAD_AXIS:
     case CE_EVENT_PAD_PLUG:
+    case CE_EVENT_PAD_INFO:
         cei_pads_play(input, *event);
         break;
     case CE_EVENT_WINDOW_FOCUS:
         play_window_focus(input, event);
+        break;
+    case CE_EVENT_DROP:
+        cei_tell_all(input, event);
         break;
     case CE_EVENT_LAYOUT:
         input->layout.characters[event->key] = event->character;

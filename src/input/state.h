@@ -36,6 +36,7 @@ typedef struct cei_pad {
     uint32_t device, model;
     int player;
     ce_vec2 axes[CE_AXIS_COUNT];
+    ce_pad_info info;
 } cei_pad;
 
 typedef struct cei_hold {
@@ -60,7 +61,11 @@ struct ce_input {
     ce_vec2 pointer, pointer_delta, wheel;
     ce_vec2 notch; /* How far the wheel has come towards its next press. */
     ce_key typing; /* The key that any text now comes from. */
-    unsigned last_device;
+    int keyboard_player;
+    uint64_t uses;                           /* Counts presses and the like, on all devices. */
+    uint64_t last_uses[1 + CE_PLAYER_LIMIT]; /* That count at each seat's latest. */
+    bool used_mouse;                         /* In seat 0, and not the keyboard. */
+    ce_vec2 rested_pointer;                  /* Where it was at the latest of all. */
     int64_t time_ns;
     cei_mail *mail;
     ce_result result;
@@ -89,6 +94,9 @@ int cei_audience(const ce_input *input, uint64_t focus);
 void cei_tell_owner(ce_input *input, unsigned device, const ce_event *event);
 void cei_tell_all(ce_input *input, const ce_event *event);
 
+/* The player has just used that CE_DEVICE_, so prompts should be for it. */
+void cei_note_use(ce_input *input, unsigned device, int seat);
+
 /* The modifier keys that are down. */
 unsigned cei_held_modifiers(const ce_input *input);
 
@@ -106,6 +114,9 @@ void cei_switches_cancel(ce_input *input, unsigned devices, int seat, bool gone)
 /* pads.c */
 
 void cei_pads_play(ce_input *input, ce_event event);
+
+/* Zero if it has none. */
+int cei_pad_seat(const ce_input *input, uint32_t device);
 
 /* Whether the pad in a seat is plugged in and is that player's, who may be any. */
 bool cei_pad_is_players(const ce_input *input, int seat, int player);

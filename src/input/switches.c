@@ -24,6 +24,12 @@ void cei_tell_all(ce_input *input, const ce_event *event) {
         tell(input, audience, event);
 }
 
+void cei_note_use(ce_input *input, unsigned device, int seat) {
+    input->last_uses[seat] = ++input->uses;
+    if (seat == 0) input->used_mouse = device == CE_DEVICE_MOUSE;
+    input->rested_pointer = input->pointer;
+}
+
 unsigned cei_held_modifiers(const ce_input *input) {
     unsigned modifiers = 0;
     for (unsigned i = 0; i <= CE_EITHER_SUPER - CE_EITHER_SHIFT; i++)
@@ -89,7 +95,7 @@ void cei_switch_set(ce_input *input, ce_control control, int seat, bool down, un
     const bool heard = down ? seat == 0 || !input->window_unfocused : state->owned;
     state->owned = down && heard;
     if (!heard) return;
-    if (down) input->last_device = ce_control_device(control);
+    if (down) cei_note_use(input, ce_control_device(control), seat);
     report(input, control, seat,
            (ce_event){.down = down, .modifiers = seat ? 0 : cei_event_modifiers(input, modifiers)});
 }

@@ -3,14 +3,14 @@ target_sources(ce PRIVATE
   os/asset_path.c os/file.c os/folder.c os/path.c os/scratch.c os/signals.c os/thread.c)
 
 set(native_sources
-  clock.c console.c file.c folder.c font_catalog.c number.c path.c random.c scratch.c
+  clock.c console.c desktop.c file.c folder.c font_catalog.c number.c path.c random.c scratch.c
   signals.c system_error.c thread.c)
 if(WIN32)
   list(APPEND native_sources arguments.c)
   list(TRANSFORM native_sources PREPEND os/win32/)
   target_link_libraries(ce PRIVATE bcrypt dwrite ole32 shell32 user32 uuid)
 else()
-  list(APPEND native_sources library.c)
+  list(APPEND native_sources library.c pipe.c)
   list(TRANSFORM native_sources PREPEND os/posix/)
   set_source_files_properties(${native_sources} PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
   target_link_libraries(ce PRIVATE ${CMAKE_DL_LIBS})

@@ -11,14 +11,30 @@ enum {
     CEI_CHANGED_FULLSCREEN = 4,
     CEI_CHANGED_VSYNC = 8,
     CEI_CHANGED_CURSOR = 16,
-    CEI_CHANGED_SCALE = 32
+    CEI_CHANGED_SCALE = 32,
+    CEI_CHANGED_STYLE = 64,
+    CEI_CHANGED_MAXIMIZED = 128,
+    CEI_CHANGED_MONITOR = 256,
+    CEI_CHANGED_CONFINED = 512
 };
 
+/* An icon or a cursor. It has no pixels if none waits to be applied. */
+typedef struct cei_window_image {
+    ce_image image;
+    int hot_x, hot_y;
+} cei_window_image;
+
 typedef struct cei_settings {
+    const ce_allocator *allocator;
     ce_mutex mutex;
     ce_window_settings values;
     unsigned changed;
+    cei_window_image icon, cursor;
 } cei_settings;
+
+/* `settings` is zeroed, and borrows `allocator`. */
+void cei_settings_init(cei_settings *settings, const ce_allocator *allocator);
+void cei_settings_deinit(cei_settings *settings);
 
 /* Any thread may make these calls. */
 
@@ -30,6 +46,12 @@ ce_window_settings cei_settings_get(cei_settings *settings);
 
 /* Returns what has changed since the last call, and if anything has, fills `values`. */
 unsigned cei_settings_take(cei_settings *settings, ce_window_settings *values);
+
+/* `place` is one of the two in `settings`. The first copies `given`. Free what the second gives
+ * with ce_image_free(). */
+ce_result cei_settings_put_image(cei_settings *settings, cei_window_image *place,
+                                 cei_window_image given);
+cei_window_image cei_settings_take_image(cei_settings *settings, cei_window_image *place);
 
 ce_result cei_title_copy(const char *title, char copy[CE_TITLE_SIZE]);
 

@@ -68,9 +68,15 @@ static cei_slice get_flags(decoder *in) {
     return flags;
 }
 
+static const char *get_text(decoder *in) {
+    const cei_slice text = get_slice(in);
+    in->bad |= text.size == 0 || text.start[text.size - 1] != 0;
+    return in->bad ? "" : (const char *)text.start;
+}
+
 /* cei_event_accept() keeps the one control that the type uses. */
 static ce_event get_event(decoder *in) {
-    ce_event event = {.type = (ce_event_type)get_number(in, 0, CE_EVENT_LAYOUT)};
+    ce_event event = {.type = (ce_event_type)get_number(in, 0, CE_EVENT_DROP)};
     const unsigned control = (unsigned)get_number(in, 0, UINT8_MAX);
     event.key = (ce_key)control;
     event.button = (ce_button)control;
@@ -86,6 +92,11 @@ static ce_event get_event(decoder *in) {
     event.modifiers = get_word(in);
     event.device = get_word(in);
     event.model = get_word(in);
+    if (event.type == CE_EVENT_PAD_INFO) {
+        event.family = (ce_pad_family)get_number(in, 0, CE_PAD_FAMILY_NINTENDO);
+        event.battery = (ce_battery)get_number(in, 0, CE_BATTERY_WIRED);
+    }
+    if (cei_event_has_text(event.type)) event.text = get_text(in);
     in->bad |= cei_event_accept(&event) != CE_OK;
     return event;
 }

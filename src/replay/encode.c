@@ -4,7 +4,8 @@
 #include <zlib.h>
 
 _Static_assert(CE_KEY_KEYPAD_EQUAL == 119 && CE_BUTTON_FORWARD == 204 && CE_PAD_DOWN == 238 &&
-                   CE_AXIS_RIGHT_TRIGGER == 3 && CE_EVENT_LAYOUT == 9 && CE_ERROR_USAGE == 18,
+                   CE_AXIS_RIGHT_TRIGGER == 3 && CE_EVENT_DROP == 11 &&
+                   CE_PAD_FAMILY_NINTENDO == 3 && CE_BATTERY_WIRED == 5 && CE_ERROR_USAGE == 18,
                "recordings hold these numbers, so new ones go after them");
 
 typedef struct encoder {
@@ -57,6 +58,12 @@ static void put_event(encoder *out, const ce_event *event) {
     put_number(out, event->modifiers);
     put_number(out, event->device);
     put_number(out, event->model);
+    if (event->type == CE_EVENT_PAD_INFO) {
+        put_number(out, event->family);
+        put_number(out, event->battery);
+    }
+    if (cei_event_has_text(event->type))
+        put_slice(out, (cei_slice){(const uint8_t *)event->text, strlen(event->text) + 1});
 }
 
 static void put_view(encoder *out, const ce_view *view) {

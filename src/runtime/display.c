@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#define SIZE_CHANGES (CEI_CHANGED_SIZE | CEI_CHANGED_FULLSCREEN | CEI_CHANGED_MAXIMIZED)
+
 void cei_display_init(cei_display *display, cei_services *services) {
     const ce_context_desc *desc = &services->run->context->desc;
     display->run = services->run;
@@ -65,6 +67,7 @@ static void take_state(cei_display *display, const ce_display_state *state) {
 
 static ce_result poll_input(const cei_display *display) {
     const ce_input_source *input = &display->run->context->adapters.input;
+    cei_motors_send(&display->run->context->motors, input);
     return input->vtable && input->vtable->poll ? input->vtable->poll(input->self) : CE_OK;
 }
 
@@ -98,8 +101,9 @@ static unsigned follow_recording(cei_display *display, ce_window_settings *asked
     const bool resized = !cei_view_equal(&view, &display->followed_view);
     display->followed_view = view;
     asked->content_scale = fminf(fmaxf(view.scale, 0.25f), 16);
-    if (asked->cursor >= CE_CURSOR_HIDDEN) asked->cursor = CE_CURSOR_ARROW;
-    return (changed & ~(unsigned)(CEI_CHANGED_SIZE | CEI_CHANGED_FULLSCREEN)) |
+    if (asked->cursor == CE_CURSOR_HIDDEN || asked->cursor == CE_CURSOR_CAPTURED)
+        asked->cursor = CE_CURSOR_ARROW;
+    return (changed & ~(unsigned)(SIZE_CHANGES | CEI_CHANGED_STYLE | CEI_CHANGED_CONFINED)) |
            (resized ? CEI_CHANGED_SIZE : 0);
 }
 
@@ -114,6 +118,55 @@ static ce_result resize(const cei_display *display, const ce_window_settings *as
                                      to_side((float)asked->height * game_scale(display)));
 }
 
+static ce_result restyle(const cei_display *display, ce_window_style style) {
+    const ce_display *adapter = &display->run->context->adapters.display;
+    if (style.min_width) style.min_width = to_side((float)style.min_width * game_scale(display));
+    if (style.min_height) style.min_height = to_side((float)style.min_height * game_scale(display));
+    return adapter->vtable->set_style(adapter->self, &style);
+}
+
+static ce_result apply_images(ce_context *context) {
+    const ce_display_vtable *adapter = context->adapters.display.vtable;
+    void *self = context->adapters.display.self;
+    cei_settings *settings = &context->settings;
+    cei_window_image icon = cei_settings_take_image(settings, &settings->icon);
+    cei_window_image cursor = cei_settings_take_image(settings, &settings->cursor);
+    ce_result result = CE_OK;
+    if (icon.image.pixels && adapter->set_icon)
+        result = ce_report_problem(context, adapter->set_icon(self, &icon.image));
+    if (result == CE_OK && cursor.image.pixels && adapter->set_cursor_image)
+        result = ce_report_problem(
+            context, adapter->set_cursor_image(self, &cursor.image, cursor.hot_x, cursor.hot_y));
+    ce_image_free(&icon.image);
+    ce_image_free(&cursor.image);
+    return result;
+}
+
+static ce_result apply_shape(const cei_display *display, const ce_window_settings *asked,
+                             unsigned changed) {
+    ce_context *context = display->run->context;
+    const ce_display_vtable *adapter = context->adapters.display.vtable;
+    void *self = context->adapters.display.self;
+    if ((changed & CEI_CHANGED_STYLE) && adapter->set_style)
+        CE_TRY(ce_report_problem(context, restyle(display, asked->style)));
+    if ((changed & CEI_CHANGED_MONITOR) && adapter->set_monitor)
+        CE_TRY(ce_report_problem(context, adapter->set_monitor(self, asked->monitor)));
+    if ((changed & CEI_CHANGED_FULLSCREEN) && adapter->set_fullscreen)
+        CE_TRY(ce_report_problem(context, adapter->set_fullscreen(self, asked->fullscreen)));
+    if ((changed & CEI_CHANGED_SIZE) && adapter->set_size)
+        CE_TRY(ce_report_problem(context, resize(display, asked)));
+    if ((changed & CEI_CHANGED_MAXIMIZED) && adapter->set_maximized)
+        CE_TRY(ce_report_problem(context, adapter->set_maximized(self, asked->maximized)));
+    return CE_OK;
+}
+
+/* The command line's size takes the place of the saved one. */
+static void force_size(ce_context *context) {
+    const ce_window_settings values = {.width = context->desc.width,
+                                       .height = context->desc.height};
+    cei_settings_change(&context->settings, &values, SIZE_CHANGES);
+}
+
 /* The game can do without a setting. If the display is lost, the next poll says so. */
 static ce_result apply_settings(cei_display *display) {
     ce_context *context = display->run->context;
@@ -126,16 +179,19 @@ static ce_result apply_settings(cei_display *display) {
         if (!changed) asked = cei_settings_get(&context->settings);
         changed = follow_recording(display, &asked, changed);
     }
+    CE_TRY(apply_images(context));
     if (!changed) return CE_OK;
 
     display->content_scale = asked.content_scale;
     display->vsync = asked.vsync;
     if ((changed & CEI_CHANGED_TITLE) && adapter->set_title)
         CE_TRY(ce_report_problem(context, adapter->set_title(self, asked.title)));
-    if ((changed & CEI_CHANGED_FULLSCREEN) && adapter->set_fullscreen)
-        CE_TRY(ce_report_problem(context, adapter->set_fullscreen(self, asked.fullscreen)));
-    if ((changed & CEI_CHANGED_SIZE) && adapter->set_size)
-        CE_TRY(ce_report_problem(context, resize(display, &asked)));
+    CE_TRY(apply_shape(display, &asked, changed));
+    if ((changed & CEI_CHANGED_CONFINED) && adapter->set_cursor_confined)
+        CE_TRY(
+            ce_report_problem(context, adapter->set_cursor_confined(self, asked.cursor_confined)));
+    if (asked.cursor == CE_CURSOR_IMAGE && !adapter->set_cursor_image)
+        asked.cursor = CE_CURSOR_ARROW;
     if ((changed & CEI_CHANGED_CURSOR) && adapter->set_cursor)
         CE_TRY(ce_report_problem(context, adapter->set_cursor(self, asked.cursor)));
     if ((changed & CEI_CHANGED_VSYNC) && surface->vtable->set_vsync)
@@ -158,7 +214,11 @@ void cei_display_poll(cei_display *display, ce_refresh_sink refresh) {
     /* A size can't be applied until the display has told its scale. */
     const bool first = display->period_ns == 0;
     if (first && works(display)) check(display, CE_PHASE_POLL, poll_adapters(display, refresh));
+    ce_context *context = display->run->context;
+    if (first && context->desc.forces_size) force_size(context);
     if (works(display)) check(display, CE_PHASE_WINDOW, apply_settings(display));
+    const ce_display *adapter = &context->adapters.display;
+    if (first && works(display) && adapter->vtable->show) adapter->vtable->show(adapter->self);
     if ((first || !cei_backlog_is_full(&display->run->context->backlog)) && works(display))
         check(display, CE_PHASE_POLL, poll_adapters(display, refresh));
     display->polled_ns = start;

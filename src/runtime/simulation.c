@@ -44,6 +44,7 @@ static ce_result play_input(ce_context *context, ce_input *input, int64_t time_n
     cei_actions_copy_routes(actions, &input->routes);
     CE_TRY(cei_input_advance(input, backlog->taken.items, backlog->taken.count, time_ns,
                              &backlog->mail));
+    cei_motors_follow(&context->motors, input);
     if (input->layout_changed) {
         ce_mutex_lock(&actions->mutex);
         actions->layout = input->layout;
@@ -98,6 +99,10 @@ void cei_simulation_update(cei_simulation *simulation, cei_moment moment) {
     if (!run->hooks.update ||
         cei_run_check(run, CE_PHASE_UPDATE, run->hooks.update(run->game, &tick)))
         cei_services_step(simulation->services, &tick, true);
+    /* Only as the pause begins, so that a pause menu can let the player try the rumble. */
+    if (clock->paused && !simulation->was_paused)
+        cei_motors_run(&context->motors, CE_PLAYER_ANY, 0, 0, 0);
+    simulation->was_paused = clock->paused;
     const ce_result difference = cei_replay_end_tick(&context->replay);
     if (difference != CE_OK && !cei_run_has_failed(run))
         cei_run_check(run, CE_PHASE_REPLAY, difference);

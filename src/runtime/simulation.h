@@ -18,6 +18,7 @@ typedef struct cei_simulation {
 
     cei_scheduler scheduler;
     ce_input input;
+    bool was_paused; /* The game clock, after the last update. */
     ce_view view;
     uint64_t updates;
     int64_t time_ns; /* Without the game clock's pause and scale. */

@@ -66,6 +66,78 @@ static void each_player_has_their_own_actions(void **state) {
     assert_fails(ce_pad_swap_players(rig.context, 0, 1), CE_ERROR_ARGUMENT, "from 1 to 16");
 }
 
+static void one_call_gives_a_player_the_keyboard_and_the_other_the_pad(void **state) {
+    ce_action jump[2];
+    for (int i = 0; i < 2; i++)
+        jump[i] = make_action((ce_action_desc){
+            i ? "p2" : "p1", {CE_KEY_SPACE}, .pad = {CE_PAD_SOUTH}, .player = i + 1});
+    plug(0, 1, true);
+    rig_step(1);
+    for (int i = 0; i < 2; i++) assert_ok(ce_keyboard_set_player(rig.context, 1));
+    tap(CE_KEY_SPACE);
+    plug(1, 2, true);
+    rig_step(1);
+    assert_events(GAME, "+Space -Space +player3");
+    assert_action(jump[0], "PR");
+    assert_action(jump[1], "");
+    tap(CE_PAD_SOUTH);
+    rig_step(1);
+    assert_action(jump[0], "");
+    assert_action(jump[1], "PR");
+    assert_int_equal(ce_player_last_device(seen, 1), CE_DEVICE_KEYBOARD);
+    assert_int_equal(ce_player_last_device(seen, 2), CE_DEVICE_PAD);
+
+    assert_ok(ce_keyboard_set_player(rig.context, CE_PLAYER_ANY));
+    tap(CE_PAD_SOUTH);
+    rig_step(1);
+    assert_action(jump[0], "PR");
+    assert_true(ce_pad_connected(seen, 2) && !ce_pad_connected(seen, 3));
+}
+
+static void players_join_in_the_order_of_their_presses(void **state) {
+    for (uint32_t device = 0; device < 3; device++) plug(device, device, true);
+    tap(CE_KEY_ESCAPE);
+    move_axis(0, CE_AXIS_LEFT_STICK, 1, 0);
+    south(2, true);
+    tap(CE_KEY_ENTER);
+    tap(CE_KEY_A);
+    south(1, true);
+    rig_step(1);
+    for (int i = 1; i <= 4; i++) assert_int_equal(ce_player_join(rig.context, seen, 4), i % 4);
+    south(0, true);
+    for (uint32_t device = 1; device < 3; device++) south(device, false), south(device, true);
+    rig_step(1);
+    assert_int_equal(ce_player_join(rig.context, seen, 3), 0);
+    size_t count = 0;
+    const ce_event *events = ce_input_events(seen, &count);
+    assert_true(events[count - 1].device == 2 && events[count - 1].player == 1);
+    assert_true(events[count - 2].device == 1 && events[count - 2].player == 3);
+    assert_false(ce_pad_connected(seen, 2));
+
+    assert_ok(ce_player_leave(rig.context, 2));
+    assert_int_equal(ce_player_join(rig.context, seen, 3), 2);
+    rig_step(1);
+    assert_true(ce_pad_connected(seen, 1) && ce_pad_connected(seen, 2) &&
+                ce_pad_connected(seen, 3));
+}
+
+static void moving_the_mouse_counts_for_its_player_alone(void **state) {
+    for (uint32_t device = 0; device < 2; device++) plug(device, 1, true), south(device, true);
+    send_event(
+        (ce_event){CE_EVENT_PAD_INFO, .device = 1, .battery = CE_BATTERY_LOW, .text = "Two"});
+    for (int x = 100; x <= 112; x += 4) {
+        send_event((ce_event){CE_EVENT_POINTER, .value = {(float)x, 0}});
+        rig_step(1);
+        const unsigned device = x < 110 ? CE_DEVICE_PAD : CE_DEVICE_MOUSE;
+        assert_int_equal(ce_input_last_device(seen), device);
+        assert_int_equal(ce_player_last_device(seen, 1), device);
+        assert_int_equal(ce_player_last_device(seen, 2), CE_DEVICE_PAD);
+    }
+    assert_int_equal(ce_pad_get_info(seen, 2).battery, CE_BATTERY_LOW);
+    assert_string_equal(ce_pad_get_info(seen, CE_PLAYER_ANY).name, "Two");
+    assert_string_equal(ce_pad_get_info(seen, 3).name, "");
+}
+
 static void a_trembling_stick_presses_once(void **state) {
     plug(0, 1, true);
     rig_step(1);
@@ -98,6 +170,9 @@ int main(void) {
         with_player(slots_survive_replugging),
         with_player(a_pad_too_many_is_passed_over),
         with_player(each_player_has_their_own_actions),
+        with_player(one_call_gives_a_player_the_keyboard_and_the_other_the_pad),
+        with_player(players_join_in_the_order_of_their_presses),
+        with_player(moving_the_mouse_counts_for_its_player_alone),
         with_player(a_trembling_stick_presses_once),
         with_player(a_bad_mapping_is_named_by_its_line),
     };

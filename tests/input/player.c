@@ -106,6 +106,8 @@ static void add_event(const ce_event *event) {
         ADD(event->character < 128 ? "'%c" : "'%X", event->character);
     } else if (event->type == CE_EVENT_PAD_PLUG) {
         ADD("%splayer%d", edge, event->player);
+    } else if (event->text) {
+        ADD("<%s>", event->text);
     } else if (event->type == CE_EVENT_WINDOW_FOCUS) {
         ADD("%swindow", edge);
     } else {

@@ -18,6 +18,17 @@ int player_setup(void **state);
 int player_teardown(void **state);
 #define with_player(test) cmocka_unit_test_setup_teardown(test, player_setup, player_teardown)
 
+/* A run in a real window, which the test steps. It needs a desktop. */
+extern ce_context *windowed;
+extern char
+    heard[4096]; /* The events of the game, as events_text() has them, since it was cleared. */
+extern ce_view shown_view;
+void window_create(ce_context_desc desc, ce_game_vtable hooks);
+void window_begin(void);
+void window_step(void); /* Until an update has run. */
+void window_end(void);
+#define window_await(condition) test_await((window_step(), (condition)))
+
 ce_action make_action(ce_action_desc desc);
 
 void send_event(ce_event event);

@@ -11,7 +11,8 @@
 CE_EXTERN_C_BEGIN
 
 /** The display and surface of a GLFW window with OpenGL 3.3 or OpenGL ES 3.0, and its input unless
- * that is already set. Main thread only. */
+ * that is already set. That reads gamepads through SDL. The window shows when the run starts. Main
+ * thread only. */
 ce_result ce_adapters_add_glfw(const ce_context_desc *desc, ce_adapters *adapters);
 
 /** The display and surface of an off-screen picture with OpenGL 3.3 or OpenGL ES 3.0, as

@@ -48,6 +48,20 @@ typedef struct ce_display_vtable {
      * is UTF-8. The display's stays valid until its next call, and may be NULL if there is none. */
     ce_result (*get_clipboard)(void *self, const char **text);
     ce_result (*set_clipboard)(void *self, const char *text);
+    /** Optional. Called once, when the settings that the game starts with have been applied. */
+    void (*show)(void *self);
+    /** All are optional, and as in window.h, but that sizes are in framebuffer pixels. A cursor's
+     * image is only kept, for `set_cursor` to show. `monitors` is zeroed. `show_message` is given
+     * a title, and returns CE_ERROR_NOT_FOUND if it has no way to show one. */
+    ce_result (*set_monitor)(void *self, int monitor);
+    ce_result (*set_style)(void *self, const ce_window_style *style);
+    ce_result (*set_maximized)(void *self, bool maximized);
+    ce_result (*set_icon)(void *self, const ce_image *image);
+    ce_result (*set_cursor_image)(void *self, const ce_image *image, int hot_x, int hot_y);
+    ce_result (*set_cursor_confined)(void *self, bool confined);
+    void (*get_monitors)(void *self, ce_monitors *monitors);
+    ce_result (*open_url)(void *self, const char *url);
+    ce_result (*show_message)(void *self, const ce_message_desc *message, bool *accepted);
 } ce_display_vtable;
 
 /** A window, or what stands in for one. */
@@ -118,6 +132,8 @@ typedef struct ce_input_source_vtable {
     void (*destroy)(void *self);
     /** Takes gamepad mappings in SDL's format, one a line, whose syntax has been checked. */
     ce_result (*add_pad_mappings)(void *self, const char *lines);
+    /** Runs a pad's motors for that long, at strengths from 0 to 1. `stop` must stop them. */
+    void (*rumble)(void *self, uint32_t device, float heavy, float light, int64_t duration_ns);
 } ce_input_source_vtable;
 
 /** Where events come from. It tells of a lost window focus before any releases that follow from

@@ -41,6 +41,19 @@ void cei_window_unhook(cei_glfw_window *window) {
     XSetIOErrorExitHandler(display, NULL, NULL);
 }
 
+bool cei_window_grab_pointer(const cei_glfw_window *window, bool grab) {
+    Display *display = cei_glfw_display();
+    if (!display) return false;
+    const Window handle = glfwGetX11Window(window->handle);
+    if (grab)
+        return XGrabPointer(display, handle, True,
+                            ButtonPressMask | ButtonReleaseMask | PointerMotionMask, GrabModeAsync,
+                            GrabModeAsync, handle, None, CurrentTime) == GrabSuccess;
+    XUngrabPointer(display, CurrentTime);
+    XFlush(display);
+    return false;
+}
+
 bool cei_window_system_is_lost(void) {
     return lost;
 }

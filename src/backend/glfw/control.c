@@ -2,6 +2,8 @@
  * fails the run. */
 #include "backend/glfw/window.h"
 
+#include <ce/clock.h>
+
 #include <math.h>
 
 ce_result cei_window_set_title(void *self, const char *title) {
@@ -23,82 +25,85 @@ ce_result cei_window_set_size(void *self, int pixel_width, int pixel_height) {
     return CE_OK;
 }
 
-/* The one under the middle of `area`, or else the primary one. NULL if there is none. */
-static GLFWmonitor *monitor_of(ce_region area) {
-    int count = 0;
-    GLFWmonitor **monitors = glfwGetMonitors(&count);
-    for (int i = 0; i < count; i++) {
-        const GLFWvidmode *mode = glfwGetVideoMode(monitors[i]);
-        int left = 0;
-        int top = 0;
-        glfwGetMonitorPos(monitors[i], &left, &top);
-        const int x = area.x + area.width / 2 - left;
-        const int y = area.y + area.height / 2 - top;
-        if (mode && x >= 0 && x < mode->width && y >= 0 && y < mode->height) return monitors[i];
-    }
-    return glfwGetPrimaryMonitor();
-}
-
-static ce_region area_of(const cei_glfw_window *window) {
-    ce_region area = {0};
-    glfwGetWindowPos(window->handle, &area.x, &area.y);
-    glfwGetWindowSize(window->handle, &area.width, &area.height);
-    return area;
-}
-
-float cei_window_refresh_rate(const cei_glfw_window *window) {
-    GLFWmonitor *monitor = glfwGetWindowMonitor(window->handle);
-    if (!monitor) monitor = monitor_of(area_of(window));
+static void fill(cei_glfw_window *window, GLFWmonitor *monitor) {
     const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
-    return mode ? (float)mode->refreshRate : 0;
+    if (!mode) return;
+    window->full_width = mode->width;
+    window->full_height = mode->height;
+    /* X11 shows a window before it makes it fullscreen, so it should have that size by then. */
+    if (!window->shown && !window->wayland)
+        glfwSetWindowSize(window->handle, mode->width, mode->height);
+    glfwSetWindowMonitor(window->handle, monitor, 0, 0, mode->width, mode->height,
+                         mode->refreshRate);
+    window->moved = true;
 }
 
 ce_result cei_window_set_fullscreen(void *self, bool fullscreen) {
     cei_glfw_window *window = self;
     ce_region *windowed = &window->windowed;
+    window->refill_ns = 0;
     if (fullscreen == (glfwGetWindowMonitor(window->handle) != NULL)) return CE_OK;
     if (!fullscreen) {
         glfwSetWindowMonitor(window->handle, NULL, windowed->x, windowed->y, windowed->width,
                              windowed->height, GLFW_DONT_CARE);
         return CE_OK;
     }
-    const ce_region now = area_of(window);
+    const ce_region now = cei_window_get_area(window);
     /* Just after leaving fullscreen, the window manager may not yet have shrunk the window. */
     if (now.width != window->full_width || now.height != window->full_height) *windowed = now;
-    GLFWmonitor *monitor = monitor_of(*windowed);
-    const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
-    if (!mode) return CE_OK;
-    window->full_width = mode->width;
-    window->full_height = mode->height;
-    glfwSetWindowMonitor(window->handle, monitor, 0, 0, mode->width, mode->height,
-                         mode->refreshRate);
+    fill(window, cei_window_find_monitor(window, window->monitor, *windowed));
     return CE_OK;
 }
 
-ce_result cei_window_set_cursor(void *self, ce_cursor cursor) {
-    static const int shapes[CE_CURSOR_CAPTURED + 1] = {
-        [CE_CURSOR_TEXT] = GLFW_IBEAM_CURSOR,
-        [CE_CURSOR_HAND] = GLFW_HAND_CURSOR,
-        [CE_CURSOR_CROSSHAIR] = GLFW_CROSSHAIR_CURSOR,
-        [CE_CURSOR_RESIZE_HORIZONTAL] = GLFW_HRESIZE_CURSOR,
-        [CE_CURSOR_RESIZE_VERTICAL] = GLFW_VRESIZE_CURSOR,
-    };
+ce_result cei_window_set_monitor(void *self, int monitor) {
     cei_glfw_window *window = self;
-    if (cursor == window->cursor_kind) return CE_OK;
-    window->pointer_jumps |= window->cursor_kind == CE_CURSOR_CAPTURED;
-    window->cursor_kind = cursor;
-    GLFWcursor *old = window->cursor;
-    window->cursor = shapes[cursor] ? glfwCreateStandardCursor(shapes[cursor]) : NULL;
-    glfwSetCursor(window->handle, window->cursor);
-    if (old) glfwDestroyCursor(old);
-    glfwSetInputMode(window->handle, GLFW_CURSOR,
-                     cursor == CE_CURSOR_CAPTURED ? GLFW_CURSOR_DISABLED
-                     : cursor == CE_CURSOR_HIDDEN ? GLFW_CURSOR_HIDDEN
-                                                  : GLFW_CURSOR_NORMAL);
+    window->monitor = monitor;
+    const GLFWmonitor *filled = glfwGetWindowMonitor(window->handle);
+    GLFWmonitor *chosen =
+        filled ? cei_window_find_monitor(window, monitor, window->windowed) : NULL;
+    if (chosen == filled) return CE_OK;
+    if (!window->wayland) {
+        fill(window, chosen);
+        return CE_OK;
+    }
+    /* GLFW would leave fullscreen and enter it again at once, after which Sway keeps it small. */
+    cei_window_set_fullscreen(window, false);
+    window->refill_ns = ce_time_now() + 200 * CE_MILLISECOND;
     return CE_OK;
 }
 
-ce_result cei_window_set_clipboard(void *self, const char *text) {
-    glfwSetClipboardString(((const cei_glfw_window *)self)->handle, text);
+ce_result cei_window_set_style(void *self, const ce_window_style *style) {
+    cei_glfw_window *window = self;
+    const ce_window_style old = window->style;
+    window->style = *style;
+    if (style->borderless != old.borderless)
+        glfwSetWindowAttrib(window->handle, GLFW_DECORATED, !style->borderless);
+    if (style->fixed_size != old.fixed_size)
+        glfwSetWindowAttrib(window->handle, GLFW_RESIZABLE, !style->fixed_size);
+    /* GLFW keeps the limits of a fixed window for later, and does not apply them then by itself. */
+    if (style->min_width != old.min_width || style->min_height != old.min_height ||
+        style->fixed_size != old.fixed_size)
+        glfwSetWindowSizeLimits(window->handle, to_screen_units(window, style->min_width),
+                                to_screen_units(window, style->min_height), GLFW_DONT_CARE,
+                                GLFW_DONT_CARE);
+    return CE_OK;
+}
+
+ce_result cei_window_set_maximized(void *self, bool maximized) {
+    GLFWwindow *handle = ((const cei_glfw_window *)self)->handle;
+    if (glfwGetWindowMonitor(handle)) return CE_OK;
+    if (maximized) {
+        glfwMaximizeWindow(handle);
+    } else if (glfwGetWindowAttrib(handle, GLFW_MAXIMIZED)) {
+        glfwRestoreWindow(handle);
+    }
+    return CE_OK;
+}
+
+ce_result cei_window_set_icon(void *self, const ce_image *image) {
+    const cei_glfw_window *window = self;
+    if (!window->wayland)
+        glfwSetWindowIcon(window->handle, 1,
+                          &(GLFWimage){image->width, image->height, image->pixels});
     return CE_OK;
 }

@@ -1,6 +1,7 @@
 /* GLFW's keyboard and mouse callbacks, as events. */
 #include "backend/glfw/window.h"
 
+#include "backend/sdl/pads.h"
 #include "base/utf8.h"
 
 #include <ce/clock.h>
@@ -29,8 +30,9 @@ static const uint8_t keys[GLFW_KEY_LAST + 1] = {
     KEYPAD(9), KEYPAD(DECIMAL), KEYPAD(DIVIDE), KEYPAD(MULTIPLY), KEYPAD(SUBTRACT), KEYPAD(ADD),
     KEYPAD(ENTER), KEYPAD(EQUAL),
     [GLFW_KEY_GRAVE_ACCENT] = CE_KEY_GRAVE,
+    /* Both are the key beside the left Shift: the first on X11, and the second elsewhere. */
     [GLFW_KEY_WORLD_1] = CE_KEY_INTERNATIONAL_1,
-    [GLFW_KEY_WORLD_2] = CE_KEY_INTERNATIONAL_2,
+    [GLFW_KEY_WORLD_2] = CE_KEY_INTERNATIONAL_1,
 };
 // clang-format on
 
@@ -52,9 +54,8 @@ static void send(GLFWwindow *handle, ce_event event) {
     cei_window_send(glfwGetWindowUserPointer(handle), event);
 }
 
-/* Asking for the name of a key that the keyboard lacks is an error to GLFW. */
 static uint32_t character_of(int key) {
-    const char *name = glfwGetKeyScancode(key) < 0 ? NULL : glfwGetKeyName(key, 0);
+    const char *name = glfwGetKeyName(key, 0);
     if (!name) return 0;
     uint32_t character = 0;
     cei_utf8_decode(name, SIZE_MAX, &character);
@@ -64,8 +65,10 @@ static uint32_t character_of(int key) {
 /* GLFW does not tell when the layout changes, but its names of keys follow it and are cheap. */
 static void send_layout(cei_glfw_window *window) {
     window->layout_due_ns = ce_time_now() + LAYOUT_INTERVAL_NS;
+    /* With no keymap GLFW would crash, and a key that the keyboard lacks is an error to it. */
+    if (window->wayland && !cei_wayland_has_keymap(window->wayland)) return;
     for (int key = GLFW_KEY_APOSTROPHE; key <= GLFW_KEY_WORLD_2; key++) {
-        if (!keys[key]) continue;
+        if (!keys[key] || glfwGetKeyScancode(key) < 0) continue;
         const uint32_t character = character_of(key);
         if (character == window->layout[keys[key]]) continue;
         window->layout[keys[key]] = character;
@@ -119,7 +122,14 @@ static void on_wheel(GLFWwindow *handle, double x, double y) {
     send(handle, (ce_event){.type = CE_EVENT_WHEEL, .value = {(float)x, (float)y}});
 }
 
+static void on_drop(GLFWwindow *handle, int count, const char **paths) {
+    ((cei_glfw_window *)glfwGetWindowUserPointer(handle))->has_dropped = true;
+    for (int i = 0; i < count; i++)
+        send(handle, (ce_event){.type = CE_EVENT_DROP, .text = paths[i]});
+}
+
 static void listen(GLFWwindow *handle, bool on) {
+    glfwSetDropCallback(handle, on ? on_drop : NULL);
     glfwSetKeyCallback(handle, on ? on_key : NULL);
     glfwSetCharCallback(handle, on ? on_text : NULL);
     glfwSetMouseButtonCallback(handle, on ? on_button : NULL);
@@ -138,22 +148,31 @@ static ce_result start(void *self, ce_event_sink sink) {
     glfwGetCursorPos(window->handle, &x, &y);
     window->pointer_jumps = true;
     on_pointer(window->handle, x, y);
-    return CE_OK;
+    return cei_sdl_pads_start(&window->allocator, &window->logger, &window->pads);
 }
 
 static ce_result poll_input(void *self) {
     cei_glfw_window *window = self;
     if (ce_time_now() >= window->layout_due_ns) send_layout(window);
     cei_key_watch_poll(window);
-    cei_window_poll_pads(window);
-    return CE_OK;
+    return cei_sdl_pads_poll(window->pads, window->sink);
 }
 
 static void stop(void *self) {
     cei_glfw_window *window = self;
     listen(window->handle, false);
     cei_key_watch_stop(window);
+    cei_sdl_pads_stop(window->pads);
+    window->pads = NULL;
     window->sink = (ce_event_sink){0};
+}
+
+static ce_result add_pad_mappings(void *self, const char *lines) {
+    return cei_sdl_pads_add_mappings(((cei_glfw_window *)self)->pads, lines);
+}
+
+static void rumble(void *self, uint32_t device, float heavy, float light, int64_t duration_ns) {
+    cei_sdl_pads_rumble(((cei_glfw_window *)self)->pads, device, heavy, light, duration_ns);
 }
 
 const ce_input_source_vtable cei_window_input_vtable = {
@@ -161,5 +180,6 @@ const ce_input_source_vtable cei_window_input_vtable = {
     .start = start,
     .poll = poll_input,
     .stop = stop,
-    .add_pad_mappings = cei_window_add_pad_mappings,
+    .add_pad_mappings = add_pad_mappings,
+    .rumble = rumble,
 };

@@ -1,4 +1,4 @@
-/* On Windows and macOS, GLFW's own keyboard and clipboard need no help. */
+/* In place of what X11 needs, on other systems and in a build without Xlib. */
 #include "backend/glfw/window.h"
 
 ce_result cei_window_get_clipboard(void *self, const char **text) {
@@ -25,6 +25,11 @@ void cei_key_watch_correct(cei_glfw_window *window, int scancode, ce_event *even
 
 void cei_key_watch_poll(cei_glfw_window *window) {
     (void)window;
+}
+
+bool cei_window_grab_pointer(const cei_glfw_window *window, bool grab) {
+    (void)window, (void)grab;
+    return false;
 }
 
 bool cei_window_system_is_lost(void) {

@@ -7,21 +7,13 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
-/* What was last sent of a gamepad. */
-typedef struct cei_window_pad {
-    bool plugged;
-    uint32_t model;
-    bool buttons[GLFW_GAMEPAD_BUTTON_LAST + 1];
-    bool has_trigger[2];
-    ce_vec2 axes[CE_AXIS_COUNT];
-} cei_window_pad;
-
 typedef struct cei_glfw_window {
     ce_allocator allocator;
     ce_logger logger;
     GLFWwindow *handle;
     uintptr_t creator;
     bool vsync;
+    bool shown, focused;
 
     /* Kept by callbacks, because on X11 every query is a round trip to the server. */
     ce_display_state state;
@@ -30,24 +22,33 @@ typedef struct cei_glfw_window {
 
     ce_region windowed;          /* Where it returns to from fullscreen, in the same coordinates. */
     int full_width, full_height; /* Its size when it was last fullscreen. */
+    int monitor;                 /* For fullscreen, as in window.h. */
+    int64_t refill_ns;     /* When it goes fullscreen again, on that monitor. Zero is never. */
+    ce_window_style style; /* With its sizes in framebuffer pixels. */
+
     ce_cursor cursor_kind;
-    GLFWcursor *cursor;
+    GLFWcursor *cursor, *cursor_image;
+    bool confined;
+    bool grabbed; /* By us, where GLFW cannot confine the pointer. */
 
     ce_event_sink sink;            /* Set while input is started. */
     bool pointer_jumps;            /* Its next position does not follow from its last. */
     uint32_t layout[CE_KEY_COUNT]; /* As last sent. */
     int64_t layout_due_ns;
-    cei_window_pad pads[GLFW_JOYSTICK_LAST + 1];
+    struct cei_sdl_pads *pads;
+    bool has_dropped; /* GLFW has sent files in this poll. */
 
     struct cei_selection *selection; /* From the first paste on X11. */
     struct cei_key_watch *key_watch; /* While input is started on X11. */
+    struct cei_wayland *wayland;     /* On Wayland. */
     void *hold;                      /* While the user holds its frame on Windows. */
 
     ce_refresh_sink refresh; /* Set during a poll. */
 } cei_glfw_window;
 
-/* `desc` is resolved. One that is not `shown` serves only for its OpenGL context. */
-ce_result cei_window_create(const ce_context_desc *desc, bool shown, cei_glfw_window **window);
+/* `desc` is resolved. It starts hidden. One that is not `to_show` serves only for its OpenGL
+ * context. */
+ce_result cei_window_create(const ce_context_desc *desc, bool to_show, cei_glfw_window **window);
 void cei_window_destroy(void *self);
 
 ce_result cei_window_make_current(const cei_glfw_window *window);
@@ -67,13 +68,34 @@ bool cei_window_system_is_lost(void);
 ce_result cei_window_set_title(void *self, const char *title);
 ce_result cei_window_set_size(void *self, int pixel_width, int pixel_height);
 ce_result cei_window_set_fullscreen(void *self, bool fullscreen);
+ce_result cei_window_set_monitor(void *self, int monitor);
+ce_result cei_window_set_style(void *self, const ce_window_style *style);
+ce_result cei_window_set_maximized(void *self, bool maximized);
+ce_result cei_window_set_icon(void *self, const ce_image *image);
 ce_result cei_window_set_cursor(void *self, ce_cursor cursor);
+ce_result cei_window_set_cursor_image(void *self, const ce_image *image, int hot_x, int hot_y);
+ce_result cei_window_set_cursor_confined(void *self, bool confined);
+void cei_window_get_monitors(void *self, ce_monitors *monitors);
+
+/* Holds or frees the pointer as the focus comes and goes, where GLFW does not. */
+void cei_window_keep_confined(cei_glfw_window *window);
+
+/* Returns whether the pointer is now held within the window. It is never held but on X11. */
+bool cei_window_grab_pointer(const cei_glfw_window *window, bool grab);
+
+/* Not on Wayland. */
 ce_result cei_window_get_clipboard(void *self, const char **text);
-ce_result cei_window_set_clipboard(void *self, const char *text);
 
 /* Frees what pasting has needed. If `ends_glfw`, it also sees to it that glfwTerminate() will not
  * wait for a clipboard manager that is frozen. */
 void cei_window_leave_clipboard(cei_glfw_window *window, bool ends_glfw);
+
+/* In GLFW's screen coordinates. Wayland does not tell the place. */
+ce_region cei_window_get_area(const cei_glfw_window *window);
+
+/* The monitor of that number, or else the one that the window is on when it has `area`. NULL if
+ * there is none. */
+GLFWmonitor *cei_window_find_monitor(const cei_glfw_window *window, int number, ce_region area);
 
 /* Of the monitor that the window is on. Zero if it is unknown. */
 float cei_window_refresh_rate(const cei_glfw_window *window);
@@ -91,8 +113,25 @@ void cei_key_watch_correct(cei_glfw_window *window, int scancode, ce_event *even
 /* Sends the releases that went to another program. */
 void cei_key_watch_poll(cei_glfw_window *window);
 
-void cei_window_poll_pads(cei_glfw_window *window);
-ce_result cei_window_add_pad_mappings(void *self, const char *lines);
+/* Fails if GLFW would crash on the compositor that the environment names. */
+ce_result cei_wayland_check_compositor(void);
+
+/* Sets `window->wayland` if GLFW is on Wayland. The calls after it need that. */
+ce_result cei_wayland_start(cei_glfw_window *window);
+void cei_wayland_stop(struct cei_wayland *wayland);
+
+/* After GLFW's poll. It fails once the compositor has gone. */
+ce_result cei_wayland_poll(struct cei_wayland *wayland);
+
+/* Swaps, and waits for the display as vsync would, but never for long. */
+void cei_wayland_present(struct cei_wayland *wayland);
+
+/* That the window came onto last. NULL if it is unknown. */
+GLFWmonitor *cei_wayland_get_monitor(const struct cei_wayland *wayland);
+bool cei_wayland_has_keymap(const struct cei_wayland *wayland);
+
+ce_result cei_wayland_get_clipboard(struct cei_wayland *wayland, const char **text);
+ce_result cei_wayland_set_clipboard(struct cei_wayland *wayland, const char *text);
 
 extern const ce_input_source_vtable cei_window_input_vtable;
 
