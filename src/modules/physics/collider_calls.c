@@ -93,7 +93,6 @@ ce_result ce_collider_set_material(ce_physics *world, ce_collider collider,
     ce_physics_material checked;
     CEI_PHYSICS_TRY(world, cei_check_material(material, &checked));
     cei_collider_set_material(&world->bodies, found, checked);
-    cei_bodies_disturb(&world->bodies, found->bounds);
     return CE_OK;
 }
 
@@ -101,6 +100,5 @@ ce_result ce_collider_set_filter(ce_physics *world, ce_collider collider,
                                  ce_physics_filter filter) {
     CEI_SET(cei_collider, found, world, CEI_COLLIDER, collider);
     cei_collider_set_filter(&world->bodies, found, filter);
-    cei_bodies_disturb(&world->bodies, found->bounds);
     return CE_OK;
 }

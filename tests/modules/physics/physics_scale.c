@@ -59,6 +59,25 @@ static void workers_change_no_result(void **state) {
     }
 }
 
+static atomic_int job_stage;
+
+static ce_result keep_the_worker(void *data, ce_context *unused) {
+    job_stage = 1;
+    while (job_stage != 2) ce_time_sleep(CE_MILLISECOND);
+    return CE_OK;
+}
+
+static void a_step_does_not_wait_for_a_worker_that_a_job_keeps(void **state) {
+    const uint64_t alone = play_a_crowd();
+    begin(1, (ce_physics_desc){0});
+    assert_ok(ce_job_submit(context, (ce_group){0}, &(ce_work){keep_the_worker}, NULL));
+    while (job_stage != 1) ce_time_sleep(CE_MILLISECOND);
+    const uint64_t beside_it = play_a_crowd();
+    job_stage = 2;
+    assert_int_equal(beside_it, alone);
+    end();
+}
+
 static void a_pyramid_of_30_rows_stands_and_falls_asleep(void **state) {
     add_floor();
     ce_body top = {0};
@@ -98,6 +117,68 @@ static void bullets_of_one_group_make_no_pairs_and_still_hit(void **state) {
     end();
 }
 
+/* Or each of a thousand bullets at one muzzle would look at all the others. */
+static void a_change_leaves_alone_what_the_collider_cannot_meet(void **state) {
+    fresh_world(&(ce_physics_desc){.no_gravity = true});
+    const ce_collider_desc grouped = {ce_physics_circle(2), .filter.group = 1};
+    const ce_body sleeper = add((ce_body_desc){.collider = grouped});
+    run(40);
+    for (ce_body_type type = CE_BODY_DYNAMIC; type <= CE_BODY_STATIC; type++) {
+        const ce_body body = add((ce_body_desc){.type = type, .collider = grouped});
+        const ce_collider collider = body_of(body).collider;
+        assert_ok(ce_body_teleport(world, body, (ce_physics_pose){{1, 0}}));
+        assert_ok(ce_collider_set_material(world, collider, NULL));
+        assert_ok(ce_collider_set_filter(world, collider, (ce_physics_filter){2, .group = 1}));
+        run(1);
+        assert_true(body_of(sleeper).asleep);
+        assert_ok(ce_body_destroy(world, body));
+    }
+}
+
+static void a_sleeper_feels_each_change_of_what_it_lies_on(void **state) {
+    for (ce_body_type type = CE_BODY_DYNAMIC; type <= CE_BODY_STATIC; type++) {
+        fresh_world(NULL);
+        add_floor();
+        const ce_collider table = body_of(add_box(type, (ce_rect){-200, -20, 400, 20})).collider;
+        const ce_body crate = add((ce_body_desc){
+            .position = {0, -24}, .collider = {ce_physics_box(8, 8), .filter.group = 1}});
+        run(60);
+        assert_true(body_of(crate).asleep);
+        const ce_physics_material belt = {1, .surface_speed = 50};
+        assert_ok(ce_collider_set_material(world, table, &belt));
+        run(20);
+        assert_true(place_of(crate).x > 5);
+        assert_ok(ce_collider_set_material(world, table, NULL));
+        run(90);
+        assert_true(body_of(crate).asleep);
+        assert_ok(ce_collider_set_filter(world, table, (ce_physics_filter){.group = 1}));
+        run(90);
+        assert_near(place_of(crate).y, -4, 0.3);
+        assert_true(body_of(crate).asleep);
+        assert_ok(ce_collider_set_filter(world, table, (ce_physics_filter){0}));
+        run(1);
+        assert_false(body_of(crate).asleep);
+    }
+}
+
+static void what_appears_in_a_sleeper_pushes_it_out(void **state) {
+    for (int trial = 0; trial < 4; trial++) {
+        fresh_world(&(ce_physics_desc){.no_gravity = true});
+        const ce_body_type type = trial % 2 ? CE_BODY_STATIC : CE_BODY_KINEMATIC;
+        const ce_body crate = add_shape(CE_BODY_DYNAMIC, V(0, 0), ce_physics_box(8, 8));
+        const ce_body door = add_shape(type, V(100, 0), ce_physics_box(8, 40));
+        run(40);
+        assert_true(body_of(crate).asleep);
+        if (trial < 2) {
+            assert_ok(ce_body_teleport(world, door, (ce_physics_pose){{-4, 0}}));
+        } else {
+            add_shape(type, V(-4, 0), ce_physics_box(8, 40));
+        }
+        run(60);
+        assert_near(place_of(crate).x, 4.5, 0.6);
+    }
+}
+
 static void the_mass_follows_thousands_of_colliders(void **state) {
     static ce_collider colliders[5000];
     const ce_body body = add((ce_body_desc){.no_gravity = true});
@@ -123,6 +204,10 @@ int main(void) {
         world_test(a_pyramid_of_30_rows_stands_and_falls_asleep),
         world_test(a_pile_falls_asleep),
         world_test(bullets_of_one_group_make_no_pairs_and_still_hit),
+        world_test(a_change_leaves_alone_what_the_collider_cannot_meet),
+        world_test(a_sleeper_feels_each_change_of_what_it_lies_on),
+        world_test(a_step_does_not_wait_for_a_worker_that_a_job_keeps),
+        world_test(what_appears_in_a_sleeper_pushes_it_out),
         world_test(the_mass_follows_thousands_of_colliders),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -114,9 +114,9 @@ static void disturb(void *self, uint32_t slot) {
         cei_bodies_wake(change->bodies, &change->bodies->slots.items[collider->body]);
 }
 
-void cei_bodies_disturb(cei_bodies *bodies, cei_bounds bounds) {
+void cei_bodies_disturb(cei_bodies *bodies, cei_bounds bounds, cei_sieve sieve) {
     disturbance change = {bodies, cei_bounds_grow(bounds, CEI_MARGIN)};
-    cei_tree_search(&bodies->moving, &(cei_search){.bounds = change.near}, disturb, &change);
+    cei_tree_search(&bodies->moving, &(cei_search){change.near, .sieve = sieve}, disturb, &change);
 }
 
 void cei_bodies_put_to_sleep(cei_bodies *bodies) {

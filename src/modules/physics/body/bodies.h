@@ -122,8 +122,9 @@ void cei_bodies_remove(cei_bodies *bodies, cei_body *body);
 void cei_bodies_wake(cei_bodies *bodies, cei_body *body);
 void cei_bodies_wake_all(cei_bodies *bodies);
 
-/* Something static has changed there, so what is near wakes and looks for new neighbours. */
-void cei_bodies_disturb(cei_bodies *bodies, cei_bounds bounds);
+/* Something that is not dynamic has changed there. What is near and may meet it wakes, and looks
+ * for new neighbours. */
+void cei_bodies_disturb(cei_bodies *bodies, cei_bounds bounds, cei_sieve sieve);
 
 /* Puts to sleep the awake bodies whose `island` is not zero. It is then the first of that island
  * among those that are awake. */
@@ -167,6 +168,9 @@ void cei_body_refit(cei_bodies *bodies, const cei_body *body, cei_xy shift);
 void cei_body_relocate(cei_bodies *bodies, const cei_body *body);
 
 void cei_collider_mark_moved(cei_bodies *bodies, cei_collider *collider);
+
+/* Wakes its body and what it may be touching, before it changes or after. */
+void cei_collider_disturb(cei_bodies *bodies, const cei_collider *collider);
 
 /* weight.c: a dynamic body's mass follows its solid colliders. The last sums all but one afresh. */
 void cei_body_add_weight(const cei_bodies *bodies, cei_body *body, const cei_collider *collider);

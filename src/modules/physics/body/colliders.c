@@ -123,15 +123,12 @@ void cei_body_relocate(cei_bodies *bodies, const cei_body *body) {
     }
 }
 
-/* It meets other things than it did. Static colliders are found by those that move. */
-static void announce(cei_bodies *bodies, cei_collider *collider) {
+/* What a dynamic body touches wakes with it, and so does what it comes to touch. */
+void cei_collider_disturb(cei_bodies *bodies, const cei_collider *collider) {
     cei_body *body = body_of(bodies, collider);
-    if (body->type == CE_BODY_STATIC) {
-        cei_bodies_disturb(bodies, collider->bounds);
-    } else {
-        cei_bodies_wake(bodies, body);
-        cei_collider_mark_moved(bodies, collider);
-    }
+    cei_bodies_wake(bodies, body);
+    if (body->type != CE_BODY_DYNAMIC)
+        cei_bodies_disturb(bodies, collider->bounds, cei_collider_sieve(collider));
 }
 
 static void store(cei_collider *collider, const cei_hull *hull, cei_xy *points, cei_xy *normals) {
@@ -201,7 +198,9 @@ ce_result cei_colliders_add(cei_bodies *bodies, cei_body *body, const cei_hull *
     made->leaf = cei_tree_insert(tree, slot, made->box, cei_collider_sieve(made));
     bodies->all.sensors += surface->sensor;
     bodies->all.moving_sensors += surface->sensor && body->type != CE_BODY_STATIC;
-    announce(bodies, made);
+    /* Static colliders are found by those that move. */
+    if (body->type != CE_BODY_STATIC) cei_collider_mark_moved(bodies, made);
+    cei_collider_disturb(bodies, made);
     return CE_OK;
 }
 
@@ -226,10 +225,12 @@ void cei_collider_set_material(cei_bodies *bodies, cei_collider *collider,
     if (reweighs) cei_body_remove_weight(bodies, body, collider);
     collider->surface.material = material;
     if (reweighs) cei_body_add_weight(bodies, body, collider);
+    cei_collider_disturb(bodies, collider);
 }
 
 void cei_collider_set_filter(cei_bodies *bodies, cei_collider *collider, ce_physics_filter filter) {
+    cei_collider_disturb(bodies, collider);
     collider->surface.filter = cei_filter(filter);
     update_leaf(bodies, collider);
-    announce(bodies, collider);
+    cei_collider_disturb(bodies, collider);
 }

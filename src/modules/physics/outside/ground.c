@@ -81,7 +81,8 @@ static void announce(const cei_ground *ground, const cei_terrain_change *change)
         const cei_edge *edge = cei_edge_at(change->edges, i);
         if (edge && !stays(edge, old, i)) {
             cei_bodies_disturb(ground->space->bodies,
-                               cei_tree_box_bounds(change->edges->catalog.boxes[i]));
+                               cei_tree_box_bounds(change->edges->catalog.boxes[i]),
+                               (cei_sieve){edge->piece->surface.filter, 0});
         }
     }
 }

@@ -31,7 +31,7 @@ void cei_space_search(const cei_space *space, const cei_search *search, int amon
 }
 
 static void disturb_around(cei_bodies *bodies, const cei_body *body) {
-    for (CEI_EACH_COLLIDER(collider, bodies, body)) cei_bodies_disturb(bodies, collider->bounds);
+    for (CEI_EACH_COLLIDER(collider, bodies, body)) cei_collider_disturb(bodies, collider);
 }
 
 void cei_space_teleport(const cei_space *space, cei_body *body, ce_physics_pose pose) {
@@ -40,14 +40,13 @@ void cei_space_teleport(const cei_space *space, cei_body *body, ce_physics_pose 
     for (const cei_joint *joint = NULL;
          (joint = cei_joints_next_of(space->joints, cei_body_slot(body), joint));)
         cei_joint_wake(bodies, joint);
-    /* What a dynamic body touches has woken with it. */
-    if (body->type != CE_BODY_DYNAMIC) disturb_around(bodies, body);
+    disturb_around(bodies, body);
     const cei_xy arm = cei_rotate(body->local_centre, cei_direction(pose.rotation));
     cei_body_place(body, cei_add(cei_vector(pose.position), arm), pose.rotation);
     cei_track_place(&body->track, pose);
     body->has_target = false;
     cei_body_relocate(bodies, body);
-    if (body->type == CE_BODY_STATIC) disturb_around(bodies, body);
+    disturb_around(bodies, body);
 }
 
 ce_physics_part cei_fixture_get_part(const cei_space *space, const cei_fixture *fixture) {
