@@ -84,7 +84,8 @@ void cei_saved_restore(const cei_saved_list *list) {
     for (int drives = 1; drives >= 0; drives--) {
         for (size_t i = 0; i < list->count; i++) {
             const cei_snapshot_kind *kind = list->items[i]->part.kind;
-            if (kind->finish && kind->drives == drives) kind->finish(list->items[i], list);
+            if (kind->finish && (kind->drives != NULL) == drives)
+                kind->finish(list->items[i], list);
         }
     }
 }

@@ -18,7 +18,10 @@ typedef CE_ARRAY(cei_saved *) cei_saved_list;
 typedef struct cei_snapshot_kind {
     const char *noun;
     size_t size; /* Of what starts with a cei_saved. The part's own size follows that. */
-    bool drives; /* It moves nodes, and so is finished before the others. */
+
+    /* Whether a node's `lost` and `driver` are the object's. A kind that has this is finished
+     * before the others. */
+    bool (*drives)(const void *self, void (*lost)(void *driver), const void *driver);
     /* Where the object lists its cei_saved, for cei_saved_orphan(). */
     cei_saved **(*list_of)(void *self);
     /* Whether the caller may change the object now. */

@@ -73,6 +73,10 @@ static void release(cei_saved *head) {
     cei_saved_terrains_free(&saved->terrains, &world->allocator);
 }
 
+static bool drives(const void *self, void (*lost)(void *driver), const void *driver) {
+    return cei_bindings_has(&((const ce_physics *)self)->bindings, lost, driver);
+}
+
 static cei_saved **list_of(void *self) {
     return &((ce_physics *)self)->snapshots;
 }
@@ -87,7 +91,7 @@ static ce_result check(void *self) {
 
 ce_snapshot_part ce_snapshot_of_world(ce_physics *world) {
     static const cei_snapshot_kind kind = {
-        "world", sizeof(saved_world), true, list_of, check, save, prepare, restore, finish,
+        "world", sizeof(saved_world), drives, list_of, check, save, prepare, restore, finish,
         release};
     return (ce_snapshot_part){&kind, world, 0};
 }

@@ -51,10 +51,20 @@ ce_result cei_content_share(const cei_content *content, ce_scene *scene) {
         &scene->holds, (uint64_t[]){sprite->texture.id, sprite->sheet.id, sprite->material.id}, 3);
 }
 
-void cei_content_free(cei_content *content, ce_scene *scene) {
+void cei_content_unshare(cei_content *content, ce_scene *scene) {
     if (leave(scene, content->data)) return;
     if (content->kind && content->kind->release) content->kind->release(content, scene);
     ce_free(scene->allocator, content->data);
+}
+
+void cei_content_set_on_node(const cei_content *content, ce_scene *scene, bool on_node) {
+    if (content->kind && content->kind->set_on_node)
+        content->kind->set_on_node(content, scene, on_node);
+}
+
+void cei_content_free(cei_content *content, ce_scene *scene) {
+    cei_content_set_on_node(content, scene, false);
+    cei_content_unshare(content, scene);
 }
 
 ce_result cei_content_keep(ce_scene *scene, const void *description, size_t size, ce_rect bounds,

@@ -31,6 +31,8 @@ typedef struct cei_content_kind {
     /* Optional. Measures it again if an asset that it shows has changed, and then sets `changed`.
      */
     ce_result (*follow)(cei_content *content, ce_scene *scene, bool *changed);
+    /* Optional. It leaves its node, or a snapshot that kept it gives it back. */
+    void (*set_on_node)(const cei_content *content, ce_scene *scene, bool on_node);
 } cei_content_kind;
 
 struct cei_content {
@@ -58,8 +60,12 @@ ce_result cei_content_make_map(ce_scene *scene, const ce_node_map *given, cei_co
 ce_result cei_content_make_levels(ce_scene *scene, const ce_node_level *levels, size_t count,
                                   cei_content *content);
 
-/* Lets a copy of it last as long as it does. Each copy is freed. It cannot fail the second time. */
+/* Lets a copy of it last as long as it does. It cannot fail the second time. */
 ce_result cei_content_share(const cei_content *content, ce_scene *scene);
+void cei_content_unshare(cei_content *content, ce_scene *scene);
+void cei_content_set_on_node(const cei_content *content, ce_scene *scene, bool on_node);
+
+/* Takes it off its node. It lasts until no copy is left. */
 void cei_content_free(cei_content *content, ce_scene *scene);
 
 /* For a kind that is a copy of its description, with bounds that the game gave. */

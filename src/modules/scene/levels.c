@@ -55,7 +55,13 @@ static ce_result draw(const cei_content *content, ce_pass *pass, const cei_node_
 
 static void release(const cei_content *content, ce_scene *scene) {
     ladder *kept = content->data;
-    for (size_t i = 0; i < kept->count; i++) cei_content_free(&kept->levels[i].content, scene);
+    for (size_t i = 0; i < kept->count; i++) cei_content_unshare(&kept->levels[i].content, scene);
+}
+
+static void set_on_node(const cei_content *content, ce_scene *scene, bool on_node) {
+    const ladder *kept = content->data;
+    for (size_t i = 0; i < kept->count; i++)
+        cei_content_set_on_node(&kept->levels[i].content, scene, on_node);
 }
 
 static ce_result measure(const cei_content *first, cei_aabb *box) {
@@ -79,7 +85,8 @@ static ce_result follow(cei_content *content, ce_scene *scene, bool *changed) {
     return measure(&kept->levels[0].content, &content->box);
 }
 
-static const cei_content_kind kind = {bound, draw, release, .follow = follow};
+static const cei_content_kind kind = {bound, draw, release, .follow = follow,
+                                      .set_on_node = set_on_node};
 
 ce_result cei_content_make_levels(ce_scene *scene, const ce_node_level *levels, size_t count,
                                   cei_content *content) {

@@ -71,12 +71,18 @@ static cei_map_use *use_of(const ce_scene *scene, const ce_map_instance *instanc
 static void release(const cei_content *content, ce_scene *scene) {
     const kept_layer *kept = content->data;
     cei_map_use *use = use_of(scene, kept->instance);
-    if (--use->nodes == 0) *use = scene->maps.items[--scene->maps.count];
+    if (--use->contents == 0) *use = scene->maps.items[--scene->maps.count];
     cei_holds_drop(&scene->holds, &kept->material.id, 1);
     ce_map_instance_let_go(kept->instance);
 }
 
-static const cei_content_kind kind = {bound, draw, release, .scatter = scatter};
+static void set_on_node(const cei_content *content, ce_scene *scene, bool on_node) {
+    const kept_layer *kept = content->data;
+    use_of(scene, kept->instance)->nodes += on_node ? 1 : SIZE_MAX;
+}
+
+static const cei_content_kind kind = {bound, draw, release, .scatter = scatter,
+                                      .set_on_node = set_on_node};
 
 ce_result cei_content_make_map(ce_scene *scene, const ce_node_map *given, cei_content *content) {
     CEI_REQUIRE_AS(given->instance, "the map's instance");
@@ -102,14 +108,16 @@ ce_result cei_content_make_map(ce_scene *scene, const ce_node_map *given, cei_co
 
     cei_map_use *use = use_of(scene, given->instance);
     if (use == scene->maps.items + scene->maps.count)
-        scene->maps.items[scene->maps.count++] = (cei_map_use){given->instance, 0};
+        scene->maps.items[scene->maps.count++] = (cei_map_use){.instance = given->instance};
+    use->contents++;
     use->nodes++;
     return CE_OK;
 }
 
 void cei_maps_advance(ce_scene *scene, int64_t delta_ns) {
     for (size_t i = 0; i < scene->maps.count; i++)
-        ce_map_instance_advance(scene->maps.items[i].instance, delta_ns);
+        if (scene->maps.items[i].nodes)
+            ce_map_instance_advance(scene->maps.items[i].instance, delta_ns);
 }
 
 /* The stage is the layers from `first` to `last`. */

@@ -27,7 +27,7 @@ typedef struct saved_scene {
     CE_ARRAY(ce_animation *) animations; /* Those that the game had. */
     cei_saved_followers followers;
     cei_saved_list maps;
-    bool any_undriven; /* During a restore, some node has lost its driver. */
+    bool any_unsettled; /* During a restore, some node has lost its driver or stays with it. */
 } saved_scene;
 
 static const cei_scene_node no_node;
@@ -46,7 +46,7 @@ static ce_result share_holdings(ce_scene *scene, cei_scene_node *to, const cei_s
     const ce_result result = cei_content_share(&from->content, scene);
     cei_block_free(scene, result == CE_OK ? to->name : from->name);
     CE_TRY(result);
-    cei_content_free(&to->content, scene);
+    cei_content_unshare(&to->content, scene);
     to->name = from->name;
     to->content = from->content;
     return CE_OK;
@@ -89,6 +89,18 @@ static ce_result save_animations(saved_scene *saved, const ce_scene *scene) {
     return CE_OK;
 }
 
+static ce_result save_maps(saved_scene *saved, const ce_scene *scene) {
+    size_t count = 0;
+    for (size_t i = 0; i < scene->maps.count; i++) {
+        const cei_map_use *use = &scene->maps.items[i];
+        if (!use->nodes) continue;
+        CE_TRY(cei_saved_put(&saved->maps, scene->allocator, count++,
+                             ce_snapshot_of_map(use->instance)));
+    }
+    cei_saved_trim(&saved->maps, count);
+    return cei_saved_save(&saved->maps);
+}
+
 static ce_result save(cei_saved *head) {
     saved_scene *saved = (saved_scene *)head;
     ce_scene *scene = head->part.self;
@@ -104,11 +116,7 @@ static ce_result save(cei_saved *head) {
     CE_TRY(CEI_COPY(allocator, &saved->unplaced, &scene->unplaced));
     CE_TRY(CEI_COPY(allocator, &saved->events, &scene->events));
     CE_TRY(cei_quadtree_copy(&saved->index, &scene->index, scene->nodes.count));
-    for (size_t i = 0; i < scene->maps.count; i++)
-        CE_TRY(cei_saved_put(&saved->maps, allocator, i,
-                             ce_snapshot_of_map(scene->maps.items[i].instance)));
-    cei_saved_trim(&saved->maps, scene->maps.count);
-    return cei_saved_save(&saved->maps);
+    return save_maps(saved, scene);
 }
 
 /* A node that has no animator now gets the next of the scene's spare ones. */
@@ -130,15 +138,31 @@ static ce_result prepare(cei_saved *head) {
     return CE_OK;
 }
 
-/* A driver that was told of its end may be gone, so only one that still has the node keeps it. With
- * `alone`, its world is not going back, and so the node stays where that has it. */
-static void restore_node(saved_scene *saved, ce_scene *scene, size_t slot, bool alone) {
+/* Whether it has a driver that is not going back. */
+static bool is_driven_from_outside(const cei_scene_node *node, const cei_saved_list *all) {
+    for (size_t i = 0; node->lost && i < all->count; i++) {
+        const ce_snapshot_part part = all->items[i]->part;
+        if (part.kind->drives && part.kind->drives(part.self, node->lost, node->driver))
+            return false;
+    }
+    return node->lost;
+}
+
+/* A driver that was told of its end may be gone, so only one that still has the node keeps it. If
+ * that is not going back, the node stays where it has it. */
+static void restore_node(saved_scene *saved, ce_scene *scene, size_t slot,
+                         const cei_saved_list *all) {
     cei_scene_node *node = &scene->nodes.items[slot];
     const cei_scene_node *then = slot < saved->nodes.count ? &saved->nodes.items[slot] : &no_node;
+    const bool alone = is_driven_from_outside(node, all);
     const bool keeps_driver =
         node->lost && node->handle == then->handle && (alone || node->driver == then->driver);
     if (!keeps_driver) cei_node_lose_driver(node);
-    share_holdings(scene, node, then);
+    if (!hold_the_same(node, then)) {
+        cei_content_set_on_node(&node->content, scene, false);
+        share_holdings(scene, node, then);
+        cei_content_set_on_node(&node->content, scene, true);
+    }
     if (keeps_driver && alone) {
         const cei_scene_node now = *node;
         *node = *then;
@@ -150,6 +174,7 @@ static void restore_node(saved_scene *saved, ce_scene *scene, size_t slot, bool 
         node->lost = now.lost;
         node->driver = now.driver;
         node->animator = now.animator;
+        saved->any_unsettled = true;
         return;
     }
     cei_animator *animator = node->animator;
@@ -158,7 +183,7 @@ static void restore_node(saved_scene *saved, ce_scene *scene, size_t slot, bool 
     if (keeps_driver || !then->lost) return;
     node->lost = NULL;
     node->driver = &scene->index; /* No driver is that, so it marks the node for finish(). */
-    saved->any_undriven = true;
+    saved->any_unsettled = true;
 }
 
 static void restore_animator(ce_scene *scene, const saved_animator *saved,
@@ -195,20 +220,13 @@ static void restore_animators(const saved_scene *saved, ce_scene *scene, size_t 
     }
 }
 
-static bool has_a_world(const cei_saved_list *all) {
-    for (size_t i = 0; i < all->count; i++)
-        if (all->items[i]->part.kind->drives) return true;
-    return false;
-}
-
 static void restore(cei_saved *head, const cei_saved_list *all) {
     saved_scene *saved = (saved_scene *)head;
     ce_scene *scene = head->part.self;
     const size_t slots =
         scene->nodes.count > saved->nodes.count ? scene->nodes.count : saved->nodes.count;
-    const bool alone = !has_a_world(all);
-    saved->any_undriven = false;
-    for (size_t i = 0; i < slots; i++) restore_node(saved, scene, i, alone);
+    saved->any_unsettled = false;
+    for (size_t i = 0; i < slots; i++) restore_node(saved, scene, i, all);
     const size_t count = scene->nodes.count;
     scene->nodes.count = slots;
     restore_animators(saved, scene, slots);
@@ -236,11 +254,11 @@ static void restore(cei_saved *head, const cei_saved_list *all) {
 static void finish(cei_saved *head, const cei_saved_list *all) {
     const saved_scene *saved = (saved_scene *)head;
     ce_scene *scene = head->part.self;
-    const bool alone = !has_a_world(all), remade = scene->clip_remakes != saved->clip_remakes;
-    for (uint32_t i = 1; (alone || remade || saved->any_undriven) && i < scene->nodes.count; i++) {
+    const bool remade = scene->clip_remakes != saved->clip_remakes;
+    for (uint32_t i = 1; (remade || saved->any_unsettled) && i < scene->nodes.count; i++) {
         cei_scene_node *node = &scene->nodes.items[i];
         if (node->driver == &scene->index) ce_node_drive(scene, cei_node_handle(scene, i), NULL);
-        if (alone && node->lost) cei_node_touch(scene, node);
+        if (is_driven_from_outside(node, all)) cei_node_touch(scene, node);
         if (remade) ce_report_problem(scene->context, cei_animator_follow(scene, node->animator));
     }
 }
@@ -275,7 +293,7 @@ static ce_result check(void *self) {
 
 ce_snapshot_part ce_snapshot_of_scene(ce_scene *scene) {
     static const cei_snapshot_kind kind = {
-        "scene", sizeof(saved_scene), false, list_of, check, save, prepare, restore, finish,
+        "scene", sizeof(saved_scene), NULL, list_of, check, save, prepare, restore, finish,
         release};
     return (ce_snapshot_part){&kind, scene, 0};
 }

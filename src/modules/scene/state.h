@@ -87,6 +87,7 @@ typedef struct cei_sorted_sprite {
 
 typedef struct cei_map_use {
     ce_map_instance *instance;
+    size_t contents; /* With those that only snapshots keep. */
     size_t nodes;
 } cei_map_use;
 

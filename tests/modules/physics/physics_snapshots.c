@@ -143,6 +143,61 @@ static void a_world_or_a_scene_goes_back_alone_and_nodes_stay_with_their_bodies(
     rig_end();
 }
 
+static void a_node_stays_with_the_body_of_a_world_that_is_left_out(void **state) {
+    circus_begin(1, true);
+    ce_physics *other;
+    ce_body body;
+    ce_node node;
+    const ce_physics_desc desc = {.by_hand = true, .no_gravity = true};
+    assert_ok(ce_physics_create(rig.context, &desc, &other));
+    assert_ok(ce_body_create(other, &(ce_body_desc){0}, &body));
+    assert_ok(ce_node_create(game->scene, NULL, &node));
+    ce_snapshot *unbound = take_all();
+    assert_ok(ce_body_bind(other, body, game->scene, node));
+    ce_snapshot *snapshots[] = {take_all(), unbound};
+    for (int i = 0; i < 2; i++) {
+        const ce_vec2 place = {50 + i, 60};
+        assert_ok(ce_body_teleport(other, body, (ce_physics_pose){place}));
+        assert_ok(ce_snapshot_restore(snapshots[i]));
+        assert_int_equal(ce_body_get_node(other, body).id, node.id);
+        assert_shown_at(node, place);
+    }
+    rig_end();
+}
+
+static ce_result draw_nothing(void *self, ce_pass *pass, const ce_node_drawing *drawing) {
+    return CE_OK;
+}
+
+static void a_map_that_only_a_snapshot_shows_is_not_the_scenes(void **state) {
+    theatre_begin(NULL);
+    ce_map_instance *room = circus_load_map();
+    const ce_map_layer *layer = ce_map_instance_get_map(room)->layers;
+    ce_node root;
+    assert_ok(ce_scene_add_map(scene, room, NULL, &root));
+    const ce_node_content whole = {.map = &(ce_node_map){room}};
+    const ce_node_level levels[] = {
+        {{.custom = &(ce_node_custom){draw_nothing, .bounds = {0, 0, 8, 8}}}, 100}, {whole}};
+    assert_ok(ce_node_set_levels(scene, root, levels, 2));
+    ce_snapshot *with = TAKE(ce_snapshot_of_scene(scene));
+    for (int round = 0; round < 2; round++) {
+        assert_ok(ce_node_destroy(scene, root));
+        ce_snapshot *without = TAKE(ce_snapshot_of_scene(scene));
+        assert_ok(ce_map_instance_set_cell(room, layer, 3, 0, 1));
+        assert_ok(ce_snapshot_restore(without));
+        assert_int_equal(ce_map_instance_get_cell(room, layer, 3, 0), 1);
+
+        assert_ok(ce_snapshot_restore(with));
+        assert_int_equal(ce_map_instance_get_cell(room, layer, 3, 0), 0);
+        assert_ok(ce_scene_advance(scene, 5));
+        assert_ok(ce_snapshot_restore(without));
+        assert_ok(ce_scene_advance(scene, 100));
+        assert_int_equal(ce_map_instance_get_time(room), 5);
+        assert_ok(ce_snapshot_restore(with));
+    }
+    rig_end();
+}
+
 static void the_terrain_of_a_map_comes_and_goes(void **state) {
     rig_begin(&(rig_desc){0});
     ce_physics *world;
@@ -317,6 +372,8 @@ int main(void) {
         cmocka_unit_test(it_goes_on_as_it_did_from_any_snapshot_in_any_order),
         cmocka_unit_test(old_handles_come_back_and_later_ones_never_do),
         cmocka_unit_test(a_world_or_a_scene_goes_back_alone_and_nodes_stay_with_their_bodies),
+        cmocka_unit_test(a_node_stays_with_the_body_of_a_world_that_is_left_out),
+        cmocka_unit_test(a_map_that_only_a_snapshot_shows_is_not_the_scenes),
         cmocka_unit_test(the_terrain_of_a_map_comes_and_goes),
         cmocka_unit_test(clips_text_and_followers_come_back_after_all_was_let_go),
         cmocka_unit_test(saving_and_restoring_allocate_nothing_once_warm),

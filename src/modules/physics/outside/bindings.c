@@ -186,6 +186,11 @@ ce_node cei_bindings_get_node(const cei_bindings *bindings, uint32_t body) {
     return binding ? binding->bond.node : (ce_node){0};
 }
 
+bool cei_bindings_has(const cei_bindings *bindings, void (*lost)(void *driver),
+                      const void *driver) {
+    return lost == forget && ((const cei_binding *)driver)->bindings == bindings;
+}
+
 ce_result cei_bindings_save(const cei_bindings *bindings, cei_saved_bindings *saved) {
     CE_TRY(CE_RESERVE(bindings->allocator, &saved->bonds, bindings->all.count));
     saved->bonds.count = bindings->all.count;

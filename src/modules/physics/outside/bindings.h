@@ -39,6 +39,9 @@ void cei_bindings_free(cei_bindings *bindings);
 ce_result cei_bindings_bind(cei_bindings *bindings, uint32_t body, ce_scene *scene, ce_node node);
 ce_node cei_bindings_get_node(const cei_bindings *bindings, uint32_t body);
 
+/* Whether the driver of a node is one of these. */
+bool cei_bindings_has(const cei_bindings *bindings, void (*lost)(void *driver), const void *driver);
+
 /* Hands its node back, if it has one. That fails only where the scene may not be changed. */
 ce_result cei_bindings_end(cei_bindings *bindings, uint32_t body);
 ce_result cei_bindings_end_all(cei_bindings *bindings);
