@@ -50,15 +50,6 @@ static uint64_t play_a_crowd(void) {
     return hash ^ ce_physics_hash(world);
 }
 
-static void workers_change_no_result(void **state) {
-    const uint64_t alone = play_a_crowd();
-    for (int workers = 1; workers <= 3; workers += 2) {
-        begin(workers, (ce_physics_desc){0});
-        assert_int_equal(play_a_crowd(), alone);
-        end();
-    }
-}
-
 static atomic_int job_stage;
 
 static ce_result keep_the_worker(void *data, ce_context *unused) {
@@ -67,8 +58,13 @@ static ce_result keep_the_worker(void *data, ce_context *unused) {
     return CE_OK;
 }
 
-static void a_step_does_not_wait_for_a_worker_that_a_job_keeps(void **state) {
+static void workers_change_no_result_and_a_busy_one_holds_up_no_step(void **state) {
     const uint64_t alone = play_a_crowd();
+    for (int workers = 1; workers <= 3; workers += 2) {
+        begin(workers, (ce_physics_desc){0});
+        assert_int_equal(play_a_crowd(), alone);
+        end();
+    }
     begin(1, (ce_physics_desc){0});
     assert_ok(ce_job_submit(context, (ce_group){0}, &(ce_work){keep_the_worker}, NULL));
     while (job_stage != 1) ce_time_sleep(CE_MILLISECOND);
@@ -200,13 +196,12 @@ static void the_mass_follows_thousands_of_colliders(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        world_test(workers_change_no_result),
+        world_test(workers_change_no_result_and_a_busy_one_holds_up_no_step),
         world_test(a_pyramid_of_30_rows_stands_and_falls_asleep),
         world_test(a_pile_falls_asleep),
         world_test(bullets_of_one_group_make_no_pairs_and_still_hit),
         world_test(a_change_leaves_alone_what_the_collider_cannot_meet),
         world_test(a_sleeper_feels_each_change_of_what_it_lies_on),
-        world_test(a_step_does_not_wait_for_a_worker_that_a_job_keeps),
         world_test(what_appears_in_a_sleeper_pushes_it_out),
         world_test(the_mass_follows_thousands_of_colliders),
     };
