@@ -25,7 +25,7 @@ typedef struct ce_sound_desc {
     /** For music: keeps the file's bytes in place of its samples, and decodes as it plays. */
     bool stream;
     /** A looping voice that reaches the frame `loop_end` goes on at `loop_start`. A `loop_end` of
-     * zero is the end. With both zero, a WAV file's own loop counts. */
+     * zero is the end. With both zero, the file's own loop counts. */
     int64_t loop_start, loop_end;
 } ce_sound_desc;
 

@@ -1,5 +1,7 @@
 #include "decoder.h"
 
+#include "metadata.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -51,7 +53,10 @@ ce_result cei_decoder_open(cei_decoder *decoder, const uint8_t *data, size_t siz
     skip_tags(decoder);
     for (size_t i = 0; i < CE_COUNT_OF(formats); i++) {
         const ce_result result = formats[i]->open(decoder);
-        if (result == CE_OK) decoder->format = formats[i];
+        if (result == CE_OK) {
+            decoder->format = formats[i];
+            cei_read_loop(decoder, data);
+        }
         if (result != CE_ERROR_FORMAT) return result;
     }
     return explain_refusal(decoder);

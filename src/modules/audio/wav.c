@@ -1,5 +1,5 @@
 /* WAV, and with it RF64, Wave64 and AIFF, through miniaudio. */
-#include "decoder.h"
+#include "metadata.h"
 
 #define CEI_MINIAUDIO_WAV
 #include "static_miniaudio.h"
@@ -28,31 +28,13 @@ static bool has_length(const cei_decoder *decoder, const ma_dr_wav *wav) {
     return number_at(decoder, 4) > wav->dataChunkDataPos;
 }
 
-/* Finds the sampler loop, and the true length of ADPCM, whose last block is padded. miniaudio's own
- * reader of such chunks trusts the sizes in them. */
-static void read_chunks(cei_decoder *decoder, const ma_dr_wav *wav) {
-    enum {
-        LOOP_COUNT = 28,
-        LOOP_TYPE = 40, /* Zero is forward. */
-        LOOP_FIRST = 44,
-        LOOP_LAST = 48
-    };
-    ce_sound_info *info = &decoder->info;
-    for (size_t at = 12; at + 8 <= decoder->size;) {
-        const size_t size = number_at(decoder, at + 4), body = at + 8;
-        if (size > decoder->size - body) return;
-        if (cei_decoder_has(decoder, at, "smpl") && size >= LOOP_LAST + 4 &&
-            number_at(decoder, body + LOOP_COUNT) && !number_at(decoder, body + LOOP_TYPE)) {
-            info->loop_start = number_at(decoder, body + LOOP_FIRST);
-            info->loop_end = (int64_t)number_at(decoder, body + LOOP_LAST) + 1;
-        }
-        if (cei_decoder_has(decoder, at, "fact") && size >= 4 && is_adpcm(wav)) {
-            const int64_t padding = info->frame_count - number_at(decoder, body);
-            if (padding > 0 && padding < 2 * (int64_t)wav->fmt.blockAlign)
-                info->frame_count -= padding;
-        }
-        at = body + size + size % 2;
-    }
+/* The last block of ADPCM is padded, and a chunk has the true length. miniaudio's own reader of
+ * chunks trusts the sizes in them. */
+static void drop_padding(cei_decoder *decoder, const ma_dr_wav *wav) {
+    const uint8_t *fact = cei_find_chunk(decoder, "fact", 4, NULL);
+    const int64_t padding = fact ? decoder->info.frame_count - ma_dr_wav_bytes_to_u32(fact) : 0;
+    if (padding > 0 && padding < 2 * (int64_t)wav->fmt.blockAlign)
+        decoder->info.frame_count -= padding;
 }
 
 /* A block of Microsoft ADPCM starts with a byte for each channel, which picks one of 7 predictors.
@@ -86,7 +68,7 @@ static ce_result open_wav(cei_decoder *decoder) {
         wav->totalPCMFrameCount = wav->dataChunkDataSize / ma_dr_wav_get_bytes_per_pcm_frame(wav);
     }
     if (wav->translatedFormatTag == MA_DR_WAVE_FORMAT_ADPCM) end_at_bad_block(decoder, wav);
-    if (wav->container == ma_dr_wav_container_riff) read_chunks(decoder, wav);
+    if (is_adpcm(wav)) drop_padding(decoder, wav);
     return CE_OK;
 }
 

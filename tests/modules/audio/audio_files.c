@@ -234,6 +234,64 @@ static void loops_come_from_the_game_or_the_file(void **state) {
     ce_bytes_free(&file);
 }
 
+static void assert_loop(ce_bytes file, int64_t start, int64_t end) {
+    for (int stream = 0; stream < 2; stream++) {
+        const ce_sound_info info = decode(file, (ce_sound_desc){.stream = stream})->info;
+        assert_int_equal(info.loop_start, start);
+        assert_int_equal(info.loop_end, end);
+    }
+    ce_bytes_free(&file);
+}
+
+static ce_bytes with_inserted(ce_bytes file, size_t at, const char *data, size_t size) {
+    ce_bytes made = {0};
+    if (at) append(&made, file.data, at);
+    append(&made, data, size);
+    append(&made, file.data + at, file.size - at);
+    ce_bytes_free(&file);
+    return made;
+}
+
+static void every_format_gives_its_loop(void **state) {
+    static char cover[70000] = "PICTURE=";
+    memset(cover + 8, 'x', sizeof cover - 9);
+    assert_loop(
+        encode_commented(sample, (const char *[]){cover, "LOOPLENGTH=900", "LOOPSTART=70", NULL}),
+        70, 970);
+    assert_loop(
+        encode_commented(sample, (const char *[]){"loop_start=0:00.1", "Loop-End=0.5", NULL}), 4410,
+        22050);
+    assert_loop(encode_commented(sample, (const char *[]){"LOOPSTART=-5", "LOOPEND=soon", NULL}), 0,
+                sample.frames);
+
+    static const char block[] = "\4\0\0\x17"
+                                "\0\0\0\0"
+                                "\1\0\0\0"
+                                "\x0B\0\0\0LOOPSTART=9";
+    ce_bytes file = encode(sample, FLAC);
+    const uint8_t last = file.data[4] & 0x80;
+    file.data[4] &= 0x7F;
+    file = with_inserted(file, 42, block, sizeof block - 1);
+    file.data[42] |= last;
+    assert_loop(file, 9, sample.frames);
+
+    static const char tag[] = "ID3\3\0\0\0\0\0\x17TXXX\0\0\0\x0D\0\0\0LOOPSTART\0"
+                              "12";
+    assert_loop(with_inserted(encode(sample, MP3), 0, tag, sizeof tag - 1), 12, sample.frames);
+
+    const tone short_one = {440, 330, 3000, 8000};
+    static const char chunks[] = "MARK\0\0\0\x14\0\2"
+                                 "\0\1\0\0\0\5\2ab\0"
+                                 "\0\2\0\0\1\0\0\0"
+                                 "INST\0\0\0\x14\0\0\0\0\0\0\0\0\0\1\0\1\0\2\0\0\0\0\0\0";
+    assert_loop(with_inserted(encode(short_one, AIFF), 12, chunks, sizeof chunks - 1), 5, 256);
+    for (encoding format = WAV_IMA_ADPCM; format <= WAV_MU_LAW; format++) {
+        file = encode(short_one, format);
+        add_sampler_loop(&file, 100, 3000);
+        assert_loop(file, 100, 3000);
+    }
+}
+
 static void assert_seeks(ce_bytes file) {
     uint64_t seed = 5;
     const ce_sound *whole = decode(file, (ce_sound_desc){0});
@@ -311,6 +369,7 @@ int main(void) {
         in_a_run(what_is_no_sound_is_named),
         in_a_run(a_small_file_of_a_huge_sound_is_refused_unread),
         in_a_run(loops_come_from_the_game_or_the_file),
+        in_a_run(every_format_gives_its_loop),
         in_a_run(a_stream_seeks_to_the_very_frame),
         in_a_run(odd_samples_are_tamed_and_odd_formats_named),
         in_a_run(loading_bears_a_lack_of_memory),

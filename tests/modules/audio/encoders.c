@@ -130,7 +130,8 @@ static void put_pages(ce_bytes *file, ogg_stream_state *stream) {
     }
 }
 
-static ce_bytes encode_vorbis(tone t, int channels) {
+ce_bytes encode_commented(tone t, const char *const *comments) {
+    const int channels = t.right_hertz ? 2 : 1;
     vorbis_info info;
     vorbis_comment comment;
     vorbis_dsp_state state;
@@ -139,6 +140,7 @@ static ce_bytes encode_vorbis(tone t, int channels) {
     vorbis_info_init(&info);
     assert_int_equal(vorbis_encode_init_vbr(&info, channels, t.rate, 0.4f), 0);
     vorbis_comment_init(&comment);
+    for (; comments && *comments; comments++) vorbis_comment_add(&comment, *comments);
     vorbis_analysis_init(&state, &info);
     vorbis_block_init(&state, &block);
     ogg_stream_init(&stream, t.frames);
@@ -190,7 +192,7 @@ ce_bytes encode(tone t, encoding format) {
     if (!t.rate) t.rate = RATE;
     if (format < FLAC) return encode_wav(t, channels, sample_sizes[format]);
     if (format < VORBIS) return encode_flac(t, channels, sample_sizes[format]);
-    return format == VORBIS ? encode_vorbis(t, channels) : read_made_file(t, format);
+    return format == VORBIS ? encode_commented(t, NULL) : read_made_file(t, format);
 }
 
 ce_sound *decode(ce_bytes file, ce_sound_desc desc) {

@@ -27,6 +27,9 @@ typedef enum encoding {
 /* Free it with ce_bytes_free(). */
 ce_bytes encode(tone t, encoding format);
 
+/* Ogg Vorbis with these comments, of which the last is NULL. */
+ce_bytes encode_commented(tone t, const char *const *comments);
+
 /* Gives a WAV file a sampler loop, which ends before the frame `end`. */
 void add_sampler_loop(ce_bytes *file, uint32_t start, uint32_t end);
 
