@@ -26,8 +26,10 @@ typedef struct ce_font {
 typedef struct ce_font_desc {
     const char *label; /**< Names it in errors. A file's path is the default. */
     int index;         /**< Which font of a collection, from 0. Not for ce_font_find(). */
-    int weight;        /**< For ce_font_find(), up to 1000. The default is 400, and bold is 700. */
-    bool italic;       /**< For ce_font_find(). */
+    /** For ce_font_find() and for a variable font's file: up to 1000, where 400 is regular and 700
+     * is bold. The default is 400 for the first, and the font's own for the second. */
+    int weight;
+    bool italic; /**< For the same two. */
     /** Tried in order, each with its own fallbacks, for what the font lacks. */
     const ce_font *fallbacks;
     size_t fallback_count;

@@ -4,6 +4,7 @@
 
 #include <hb-ot.h>
 
+#include <math.h>
 #include <string.h>
 
 extern const unsigned char cei_default_font[];
@@ -17,6 +18,7 @@ ce_rect cei_face_ink(const cei_face *face, uint32_t glyph) {
     hb_glyph_extents_t extents;
     /* The layers of a glyph in colour may reach past its own outline. */
     if (hb_ot_color_glyph_get_layers(hb_font_get_face(face->shaper), glyph, 0, NULL, NULL) > 0 ||
+        cei_paints_have(&face->paints, glyph) ||
         !hb_font_get_glyph_extents(face->shaper, glyph, &extents))
         return (ce_rect){-1, -2, 4, 3};
     const float unit = (float)face->unit;
@@ -50,40 +52,67 @@ static ce_result read_metrics(cei_face *face) {
     const uint32_t space = cei_face_glyph(face, ' ');
     const hb_position_t advance = space ? hb_font_get_glyph_h_advance(face->shaper, space) : 0;
     face->space_width = advance > 0 ? advance * face->unit : 0.25;
-    face->colored = hb_ot_color_has_png(tables) || hb_ot_color_has_layers(tables);
+    face->colored = hb_ot_color_has_png(tables) || hb_ot_color_has_layers(tables) ||
+                    face->paints.trees.size > 0;
     for (uint32_t character = 0; character < 8 * sizeof face->latin; character++)
         if (cei_face_glyph(face, character))
             face->latin[character / 8] |= (uint8_t)(1u << character % 8);
     return CE_OK;
 }
 
-static ce_result start(const ce_allocator *allocator, cei_face *face, hb_blob_t *blob, int index) {
-    hb_face_t *tables = hb_face_create(blob, (unsigned)index);
+/* Sets an axis as near to `value` as it goes. Returns false if the font has no such axis. */
+static bool choose_axis(hb_face_t *tables, hb_tag_t tag, float value, cei_font_choice *choice) {
+    hb_ot_var_axis_info_t axis;
+    if (!hb_ot_var_find_axis_info(tables, tag, &axis)) return false;
+    choice->axes[choice->axis_count].tag = tag;
+    choice->axes[choice->axis_count++].value = fminf(fmaxf(value, axis.min_value), axis.max_value);
+    return true;
+}
+
+static cei_font_choice choose_instance(hb_font_t *shaper, const ce_font_desc *desc) {
+    hb_face_t *tables = hb_font_get_face(shaper);
+    cei_font_choice choice = {.index = desc->index};
+    if (desc->weight) choose_axis(tables, HB_OT_TAG_VAR_AXIS_WEIGHT, (float)desc->weight, &choice);
+    /* A font with no italic slants by CSS's 14 degrees. */
+    if (desc->italic && !choose_axis(tables, HB_OT_TAG_VAR_AXIS_ITALIC, 1, &choice))
+        choose_axis(tables, HB_OT_TAG_VAR_AXIS_SLANT, -14, &choice);
+    hb_variation_t axes[CE_COUNT_OF(choice.axes)];
+    for (unsigned i = 0; i < choice.axis_count; i++)
+        axes[i] = (hb_variation_t){choice.axes[i].tag, choice.axes[i].value};
+    if (choice.axis_count) hb_font_set_variations(shaper, axes, choice.axis_count);
+    return choice;
+}
+
+static ce_result start(const ce_allocator *allocator, cei_face *face, hb_blob_t *blob,
+                       const ce_font_desc *desc) {
+    hb_face_t *tables = hb_face_create(blob, (unsigned)desc->index);
     face->shaper = hb_font_create(tables);
     hb_face_destroy(tables);
     if (blob == hb_blob_get_empty() || hb_font_get_face(face->shaper) == hb_face_get_empty())
         return ce_fail(CE_ERROR_MEMORY, "out of memory in HarfBuzz");
+    const cei_font_choice choice = choose_instance(face->shaper, desc);
     hb_font_make_immutable(face->shaper);
 
     unsigned size = 0;
     const unsigned char *bytes = (const unsigned char *)hb_blob_get_data(blob, &size);
-    CE_TRY(cei_rasterizer_create(allocator, (cei_sfnt){bytes, size}, index, &face->rasterizer));
+    face->paints = cei_paints_of((cei_sfnt){bytes, size}, desc->index);
+    CE_TRY(cei_rasterizer_create(allocator, (cei_sfnt){bytes, size}, choice, &face->rasterizer));
     if (bytes != cei_default_font) CE_TRY(cei_rasterizer_start(face->rasterizer));
     return read_metrics(face);
 }
 
 /* Takes `blob` over. */
-static ce_result open_blob(const ce_allocator *allocator, hb_blob_t *blob, int index,
-                           const char *label, cei_face **opened) {
-    const size_t label_size = strlen(label) + 1;
+static ce_result open_blob(const ce_allocator *allocator, hb_blob_t *blob, const ce_font_desc *desc,
+                           cei_face **opened) {
+    const size_t label_size = strlen(desc->label) + 1;
     cei_face *face = ce_allocate(allocator, sizeof *face + label_size);
-    const ce_result result = face ? start(allocator, face, blob, index) : CE_ERROR_MEMORY;
+    const ce_result result = face ? start(allocator, face, blob, desc) : CE_ERROR_MEMORY;
     hb_blob_destroy(blob);
     if (result != CE_OK) {
         if (face) cei_face_close(allocator, face);
         return result;
     }
-    memcpy(face->label, label, label_size);
+    memcpy(face->label, desc->label, label_size);
     *opened = face;
     return CE_OK;
 }
@@ -100,20 +129,20 @@ static ce_result name_failure(ce_result result, const char *label) {
 ce_result cei_face_open_default(const ce_allocator *allocator, cei_face **face) {
     static const char label[] = "built-in";
     hb_blob_t *blob = blob_of(cei_default_font, cei_default_font_size);
-    return name_failure(open_blob(allocator, blob, 0, label, face), label);
+    return name_failure(open_blob(allocator, blob, &(ce_font_desc){.label = label}, face), label);
 }
 
-ce_result cei_face_open(const ce_allocator *allocator, ce_bytes content, int index,
-                        const char *label, cei_face **face) {
-    ce_result result = cei_sfnt_check((cei_sfnt){content.data, content.size}, index);
+ce_result cei_face_open(const ce_allocator *allocator, ce_bytes content, const ce_font_desc *desc,
+                        cei_face **face) {
+    ce_result result = cei_sfnt_check((cei_sfnt){content.data, content.size}, desc->index);
     if (result == CE_OK)
-        result = open_blob(allocator, blob_of(content.data, content.size), index, label, face);
+        result = open_blob(allocator, blob_of(content.data, content.size), desc, face);
     if (result == CE_OK) {
         (*face)->content = content;
     } else {
         ce_bytes_free(&content);
     }
-    return name_failure(result, label);
+    return name_failure(result, desc->label);
 }
 
 ce_result cei_face_open_installed(const ce_allocator *allocator, const char *path, int index,
@@ -123,7 +152,9 @@ ce_result cei_face_open_installed(const ce_allocator *allocator, const char *pat
     unsigned size = 0;
     const unsigned char *bytes = (const unsigned char *)hb_blob_get_data(blob, &size);
     ce_result result = cei_sfnt_check((cei_sfnt){bytes, size}, index & COLLECTION_INDEX_MASK);
-    if (result == CE_OK) result = open_blob(allocator, hb_blob_reference(blob), index, path, face);
+    if (result == CE_OK)
+        result = open_blob(allocator, hb_blob_reference(blob),
+                           &(ce_font_desc){path, .index = index}, face);
     hb_blob_destroy(blob);
     if (result == CE_OK) (*face)->installed = true;
     return name_failure(result, path);

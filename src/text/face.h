@@ -4,9 +4,10 @@
 #define CEI_TEXT_FACE_H
 
 #include <ce/file.h>
+#include <ce/font.h>
 #include <ce/math.h>
 
-#include "text/rasterizer.h"
+#include "text/color_paint.h"
 
 struct hb_font_t;
 
@@ -16,6 +17,7 @@ typedef struct cei_face {
     double unit;            /* One step of the positions that `shaper` gives. */
     double ascent, descent; /* Each with half of the gap between lines. */
     double space_width;
+    cei_paints paints;
     bool colored;
     bool installed;         /* It is the system's, so the game is not to blame for its faults. */
     uint8_t latin[256 / 8]; /* A bit for each of the first characters that it has. */
@@ -36,9 +38,9 @@ typedef struct cei_face {
 /* The font that is compiled into the library. */
 ce_result cei_face_open_default(const ce_allocator *allocator, cei_face **face);
 
-/* Takes `content` over, also when it fails. */
-ce_result cei_face_open(const ce_allocator *allocator, ce_bytes content, int index,
-                        const char *label, cei_face **face);
+/* Takes `content` over, also when it fails. `desc` has a label, and its fallbacks do not count. */
+ce_result cei_face_open(const ce_allocator *allocator, ce_bytes content, const ce_font_desc *desc,
+                        cei_face **face);
 
 /* Maps a file of the system. `index` is fontconfig's, so it may name a variable font's instance. */
 ce_result cei_face_open_installed(const ce_allocator *allocator, const char *path, int index,

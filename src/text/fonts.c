@@ -122,7 +122,7 @@ static ce_result add_font(cei_fonts *fonts, cei_face *face, const ce_font_desc *
 ce_result cei_font_create(cei_fonts *fonts, ce_bytes content, const ce_font_desc *desc,
                           ce_font *font) {
     cei_face *face = NULL;
-    CE_TRY(cei_face_open(fonts->allocator, content, desc->index, desc->label, &face));
+    CE_TRY(cei_face_open(fonts->allocator, content, desc, &face));
     cei_fonts_adopt(fonts, face);
     return add_font(fonts, face, desc, font);
 }

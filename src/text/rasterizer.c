@@ -3,12 +3,14 @@
 #include "base/check.h"
 #include "base/memory.h"
 #include "text/color_bitmap.h"
+#include "text/color_paint.h"
 
 #include <ft2build.h>
 #include FT_FREETYPE_H
 #include FT_COLOR_H
 #include FT_GLYPH_H
 #include FT_MODULE_H
+#include FT_MULTIPLE_MASTERS_H
 #include FT_OUTLINE_H
 #include FT_STROKER_H
 #include FT_TRUETYPE_TABLES_H
@@ -27,7 +29,9 @@ enum {
 struct cei_rasterizer {
     const ce_allocator *allocator;
     cei_sfnt file;
-    int index;
+    cei_font_choice choice;
+    cei_paints paints;
+    void *painted; /* The pixels of the last glyph that was drawn from those. */
     struct FT_MemoryRec_ memory;
     bool refused; /* The allocator failed, which FreeType does not always report. */
     FT_Library library;
@@ -75,14 +79,15 @@ static void *resize(FT_Memory memory, long old_size, long size, void *block) {
     return resized;
 }
 
-ce_result cei_rasterizer_create(const ce_allocator *allocator, cei_sfnt file, int index,
-                                cei_rasterizer **rasterizer) {
+ce_result cei_rasterizer_create(const ce_allocator *allocator, cei_sfnt file,
+                                cei_font_choice choice, cei_rasterizer **rasterizer) {
     *rasterizer = ce_allocate(allocator, sizeof **rasterizer);
     if (!*rasterizer) return CE_ERROR_MEMORY;
     **rasterizer = (cei_rasterizer){
         .allocator = allocator,
         .file = file,
-        .index = index,
+        .choice = choice,
+        .paints = cei_paints_of(file, choice.index),
         .memory = {.user = *rasterizer, .alloc = allocate, .free = release, .realloc = resize}};
     return CE_OK;
 }
@@ -102,6 +107,7 @@ static void stop(cei_rasterizer *rasterizer) {
 void cei_rasterizer_destroy(cei_rasterizer *rasterizer) {
     if (!rasterizer) return;
     stop(rasterizer);
+    ce_free(rasterizer->allocator, rasterizer->painted);
     ce_free(rasterizer->allocator, rasterizer->colors.items);
     ce_free(rasterizer->allocator, rasterizer);
 }
@@ -114,14 +120,35 @@ static ce_result fail(cei_rasterizer *rasterizer, FT_Error error) {
     return ce_fail(CE_ERROR_FORMAT, "it is damaged (FreeType's error 0x%02x)", (unsigned)error);
 }
 
+static FT_Error set_axes(cei_rasterizer *rasterizer) {
+    FT_MM_Var *font = NULL;
+    FT_Error error = FT_Get_MM_Var(rasterizer->face, &font);
+    if (error) return error;
+    FT_Fixed values[64];
+    const FT_UInt count =
+        font->num_axis < CE_COUNT_OF(values) ? font->num_axis : CE_COUNT_OF(values);
+    const cei_font_choice *choice = &rasterizer->choice;
+    for (FT_UInt i = 0; i < count; i++) {
+        values[i] = font->axis[i].def;
+        for (unsigned j = 0; j < choice->axis_count; j++)
+            if (choice->axes[j].tag == font->axis[i].tag)
+                values[i] = (FT_Fixed)(choice->axes[j].value * 65536);
+    }
+    error = FT_Set_Var_Design_Coordinates(rasterizer->face, count, values);
+    FT_Done_MM_Var(rasterizer->library, font);
+    return error;
+}
+
 /* Unlike FT_Init_FreeType(), this reads no settings from the environment. */
 ce_result cei_rasterizer_start(cei_rasterizer *rasterizer) {
     FT_Error error = FT_New_Library(&rasterizer->memory, &rasterizer->library);
     if (!error) FT_Add_Default_Modules(rasterizer->library);
     if (!error && !rasterizer->refused)
         error = FT_New_Memory_Face(rasterizer->library, rasterizer->file.bytes,
-                                   (FT_Long)rasterizer->file.size, rasterizer->index,
+                                   (FT_Long)rasterizer->file.size, rasterizer->choice.index,
                                    &rasterizer->face);
+    if (!error && !rasterizer->refused && rasterizer->choice.axis_count)
+        error = set_axes(rasterizer);
     if (error || rasterizer->refused) return fail(rasterizer, error);
     const FT_FaceRec *face = rasterizer->face;
     const TT_HoriHeader *widths = FT_Get_Sfnt_Table(rasterizer->face, FT_SFNT_HHEA);
@@ -243,10 +270,22 @@ static ce_result convert_colors(cei_rasterizer *rasterizer, cei_glyph_shape shap
     return CE_OK;
 }
 
+static ce_result draw_paints(cei_rasterizer *rasterizer, cei_glyph_shape shape,
+                             cei_bitmap *bitmap) {
+    if (shape.outline > 0) return CE_OK;
+    ce_free(rasterizer->allocator, rasterizer->painted);
+    rasterizer->painted = NULL;
+    const ce_result result = cei_paints_draw(&rasterizer->paints, rasterizer->allocator,
+                                             rasterizer->face, shape, &rasterizer->painted, bitmap);
+    return rasterizer->refused ? fail(rasterizer, 0) : result;
+}
+
 ce_result cei_rasterize(cei_rasterizer *rasterizer, cei_glyph_shape shape, cei_bitmap *bitmap) {
     *bitmap = (cei_bitmap){0};
     if (!rasterizer->face) CE_TRY(cei_rasterizer_start(rasterizer));
     CEI_ASSERT(rasterizer->face);
+    if (FT_IS_SCALABLE(rasterizer->face) && cei_paints_have(&rasterizer->paints, shape.id))
+        return draw_paints(rasterizer, shape, bitmap);
     drawing drawn = {0};
     const FT_Error error = draw(rasterizer, shape, &drawn);
     if (error || rasterizer->refused) return fail(rasterizer, error);

@@ -31,9 +31,19 @@ typedef struct cei_bitmap {
 
 typedef struct cei_rasterizer cei_rasterizer;
 
+/* One font of a file, and the settings of a variable font's axes. */
+typedef struct cei_font_choice {
+    int index;
+    struct {
+        uint32_t tag;
+        float value;
+    } axes[2];
+    unsigned axis_count;
+} cei_font_choice;
+
 /* It borrows `allocator` and the file. */
-ce_result cei_rasterizer_create(const ce_allocator *allocator, cei_sfnt file, int index,
-                                cei_rasterizer **rasterizer);
+ce_result cei_rasterizer_create(const ce_allocator *allocator, cei_sfnt file,
+                                cei_font_choice choice, cei_rasterizer **rasterizer);
 
 /* NULL does nothing. */
 void cei_rasterizer_destroy(cei_rasterizer *rasterizer);

@@ -43,3 +43,17 @@ ce_result cei_sfnt_check(cei_sfnt file, int index) {
     return check_directory(file,
                            collection ? cei_sfnt_32(file, HEADER_SIZE + 4 * (size_t)index) : 0);
 }
+
+cei_sfnt cei_sfnt_table(cei_sfnt file, int index, const char *tag) {
+    /* The high bits of an index name an instance of a variable font. */
+    const size_t start = has_tag(file, 0, "ttcf")
+                             ? cei_sfnt_32(file, HEADER_SIZE + 4 * (size_t)(index & 0xFFFF))
+                             : 0;
+    for (size_t i = 0; i < cei_sfnt_16(file, start + 4); i++) {
+        const size_t record = start + HEADER_SIZE + i * RECORD_SIZE;
+        const size_t size = cei_sfnt_32(file, record + 12);
+        if (size > 0 && has_tag(file, record, tag))
+            return (cei_sfnt){file.bytes + cei_sfnt_32(file, record + 8), size};
+    }
+    return (cei_sfnt){0};
+}

@@ -1,14 +1,14 @@
 add_library(ce_test_stage STATIC stage.c)
 target_link_libraries(ce_test_stage PUBLIC ce_test_support ${CE_LINK_LIBRARIES})
 
-foreach(name text_layout text_wrap text_shaping text_conformance text_fonts text_caret
+foreach(name text_layout text_wrap text_shaping text_conformance text_fonts text_faces text_caret
     text_draw text_retained text_atlas text_memory text_pixels)
   ce_add_test(${name})
   target_link_libraries(test_${name} PRIVATE ce_test_stage)
 endforeach()
 target_link_libraries(test_text_memory PRIVATE ce_test_malloc_count)
 
-foreach(name text_layout text_wrap text_shaping text_conformance text_fonts text_caret text_atlas
+foreach(name text_layout text_wrap text_shaping text_conformance text_fonts text_faces text_caret text_atlas
     text_memory)
   target_link_libraries(test_${name} PRIVATE ce_test_one_thread)
   set_tests_properties(text/${name} PROPERTIES LABELS one_thread)

@@ -70,6 +70,8 @@ typedef struct ce_font_asset_desc {
     int index;                    /**< Which font of a collection, from 0. */
     const char *const *fallbacks; /**< Paths of font files, as in ce_font_desc. */
     size_t fallback_count;
+    int weight; /**< This and `italic` are for variable fonts, the fallbacks too. */
+    bool italic;
 } ce_font_asset_desc;
 
 /** Its placeholder is the built-in font. */

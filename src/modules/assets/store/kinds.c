@@ -106,13 +106,16 @@ ce_result ce_assets_load_texture(ce_assets *assets, const char *path, const ce_t
 /* Fonts */
 
 typedef struct font_options {
-    int index;
+    int index, weight;
+    bool italic;
     size_t count;
     const char *fallbacks[CE_FONT_FALLBACK_LIMIT];
 } font_options;
 
 static void pack_font(cei_option_packer *packer, font_options *options) {
     CEI_PACK(packer, options->index);
+    CEI_PACK(packer, options->weight);
+    CEI_PACK(packer, options->italic);
     CEI_PACK(packer, options->count);
     for (size_t i = 0; i < options->count; i++) cei_pack_text(packer, &options->fallbacks[i]);
 }
@@ -134,9 +137,13 @@ static ce_result load_font(const ce_asset_request *request, void **value) {
     ce_font font = {0}, fallbacks[CE_FONT_FALLBACK_LIMIT] = {0};
     ce_result result = CE_OK;
     for (size_t i = 0; i < options.count && result == CE_OK; i++)
-        result = open_font(request, (ce_font_desc){.label = options.fallbacks[i]}, &fallbacks[i]);
-    const ce_font_desc desc = {request->path, options.index, .fallbacks = fallbacks,
-                               .fallback_count = options.count};
+        result = open_font(request,
+                           (ce_font_desc){options.fallbacks[i], .weight = options.weight,
+                                          .italic = options.italic},
+                           &fallbacks[i]);
+    const ce_font_desc desc = {request->path,          options.index,
+                               options.weight,         options.italic,
+                               .fallbacks = fallbacks, .fallback_count = options.count};
     if (result == CE_OK) result = open_font(request, desc, &font);
     for (size_t i = 0; i < options.count; i++) ce_font_release(request->context, fallbacks[i]);
     CE_TRY(result);
@@ -152,7 +159,7 @@ ce_result ce_assets_load_font(ce_assets *assets, const char *path, const ce_font
     const ce_font_asset_desc given = desc ? *desc : (ce_font_asset_desc){0};
     if (given.fallback_count > CE_FONT_FALLBACK_LIMIT)
         return ce_fail(CE_ERROR_LIMIT, "a font has at most %d fallbacks", CE_FONT_FALLBACK_LIMIT);
-    font_options options = {given.index, .count = given.fallback_count};
+    font_options options = {given.index, given.weight, given.italic, .count = given.fallback_count};
     for (size_t i = 0; i < options.count; i++) {
         CEI_REQUIRE(given.fallbacks);
         CEI_REQUIRE(given.fallbacks[i]);
