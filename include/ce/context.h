@@ -106,9 +106,13 @@ const ce_logger *ce_context_get_logger(const ce_context *context);
 const char *ce_context_get_asset_folder(const ce_context *context);
 
 /** As ce_file_read() and ce_image_load(), for a file that ships with the game. They find it as
- * every loader does: by ce_path_resolve(), and from the asset folder. Any thread. */
+ * every loader does: by ce_path_resolve(), from the asset folder, and in any letter case. Any
+ * thread. */
 ce_result ce_asset_read_file(ce_context *context, const char *path, size_t limit, ce_bytes *bytes);
 ce_result ce_asset_read_image(ce_context *context, const char *path, ce_image *image);
+
+/** As ce_file_get_stamp(), for a file that is found in that way. Any thread. */
+uint64_t ce_asset_get_file_stamp(const ce_context *context, const char *path);
 
 /** Whether the clock is manual, so that a run should not depend on how long anything takes. Any
  * thread. */

@@ -13,9 +13,14 @@ ce_result ce_asset_read_file(ce_context *context, const char *path, size_t limit
     *bytes = (ce_bytes){0};
     CEI_REQUIRE(context);
     CEI_REQUIRE(path);
+    return cei_asset_read(&context->desc.allocator, context->asset_folder.text, path, limit, bytes);
+}
+
+uint64_t ce_asset_get_file_stamp(const ce_context *context, const char *path) {
     ce_path found;
-    CE_TRY(cei_asset_path(context->asset_folder.text, path, &found));
-    return ce_file_read(&context->desc.allocator, found.text, limit, bytes);
+    if (!context || !path || cei_asset_path(context->asset_folder.text, path, &found) != CE_OK)
+        return 0;
+    return ce_file_get_stamp(found.text);
 }
 
 ce_result ce_asset_read_image(ce_context *context, const char *path, ce_image *image) {

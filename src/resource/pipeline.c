@@ -66,9 +66,7 @@ static ce_result check(ce_pipeline_desc *desc) {
 static ce_result read_shader(const ce_allocator *allocator, const char *folder, ce_shader *shader,
                              ce_bytes *file) {
     if (shader->path && !shader->text) {
-        ce_path path;
-        CE_TRY(cei_asset_path(folder, shader->path, &path));
-        CE_TRY(ce_file_read(allocator, path.text, LARGEST_SHADER, file));
+        CE_TRY(cei_asset_read(allocator, folder, shader->path, LARGEST_SHADER, file));
         shader->text = (const char *)file->data;
         shader->line = 1;
         if (strlen(shader->text) != file->size)

@@ -74,12 +74,13 @@ typedef struct ce_animation_sheet_desc {
     ce_file_source files;
     ce_filter filter;
     /** The slice that gives the frames their pivots. The default is the one named "pivot", else
-     * the only one that has a pivot. With none, a frame's pivot is its centre. */
+     * the only one that has a pivot. With none, a frame has the pivot that the file gives it, or
+     * else its centre. */
     const char *pivot_slice;
 } ce_animation_sheet_desc;
 
-/** Loads Aseprite's JSON, in the hash or the array form, and its image. `desc` may be NULL. On
- * failure `sheet` is NULL, and the message starts with the file and line. */
+/** Loads the JSON of Aseprite or TexturePacker, as a hash or an array, and its image. `desc` may be
+ * NULL. On failure `sheet` is NULL, and the message starts with the file and line. */
 ce_result ce_animation_sheet_load(ce_context *context, const char *path,
                                   const ce_animation_sheet_desc *desc,
                                   const ce_animation_sheet **sheet);

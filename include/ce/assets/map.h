@@ -26,7 +26,8 @@ typedef enum ce_map_orientation {
     CE_MAP_ORTHOGONAL,
     CE_MAP_ISOMETRIC,
     CE_MAP_STAGGERED,
-    CE_MAP_HEXAGONAL
+    CE_MAP_HEXAGONAL,
+    CE_MAP_OBLIQUE
 } ce_map_orientation;
 
 typedef enum ce_map_layer_kind {
@@ -69,8 +70,10 @@ typedef struct ce_map {
     ce_map_orientation orientation;
     int cell_width, cell_height;
     int hex_side;
+    int skew_x,
+        skew_y; /**< How far each row of an oblique map shifts right, and each column down. */
     bool stagger_x, stagger_even; /**< Columns shift, not rows; and the even ones, not the odd. */
-    bool leftward, upward;        /**< The order in which an orthogonal map's cells are drawn. */
+    bool leftward, upward;        /**< The drawing order of orthogonal and oblique cells. */
     bool infinite;
     ce_region cells;     /**< Its size. Of an infinite map, the chunks that hold tiles. */
     ce_rect bounds;      /**< The pixels that those cells cover. */

@@ -2,7 +2,7 @@ add_library(ce_test_assets STATIC describe.c samples.c shelf.c)
 target_link_libraries(ce_test_assets PUBLIC ce_test_support ce::assets)
 ce_use_libraries(ce_test_assets zlib libzstd)
 
-foreach(name clips file_source map_content map_errors map_instance readers_fuzz sheets)
+foreach(name artists_files clips file_source map_content map_errors map_instance readers_fuzz sheets)
   ce_add_test(${name})
   target_link_libraries(test_${name} PRIVATE ce_test_assets)
 endforeach()
@@ -27,7 +27,7 @@ foreach(name tiled_examples tiled_exports tiled_features viewers)
   add_dependencies(test_${name} map_view sheet_view)
 endforeach()
 
-foreach(name clips map_errors readers_fuzz tiled_examples tiled_exports tiled_features)
+foreach(name artists_files clips map_errors readers_fuzz tiled_examples tiled_exports tiled_features)
   set_tests_properties(modules/assets/${name} PROPERTIES LABELS one_thread)
 endforeach()
 

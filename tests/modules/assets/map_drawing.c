@@ -109,6 +109,7 @@ static void culling_changes_no_pixel(void **state) {
     static const char *const grids[] = {
         "orientation='orthogonal' renderorder='left-up'", "orientation='isometric'",
         "orientation='staggered' staggeraxis='x'",
+        "orientation='oblique' skewx='-5' skewy='3' renderorder='right-up'",
         "orientation='hexagonal' hexsidelength='4' staggerindex='even'"};
     uint64_t seed = 9;
     for (size_t i = 0; i < CE_COUNT_OF(grids); i++) {

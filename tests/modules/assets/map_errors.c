@@ -9,10 +9,8 @@ static void a_mistake_is_named_with_its_file_and_line(void **state) {
     static const struct {
         const char *old, *replacement, *map, *message;
     } cases[] = {
-        {"'orthogonal'", "'oblique'", SAMPLE_TMX,
-         "town.tmx:2: the orientation \"oblique\" is not supported"},
-        {"mode='add'", "mode='screen'", SAMPLE_TMX,
-         "town.tmx:26: the mode \"screen\" is not supported"},
+        {"'orthogonal'", "'polar'", SAMPLE_TMX,
+         "town.tmx:2: the orientation \"polar\" is not supported"},
         {"'csv'", "'hex'", SAMPLE_TMX, "town.tmx:27: the encoding \"hex\" is not supported"},
         {"'csv'", "'base64' compression='lzma'", SAMPLE_TMX,
          "town.tmx:27: the compression \"lzma\""},
@@ -29,7 +27,6 @@ static void a_mistake_is_named_with_its_file_and_line(void **state) {
         {"</group>", "</grope>", SAMPLE_TMX, "town.tmx:31: cannot read the XML: mismatched tag"},
         {"2.5,-1e1", "2.5;1", SAMPLE_TMX, "town.tmx:38: \"2.5;1\" is not a list of points"},
         {"gid='6'", "gid='60'", SAMPLE_TMX, "chest.tx:3: the object shows tile 60"},
-        {"tileid='2'", "tileid='8'", SAMPLE_TMX, "ground.tsx:8: the animation shows tile 8"},
         {"ff00ff", "pink", SAMPLE_TMX, "ground.tsx:3: \"trans\" is \"pink\""},
         {"tiles.tga' trans", "gone.tga' trans", SAMPLE_TMX,
          "ground.tsx:3: the shelf has no 'städte/art/gone.tga'"},

@@ -74,13 +74,18 @@ static void an_image_with_a_path_on_the_artists_machine_is_found_beside_the_shee
             i == 3 ? 2 : 1);
         assert_ok(shelf_try_sheet("art/a.json"));
     }
-    shelf_put_json("art/a.json", "{'meta':{'image':'/home/ada/b.tga'}, 'frames':[]}");
-    assert_fails(shelf_try_sheet("art/a.json"), CE_ERROR_NOT_FOUND, "/home/ada/b.tga");
+    for (int renamed = 0; renamed < 2; renamed++) {
+        const char *path = renamed ? "art/a.json" : "art/c.json";
+        shelf_put_json(path, "{'meta':{'image':'/home/ada/b.tga'},"
+                             "'frames':[{'frame':{'x':0, 'y':0, 'w':1, 'h':1}}]}");
+        if (renamed) assert_ok(shelf_try_sheet(path));
+    }
+    assert_fails(shelf_try_sheet("art/c.json"), CE_ERROR_NOT_FOUND,
+                 "/home/ada/b.tga'; that path is of the machine that saved this file");
 }
 
 static void a_mistake_is_named_with_its_line(void **state) {
     static const char *const cases[][3] = {
-        {"false", "true", "fox.json:2: a frame that is \"rotated\" is not supported"},
         {"\"x\":8, \"y\":8", "\"x\":13, \"y\":8",
          "fox.json:6: the frame, 8x8 at (13, 8), is not within the 20x20"},
         {": 25", ": 0", "fox.json:6: \"duration\" is 0, and must be from 1 to 65535"},

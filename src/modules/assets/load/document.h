@@ -45,6 +45,18 @@ bool cei_document_fail(cei_document *document, int line, ce_result result, const
     CE_PRINTF(4, 5);
 #define cei_node_fail(node, ...) cei_document_fail((node)->document, (node)->line, __VA_ARGS__)
 
+/* Takes the load's failure back, and reports it as a problem that the game survives. In a strict
+ * context the failure stays. */
+void cei_load_forgive(cei_load *load);
+
+/* Reports a problem at a node, and goes on. */
+#define cei_node_warn(node, ...)                           \
+    do {                                                   \
+        if (!cei_load_ok((node)->document->load)) break;   \
+        cei_node_fail(node, CE_ERROR_FORMAT, __VA_ARGS__); \
+        cei_load_forgive((node)->document->load);          \
+    } while (0)
+
 /* For the parsers. A node is stored in `link`. */
 cei_node *cei_document_add(cei_document *document, cei_node **link, int line, int depth);
 char *cei_document_text(cei_document *document, const char *text, size_t length);

@@ -3,6 +3,7 @@
 #include <ce/memory.h>
 
 #include "base/check.h"
+#include "base/lfs.h"
 
 #include <string.h>
 
@@ -23,6 +24,7 @@ ce_result ce_file_source_read(ce_context *context, const ce_file_source *source,
     if (result == CE_OK && bytes->size > limit)
         result = ce_fail(CE_ERROR_LIMIT, "cannot read '%s': it has %zu bytes, and the limit is %zu",
                          path, bytes->size, limit);
+    if (result == CE_OK) result = cei_refuse_lfs_pointer(path, bytes->data, bytes->size);
     if (result == CE_OK) return ce_fail(CE_OK, "%s", earlier);
     ce_bytes_free(bytes);
     return result;

@@ -27,6 +27,10 @@ bool cei_load_try(cei_load *load, const cei_node *where, ce_result result) {
     return false;
 }
 
+void cei_load_forgive(cei_load *load) {
+    load->result = ce_report_problem(load->context, load->result);
+}
+
 static void *checked(cei_load *load, void *memory) {
     if (!memory) load->result = CE_ERROR_MEMORY;
     return memory;
@@ -34,6 +38,10 @@ static void *checked(cei_load *load, void *memory) {
 
 void *cei_load_keep(cei_load *load, size_t count, size_t size) {
     return cei_load_ok(load) ? checked(load, cei_stash_take(load->kept, count * size)) : NULL;
+}
+
+void *cei_load_scratch(cei_load *load, size_t count, size_t size) {
+    return cei_load_ok(load) ? checked(load, cei_stash_take(&load->scratch, count * size)) : NULL;
 }
 
 const char *cei_load_keep_text(cei_load *load, const char *text) {
@@ -69,6 +77,10 @@ bool cei_load_resolve(const cei_node *where, const char *name, ce_path *path) {
            cei_load_try(document->load, where, ce_path_resolve(document->path, name, path));
 }
 
+static bool is_absolute(const char *name) {
+    return name[0] == '/' || name[0] == '\\' || (name[0] && name[1] == ':');
+}
+
 bool cei_load_bytes(cei_load *load, const cei_node *where, const char *path, size_t limit,
                     ce_bytes *bytes) {
     if (!cei_load_ok(load)) return false;
@@ -80,5 +92,8 @@ bool cei_load_bytes(cei_load *load, const cei_node *where, const char *path, siz
     const ce_result result =
         ce_file_source_read(load->context, &load->files, path, limit < left ? limit : left, bytes);
     load->byte_count += bytes->size;
+    if (result == CE_ERROR_NOT_FOUND && where && is_absolute(where->text))
+        ce_fail(result, "%s; that path is of the machine that saved this file, so make it relative",
+                ce_error_message());
     return cei_load_try(load, where, result);
 }

@@ -41,6 +41,9 @@ bool cei_load_try(cei_load *load, const cei_node *where, ce_result result);
 void *cei_load_keep(cei_load *load, size_t count, size_t size);
 const char *cei_load_keep_text(cei_load *load, const char *text);
 
+/* Zeroed memory that ends with the load. */
+void *cei_load_scratch(cei_load *load, size_t count, size_t size);
+
 /* A record that starts zeroed, and is the same whenever this load asks for the path as that `use`.
  */
 void *cei_load_recall(cei_load *load, const char *path, uint64_t use, size_t size);

@@ -9,7 +9,7 @@
 #include <zlib.h>
 
 typedef struct recipe {
-    uint32_t size, digest; /* The digest is of the path and the content. */
+    uint32_t size, digest; /* The digest is of the path, the content and the edit. */
     ce_color key;
     ce_sampler sampler;
 } recipe;
@@ -124,14 +124,15 @@ static void knock_out(ce_image *image, ce_color key) {
 
 /* Frees `file` early. A failure leaves the entry empty, for its next user to try. */
 static ce_result make(entry *empty, cei_gallery_use *sharing, ce_bytes *file,
-                      const ce_texture_desc *desc) {
+                      const cei_picture_edit *edit, const ce_texture_desc *desc) {
     ce_image image;
     CE_TRY(ce_image_decode(ce_context_get_allocator(empty->context), file->data, file->size,
                            desc->label, &image));
     ce_bytes_free(file);
     knock_out(&image, empty->recipe.key);
+    ce_result result = edit->apply ? edit->apply(edit->self, &image) : CE_OK;
     cei_loaded_image made = {.width = image.width, .height = image.height};
-    ce_result result = sharing ? ce_upload_batch_open(empty->context, &made.batch) : CE_OK;
+    if (result == CE_OK && sharing) result = ce_upload_batch_open(empty->context, &made.batch);
     if (result == CE_OK) result = ce_texture_create(empty->context, &image, desc, &made.texture);
     ce_image_free(&image);
     if (result != CE_OK) {
@@ -144,12 +145,14 @@ static ce_result make(entry *empty, cei_gallery_use *sharing, ce_bytes *file,
     return CE_OK;
 }
 
-static ce_result obtain(cei_load *load, cei_gallery_use *sharing, ce_bytes *file, ce_color key,
-                        const ce_texture_desc *desc, entry **obtained) {
-    recipe wanted = {(uint32_t)file->size, 0, key, {desc->filter, desc->wrap}};
+static ce_result obtain(cei_load *load, cei_gallery_use *sharing, ce_bytes *file,
+                        const cei_picture_edit *edit, const ce_texture_desc *desc,
+                        entry **obtained) {
+    recipe wanted = {(uint32_t)file->size, 0, edit->key, {desc->filter, desc->wrap}};
     if (sharing) {
         CE_TRY(CE_RESERVE(load->allocator, &sharing->pictures, sharing->pictures.count + 1));
-        const uLong named = crc32_z(0, (const uint8_t *)desc->label, strlen(desc->label));
+        const uLong named =
+            crc32_z(edit->digest, (const uint8_t *)desc->label, strlen(desc->label));
         wanted.digest = (uint32_t)crc32_z(named, file->data, file->size);
     }
     entry *found = *obtained = sharing
@@ -157,7 +160,8 @@ static ce_result obtain(cei_load *load, cei_gallery_use *sharing, ce_bytes *file
                                    : create_entry(load->context, &wanted, desc->label);
     if (!found) return CE_ERROR_MEMORY;
     ce_mutex_lock(&found->making);
-    const ce_result result = found->picture.texture.id ? CE_OK : make(found, sharing, file, desc);
+    const ce_result result =
+        found->picture.texture.id ? CE_OK : make(found, sharing, file, edit, desc);
     ce_mutex_unlock(&found->making);
     CE_TRY(result);
     load->pixel_count += (size_t)found->picture.width * (size_t)found->picture.height;
@@ -169,10 +173,10 @@ static ce_result obtain(cei_load *load, cei_gallery_use *sharing, ce_bytes *file
 }
 
 cei_loaded_image *cei_load_picture(const cei_node *where, cei_gallery_use *sharing, ce_bytes *file,
-                                   ce_color key, ce_texture_desc desc) {
+                                   cei_picture_edit edit, ce_texture_desc desc) {
     cei_load *load = where->document->load;
     entry *obtained = NULL;
-    const bool ok = cei_load_try(load, where, obtain(load, sharing, file, key, &desc, &obtained));
+    const bool ok = cei_load_try(load, where, obtain(load, sharing, file, &edit, &desc, &obtained));
     ce_bytes_free(file);
     if (ok) return (cei_loaded_image *)obtained;
     cei_loaded_image_release((cei_loaded_image *)obtained);

@@ -33,11 +33,18 @@ typedef struct cei_gallery_use {
     size_t new_bytes; /* In the batches of those that this load made. */
 } cei_gallery_use;
 
-/* Gives the picture in an image file, or NULL, and frees `file`. `desc.label` is its path. Pixels
- * of the colour `key` become clear, unless that is transparent. With NULL `sharing` it is the
- * caller's alone, and is uploaded as any texture is. */
+/* A change that a load makes to an image before it becomes a texture. */
+typedef struct cei_picture_edit {
+    ce_color key; /* Pixels of this colour become clear, unless it is transparent. */
+    ce_result (*apply)(const void *self, ce_image *image); /* May be NULL. */
+    const void *self;
+    uint32_t digest; /* Of all that decides what `apply` does. */
+} cei_picture_edit;
+
+/* Gives the picture in an image file, or NULL, and frees `file`. `desc.label` is its path. With
+ * NULL `sharing` it is the caller's alone, and is uploaded as any texture is. */
 cei_loaded_image *cei_load_picture(const cei_node *where, cei_gallery_use *sharing, ce_bytes *file,
-                                   ce_color key, ce_texture_desc desc);
+                                   cei_picture_edit edit, ce_texture_desc desc);
 
 /* NULL does nothing. */
 void cei_loaded_image_release(cei_loaded_image *picture);

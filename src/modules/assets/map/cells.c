@@ -111,8 +111,10 @@ static bool enter_chunk(cell_writer *w, int x, int y) {
 
 static bool store(cell_writer *w, int x, int y, ce_cell cell) {
     const ce_tile *tile = cei_tile_in(w->reader->content, cell);
-    if (!tile)
+    if (!tile) {
+        cei_fail_if_gid_absent(w->reader, cell & CE_CELL_GID);
         return refuse(w, "has tile %u at (%d, %d), which no tileset has", cell & CE_CELL_GID, x, y);
+    }
     if (tile->tileset != w->tileset)
         w->content->reach = cei_box_unite(w->content->reach, cei_reach_of(tile));
     w->tileset = tile->tileset;

@@ -66,7 +66,7 @@ typedef struct cei_map_content {
     size_t object_count;
     CE_ARRAY(const ce_tileset *) tilesets;
     CE_ARRAY(cei_loaded_image *) pictures;
-    ce_material materials[CE_BLEND_MULTIPLY + 1];
+    ce_material materials[CE_BLEND_SCREEN + 1];
 } cei_map_content;
 
 /* Gives up one of its `users`. */
@@ -107,7 +107,8 @@ static inline bool cei_is_shifted(const ce_map *map, int line) {
 ce_result cei_map_load(ce_context *context, const char *path, ce_map_desc desc,
                        cei_gallery_use *sharing, const ce_map **map);
 
-/* grid.c. A cell's corner is the top left of its bounds. */
+/* grid.c. A cell's corner is the top left of its bounds. On an oblique map it is one cell's height
+ * above the cell's bottom left corner, where its tile stands. */
 
 typedef struct cei_point {
     double x, y;
@@ -116,6 +117,10 @@ typedef struct cei_point {
 cei_lattice cei_lattice_of(const ce_map *map, int rows);
 cei_point cei_cell_corner(const cei_map_content *content, int x, int y);
 ce_rect cei_cells_bounds(const cei_map_content *content, ce_region cells);
+/* The place on an oblique map that is so many columns and rows from its origin, and the reverse. */
+cei_point cei_oblique_point(const ce_map *map, double columns, double rows);
+cei_point cei_oblique_cells(const ce_map *map, double x, double y);
+
 bool cei_has_room(const ce_map *map, int x, int y);
 
 /* placement.c. These sprites have their origin at their centre, and show the picture of `shown`. */

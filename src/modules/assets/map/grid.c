@@ -17,12 +17,27 @@ cei_lattice cei_lattice_of(const ce_map *map, int rows) {
                          slope_y + side_y, 0};
 }
 
+cei_point cei_oblique_point(const ce_map *map, double columns, double rows) {
+    return (cei_point){columns * map->cell_width + rows * map->skew_x,
+                       rows * map->cell_height + columns * map->skew_y};
+}
+
+cei_point cei_oblique_cells(const ce_map *map, double x, double y) {
+    const double area = map->cell_width * map->cell_height - map->skew_x * map->skew_y;
+    return (cei_point){(x * map->cell_height - y * map->skew_x) / area,
+                       (y * map->cell_width - x * map->skew_y) / area};
+}
+
 cei_point cei_cell_corner(const cei_map_content *content, int x, int y) {
     const ce_map *map = &content->map;
     const cei_lattice *cell = &content->lattice;
     const double across = x, down = y;
     if (map->orientation == CE_MAP_ORTHOGONAL)
         return (cei_point){across * cell->width, down * cell->height};
+    if (map->orientation == CE_MAP_OBLIQUE) {
+        const cei_point foot = cei_oblique_point(map, across, down + 1);
+        return (cei_point){foot.x, foot.y - cell->height};
+    }
     if (map->orientation == CE_MAP_ISOMETRIC)
         return (cei_point){(across - down - 1) * cell->width / 2 + cell->origin_x,
                            (across + down) * cell->height / 2};
@@ -44,6 +59,12 @@ ce_rect cei_cells_bounds(const cei_map_content *content, ce_region cells) {
     if (map->orientation == CE_MAP_ORTHOGONAL)
         return whole_rect(x * cell->width, y * cell->height, columns * cell->width,
                           rows * cell->height);
+    if (map->orientation == CE_MAP_OBLIQUE) {
+        const cei_point start = cei_oblique_point(map, x, y);
+        const double lean_x = rows * map->skew_x, lean_y = columns * map->skew_y;
+        return whole_rect(start.x + fmin(lean_x, 0), start.y + fmin(lean_y, 0),
+                          columns * cell->width + fabs(lean_x), rows * cell->height + fabs(lean_y));
+    }
     if (map->orientation == CE_MAP_ISOMETRIC)
         return whole_rect(trunc((x - y - rows) * cell->width / 2) + cell->origin_x,
                           (x + y) * cell->height / 2, (columns + rows) * cell->width / 2,
@@ -66,6 +87,8 @@ bool cei_has_room(const ce_map *map, int x, int y) {
 ce_rect ce_map_cell_bounds(const ce_map *map, int x, int y) {
     if (!map) return (ce_rect){0, 0, 0, 0};
     const cei_map_content *content = cei_content_of(map);
+    if (map->orientation == CE_MAP_OBLIQUE)
+        return cei_cells_bounds(content, (ce_region){x, y, 1, 1});
     const cei_point corner = cei_cell_corner(content, x, y);
     return (ce_rect){(float)corner.x, (float)corner.y, (float)content->lattice.width,
                      (float)content->lattice.height};
@@ -81,6 +104,14 @@ static ce_vec2 slope_of(const ce_map *map) {
 
 size_t ce_map_cell_outline(const ce_map *map, int x, int y, ce_vec2 corners[6]) {
     if (!map || !corners) return 0;
+    if (map->orientation == CE_MAP_OBLIQUE) {
+        for (int i = 0; i < 4; i++) {
+            const cei_point corner =
+                cei_oblique_point(map, (double)x + (i == 1 || i == 2), (double)y + (i >= 2));
+            corners[i] = (ce_vec2){(float)corner.x, (float)corner.y};
+        }
+        return 4;
+    }
     const ce_rect box = ce_map_cell_bounds(map, x, y);
     const ce_vec2 cut = slope_of(map);
     const float width = box.width, height = box.height;
@@ -141,6 +172,11 @@ bool ce_map_cell_at(const ce_map *map, ce_vec2 point, int *x, int *y) {
     const bool slanted = map->orientation == CE_MAP_ISOMETRIC;
     *x = whole(slanted ? down + across : across);
     *y = whole(slanted ? down - across : down);
+    if (map->orientation == CE_MAP_OBLIQUE) {
+        const cei_point cells = cei_oblique_cells(map, point.x, point.y);
+        *x = whole(cells.x);
+        *y = whole(cells.y);
+    }
     if (zigzags(map)) find_in_zigzag(map, point, x, y);
     return cei_has_room(map, *x, *y);
 }

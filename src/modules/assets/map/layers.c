@@ -42,8 +42,11 @@ static void count_layers(cei_map_reader *reader, const cei_node *parent, size_t 
 }
 
 static ce_blend read_blend(cei_map_reader *reader, const cei_node *node) {
-    static const ce_blend blends[] = {CE_BLEND_ALPHA, CE_BLEND_ADD, CE_BLEND_MULTIPLY};
-    const ce_blend blend = blends[cei_node_choice(node, "mode", "normal, add, multiply")];
+    static const ce_blend blends[] = {CE_BLEND_ALPHA, CE_BLEND_ADD, CE_BLEND_MULTIPLY,
+                                      CE_BLEND_SCREEN};
+    if (!cei_load_ok(&reader->load)) return CE_BLEND_ALPHA;
+    const ce_blend blend = blends[cei_node_choice(node, "mode", "normal, add, multiply, screen")];
+    if (!cei_load_ok(&reader->load)) cei_load_forgive(&reader->load);
     ce_material *material = &reader->content->materials[blend];
     if (blend == CE_BLEND_ALPHA || material->id) return blend;
     ce_context *context = reader->load.context;
@@ -66,11 +69,21 @@ static ce_map_look read_look(const cei_node *node) {
         .parallax = {cei_node_float(node, "parallaxx", 1), cei_node_float(node, "parallaxy", 1)}};
 }
 
+static bool is_hidden(const ce_map_layer *layer) {
+    while (layer && layer->look.visible) layer = layer->group;
+    return layer != NULL;
+}
+
 static void read_image(cei_map_reader *reader, const cei_node *node, ce_map_layer *layer) {
     layer->repeat_x = cei_node_bool(node, "repeatx", false);
     layer->repeat_y = cei_node_bool(node, "repeaty", false);
+    if (!cei_load_ok(&reader->load)) return;
     const cei_map_picture picture = cei_read_picture(
         reader, node, layer->repeat_x && layer->repeat_y ? CE_WRAP_REPEAT : CE_WRAP_CLAMP);
+    /* Artists trace over a sketch, hide it, and do not ship it. */
+    const ce_result result = reader->load.result;
+    if (is_hidden(layer) && (result == CE_ERROR_NOT_FOUND || result == CE_ERROR_FORMAT))
+        cei_load_forgive(&reader->load);
     layer->image = picture.texture;
     layer->image_size = (ce_vec2){(float)picture.width, (float)picture.height};
     /* Before Tiled 0.15 an image had a position in place of an offset. */
@@ -88,9 +101,11 @@ static int compare_depths(const void *first, const void *second) {
 static void read_objects(cei_map_reader *reader, const cei_node *node, ce_map_layer *layer,
                          cei_layer_content *content) {
     const ce_map *map = &reader->content->map;
-    const ce_placement projection =
+    ce_placement projection =
         cei_projection(map->orientation == CE_MAP_ISOMETRIC, map->cell_width, map->cell_height,
                        (ce_vec2){(float)reader->content->lattice.origin_x, 0});
+    projection.x_axis.y += (float)map->skew_y / (float)map->cell_width;
+    projection.y_axis.x += (float)map->skew_x / (float)map->cell_height;
     const bool top_down = cei_node_choice(node, "draworder", "topdown, index") == 0;
     layer->objects = cei_read_objects(reader, node, projection, true, &layer->object_count);
     cei_drawn_object *drawn = cei_load_keep(&reader->load, layer->object_count, sizeof *drawn);

@@ -30,12 +30,13 @@ const void *cei_read_shared(cei_map_reader *reader, const cei_node *where, const
         cei_node_fail(where, CE_ERROR_FORMAT, "'%.200s' refers back to itself in a cycle", name);
     if (file->begun) return file->made;
 
-    file->begun = true;
     cei_document document;
     if (!cei_document_open(&document, &reader->load, where, path.text)) return NULL;
+    file->begun = true;
     const cei_node *root = root_of_kind(&document, use == CEI_USE_TILESET ? "tileset" : "template");
     if (root) file->made = read(reader, root);
     cei_document_close(&document);
+    file->begun = file->made != NULL;
     return cei_load_ok(&reader->load) ? file->made : NULL;
 }
 
@@ -43,11 +44,19 @@ const char *cei_read_class(const cei_node *node) {
     return cei_node_keep(node, cei_node_text(node, "class", "")[0] ? "class" : "type");
 }
 
+static void read_skew(ce_map *map, const cei_node *root) {
+    map->skew_x = cei_node_int(root, "skewx", 0, -CE_IMAGE_MAX_SIDE, CE_IMAGE_MAX_SIDE);
+    map->skew_y = cei_node_int(root, "skewy", 0, -CE_IMAGE_MAX_SIDE, CE_IMAGE_MAX_SIDE);
+    if (map->skew_x * map->skew_y >= map->cell_width * map->cell_height)
+        cei_node_fail(root, CE_ERROR_FORMAT, "a skew of (%d, %d) folds cells of %dx%d over",
+                      map->skew_x, map->skew_y, map->cell_width, map->cell_height);
+}
+
 static void read_grid(cei_map_content *content, const cei_node *root) {
     ce_map *map = &content->map;
     cei_node_require(root, "orientation");
     map->orientation = (ce_map_orientation)cei_node_choice(
-        root, "orientation", "orthogonal, isometric, staggered, hexagonal");
+        root, "orientation", "orthogonal, isometric, staggered, hexagonal, oblique");
     map->infinite = cei_node_bool(root, "infinite", false);
     static const char *const sizes[] = {"tilewidth", "tileheight", "width", "height"};
     for (size_t i = 0; i < (map->infinite ? 2 : 4); i++) cei_node_require(root, sizes[i]);
@@ -58,7 +67,8 @@ static void read_grid(cei_map_content *content, const cei_node *root) {
 
     const int order =
         cei_node_choice(root, "renderorder", "right-down, right-up, left-down, left-up");
-    if (map->orientation == CE_MAP_ORTHOGONAL) {
+    if (map->orientation == CE_MAP_OBLIQUE) read_skew(map, root);
+    if (map->orientation == CE_MAP_ORTHOGONAL || map->orientation == CE_MAP_OBLIQUE) {
         map->upward = order & 1;
         map->leftward = order & 2;
     } else if (map->orientation != CE_MAP_ISOMETRIC) {
@@ -101,6 +111,7 @@ static void read_map(cei_map_reader *reader, const cei_node *root) {
                                      cei_node_float(root, "parallaxoriginy", 0)};
     cei_read_tilesets(reader, root);
     cei_read_layers(reader, root);
+    cei_report_absences(reader);
     if (!cei_load_ok(&reader->load)) return;
 
     map->tilesets = content->tilesets.items;

@@ -30,8 +30,10 @@ static void read_tile(cei_map_reader *reader, const cei_node *node, gid_scope sc
     object->flags = cell & ~CE_CELL_GID;
     object->tile = scope.in_map ? cei_tile_in(reader->content, cell)
                                 : ce_tileset_find_tile(scope.tileset, gid - scope.first);
-    if (!object->tile)
-        cei_node_fail(node, CE_ERROR_FORMAT, "the object shows tile %d, which no tileset has", gid);
+    if (object->tile) return;
+    if (scope.in_map) cei_fail_if_gid_absent(reader, (ce_cell)gid);
+    if (scope.tileset) cei_fail_if_absent(reader, scope.tileset, gid - scope.first);
+    cei_node_fail(node, CE_ERROR_FORMAT, "the object shows tile %d, which no tileset has", gid);
 }
 
 static bool scan_point(const char **text, ce_vec2 *point) {

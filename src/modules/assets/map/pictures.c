@@ -8,7 +8,8 @@ static cei_map_picture decode(cei_map_reader *reader, const cei_node *where,
                               cei_gallery_use *sharing, ce_bytes *file, ce_color key,
                               ce_texture_desc desc) {
     cei_map_content *content = reader->content;
-    cei_loaded_image *picture = cei_load_picture(where, sharing, file, key, desc);
+    cei_loaded_image *picture =
+        cei_load_picture(where, sharing, file, (cei_picture_edit){.key = key}, desc);
     if (!picture || !cei_load_try(&reader->load, where,
                                   CE_RESERVE(reader->load.allocator, &content->pictures,
                                              content->pictures.count + 1))) {

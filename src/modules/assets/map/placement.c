@@ -109,9 +109,9 @@ static ce_placement placement_of(const ce_sprite *sprite) {
 ce_placement ce_map_place_cell(const ce_map *map, int x, int y, ce_cell cell) {
     const ce_tile *tile = ce_map_get_tile(map, cell);
     if (!tile) return (ce_placement){0};
-    const ce_rect bounds = ce_map_cell_bounds(map, x, y);
+    const cei_point corner = cei_cell_corner(cei_content_of(map), x, y);
     ce_sprite sprite = cei_cell_sprite(cei_content_of(map), tile, tile, cell);
-    sprite.position = ce_vec2_add(sprite.position, (ce_vec2){bounds.x, bounds.y});
+    sprite.position = ce_vec2_add(sprite.position, (ce_vec2){(float)corner.x, (float)corner.y});
     return placement_of(&sprite);
 }
 

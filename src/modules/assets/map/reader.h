@@ -12,6 +12,9 @@ typedef struct cei_map_reader {
     ce_filter filter;
     size_t tile_count;
     uint64_t cell_count;
+    const struct cei_numbering *numberings; /* Of the map's tilesets, by rising gid. */
+    size_t numbering_count;
+    struct cei_absence *absences; /* The latest is first. */
 } cei_map_reader;
 
 /* What a file is read as. A picture adds its colour key and wrap in the higher bits. */
@@ -30,6 +33,23 @@ const void *cei_read_shared(cei_map_reader *reader, const cei_node *where, const
 
 /* Tiled 1.9 calls it "class" and the others "type". */
 const char *cei_read_class(const cei_node *node);
+
+/* absences.c. A tileset's file that is missing or unreadable fails only a map that shows its
+ * tiles. */
+
+enum {
+    CEI_ALL_TILES = -1
+};
+
+/* If the load has just failed for such a file, this notes that as the reason why the tile `id` is
+ * absent, and lets the load go on. */
+void cei_note_absence(cei_map_reader *reader, const ce_tileset *tileset, int id);
+
+/* Fails the load with the reason that was noted for the tile, if there is one. */
+void cei_fail_if_absent(cei_map_reader *reader, const ce_tileset *tileset, int id);
+
+/* Reports each as a problem, once no tile of the map has turned out to need it. */
+void cei_report_absences(cei_map_reader *reader);
 
 /* properties.c */
 ce_properties cei_read_properties(const cei_node *owner);
@@ -53,6 +73,9 @@ const ce_tileset *cei_read_tileset(cei_map_reader *reader, const cei_node *node)
 
 /* Reads a map's tilesets, and numbers their tiles. */
 void cei_read_tilesets(cei_map_reader *reader, const cei_node *map);
+
+/* As cei_fail_if_absent(), for one of the map's gids. */
+void cei_fail_if_gid_absent(cei_map_reader *reader, ce_cell gid);
 
 /* objects.c */
 

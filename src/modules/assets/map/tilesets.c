@@ -73,11 +73,19 @@ static int compare_tiles(const void *a, const void *b) {
     return ((const ce_tile *)a)->id - ((const ce_tile *)b)->id;
 }
 
+/* `id` is the tile that it is for, or CEI_ALL_TILES. */
+static cei_map_picture read_picture(tileset_reader *t, const cei_node *owner, int id) {
+    if (!cei_load_ok(&t->reader->load)) return (cei_map_picture){0};
+    const cei_map_picture picture = cei_read_picture(t->reader, owner, CE_WRAP_CLAMP);
+    cei_note_absence(t->reader, t->tileset, id);
+    return picture;
+}
+
 static void collect_images(tileset_reader *t) {
     const cei_node *first = first_entry(t->node);
     if (!make_room(t, cei_node_count(first))) return;
     for (const cei_node *entry = first; entry; entry = cei_node_next(entry)) {
-        const cei_map_picture picture = cei_read_picture(t->reader, entry, CE_WRAP_CLAMP);
+        const cei_map_picture picture = read_picture(t, entry, id_of(entry));
         if (picture.texture.id) add_tile(t, id_of(entry), picture.texture, part_of(entry, picture));
     }
     qsort(t->tiles, t->tileset->tile_count, sizeof *t->tiles, compare_tiles);
@@ -93,7 +101,7 @@ static void read_animation(tileset_reader *t, const cei_node *entry, ce_tile *ti
     ce_tile_frame *frames =
         first ? cei_load_keep(&t->reader->load, cei_node_count(first), sizeof *frames) : NULL;
     if (!frames) return;
-    tile->frames = frames;
+    tile->frames = NULL;
     tile->frame_count = 0;
     int64_t start = 0;
     for (const cei_node *node = first; node; node = cei_node_next(node)) {
@@ -101,10 +109,10 @@ static void read_animation(tileset_reader *t, const cei_node *entry, ce_tile *ti
         const ce_tile_frame frame = {ce_tileset_find_tile(t->tileset, id), start,
                                      cei_node_int(node, "duration", 0, 0, INT32_MAX)};
         if (!frame.tile) {
-            cei_node_fail(node, CE_ERROR_FORMAT,
-                          "the animation shows tile %d, which the tileset lacks", id);
-            return;
+            cei_node_warn(node, "the animation leaves out tile %d, which the tileset lacks", id);
+            continue;
         }
+        tile->frames = frames;
         frames[tile->frame_count++] = frame;
         start += frame.duration_ms;
         if (frame.duration_ms == 0) return;
@@ -186,11 +194,22 @@ static const void *read_tileset_file(cei_map_reader *reader, const cei_node *roo
     return cei_read_tileset(reader, root);
 }
 
+/* An empty tileset stands in for a file that is not there. */
+static const ce_tileset *read_external(cei_map_reader *reader, const cei_node *source) {
+    const char *name = cei_node_text(source, NULL, "");
+    if (!cei_load_ok(&reader->load)) return NULL;
+    const ce_tileset *tileset =
+        cei_read_shared(reader, source, name, CEI_USE_TILESET, read_tileset_file);
+    if (reader->load.result != CE_ERROR_NOT_FOUND) return tileset;
+    tileset = cei_stash_take(&reader->load.scratch, sizeof *tileset);
+    if (tileset) cei_note_absence(reader, tileset, CEI_ALL_TILES);
+    if (!tileset) reader->load.result = CE_ERROR_MEMORY;
+    return tileset;
+}
+
 const ce_tileset *cei_read_tileset(cei_map_reader *reader, const cei_node *node) {
     const cei_node *source = cei_node_find(node, "source");
-    if (source)
-        return cei_read_shared(reader, source, cei_node_text(source, NULL, ""), CEI_USE_TILESET,
-                               read_tileset_file);
+    if (source) return read_external(reader, source);
 
     cei_map_content *content = reader->content;
     cei_tileset_content *made = cei_load_keep(&reader->load, 1, sizeof *made);
@@ -198,7 +217,7 @@ const ce_tileset *cei_read_tileset(cei_map_reader *reader, const cei_node *node)
     tileset_reader t = {reader, node, .tileset = &made->tileset};
     if (!cei_node_find(node, "name")) cei_node_require(node, "tilewidth");
     read_header(&t);
-    const cei_map_picture picture = cei_read_picture(reader, node, CE_WRAP_CLAMP);
+    const cei_map_picture picture = read_picture(&t, node, CEI_ALL_TILES);
     if (picture.texture.id) {
         cut_image(&t, picture);
     } else {
@@ -218,7 +237,7 @@ const ce_tileset *cei_read_tileset(cei_map_reader *reader, const cei_node *node)
     return content->tilesets.items[content->tilesets.count++] = &made->tileset;
 }
 
-typedef struct numbering {
+typedef struct cei_numbering {
     const ce_tileset *tileset;
     size_t first, end; /* Of its gids. */
     size_t place;      /* In the file. */
@@ -266,4 +285,14 @@ void cei_read_tilesets(cei_map_reader *reader, const cei_node *map) {
         count++;
     }
     if (count > 0) number_tiles(reader, all, count);
+    reader->numberings = all;
+    reader->numbering_count = count;
+}
+
+void cei_fail_if_gid_absent(cei_map_reader *reader, ce_cell gid) {
+    size_t count = reader->numbering_count;
+    while (count > 0 && reader->numberings[count - 1].first > gid) count--;
+    if (count == 0) return;
+    const numbering *owner = &reader->numberings[count - 1];
+    cei_fail_if_absent(reader, owner->tileset, (int)(gid - owner->first));
 }

@@ -123,6 +123,17 @@ static ce_result walk_diagonals(const walk *w) {
     }
 }
 
+/* The columns and rows that hold all cells whose corners are in `area`. */
+static cei_box oblique_cells_in(const ce_map *map, cei_box area) {
+    cei_box cells = CEI_NO_BOX;
+    for (int i = 0; i < 4; i++) {
+        const cei_point at = cei_oblique_cells(map, (i & 1 ? area.right : area.left) - map->skew_x,
+                                               i & 2 ? area.bottom : area.top);
+        cells = cei_box_unite(cells, (cei_box){at.x, at.y, at.x, at.y});
+    }
+    return cells;
+}
+
 ce_result cei_walk_cells(const cei_map_content *content, ce_map_chunks chunks, cei_box area,
                          ce_result (*visit)(void *self, cei_cell_run run), void *self) {
     const cei_lattice *cell = &content->lattice;
@@ -133,7 +144,11 @@ ce_result cei_walk_cells(const cei_map_content *content, ce_map_chunks chunks, c
         w.down = multiples(area.top, area.bottom, cell->height / 2.0);
         return walk_diagonals(&w);
     }
-    if (w.map->stagger_x) {
+    if (w.map->orientation == CE_MAP_OBLIQUE) {
+        const cei_box cells = oblique_cells_in(w.map, area);
+        w.across = multiples(cells.left, cells.right, 1);
+        w.down = multiples(cells.top, cells.bottom, 1);
+    } else if (w.map->stagger_x) {
         w.across = multiples(area.left, area.right, cell->column);
         w.down = multiples(area.top - cell->row, area.bottom, cell->height);
     } else {

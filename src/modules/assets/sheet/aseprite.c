@@ -1,9 +1,11 @@
-/* Reads the JSON that Aseprite exports beside a sprite sheet. */
+/* Reads the JSON that Aseprite or TexturePacker exports beside a sprite sheet. */
 #include "base/check.h"
 #include "modules/assets/load/document.h"
-#include "modules/assets/sheet/sheet.h"
+#include "modules/assets/sheet/repack.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     FARTHEST = 1 << 20 /* Pixels from a frame's corner. */
@@ -14,8 +16,9 @@ typedef struct sheet_reader {
     cei_sheet_content *content;
     ce_animation_sheet_desc desc;
     cei_gallery_use *sharing;
-    int width, height; /* Of the image. */
     ce_animation_frame *frames;
+    bool *turned; /* For each frame. */
+    bool any_turned;
 } sheet_reader;
 
 static const cei_node *needed_object(const cei_node *node, const char *name) {
@@ -36,39 +39,62 @@ static ce_region read_region(const cei_node *node) {
     return region;
 }
 
-/* Older versions write the image's path as the artist gave it, which is of the artist's machine. */
-static bool read_image_file(cei_load *load, const cei_node *source, ce_path *path, ce_bytes *file) {
-    const char *name = cei_node_text(source, NULL, ""), *bare = name;
-    for (const char *at = name; *at; at++) {
-        if (*at == '/' || *at == '\\') bare = at + 1;
+static const char *last_part(const char *path) {
+    for (const char *at = path; *at; at++) {
+        if (*at == '/' || *at == '\\') path = at + 1;
     }
-    if (!cei_load_resolve(source, name, path)) return false;
-    if (cei_load_bytes(load, source, path->text, CE_LOAD_BYTE_LIMIT, file)) return true;
-    const ce_result first = load->result;
-    if (bare == name || !*bare || (first != CE_ERROR_NOT_FOUND && first != CE_ERROR_IO))
-        return false;
+    return path;
+}
 
+static bool try_image(const cei_node *source, const char *name, ce_path *path, ce_bytes *file) {
+    return cei_load_resolve(source, name, path) &&
+           cei_load_bytes(source->document->load, source, path->text, CE_LOAD_BYTE_LIMIT, file);
+}
+
+/* Older versions write the image's path as the artist gave it, which is of the artist's machine.
+ * And artists rename both files after the export. */
+static bool read_image_file(cei_load *load, const cei_node *source, ce_path *path, ce_bytes *file) {
+    const char *name = cei_node_text(source, NULL, ""), *bare = last_part(name);
+    if (try_image(source, name, path, file)) return true;
+    const ce_result first = load->result;
+    if (first != CE_ERROR_NOT_FOUND && first != CE_ERROR_IO) return false;
     char cause[CE_MESSAGE_SIZE];
     ce_copy_name(cause, sizeof cause, ce_error_message());
-    load->result = CE_OK;
-    if (cei_load_resolve(source, bare, path) &&
-        cei_load_bytes(load, source, path->text, CE_LOAD_BYTE_LIMIT, file))
-        return true;
-    if (load->result == CE_ERROR_NOT_FOUND) load->result = ce_fail(first, "%s", cause);
+
+    const char *own = last_part(source->document->path), *own_end = strrchr(own, '.');
+    const char *extension = strrchr(bare, '.');
+    ce_path renamed;
+    snprintf(renamed.text, sizeof renamed.text, "%.*s%s",
+             (int)(own_end ? (size_t)(own_end - own) : strlen(own)), own,
+             extension ? extension : ".png");
+    const char *const others[] = {bare, renamed.text};
+    for (size_t i = 0; i < CE_COUNT_OF(others); i++) {
+        if (!others[i][0] || strcmp(others[i], name) == 0) continue;
+        load->result = CE_OK;
+        if (try_image(source, others[i], path, file)) return true;
+        if (load->result != CE_ERROR_NOT_FOUND) return false;
+    }
+    load->result = ce_fail(first, "%s", cause);
     return false;
 }
 
-static void read_image(sheet_reader *r, const cei_node *meta) {
+static void read_image(sheet_reader *r, const cei_node *meta, const cei_node *list) {
     const cei_node *source = cei_node_require(meta, "image") ? cei_node_find(meta, "image") : NULL;
+    const size_t count = r->content->sheet.frame_count;
+    const cei_picture_edit edit = r->any_turned
+                                      ? cei_repack_frames(list, r->frames, r->turned, count)
+                                      : (cei_picture_edit){0};
     ce_path path;
     ce_bytes file;
     if (!source || !read_image_file(&r->load, source, &path, &file)) return;
-    const cei_loaded_image *picture = r->content->picture =
-        cei_load_picture(source, r->sharing, &file, (ce_color){0, 0, 0, 0},
-                         (ce_texture_desc){path.text, .filter = r->desc.filter});
+    const cei_loaded_image *picture = r->content->picture = cei_load_picture(
+        source, r->sharing, &file, edit, (ce_texture_desc){path.text, .filter = r->desc.filter});
     if (!picture) return;
-    r->width = picture->width;
-    r->height = picture->height;
+    const ce_animation_frame *frame = r->frames;
+    for (const cei_node *node = list->first; node; node = cei_node_next(node), frame++)
+        cei_load_try(&r->load, node,
+                     cei_check_frame(frame->source, picture->width, picture->height));
+    if (!cei_load_ok(&r->load)) return;
     cei_load_try(
         &r->load, source,
         ce_sheet_create(r->load.context, picture->texture, NULL, &r->content->sheet.pixels));
@@ -86,23 +112,20 @@ static ce_region without_padding(ce_region frame, const cei_node *trim) {
 
 static ce_animation_frame read_frame(sheet_reader *r, const cei_node *node) {
     const ce_region source = read_region(needed_object(node, "frame"));
-    if (cei_node_bool(node, "rotated", false))
-        cei_node_fail(node, CE_ERROR_FORMAT, "a frame that is \"rotated\" is not supported");
-    if (source.x < 0 || source.y < 0 || source.width < 1 || source.height < 1 ||
-        source.x + source.width > r->width || source.y + source.height > r->height)
-        cei_node_fail(node, CE_ERROR_FORMAT,
-                      "the frame, %dx%d at (%d, %d), is not within the %dx%d of the image",
-                      source.width, source.height, source.x, source.y, r->width, r->height);
     const cei_node *trim = cei_node_child(node, "spriteSourceSize", CEI_NODE_OBJECT);
     const cei_node *whole = cei_node_child(node, "sourceSize", CEI_NODE_OBJECT);
     const ce_vec2 size = {cei_node_float(whole, "w", (float)source.width),
                           cei_node_float(whole, "h", (float)source.height)};
+    /* TexturePacker's, as a fraction of that size. Its export for PixiJS has the other name. */
+    const cei_node *pivot = cei_node_child(node, "pivot", CEI_NODE_OBJECT);
+    if (!pivot) pivot = cei_node_child(node, "anchor", CEI_NODE_OBJECT);
     return (ce_animation_frame){
         .name = cei_load_keep_text(&r->load, cei_node_text(node, "filename", node->name)),
         .source = without_padding(source, trim),
         .trim = {cei_node_float(trim, "x", 0), cei_node_float(trim, "y", 0)},
         .size = size,
-        .pivot = ce_vec2_scale(size, 0.5f),
+        .pivot = {size.x * cei_node_float(pivot, "x", 0.5f),
+                  size.y * cei_node_float(pivot, "y", 0.5f)},
         .duration_ms = cei_node_int(node, "duration", 100, 1, CE_ANIMATION_DURATION_LIMIT)};
 }
 
@@ -114,10 +137,14 @@ static void read_frames(sheet_reader *r, const cei_node *list) {
         cei_node_fail(list, CE_ERROR_LIMIT, "the sheet has more than %d frames",
                       CE_ANIMATION_FRAME_LIMIT);
     r->frames = cei_load_keep(&r->load, count, sizeof *r->frames);
-    if (!r->frames) return;
-    ce_animation_frame *frame = r->frames;
-    for (const cei_node *node = list->first; node; node = cei_node_next(node))
-        *frame++ = read_frame(r, node);
+    r->turned = cei_load_scratch(&r->load, count, sizeof *r->turned);
+    if (!r->frames || !r->turned) return;
+    size_t i = 0;
+    for (const cei_node *node = list->first; node; node = cei_node_next(node), i++) {
+        r->frames[i] = read_frame(r, node);
+        r->turned[i] = cei_node_bool(node, "rotated", false);
+        r->any_turned |= r->turned[i];
+    }
     cei_sheet_content_set_frames(r->content, r->frames, count);
 }
 
@@ -125,17 +152,23 @@ static ce_clip read_tag(const ce_animation_sheet *sheet, const cei_node *node) {
     ce_clip clip = {.sheet = sheet,
                     .name = cei_node_keep(node, "name"),
                     .user_data = cei_node_keep(node, "data")};
-    clip.first = needed_int(node, "from", 0, INT32_MAX);
-    clip.last = needed_int(node, "to", clip.first, INT32_MAX);
+    clip.first = needed_int(node, "from", 0, INT32_MAX - 1);
+    clip.last = needed_int(node, "to", clip.first, INT32_MAX - 1);
     clip.direction = (ce_clip_direction)cei_node_choice(
         node, "direction", "forward, reverse, pingpong, pingpong_reverse");
     clip.repeat = cei_node_int(node, "repeat", 0, 0, INT32_MAX);
-    if ((size_t)clip.last >= sheet->frame_count)
-        cei_node_fail(node, CE_ERROR_FORMAT,
-                      "the tag \"%.60s\" ends on frame %d, and the last is %zu; export all frames, "
-                      "the empty ones too",
-                      clip.name, clip.last, sheet->frame_count - 1);
     return clip;
+}
+
+/* Only tags that could not be renumbered can be at fault, and those are in the file's order. */
+static void check_clips(const ce_animation_sheet *sheet, const cei_node *node) {
+    for (size_t i = 0; node && i < sheet->clip_count; i++, node = cei_node_next(node)) {
+        if ((size_t)sheet->clips[i].last >= sheet->frame_count)
+            cei_node_fail(node, CE_ERROR_FORMAT,
+                          "the tag \"%.60s\" ends on frame %d, and the last is %zu; export all "
+                          "frames, the empty ones too",
+                          sheet->clips[i].name, sheet->clips[i].last, sheet->frame_count - 1);
+    }
 }
 
 static void read_tags(sheet_reader *r, const cei_node *first) {
@@ -223,11 +256,15 @@ static void read_sheet(sheet_reader *r, const cei_node *root) {
         return;
     }
     const cei_node *meta = needed_object(root, "meta");
-    read_image(r, meta);
+    const cei_node *tags = cei_node_first(meta, "frameTags", "");
     read_frames(r, frames);
-    read_tags(r, cei_node_first(meta, "frameTags", ""));
+    read_image(r, meta, frames);
+    read_tags(r, tags);
     read_slices(r, cei_node_first(meta, "slices", ""));
-    if (meta && cei_load_ok(&r->load)) set_pivots(r, meta);
+    if (!meta || !cei_load_ok(&r->load)) return;
+    cei_sheet_renumber(&r->content->sheet, meta);
+    check_clips(&r->content->sheet, tags);
+    set_pivots(r, meta);
 }
 
 ce_result cei_sheet_load(ce_context *context, const char *path, ce_animation_sheet_desc desc,

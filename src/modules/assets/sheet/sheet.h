@@ -37,6 +37,10 @@ void cei_sheet_give_to_game(const ce_animation_sheet *sheet);
 /* Notes that a store has loaded the sheet `older` again, as `newer`. */
 void cei_sheet_succeed(void *older, void *newer);
 
+/* runs.c. Moves the sheet's clips and slices from the frame numbers of their own sprite to those of
+ * the sheet. Problems are reported at `meta`. */
+void cei_sheet_renumber(ce_animation_sheet *sheet, const cei_node *meta);
+
 /* As ce_animation_sheet_load(). `sharing` may be NULL. */
 ce_result cei_sheet_load(ce_context *context, const char *path, ce_animation_sheet_desc desc,
                          cei_gallery_use *sharing, const ce_animation_sheet **sheet);

@@ -1,1 +1,1 @@
-set(files aseprite.c clip.c grid.c sheet.c)
+set(files aseprite.c clip.c grid.c repack.c runs.c sheet.c)

@@ -6,10 +6,7 @@
 
 static uint64_t stamp_of(const cei_store *store, const char *path) {
     if (store->desc.get_stamp) return store->desc.get_stamp(store->desc.files.self, path);
-    ce_path full;
-    return ce_path_join(ce_context_get_asset_folder(store->context), path, &full) == CE_OK
-               ? ce_file_get_stamp(full.text)
-               : 0;
+    return ce_asset_get_file_stamp(store->context, path);
 }
 
 uint64_t cei_sources_poll(const cei_store *store, const cei_sources *sources) {

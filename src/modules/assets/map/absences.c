@@ -1,0 +1,44 @@
+/* Maps keep tilesets that they no longer use, long after those files have gone. */
+#include "modules/assets/map/reader.h"
+
+#include <string.h>
+
+typedef struct cei_absence {
+    struct cei_absence *next;
+    const ce_tileset *tileset;
+    int id;
+    ce_result result;
+    char message[];
+} cei_absence;
+
+void cei_note_absence(cei_map_reader *reader, const ce_tileset *tileset, int id) {
+    cei_load *load = &reader->load;
+    if (load->result != CE_ERROR_NOT_FOUND && load->result != CE_ERROR_FORMAT) return;
+    const size_t size = strlen(ce_error_message()) + 1;
+    cei_absence *absence = cei_stash_take(&load->scratch, sizeof *absence + size);
+    if (!absence) {
+        load->result = CE_ERROR_MEMORY;
+        return;
+    }
+    absence->next = reader->absences;
+    absence->tileset = tileset;
+    absence->id = id;
+    absence->result = load->result;
+    memcpy(absence->message, ce_error_message(), size);
+    reader->absences = absence;
+    load->result = CE_OK;
+}
+
+void cei_fail_if_absent(cei_map_reader *reader, const ce_tileset *tileset, int id) {
+    for (const cei_absence *a = reader->absences; a && cei_load_ok(&reader->load); a = a->next) {
+        if (a->tileset == tileset && (a->id == id || a->id == CEI_ALL_TILES))
+            reader->load.result = ce_fail(a->result, "%s", a->message);
+    }
+}
+
+void cei_report_absences(cei_map_reader *reader) {
+    for (const cei_absence *a = reader->absences; a && cei_load_ok(&reader->load); a = a->next) {
+        reader->load.result = ce_fail(a->result, "%s; the map shows none of its tiles", a->message);
+        cei_load_forgive(&reader->load);
+    }
+}
