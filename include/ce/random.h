@@ -22,6 +22,14 @@ int ce_random_below(ce_random *random, int limit);
 /** From `min` to `max`. Rounding may give `max` itself. */
 float ce_random_between(ce_random *random, float min, float max);
 
+/** Perlin's gradient noise, from -1 to 1. It changes smoothly, with about one hill to a unit, and
+ * is zero where `x` and `y` are both whole or either is not finite. Any thread. */
+float ce_noise(uint64_t seed, float x, float y);
+
+/** The sum of up to 16 `octaves` of that, each twice as fine and half as strong as the one before.
+ * It is from -1 to 1 too. Any thread. */
+float ce_noise_fractal(uint64_t seed, float x, float y, int octaves);
+
 CE_EXTERN_C_END
 
 #endif

@@ -17,20 +17,6 @@ CE_EXTERN_C_BEGIN
 /** The size of the longest name of an event, with its terminator. */
 #define CE_ANIMATION_NAME_SIZE 48
 
-typedef enum ce_ease {
-    CE_EASE_LINEAR,
-    CE_EASE_HOLD, /**< Stays, then jumps at the end. */
-    CE_EASE_IN,   /**< Starts slowly. This and the next two are cubic. */
-    CE_EASE_OUT,
-    CE_EASE_IN_OUT,
-    CE_EASE_SINE,  /**< In and out, as a pendulum swings. */
-    CE_EASE_BACK,  /**< Overshoots the end by a tenth, and returns. */
-    CE_EASE_BOUNCE /**< Falls to the end, and bounces three times. */
-} ce_ease;
-
-/** From 0 at a fraction of 0 or less, to 1 at 1 or more. Any thread. */
-double ce_ease_apply(ce_ease ease, double fraction);
-
 typedef enum ce_track_channel {
     /* The pose within the parent. Rotation goes from key to key as written, whole turns too. */
     CE_TRACK_X,

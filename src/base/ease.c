@@ -1,6 +1,6 @@
-#include <ce/scene/scene_animation.h>
-
 #include "base/trig.h"
+
+#include <ce/math.h>
 
 static double cube(double x) {
     return x * x * x;
