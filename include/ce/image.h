@@ -1,9 +1,10 @@
 /** @file
- * Pixels in main memory: decoding PNG, JPEG, BMP and TGA, and saving PNG. Any thread. */
+ * Pixels in main memory: decoding PNG, JPEG, BMP and TGA, editing, and saving PNG. Any thread. */
 #ifndef CE_IMAGE_H
 #define CE_IMAGE_H
 
 #include <ce/allocator.h>
+#include <ce/math.h>
 #include <ce/result.h>
 
 CE_EXTERN_C_BEGIN
@@ -15,7 +16,7 @@ CE_EXTERN_C_BEGIN
 typedef struct ce_image {
     int width, height;
     uint8_t *pixels;
-    ce_allocator allocator; /**< Owns the pixels of a decoded image. */
+    ce_allocator allocator; /**< Owns the pixels of an image that these calls made. */
 } ce_image;
 
 /** Decodes a file's bytes, whose content tells the format. `label` names them in errors and may be
@@ -37,7 +38,37 @@ ce_result ce_image_load(const ce_allocator *allocator, const char *path, ce_imag
  * allocator. */
 ce_result ce_image_save_png(const ce_image *image, const char *path);
 
-/** Frees a decoded image and zeroes it. A zeroed image may be freed again. */
+/* The next three make a new image, for ce_image_free(). On failure it is zeroed. A side of zero or
+ * less is CE_ERROR_ARGUMENT, and one over CE_IMAGE_MAX_SIDE is CE_ERROR_LIMIT. */
+
+/** An image of one colour. `allocator` may be NULL. */
+ce_result ce_image_create(const ce_allocator *allocator, int width, int height, ce_color color,
+                          ce_image *image);
+
+/** A copy of a region, from the allocator of `source`. What lies outside that is transparent. */
+ce_result ce_image_crop(const ce_image *source, ce_region region, ce_image *image);
+
+typedef enum ce_image_filter {
+    CE_IMAGE_SMOOTH, /**< Mixes neighbours by their alpha. When shrinking, every pixel counts. */
+    CE_IMAGE_NEAREST /**< For pixel art. */
+} ce_image_filter;
+
+/** A copy at another size, from the allocator of `source`. */
+ce_result ce_image_scale(const ce_image *source, int width, int height, ce_image_filter filter,
+                         ce_image *image);
+
+typedef enum ce_blit {
+    CE_BLIT_OVER,   /**< What is there shows through, by the source's alpha. */
+    CE_BLIT_REPLACE /**< Copies the pixels, alpha too. */
+} ce_blit;
+
+/** Puts a region of `source` on `image`, with its top left corner at (x, y). A region that is all
+ * zero is the whole. What lies outside either image is left out. The two may be the same. */
+ce_result ce_image_blit(ce_image *image, int x, int y, const ce_image *source, ce_region region,
+                        ce_blit how);
+
+/** Frees an image that one of these calls made, and zeroes it. A zeroed image may be freed again.
+ */
 void ce_image_free(ce_image *image);
 
 CE_EXTERN_C_END

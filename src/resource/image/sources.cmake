@@ -2,6 +2,7 @@
 target_sources(ce PRIVATE
   resource/image/bmp.c
   resource/image/bmp_runs.c
+  resource/image/edit.c
   resource/image/exif.c
   resource/image/image.c
   resource/image/jpeg.c
