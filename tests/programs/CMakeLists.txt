@@ -17,7 +17,7 @@ foreach(name first_game_failures first_game_headless first_game_window
     hello_example renderer_examples window_control)
   ce_add_test(${name})
   target_link_libraries(test_${name} PRIVATE ce_test_programs)
-  add_dependencies(test_${name} custom_shader first_game hello lighting mesh)
+  add_dependencies(test_${name} custom_shader first_game hello lighting mesh split_screen)
 endforeach()
 
 # SDL is not among the pinned libraries, so a cross build has none.

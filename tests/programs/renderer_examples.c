@@ -56,11 +56,23 @@ static void mesh_shows_its_first_ring_on_the_left_and_its_last_on_the_right(void
     ce_image_free(&picture);
 }
 
+/* Each hull hides the middle of its own half, and the map shows both colours at the top. */
+static void split_screen_follows_each_ship_in_its_own_half(void **state) {
+    (void)state;
+    ce_image picture = shoot(PROGRAMS "/split_screen");
+    assert_int_equal(picture_color_at(&picture, 80, 90), 0xff8c42);
+    assert_int_equal(picture_color_at(&picture, 240, 90), 0xff5ca8);
+    assert_in_range(picture_find(&picture, 0xff8c42).y, 12, 64);
+    assert_in_range(picture_find(&picture, 0xff5ca8).y, 12, 64);
+    ce_image_free(&picture);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lighting_has_a_bright_lamp_and_a_shadow_behind_the_pillar),
         cmocka_unit_test(custom_shader_outlines_only_its_first_fox),
         cmocka_unit_test(mesh_shows_its_first_ring_on_the_left_and_its_last_on_the_right),
+        cmocka_unit_test(split_screen_follows_each_ship_in_its_own_half),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
