@@ -36,7 +36,7 @@ CEI_QUICK uintptr_t cei_sprite_thread(void) {
 #define CEI_QUICK static inline
 #define CEI_RARELY(condition) (condition)
 #define CEI_PEEK(type, shared) (*(const volatile type *)(shared))
-#define CEI_PREFETCH(address) ((void)0)
+#define CEI_PREFETCH(address) ((void)(address))
 #endif
 
 /* Part of a texture: its four edges as in ce_quad::source, and its size in the world. */
@@ -107,8 +107,7 @@ typedef struct cei_quad_movement {
     ce_quad_stretch stretch;
 } cei_quad_movement;
 
-/* Keeps a sprite to be sorted by `foot`, or returns false. `movement` is read if `features` says.
- */
+/* Keeps a sprite to be sorted by `foot`, or returns false. `movement` is NULL if it is still. */
 bool cei_sprite_stage(ce_pass *pass, const cei_source *from, const cei_quad_values *quad,
                       const cei_quad_movement *movement, uint32_t features, ce_vec2 foot);
 
@@ -314,9 +313,13 @@ CEI_QUICK bool cei_sprite_is_checked(cei_pass_head *pass, const cei_source *from
     return true;
 }
 
+/* That place may lie outside the array, so it is not found by adding to a pointer. */
+CEI_QUICK void cei_prefetch_past(const void *address, size_t bytes) {
+    CEI_PREFETCH((const void *)((uintptr_t)address + bytes)); // NOLINT(performance-no-int-to-ptr)
+}
+
 CEI_QUICK bool cei_batch_advance(cei_batch_head *batch, size_t size) {
-    CEI_PREFETCH(
-        (const void *)((uintptr_t)batch->cursor + 1024)); // NOLINT(performance-no-int-to-ptr)
+    cei_prefetch_past(batch->cursor, 1024);
     batch->cursor += size;
     batch->room -= size;
     return true;

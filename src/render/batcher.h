@@ -55,19 +55,28 @@ static inline void cei_batcher_restamp(cei_batcher *batcher) {
 /* Makes the open batch one that takes the draw, and has room for it. */
 ce_result cei_batcher_admit(cei_batcher *batcher, const cei_draw *draw);
 
+static CEI_INLINE bool cei_batcher_is_alike(const cei_batcher *batcher, const cei_draw *draw) {
+    return draw->pen == batcher->pen && draw->values == batcher->values;
+}
+
+/* Whether the open batch takes the draw as it is. */
+static CEI_INLINE bool cei_batcher_takes(const cei_batcher *batcher, const cei_draw *draw) {
+    const cei_batch_head *head = &batcher->head;
+    return draw->brush->stamp == batcher->stamp && !(draw->features & ~head->features) &&
+           head->room >= (size_t)draw->count * head->stride &&
+           (cei_batcher_is_alike(batcher, draw) ||
+            ((head->features & CE_HAS_STYLES) && draw->pen->mask == batcher->pen->mask));
+}
+
 static CEI_INLINE ce_result cei_batcher_claim(cei_batcher *batcher, const cei_draw *draw,
                                               cei_room *room) {
     cei_batch_head *head = &batcher->head;
     const cei_brush *brush = draw->brush;
-    bool alike = draw->pen == batcher->pen && draw->values == batcher->values;
-    if (brush->stamp != batcher->stamp || (draw->features & ~head->features) ||
-        head->room < (size_t)draw->count * batcher->head.stride ||
-        !(alike || ((head->features & CE_HAS_STYLES) && draw->pen->mask == batcher->pen->mask))) {
+    if (!cei_batcher_takes(batcher, draw)) {
         const cei_draw copy = *draw;
         CE_TRY(cei_batcher_admit(batcher, &copy));
-        alike = draw->pen == batcher->pen && draw->values == batcher->values;
     }
-    batcher->varied |= !alike || (draw->features & CE_HAS_STYLES);
+    batcher->varied |= !cei_batcher_is_alike(batcher, draw) || (draw->features & CE_HAS_STYLES);
     if (!(draw->features & CE_HAS_SPRITES)) batcher->tally.figures += draw->count;
     *room = (cei_room){head->cursor,
                        head->features,

@@ -34,7 +34,7 @@ ce_result cei_corner_run_flush(cei_corner_run *run);
 
 /* A fraction, as ce_corner::local has it. */
 static inline uint16_t cei_corner_fraction(float fraction) {
-    return fraction >= 1 ? 65535 : fraction > 0 ? (uint16_t)(fraction * 65535 + 0.5f) : 0;
+    return (uint16_t)(((uint32_t)(ce_clamp(fraction, 0, 1) * 2 * 65535) + 1) / 2);
 }
 
 #endif

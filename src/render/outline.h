@@ -38,10 +38,11 @@ static inline ce_vec2 cei_normal_of(ce_vec2 edge) {
 static inline ce_result cei_outline_keep(const cei_outline *shape, ce_vec2 point, ce_vec2 direction,
                                          float distance, bool faded, float *number) {
     const ce_vec2 at = ce_vec2_add(point, ce_vec2_scale(direction, distance));
-    const ce_corner corner = {at,
-                              {255, 255, 255, faded ? 0 : (uint8_t)(255 * shape->ink + 0.5f)},
-                              {cei_corner_fraction((at.x - shape->box.x) / shape->box.width),
-                               cei_corner_fraction((at.y - shape->box.y) / shape->box.height)}};
+    const ce_corner corner = {
+        at,
+        {255, 255, 255, faded ? 0 : (uint8_t)(cei_corner_fraction(shape->ink) >> 8)},
+        {cei_corner_fraction((at.x - shape->box.x) / shape->box.width),
+         cei_corner_fraction((at.y - shape->box.y) / shape->box.height)}};
     return cei_corner_run_keep(&shape->run, &corner, sizeof corner, number);
 }
 

@@ -28,7 +28,9 @@ static ce_result reclaim(void *self, ce_context *context) {
 
 ce_result cei_render_note_release(cei_render *render, ce_result result) {
     cei_resources *resources = render->tools.resources;
-    if (result != CE_OK || (resources->turnover += RELEASE_WEIGHT) <= TURNOVER_LIMIT) return result;
+    if (result != CE_OK) return result;
+    if (atomic_fetch_add(&resources->turnover, RELEASE_WEIGHT) + RELEASE_WEIGHT <= TURNOVER_LIMIT)
+        return result;
     /* Cleanup after a failure releases too, and then returns that failure with its message. */
     const cei_error latest = cei_error_latest();
     const uintptr_t platform = resources->platform_thread;

@@ -139,8 +139,9 @@ static ce_result fill(shading_draft *draft, cei_resolver *resolver,
     take_settings(draft, draft->generation->settings);
     CE_TRY(take_from_draw(draft, resolver->recorder, request));
     for (size_t i = 0; i < draft->count; i++) {
-        if (contract->contract[i].type == CE_PARAMETER_TEXTURE && !(draft->missing >> i & 1))
-            CE_TRY(read_texture(resolver, draft->settings[i], &draft->values[i]));
+        if (contract->contract[i].type != CE_PARAMETER_TEXTURE || draft->missing >> i & 1) continue;
+        // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): what is not missing has a setting.
+        CE_TRY(read_texture(resolver, draft->settings[i], &draft->values[i]));
     }
     return CE_OK;
 }
@@ -168,7 +169,7 @@ static ce_result pack_values(cei_resolver *resolver, const shading_draft *draft,
     if (!pipeline || pipeline->packed_rows == 0) return CE_OK;
     ce_row rows[CE_PACKED_ROW_LIMIT] = {0};
     for (size_t i = 0; i < draft->count; i++) {
-        const int word = pipeline->packed[i];
+        const int word = (int)pipeline->packed[i];
         if (word >= 0)
             memcpy(&rows[word / 4].words[word % 4], &draft->values[i],
                    cei_parameter_words(pipeline->desc.parameters[i].type) * sizeof(float));

@@ -46,17 +46,38 @@ ce_result cei_sorter_join(cei_draw_sorter *sorter, const ce_allocator *allocator
     return CE_OK;
 }
 
+static size_t digit_of(uint64_t key, int shift) {
+    return key >> shift & (DIGITS - 1);
+}
+
+/* Moves the items into the order of one digit. `counts` comes with the count of each, and leaves
+ * with those of the digit at `next_shift`, which saves reading all of them again. */
+static void scatter(const cei_sort_item *items, cei_sort_item *to, size_t count, int shift,
+                    int next_shift, uint32_t counts[DIGITS]) {
+    uint32_t places[DIGITS];
+    for (uint32_t i = 0, sum = 0; i < DIGITS; sum += counts[i++]) places[i] = sum;
+    memset(counts, 0, sizeof places);
+    for (size_t i = 0; i < count; i++) {
+        const cei_sort_item item = items[i];
+        cei_sort_item *place = &to[places[digit_of(item.key, shift)]++];
+        cei_prefetch_past(place, CACHE_LINE);
+        *place = item;
+        counts[digit_of(item.key, next_shift)]++;
+    }
+}
+
 /* A radix sort, which is stable and linear. Returns whichever of the two holds the result. */
 static const cei_sort_item *sort_items(cei_sort_item *items, cei_sort_item *spare, size_t count) {
+    uint32_t counts[DIGITS] = {0};
     uint64_t differing = 0;
-    for (size_t i = 1; i < count; i++) differing |= items[i].key ^ items[0].key;
-    for (int shift = 0; shift < 64; shift += DIGIT_BITS) {
-        if ((differing >> shift & (DIGITS - 1)) == 0) continue;
-        uint32_t places[DIGITS + 1] = {0};
-        for (size_t i = 0; i < count; i++) places[(items[i].key >> shift & (DIGITS - 1)) + 1]++;
-        for (size_t i = 1; i < DIGITS; i++) places[i] += places[i - 1];
-        for (size_t i = 0; i < count; i++)
-            spare[places[items[i].key >> shift & (DIGITS - 1)]++] = items[i];
+    for (size_t i = 0; i < count; i++) {
+        differing |= items[i].key ^ items[0].key;
+        counts[digit_of(items[i].key, 0)]++;
+    }
+    for (int shift = 0, next = 0; shift < 64 && differing >> shift; shift = next) {
+        next = shift + DIGIT_BITS;
+        while (next < 64 && digit_of(differing, next) == 0) next += DIGIT_BITS;
+        scatter(items, spare, count, shift, next % 64, counts);
         cei_sort_item *emptied = items;
         items = spare;
         spare = emptied;
@@ -71,7 +92,24 @@ static ce_result flush_mesh(cei_batcher *batcher, const cei_mesh_draw *draw) {
     return CE_OK;
 }
 
-static ce_result flush_quads(cei_batcher *batcher, const cei_draw *draw) {
+static cei_quad_values values_of(const ce_quad *kept) {
+    cei_quad_values quad = {kept->position, kept->size, 0, kept->tint, kept->bits};
+    memcpy(&quad.source, kept->source, sizeof quad.source);
+    return quad;
+}
+
+/* The short way for a plain sprite that the open batch takes as it is. */
+static bool flush_sprite(cei_batcher *batcher, const cei_draw *draw) {
+    cei_batch_head *head = &batcher->head;
+    if (draw->count != 1 || head->stride != sizeof(ce_quad) || !(draw->features & CE_HAS_SPRITES) ||
+        !cei_batcher_takes(batcher, draw))
+        return false;
+    const cei_quad_values quad = values_of((const ce_quad *)(draw + 1));
+    cei_quad_store(head->cursor, &quad, draw->brush->placed_bits, draw->brush->shift);
+    return cei_batch_advance(head, sizeof(ce_quad));
+}
+
+static CEI_NO_INLINE ce_result flush_quads(cei_batcher *batcher, const cei_draw *draw) {
     cei_room room = {0};
     CE_TRY(cei_batcher_claim(batcher, draw, &room));
     const uint32_t features = draw->features & (CE_HAS_MOTION | CE_HAS_STRETCH);
@@ -79,8 +117,7 @@ static ce_result flush_quads(cei_batcher *batcher, const cei_draw *draw) {
     for (size_t i = draw->count; i > 0; i--) {
         const ce_quad *kept = (const ce_quad *)(const void *)next;
         const cei_quad_movement *moved = (const cei_quad_movement *)(kept + 1);
-        cei_quad_values quad = {kept->position, kept->size, 0, kept->tint, kept->bits};
-        memcpy(&quad.source, kept->source, sizeof quad.source);
+        const cei_quad_values quad = values_of(kept);
         cei_quad_movement movement = {0};
         if (features) movement.motion = moved->motion;
         if (features & CE_HAS_STRETCH) movement.stretch = moved->stretch;
@@ -102,8 +139,11 @@ ce_result cei_sorter_flush(cei_draw_sorter *sorter, cei_batcher *batcher) {
             CEI_PREFETCH((const char *)(items[i + LOOK_AHEAD].draw + 1) + sizeof(ce_quad) - 1);
         }
         const cei_draw *draw = items[i].draw;
-        CE_TRY(draw->brush ? flush_quads(batcher, draw)
-                           : flush_mesh(batcher, (const cei_mesh_draw *)(draw + 1)));
+        if (!draw->brush) {
+            CE_TRY(flush_mesh(batcher, (const cei_mesh_draw *)(draw + 1)));
+        } else if (!flush_sprite(batcher, draw)) {
+            CE_TRY(flush_quads(batcher, draw));
+        }
     }
     return CE_OK;
 }

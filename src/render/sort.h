@@ -30,17 +30,32 @@ static inline uint64_t cei_sort_key(int layer, float y) {
 /* Makes room for one more item, and for `size` bytes at the cursor. */
 ce_result cei_sorter_make_room(cei_draw_sorter *sorter, cei_recorder *recorder, size_t size);
 
-/* Room for a draw and `size` more bytes. */
-static CEI_INLINE ce_result cei_sorter_add(cei_draw_sorter *sorter, cei_recorder *recorder,
-                                           uint64_t key, size_t size, cei_draw **kept) {
-    size = sizeof **kept + (size + 7) / 8 * 8;
-    if (sorter->room < size || sorter->items.count == sorter->items.capacity)
-        CE_TRY(cei_sorter_make_room(sorter, recorder, size));
-    *kept = (cei_draw *)(void *)sorter->cursor;
-    CEI_PREFETCH((const void *)((uintptr_t)*kept + 1024)); // NOLINT(performance-no-int-to-ptr)
+/* What a draw takes with so many bytes of records. */
+static inline size_t cei_sorter_size(size_t records) {
+    return sizeof(cei_draw) + (records + 7) / 8 * 8;
+}
+
+static inline bool cei_sorter_has_room(const cei_draw_sorter *sorter, size_t size) {
+    return sorter->room >= size && sorter->items.count < sorter->items.capacity;
+}
+
+static CEI_INLINE cei_draw *cei_sorter_take(cei_draw_sorter *sorter, uint64_t key, size_t size) {
+    cei_draw *kept = (cei_draw *)(void *)sorter->cursor;
+    cei_prefetch_past(kept, 1024);
     sorter->cursor += size;
     sorter->room -= size;
-    sorter->items.items[sorter->items.count++] = (cei_sort_item){key, *kept};
+    cei_sort_item *item = &sorter->items.items[sorter->items.count++];
+    cei_prefetch_past(item, 512);
+    *item = (cei_sort_item){key, kept};
+    return kept;
+}
+
+/* Room for a draw and so many bytes of records. */
+static CEI_INLINE ce_result cei_sorter_add(cei_draw_sorter *sorter, cei_recorder *recorder,
+                                           uint64_t key, size_t records, cei_draw **kept) {
+    const size_t size = cei_sorter_size(records);
+    if (!cei_sorter_has_room(sorter, size)) CE_TRY(cei_sorter_make_room(sorter, recorder, size));
+    *kept = cei_sorter_take(sorter, key, size);
     return CE_OK;
 }
 

@@ -113,17 +113,20 @@ ce_result cei_sprite_add(ce_pass *pass, const ce_sprite *sprite, const cei_sourc
 
 bool cei_sprite_stage(ce_pass *pass, const cei_source *from, const cei_quad_values *quad,
                       const cei_quad_movement *movement, uint32_t features, ce_vec2 foot) {
+    const size_t size =
+        movement ? cei_sorter_size(cei_quad_stride(features)) : cei_sorter_size(sizeof(ce_quad));
+    if (!cei_sorter_has_room(&pass->sorter, size)) return false;
+    cei_draw *kept = cei_sorter_take(&pass->sorter, cei_pass_sort_key(pass, foot), size);
     const cei_pen_state *pen = pass->pen.state;
-    cei_draw draw = cei_draw_of(from->brush, 1);
-    draw.pen = pen;
-    draw.features = features | from->brush->features | pen->features;
-    draw.is_large = cei_pass_is_large(pass, quad->size);
-    cei_room room = {0};
-    if (cei_sorter_claim(&pass->sorter, pass->recorder, cei_pass_sort_key(pass, foot), &draw,
-                         &room) != CE_OK)
-        return false;
-    cei_room_put(&room, quad, movement);
-    if (features & CE_HAS_MOTION) pass->recorder->moves = true;
+    *kept = cei_draw_of(from->brush, 1);
+    kept->pen = pen;
+    kept->features = features | from->brush->features | pen->features;
+    kept->is_large = cei_pass_is_large(pass, quad->size);
+    unsigned char *record = (unsigned char *)(kept + 1);
+    cei_quad_store(record, quad, 0, 0);
+    if (!movement) return true;
+    cei_movement_store(record + sizeof(ce_quad), movement, features);
+    pass->recorder->moves = true;
     return true;
 }
 

@@ -51,7 +51,7 @@ static double scale_of_glyphs(float scale) {
     if (4 * scale == floorf(4 * scale)) return scale;
     int power = 0;
     const double root = 0.70710678118654752;
-    const double step = frexp(scale, &power) <= root ? root : 1;
+    const double step = frexpf(scale, &power) <= root ? root : 1;
     return ldexp(step, power);
 }
 

@@ -122,7 +122,7 @@ static void assert_covers(figure drawn, const figure *like, int tolerance) {
         }
         const uint8_t grey =
             (uint8_t)(seals(&drawn) ? lround(255 * (1 - pow(127.0 / 255, inside / 64.0)))
-                                    : 2 * inside);
+                                    : 2L * inside);
         assert_pixel(pixel.rem, pixel.quot, ((ce_color){grey, grey, grey, 255}), tolerance);
         expected_ink += grey;
         ink += easel_pixel(pixel.rem, pixel.quot).r;

@@ -2,6 +2,7 @@
  * ES and WebGL have no way in common to read a buffer, so there the pixels are waited for. */
 #include "backend/gl/gl.h"
 
+#include <math.h>
 #include <string.h>
 
 typedef struct pixel_read {
@@ -23,7 +24,7 @@ static ce_result read_at_once(const cei_gl *gl, ce_region region, pixel_read *re
     CE_TRY(cei_gl_check(gl, "reading", "pixels"));
     for (size_t i = 0; read->as_floats && i < size; i++) {
         const float value = ((const float *)room)[i];
-        read->pixels[i] = value >= 1 ? 255 : value > 0 ? (uint8_t)(255 * value + 0.5f) : 0;
+        read->pixels[i] = (uint8_t)lrintf(255 * ce_clamp(value, 0, 1));
     }
     return CE_OK;
 }

@@ -92,7 +92,7 @@ static void write_packed(const ce_pipeline_view *user, shader_parts *parts) {
     write_glsl(&parts->tail, "void ce_pass_values(uvec3 ce_own) {\n");
     for (size_t i = 0; i < count; i++) {
         const ce_parameter *parameter = &user->desc.parameters[i];
-        const int word = user->packed[i];
+        const int word = (int)user->packed[i];
         if (word >= 0)
             write_glsl(&parts->tail, "%s = %s(ce_values(ce_own, %du).%.*s);\n", parameter->name,
                        parameter->type == CE_PARAMETER_INT ? "int" : "uintBitsToFloat", word / 4,
