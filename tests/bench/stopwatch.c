@@ -74,8 +74,9 @@ static ce_result present(void *self) {
 
 static ce_result create_context(const ce_context_desc *desc, ce_context **context) {
     ce_adapters adapters = {0};
-    ce_result result = desc->backend == CE_BACKEND_HEADLESS ? ce_adapters_add_headless(desc, &adapters)
-                                                            : ce_adapters_add_glfw(desc, &adapters);
+    ce_result result = desc->backend == CE_BACKEND_HEADLESS
+                           ? ce_adapters_add_headless(desc, &adapters)
+                           : ce_adapters_add_glfw(desc, &adapters);
     if (result == CE_OK) result = ce_adapters_add_opengl(desc, &adapters);
     if (result != CE_OK) {
         ce_adapters_destroy(&adapters);

@@ -12,7 +12,7 @@ extern struct game {
         ce_random random;
     } state;
     ce_snapshot *checkpoint;
-} *game;
+} * game;
 extern ce_physics *world;
 extern ce_scene *scene;
 extern ce_snapshot *before[RING];
