@@ -276,6 +276,31 @@ static void masks_nest_invert_and_keep_their_softness(void **state) {
     rig_end();
 }
 
+static void paint_blended_mask(ce_frame_writer *frame, void *data) {
+    const ce_sprite *sprite = data;
+    ce_pass *pass = ce_frame_begin_pass(frame, NULL);
+    ce_pass_begin_mask(pass);
+    ce_draw_sprite(pass, sprite);
+    ce_draw_rectangle(pass, (ce_rect){10, 0, 10, 10},
+                      &(ce_shape_style){WHITE, .blend = sprite->blend});
+    ce_pass_end_mask(pass, CE_MASK_INSIDE);
+    ce_draw_rectangle(pass, everywhere, &(ce_shape_style){GREEN});
+}
+
+static void a_draw_s_alpha_makes_a_mask_whatever_its_blend(void **state) {
+    (void)state;
+    easel_begin(NULL);
+    ce_sprite sprite = ce_sprite_at(rig_texture(10, 10, RED), (ce_vec2){5, 5});
+    for (int flashes = 0; flashes < 2; flashes++) {
+        sprite.flash.a = flashes ? 255 : 0;
+        for (sprite.blend = CE_BLEND_ALPHA; sprite.blend <= CE_BLEND_SUBTRACT; sprite.blend++) {
+            easel_show(paint_blended_mask, &sprite);
+            easel_assert_block((ce_region){0, 0, 20, 10}, GREEN, BLACK);
+        }
+    }
+    rig_end();
+}
+
 static void paint_deep_masks(ce_frame_writer *frame, void *data) {
     (void)data;
     ce_pass *pass = ce_frame_begin_pass(frame, NULL);
@@ -308,6 +333,7 @@ int main(void) {
         cmocka_unit_test(a_number_that_pops_is_rasterised_at_a_few_sizes),
         cmocka_unit_test(a_viewport_holds_clears_covers_and_the_world),
         cmocka_unit_test(masks_nest_invert_and_keep_their_softness),
+        cmocka_unit_test(a_draw_s_alpha_makes_a_mask_whatever_its_blend),
         cmocka_unit_test(masks_interpolate_and_one_too_deep_confines_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -68,6 +68,7 @@ static void set_matrices(const cei_gl_api *api, const cei_gl_canvas *canvas, ce_
     api->UniformMatrix4fv(program->uniforms[CEI_GL_PROJECTION], 1, GL_FALSE, projection.m);
     api->Uniform2f(program->uniforms[CEI_GL_VIEWPORT], (float)pass->viewport.width / 2,
                    down * (float)pass->viewport.height / 2);
+    api->Uniform1i(program->uniforms[CEI_GL_IS_MASK], canvas->is_mask);
     api->Uniform1f(program->uniforms[CEI_GL_BACK], 1 - canvas->fraction);
     api->Uniform3f(program->uniforms[CEI_GL_WINDOW], (float)canvas->left,
                    (float)cei_gl_bottom_of(canvas, (ce_region){0}), down);

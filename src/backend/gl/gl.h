@@ -78,6 +78,7 @@ typedef enum cei_gl_uniform {
     CEI_GL_TEXTURES,
     CEI_GL_ROWS,
     CEI_GL_EDGES,
+    CEI_GL_IS_MASK,
     CEI_GL_BACK, /* Those before this are a quad's alone, and those after the masks' a mesh's. */
     CEI_GL_MASK,
     CEI_GL_MASK_SCALE,

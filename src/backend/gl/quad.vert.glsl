@@ -13,6 +13,7 @@ uniform mat4 ce_to_clip;
 uniform vec2 ce_viewport; // From clip space to pixels, with y down.
 uniform vec3 ce_window;   // gl_FragCoord of the picture's top left corner, and the sign of down.
 uniform float ce_back;    // 1 - fraction
+uniform bool ce_is_mask;  // A mask is made of alpha, so there an additive quad keeps its own.
 uniform bvec3 ce_layout;  // Whether the records have motion, stretch and a style.
 uniform uvec3 ce_style;   // For records that have none.
 uniform vec3 ce_slots[CE_TEXTURES];        // Each texture's size and flags.
@@ -211,8 +212,8 @@ void ce_make_corner() {
 
 void main() {
     uvec3 style = ce_layout.z ? ce_a_style : ce_style;
-    bool adds = (ce_a_bits & CE_ADDS) != 0u;
-    ce_bits = ce_a_bits & 1023u;
+    ce_bits = ce_a_bits & (ce_is_mask ? 1023u & ~CE_ADDS : 1023u);
+    bool adds = (ce_bits & CE_ADDS) != 0u;
     ce_color = ce_premultiply(ce_unpack_color(ce_a_words.z));
     if (adds && !CE_ADDS_LATE) ce_color.a = 0.0;
     ce_accent = ce_unpack_color(style.y >> 24 == 0u ? style.z : 0u);

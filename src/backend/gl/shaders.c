@@ -19,9 +19,10 @@ extern const unsigned char cei_quad_prelude[], cei_mask_prelude[];
 extern const unsigned char cei_mesh_prelude[], cei_mesh_model_prelude[];
 
 const char *const cei_gl_uniform_names[CEI_GL_UNIFORMS] = {
-    "ce_to_clip",   "ce_viewport",    "ce_window", "ce_layout", "ce_style",      "ce_slots",
-    "ce_textures",  "ce_rows",        "ce_edges",  "ce_back",   "ce_mask",       "ce_mask_scale",
-    "ce_mask_bias", "ce_mask_origin", "ce_model",  "ce_view",   "ce_projection", "ce_texture"};
+    "ce_to_clip", "ce_viewport", "ce_window",     "ce_layout",    "ce_style",
+    "ce_slots",   "ce_textures", "ce_rows",       "ce_edges",     "ce_is_mask",
+    "ce_back",    "ce_mask",     "ce_mask_scale", "ce_mask_bias", "ce_mask_origin",
+    "ce_model",   "ce_view",     "ce_projection", "ce_texture"};
 
 enum {
     LOG_SIZE = 8192
