@@ -64,6 +64,21 @@ static void a_file_draws_the_same_however_it_was_saved(void **state) {
     rig_end();
 }
 
+static void a_global_may_start_from_what_the_engine_gives(void **state) {
+    (void)state;
+    easel_begin(NULL);
+    ce_sprite sprite = ce_sprite_at(rig_texture(2, 2, WHITE), (ce_vec2){1, 1});
+    sprite.tint = GREEN;
+    /* GLSL ES takes only constants there. */
+    if (!easel_is_on_es())
+        sprite.material = easel_material(
+            &(ce_pipeline_desc){.fragment.text = "vec4 color = ce_sample(ce_uv) * ce_tint;\n"
+                                                 "vec4 shade() { return color; }"});
+    easel_show(easel_paint_sprite, &sprite);
+    easel_assert_block((ce_region){0, 0, 2, 2}, GREEN, BLACK);
+    rig_end();
+}
+
 static void a_shader_must_keep_to_its_contract(void **state) {
     (void)state;
     easel_begin(NULL);
@@ -137,6 +152,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_compile_error_names_the_file_and_the_line),
         cmocka_unit_test(a_file_draws_the_same_however_it_was_saved),
+        cmocka_unit_test(a_global_may_start_from_what_the_engine_gives),
         cmocka_unit_test(a_shader_must_keep_to_its_contract),
         in_both_modes(a_shader_that_fails_later_gives_way_to_the_built_in_one_or_nothing),
         in_both_modes(an_error_in_a_pipeline_from_simulation_ends_a_strict_run),

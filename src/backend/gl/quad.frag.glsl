@@ -4,8 +4,6 @@ uniform sampler2D ce_textures[CE_TEXTURES];
 
 out vec4 ce_result;
 
-vec4 ce_tint;
-
 // GLSL 3.30 indexes samplers by constants only.
 #define CE_FROM(index) case uint(index): texel = textureLod(ce_textures[index], uv, level); break;
 
@@ -74,6 +72,13 @@ vec4 ce_graded(vec4 color) {
     return gradient == 0u ? color : mix(color, ce_premultiply(ce_accent), clamp(along, 0.0, 1.0));
 }
 
+// Not a variable that `main` sets, because a game's globals may start from it before `main` runs.
+vec4 ce_find_tint() {
+    vec4 tint = CE_ACCENTS && !ce_is_sprite(ce_bits) ? ce_graded(ce_color) : ce_color;
+    return CE_CORNERS && ce_kind(ce_bits) == CE_RIBBON ? tint * ce_paint : tint;
+}
+#define ce_tint ce_find_tint()
+
 #if CE_CUSTOM
 vec4 shade();
 #endif
@@ -88,12 +93,9 @@ vec4 ce_shade() {
 void main() {
     bool is_sprite = ce_is_sprite(ce_bits);
     vec2 covered = vec2(1.0);
-    ce_tint = CE_ACCENTS && !is_sprite ? ce_graded(ce_color) : ce_color;
     if (ce_is_shape(ce_bits)) {
         covered = ce_cover_shape();
-    } else if (!is_sprite && ce_kind(ce_bits) == CE_RIBBON) {
-        ce_tint *= ce_paint;
-    } else if (!is_sprite) {
+    } else if (!is_sprite && ce_kind(ce_bits) != CE_RIBBON) {
         covered = ce_paint.aa;
     }
 
