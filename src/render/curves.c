@@ -58,11 +58,13 @@ ce_result cei_curves_add_dashed_box(ce_pass *pass, ce_vec2 center, ce_vec2 size,
         append_arc(pass, &path, corner, radii, (float)(i + 2) * CE_PI / 2, CE_PI / 2);
     }
     const cei_affine placed = cei_affine_of(NULL, (ce_pose){center, style->rotation, {1, 1}});
+    /* The loop writes over the first point, which the last is compared with. */
+    path.points[path.count] = path.points[0];
     size_t kept = 0;
     for (size_t i = 0; i < path.count; i++) {
         /* Where two quarters meet, rounding would leave an edge that points anywhere. */
         const ce_vec2 point = cei_affine_apply(&placed, path.points[i]);
-        const ce_vec2 next = cei_affine_apply(&placed, path.points[(i + 1) % path.count]);
+        const ce_vec2 next = cei_affine_apply(&placed, path.points[i + 1]);
         if (ce_vec2_distance(point, next) > 1e-5f * (size.x + size.y)) path.points[kept++] = point;
     }
     return cei_polygon_add(pass, path.points, kept, &fitted, true);

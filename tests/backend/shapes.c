@@ -317,6 +317,9 @@ static void dashes_follow_lines_corners_and_outlines(void **state) {
     easel_show(paint, (&(figure){RECTANGLE, {9, 9, 22, 12}, {WHITE, 2, .dash = 8}, .zoom = 1}));
     for (int x = 11; x < 29; x++) assert_pixel(x, 9, (x - 10) % 16 < 8 ? WHITE : BLACK, 0);
     for (int y = 9; y < 19; y++) assert_pixel(30, y, y < 14 ? WHITE : BLACK, 0);
+    /* Its centre is as far from the origin as its last corner is from its first. */
+    easel_show(paint, (&(figure){RECTANGLE, {-21, 4, 42, 12}, {WHITE, 2, .dash = 999}, .zoom = 1}));
+    for (int x = 0; x < 20; x++) assert_pixel(x, 15, WHITE, 0);
     easel_show(paint, (&(figure){CIRCLE, {30, 24, 20}, {WHITE, 4, .dash = 2 * CE_PI}, .zoom = 1}));
     assert_near(total_ink(&(int){0}), CE_PI * 18 * 4, 3);
     rig_end();
