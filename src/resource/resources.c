@@ -182,6 +182,10 @@ ce_result cei_upload_create(cei_resources *resources, size_t size, cei_upload **
     return result;
 }
 
+ce_result cei_upload_create_empty(const cei_resources *resources, cei_upload **upload) {
+    return allocate(resources, (cei_upload){0}, upload);
+}
+
 ce_result cei_upload_create_batchable(cei_resources *resources, size_t size, cei_upload **upload) {
     if (!cei_batch_is_open(resources)) return cei_upload_create(resources, size, upload);
     const cei_upload model = {.batched = true, .long_step = size > CEI_SLICE_SIZE, .size = size};

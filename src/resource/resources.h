@@ -101,6 +101,9 @@ ce_result cei_upload_create_batchable(cei_resources *resources, size_t size, cei
 /* The same for an upload whose memory is the caller's, with its `size` and `recycle` set. */
 ce_result cei_upload_admit(cei_resources *resources, const cei_upload *upload);
 
+/* One with no bytes. It never waits for room, so a draw may make it. */
+ce_result cei_upload_create_empty(const cei_resources *resources, cei_upload **upload);
+
 /* Submits the upload that creates its target, and gives the handle, if `added` says that the target
  * was added to the table. Otherwise discards it and returns that. */
 ce_result cei_upload_submit_creation(cei_resources *resources, cei_upload *upload, ce_result added,

@@ -130,7 +130,7 @@ ce_result cei_texture_add_to_atlas(cei_texture *texture) {
         !atomic_exchange(&copy->possible, false))
         return CE_OK;
     cei_upload *upload = NULL;
-    CE_TRY(cei_upload_create(resources, 0, &upload));
+    CE_TRY(cei_upload_create_empty(resources, &upload));
     copy->region = (ce_region){0, 0, texture->view.width, texture->view.height};
     cei_sprite_page *page = cei_sprite_atlas_take(&resources->sprite_atlas, &copy->region);
     if (!page) {
