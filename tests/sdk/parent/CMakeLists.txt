@@ -39,6 +39,8 @@ endif()
 
 foreach(property COMPILE_OPTIONS COMPILE_DEFINITIONS LINK_OPTIONS)
   get_target_property(imposed ce::ce INTERFACE_${property})
+  # Only this, without which a game's recordings would not replay on other machines.
+  list(FILTER imposed EXCLUDE REGEX "-ffp-contract=off>$")
   if(imposed)
     message(FATAL_ERROR "ce::ce imposes ${imposed} on what links it.")
   endif()
