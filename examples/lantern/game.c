@@ -39,6 +39,11 @@ static bool is_paused(const struct game *game) {
     return (in_options ? game->before_options : game->screen) == SCREEN_PAUSE;
 }
 
+static ce_result open_window(void *self, ce_context *context) {
+    (void)self;
+    return ce_window_set_fullscreen(context, progress_is_fullscreen(context));
+}
+
 static ce_result start(void *self, ce_context *context) {
     struct game *game = self;
     game->context = context;
@@ -169,7 +174,8 @@ static ce_result finish(void *self, ce_context *context) {
     return ce_audio_destroy(game->media.audio);
 }
 
-const ce_game_vtable game_hooks = {.init_simulation = start,
+const ce_game_vtable game_hooks = {.init_platform = open_window,
+                                   .init_simulation = start,
                                    .update = update,
                                    .prepare_render_frame = prepare,
                                    .deinit_simulation = finish};

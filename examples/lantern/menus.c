@@ -30,7 +30,7 @@ ce_result menus_apply_options(struct game *game) {
     ce_audio *audio = game->media.audio;
     ce_bus_set_volume(audio, CE_BUS_MUSIC, progress->music * progress->music, 0);
     ce_bus_set_volume(audio, CE_BUS_EFFECTS, progress->effects * progress->effects, 0);
-    return ce_window_set_fullscreen(game->context, progress->fullscreen);
+    return CE_OK;
 }
 
 static bool button(const struct game *game, enum word word) {
@@ -109,7 +109,10 @@ static ce_result options(struct game *game, ce_ui *ui) {
                                 words[WORD_OWN_NAME], LANGUAGE_COUNT);
     changed |= ce_ui_slider(ui, say(game, WORD_MUSIC), &progress->music, NULL);
     changed |= ce_ui_slider(ui, say(game, WORD_EFFECTS), &progress->effects, NULL);
-    changed |= ce_ui_toggle(ui, say(game, WORD_FULLSCREEN), &progress->fullscreen);
+    if (ce_ui_toggle(ui, say(game, WORD_FULLSCREEN), &progress->fullscreen)) {
+        CE_TRY(ce_window_set_fullscreen(game->context, progress->fullscreen));
+        changed = true;
+    }
     changed |= name_field(game, say(game, WORD_NAME)) == CE_UI_EDIT_CHANGED;
     if (button(game, WORD_CONTROLS)) game->screen = SCREEN_CONTROLS;
     if (back_button(game)) game->screen = game->before_options;

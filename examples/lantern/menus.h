@@ -4,7 +4,7 @@
 
 #include "game.h"
 
-/* Brings the theme, the volumes and the window in line with the game's progress. */
+/* Brings the theme and the volumes in line with the game's progress. */
 ce_result menus_apply_options(struct game *game);
 
 ce_result menus_describe(void *self, ce_ui *ui);

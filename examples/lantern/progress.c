@@ -58,6 +58,11 @@ ce_result progress_load(struct progress *progress, ce_context *context) {
     return read;
 }
 
+bool progress_is_fullscreen(ce_context *context) {
+    struct progress progress = {0};
+    return read_save(&progress, context) == CE_OK && progress.fullscreen;
+}
+
 /* `bytes` has room for SIZE_LIMIT. Returns how many it wrote. */
 static size_t encode(const struct progress *progress, uint8_t *bytes) {
     bytes[0] = (uint8_t)progress->language;

@@ -17,6 +17,9 @@ struct progress {
 /* After a failure `progress` is still fit to play with. */
 ce_result progress_load(struct progress *progress, ce_context *context);
 
+/* For the window, which opens before the rest is loaded. progress_load() reports a bad save. */
+bool progress_is_fullscreen(ce_context *context);
+
 /* It keeps the better score of each level, in case another copy of the game is running. */
 ce_result progress_create_saver(ce_context *context, ce_saver **saver);
 ce_result progress_save(const struct progress *progress, ce_saver *saver);

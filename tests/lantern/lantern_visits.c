@@ -36,6 +36,29 @@ static void options_and_controls_are_kept(void **state) {
     rig_end();
 }
 
+static bool is_fullscreen(void) {
+    ce_window_settings settings;
+    assert_ok(ce_window_get_settings(rig.context, &settings));
+    return settings.fullscreen;
+}
+
+static void it_opens_fullscreen_unless_the_command_line_has_a_size(void **state) {
+    player_begin((rig_desc){0}, "fullscreen", NULL);
+    choose(WORD_OPTIONS);
+    choose(WORD_FULLSCREEN);
+    assert_true(is_fullscreen());
+    rig_end();
+
+    rig_begin(&(rig_desc){.hooks.init_platform = game_hooks.init_platform, .game = &game});
+    assert_true(is_fullscreen());
+    rig_end();
+
+    player_begin((rig_desc){.context.forces_size = true}, "fullscreen", NULL);
+    assert_true(game.progress.fullscreen);
+    assert_false(is_fullscreen());
+    rig_end();
+}
+
 static void a_pad_jumps_and_pauses_everything(void **state) {
     player_begin((rig_desc){0}, "pad", NULL);
     start_as(ann);
@@ -246,6 +269,7 @@ int main(int argc, char **argv) {
     if (argc > 1) seeds = strtoull(argv[1], NULL, 10);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(options_and_controls_are_kept),
+        cmocka_unit_test(it_opens_fullscreen_unless_the_command_line_has_a_size),
         cmocka_unit_test(a_pad_jumps_and_pauses_everything),
         cmocka_unit_test(a_fall_leads_back_to_the_last_lamp),
         cmocka_unit_test(beetles_can_be_stomped_and_thorns_hurt),
