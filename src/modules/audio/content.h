@@ -19,7 +19,9 @@ struct ce_sound {
     bool seeks_by_reading;   /* For its decoder. */
     struct cei_queue *queue; /* That of ce_stream_play() has this instead, and only one voice. */
 
-    /* When a variation last played it: the voice's serial, or zero, and the simulated time. */
+    /* When a variation last played it: the ce_audio's first range of handles, which no other has,
+     * the voice's serial, or zero, and the simulated time. */
+    _Atomic uint32_t varied_by;
     _Atomic uint64_t varied_serial;
     _Atomic int64_t varied_ns;
 };

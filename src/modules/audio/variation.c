@@ -20,7 +20,8 @@ static ce_sound *choose(ce_audio *audio, const ce_variation *variation) {
     const ce_sound *last = NULL;
     for (int i = 0; i < TAKE_LIMIT; i++) {
         const ce_sound *sound = variation->sounds[i];
-        if (sound && sound->varied_serial > (last ? last->varied_serial : 0)) last = sound;
+        if (!sound || sound->varied_by != audio->names.table.first_range) continue;
+        if (sound->varied_serial > (last ? last->varied_serial : 0)) last = sound;
     }
     /* A float of 0.1 is a little more than ten steps of 10 ms. */
     const int64_t interval_ns = cei_seconds_to_ns(variation->least_interval_seconds * 0.9999f);
@@ -75,6 +76,7 @@ static ce_voice play(ce_audio *audio, const ce_variation *variation, ce_voice_de
     while (variation->most_voices && stop_oldest(audio, variation)) continue;
     const ce_voice voice = cei_voice_start(audio, sound, &desc);
     if (voice.id) {
+        sound->varied_by = audio->names.table.first_range;
         sound->varied_serial = audio->serial;
         sound->varied_ns = audio->simulated_ns;
     }

@@ -276,6 +276,27 @@ static void variation_changes_the_take_the_pitch_and_the_volume(void **state) {
     booth_end();
 }
 
+static ce_result renew_audio(void *self, ce_tick *tick) {
+    if (tick->index != 50) return CE_OK;
+    CE_TRY(ce_audio_destroy(audio));
+    return ce_audio_create(tick->context, &(ce_audio_desc){CE_AUDIO_OUTPUT_LOOPBACK}, &audio);
+}
+
+static void variation_starts_afresh_in_another_audio(void **state) {
+    booth_begin_game(renew_audio, NULL);
+    const ce_variation steps = {{make_tone(hum), make_tone(hum)}, .least_interval_seconds = 0.1f};
+    for (int round = 0; round < 2; round++) {
+        for (int i = 0; i < 50; i++) {
+            ce_voice voice;
+            rig_step(1);
+            assert_ok(ce_sound_play_varied(audio, &steps, NULL, &voice));
+            assert_int_equal(voice.id != 0, i % 10 == 0);
+        }
+        rig_step(1);
+    }
+    booth_end();
+}
+
 static void a_sound_plays_out_after_the_game_is_done_with_it(void **state) {
     booth_begin_loopback();
     ce_bytes file = encode((tone){200, 200, .frames = 300 * MS}, FLAC);
@@ -377,6 +398,7 @@ int main(void) {
         cmocka_unit_test(music_fades_over_and_is_not_restarted),
         cmocka_unit_test(music_leaves_other_layers_on_its_bus),
         cmocka_unit_test(variation_changes_the_take_the_pitch_and_the_volume),
+        cmocka_unit_test(variation_starts_afresh_in_another_audio),
         cmocka_unit_test(a_sound_plays_out_after_the_game_is_done_with_it),
         cmocka_unit_test(a_sliding_pitch_makes_no_click),
         cmocka_unit_test(a_sudden_peak_is_limited_and_the_level_comes_back),
