@@ -114,6 +114,8 @@ static void the_rate_the_scale_and_fullscreen_follow_the_windows_output(void **s
         ce_monitors monitors;
         assert_ok(ce_window_get_monitors(windowed, &monitors));
         assert_ok(ce_window_set_monitor(windowed, monitor));
+        /* As a game does that applies all its options at once. */
+        assert_ok(ce_window_set_fullscreen(windowed, true));
         window_await(shown_view.pixel_width == monitors.items[monitor - 1].pixel_width);
     }
     window_end();

@@ -41,6 +41,7 @@ static void fill(cei_glfw_window *window, GLFWmonitor *monitor) {
 ce_result cei_window_set_fullscreen(void *self, bool fullscreen) {
     cei_glfw_window *window = self;
     ce_region *windowed = &window->windowed;
+    if (fullscreen && ce_time_now() < window->refill_ns) return CE_OK; /* It is on its way. */
     window->refill_ns = 0;
     if (fullscreen == (glfwGetWindowMonitor(window->handle) != NULL)) return CE_OK;
     if (!fullscreen) {
