@@ -15,6 +15,7 @@
 #   INCLUDES  Its header folders within include/, where that is not the folder itself.
 #   DEFINES   Definitions that both it and its users are compiled with.
 #   CXX       It needs the C++ runtime.
+#   WINDOWS   The system libraries that it links there, beyond those that every program does.
 #
 # It is built by its own CMake project, in the folder PROJECT and with OPTIONS. With no PROJECT,
 # cmake/pinned/recipe compiles SOURCES with PRIVATE_DEFINES, copies HEADERS to include/HEADER_FOLDER
@@ -99,7 +100,7 @@ cei_pin(sdl2 TITLE SDL VERSION 2.32.4 FOR link
          d364cded8bf41f3f503014d3fb6473f1a7077ff468da1638dae4a6bec6ef2277
   UNPACK */LICENSE.txt */include/* */src/*
   NOTICE LICENSE.txt src/hidapi/LICENSE-orig.txt
-  ARCHIVES SDL2 INCLUDES SDL2
+  ARCHIVES SDL2 INCLUDES SDL2 WINDOWS winmm dxguid
   SOURCES src/*.c src/atomic/*.c src/events/SDL_events.c src/file/*.c src/hidapi/*.c
     src/joystick/*.c src/joystick/hidapi/*.c src/joystick/virtual/*.c src/stdlib/*.c src/thread/*.c
   HEADERS include/*.h HEADER_FOLDER SDL2 SCRIPT sdl.cmake)

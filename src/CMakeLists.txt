@@ -52,7 +52,7 @@ target_link_libraries(ce PRIVATE ${CE_LINK_LIBRARIES})
 target_compile_options(ce PUBLIC
   "$<$<OR:$<COMPILE_LANG_AND_ID:C,GNU,Clang,AppleClang>,$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>>:$<$<BOOL:${MSVC}>:/clang:>-ffp-contract=off>")
 if(WIN32)
-  target_link_libraries(ce PRIVATE gdi32 winmm dxguid)
+  target_link_libraries(ce PRIVATE gdi32)
 else()
   target_link_libraries(ce PRIVATE Threads::Threads PUBLIC m)
 endif()
