@@ -12,6 +12,12 @@
 static ce_path running, save;
 static ce_result (*on_update)(ce_tick *tick);
 
+/* Once its server is gone, Xlib unlocks a mutex of its own that it does not hold. */
+// NOLINTNEXTLINE(bugprone-reserved-identifier): the sanitizer's name.
+const char *__tsan_default_suppressions(void) {
+    return "mutex:libX11.so\n";
+}
+
 static ce_result update(void *game, ce_tick *tick) {
     if (tick->index == 3) CE_TRY(ce_file_write(running.text, NULL, 0));
     return on_update ? on_update(tick) : CE_OK;
