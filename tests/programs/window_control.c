@@ -15,12 +15,15 @@ static outcome ask_x(const char *const *arguments) {
 
 static int start(void **state) {
     desktop_start(state);
+    /* Wine is Windows' window manager. With X11's as well, the two undo each other's changes. */
+    if (test_on_windows) return 0;
     manager = process_start((command){.arguments = WORDS("openbox", "--sm-disable")});
     test_await(ask_x(WORDS("xdotool", "get_desktop")).exit_code == 0);
     return 0;
 }
 
 static int stop(void **state) {
+    if (test_on_windows) return desktop_stop(state);
     process_signal(&manager, SIGTERM); /* So that it leaves the server as it found it. */
     process_finish(&manager);
     return desktop_stop(state);
@@ -51,6 +54,7 @@ static void the_window_follows_the_game(void **state) {
     assert_ok(ce_runtime_create(context, &(ce_runtime_desc){test_mode(state)},
                                 &(ce_game_vtable){.update = update}, NULL, &runtime));
     assert_ok(ce_runtime_begin(runtime));
+    if (test_on_windows) desktop_take_window();
 
     assert_ok(ce_window_set_title(context, "Renamed: 100% é"));
     assert_ok(ce_window_set_size(context, 300, 220));

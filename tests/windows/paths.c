@@ -60,7 +60,11 @@ static ce_result keep_name(void *kept, const char *name) {
 
 static void a_long_path_in_any_script_works(void **state) {
     ce_path folder = test_scratch_path("長い"), path, listed = {""};
-    for (int i = 0; i < 12; i++) strcat(folder.text, "\\a folder with a name of forty characters");
+    for (int i = 0; i < 12; i++) {
+        const size_t used = strlen(folder.text);
+        ce_copy_name(folder.text + used, sizeof folder.text - used,
+                     "\\a folder with a name of forty characters");
+    }
     assert_ok(ce_folder_create(folder.text));
     assert_ok(ce_path_join(folder.text, "🙂 мир", &path));
     assert_ok(ce_file_write(path.text, "a\nb\r\n\x1A", 6));

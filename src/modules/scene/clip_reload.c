@@ -95,7 +95,8 @@ static ce_result remake(ce_animation *animation, const ce_animation_sheet *sheet
 ce_result cei_clips_follow(ce_scene *scene) {
     bool any = false;
     for (ce_animation *one = scene->animations; one; one = one->next) {
-        const ce_animation_sheet *sheet = one->recipe ? one->recipe->clip.sheet : NULL;
+        if (!one->recipe) continue;
+        const ce_animation_sheet *sheet = one->recipe->clip.sheet;
         if (ce_animation_sheet_get_latest(sheet) == sheet) continue;
         const ce_result result = remake(one, ce_animation_sheet_get_latest(sheet));
         any |= result == CE_OK;

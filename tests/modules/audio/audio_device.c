@@ -6,6 +6,13 @@
 #include <signal.h>
 #include <unistd.h>
 
+/* libpulse hands buffers between threads through lock-free lists, which the sanitizer cannot see.
+ */
+// NOLINTNEXTLINE(bugprone-reserved-identifier): the sanitizer's name.
+const char *__tsan_default_suppressions(void) {
+    return "race:libpulsecommon\n";
+}
+
 /* Puts the recording on the tape, from where it is first loud, and returns `tape_length`. */
 static int recorder_read(void) {
     ce_time_sleep(20 * CE_MILLISECOND);
@@ -92,11 +99,13 @@ static void the_clock_keeps_time_with_a_device_that_opens_late(void **state) {
     play_with(make_tone((tone){190, 190, .frames = 70 * 8000, 8000}), &timed,
               d.at_clock_seconds = 0.001);
     test_await(has_device());
-    for (double before = 0, end = 0; !end || before < end; before = clock_seconds) {
+    double before = 0, end = 0;
+    while (!end || before < end) {
         ce_time_sleep(CE_MILLISECOND);
         rig_step(1);
         assert_true(clock_seconds >= before);
         if (!end) end = clock_seconds + 0.5;
+        before = clock_seconds;
     }
     /* The two are read one after the other, and a busy machine may come between them. */
     test_await((rig_step(1), fabs(clock_seconds - 0.001 - heard_seconds) < 0.0005));

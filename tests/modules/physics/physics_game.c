@@ -95,7 +95,7 @@ static ce_result update(ce_tick *tick) {
         CE_TRY(ce_node_get_shown_pose(scene, game.nodes[i], &poses[0], &poses[1]));
         game.hash = hash_bytes(game.hash, poses, sizeof poses);
         if (i > 0) continue;
-        if (tick->index > 0) game.walked += fabsf(poses[0].position.x - game.last_x);
+        if (tick->index > 0) game.walked += fabs(poses[0].position.x - game.last_x);
         game.last_x = poses[0].position.x;
     }
     game.hash ^= ce_physics_hash(game.world);

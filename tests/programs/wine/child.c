@@ -19,12 +19,15 @@ static const char script[] = "exec >\"${0}output\" 2>\"${0}errors\" </dev/null; 
 
 typedef struct words {
     char *items[MOST_WORDS + 1];
-    size_t count;
+    size_t count, used;
+    char text[1 << 15];
 } words;
 
 static void add(words *to, const char *word) {
-    assert_true(to->count < MOST_WORDS);
-    to->items[to->count++] = strdup(word);
+    const size_t size = strlen(word) + 1;
+    assert_true(to->count < MOST_WORDS && size <= sizeof to->text - to->used);
+    to->items[to->count++] = memcpy(to->text + to->used, word, size);
+    to->used += size;
 }
 
 /* Wine's drive Z: is the host's root. */
@@ -87,7 +90,6 @@ void child_start(command what, process *child) {
     for (const char *const *word = what.arguments + 1; *word; word++)
         (is_for_windows ? add : add_for_host)(&all, *word);
     spawn((const char *const *)all.items, false);
-    for (size_t i = 0; i < all.count; i++) free(all.items[i]);
     for (const double deadline = deadline_start(); !read_number(child, "id", &child->id);)
         deadline_rest(deadline, "the host's shell");
 }

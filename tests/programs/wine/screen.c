@@ -11,8 +11,6 @@ static char x11_window[24];
 
 int desktop_start(void **state) {
     (void)state;
-    /* An earlier test's window manager leaves this, and Debian's GLFW then fails an assertion. */
-    process_run((command){WORDS("xprop", "-root", "-remove", "_NET_SUPPORTING_WM_CHECK")});
     desktop_set_layout("us", NULL);
     desktop_send(WORDS("mousemove", "400", "400"));
     return 0;

@@ -32,7 +32,8 @@ static void note_change(const char *name, const char *value) {
     static char texts[CE_COUNT_OF(changes)][512];
     const size_t length = strlen(name);
     size_t i = 0;
-    while (changes[i] && (strcspn(changes[i], "=") != length || strncmp(changes[i], name, length)))
+    while (changes[i] &&
+           (strcspn(changes[i], "=") != length || strncmp(changes[i], name, length) != 0))
         i++;
     assert_true(i + 1 < CE_COUNT_OF(changes));
     snprintf(texts[i], sizeof texts[i], value ? "%s=%s" : "%s", name, value);
