@@ -6,8 +6,8 @@
 /* Save 1, with Lantern's progress 1 inside, and bindings 1. */
 static void lanterns_progress_and_controls_from_0_1_0_open_whole(void **state) {
     const ce_path copy = test_scratch_path("saves");
-    assert_quiet_success(
-        process_run((command){WORDS("cp", "-r", STORED "/0.1.0/lantern", copy.text)}));
+    const char *stored = STORED "/0.1.0/lantern";
+    assert_quiet_success(process_run((command){WORDS("cp", "-r", stored, copy.text)}));
     player_begin((rig_desc){0}, "saves", NULL);
     assert_string_equal(game.trouble, "");
     assert_string_equal(game.progress.name, "Nùr");

@@ -63,9 +63,10 @@ static void add_environment(words *to, const char *const *entries, bool is_for_w
 static bool read_number(const process *child, const char *name, int *number) {
     FILE *file = fopen(child_file(child, name).text, "rb");
     if (!file) return false;
-    char end = 0;
-    const bool is_whole = fscanf(file, "%d%c", number, &end) == 2;
+    char line[16] = "";
+    const bool is_whole = fgets(line, sizeof line, file) && strchr(line, '\n');
     fclose(file);
+    *number = (int)strtol(line, NULL, 10);
     return is_whole;
 }
 

@@ -32,7 +32,7 @@ bool screen_find_window(void) {
         (command){WORDS("xdotool", "search", "--onlyvisible", "--maxdepth", "1", "--name", ".")});
     window = NULL;
     if (sscanf(found.output, "%23s", x11_window) != 1) return false;
-    EnumWindows(consider, atoll(x11_window));
+    EnumWindows(consider, strtoll(x11_window, NULL, 10));
     return true;
 }
 

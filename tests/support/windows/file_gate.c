@@ -9,6 +9,7 @@ static bool fails(void) {
 }
 
 /* A function of a DLL is called through a pointer, so that is what the linker wraps. */
+// NOLINTBEGIN(bugprone-macro-parentheses): they are a type and a list of parameters.
 #define WRAP(type, name, parameters, body)            \
     extern type(*__real___imp_##name) parameters;     \
     static type gate_##name parameters {              \
@@ -16,6 +17,7 @@ static bool fails(void) {
         return body;                                  \
     }                                                 \
     type(*__wrap___imp_##name) parameters = gate_##name;
+// NOLINTEND(bugprone-macro-parentheses)
 
 WRAP(HANDLE, CreateFileW,
      (LPCWSTR path, DWORD access, DWORD sharing, void *security, DWORD how, DWORD flags,

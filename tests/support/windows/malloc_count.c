@@ -10,6 +10,7 @@ long long malloc_count(void) {
     return count;
 }
 
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker's names for --wrap.
 void *__real_malloc(size_t size);
 void *__real_calloc(size_t items, size_t size);
 void *__real_realloc(void *block, size_t size);
@@ -28,3 +29,4 @@ void *__wrap_realloc(void *block, size_t size) {
     count++;
     return __real_realloc(block, size);
 }
+// NOLINTEND(bugprone-reserved-identifier)

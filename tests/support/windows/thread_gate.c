@@ -6,6 +6,7 @@
 
 typedef uintptr_t starter(void *, unsigned, unsigned (*)(void *), void *, unsigned, unsigned *);
 
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker's names for --wrap.
 /* A function of a DLL is called through a pointer, so that is what the linker wraps. */
 extern starter *__real___imp__beginthreadex;
 
@@ -19,3 +20,4 @@ static uintptr_t start(void *security, unsigned stack_size, unsigned (*run)(void
 }
 
 starter *__wrap___imp__beginthreadex = start;
+// NOLINTEND(bugprone-reserved-identifier)
