@@ -138,7 +138,10 @@ static void run_chain(ce_run_mode mode, int workers, bool real_time) {
     assert_ok(ce_runtime_begin(rig.runtime));
     test_await((rig_step(1), outcome != -1 || chain->from == FROM_QUIESCE));
     rig_end();
-    if (outcome != (int)chain->result)
+    /* A simulation thread is free to finish this one before platform has begun to wait. */
+    const bool may_finish = mode == CE_RUN_CONCURRENT && chain->from == FROM_MAINTENANCE &&
+                            strcmp(chain->links, "JS") == 0;
+    if (outcome != (int)chain->result && !(may_finish && outcome == CE_OK))
         fail_msg("%s from hook %d with %d workers gave %s", chain->links, chain->from, workers,
                  ce_result_name(outcome));
 }
