@@ -15,6 +15,7 @@ enum {
 static SRWLOCK lock = SRWLOCK_INIT;
 static int watchers;
 static HANDLE unwatched; /* An event. It is never closed, since a handler may be waiting for it. */
+static HANDLE session_watcher;
 static atomic_bool ending;
 
 static void stop_and_await_exit(void) {
@@ -66,8 +67,7 @@ void cei_signals_watch(void) {
         if (!unwatched) unwatched = CreateEventW(NULL, TRUE, FALSE, NULL);
         ResetEvent(unwatched);
         SetConsoleCtrlHandler(on_console_event, TRUE);
-        HANDLE thread = CreateThread(NULL, 0, watch_session, NULL, 0, NULL);
-        if (thread) CloseHandle(thread);
+        session_watcher = CreateThread(NULL, 0, watch_session, NULL, 0, NULL);
     }
     ReleaseSRWLockExclusive(&lock);
 }
@@ -78,6 +78,11 @@ void cei_signals_unwatch(void) {
         SetEvent(unwatched);
         /* This would wait for a handler that is running, and then be too late for main(). */
         if (!ending) SetConsoleCtrlHandler(on_console_event, FALSE);
+        if (session_watcher) {
+            /* A process that exits while that thread makes its window can hang. */
+            if (!ending) WaitForSingleObject(session_watcher, GRACE_MS);
+            CloseHandle(session_watcher);
+        }
     }
     ReleaseSRWLockExclusive(&lock);
 }
