@@ -2,7 +2,11 @@
  * stays open for as long as any other uses the desktop. So this is the first, and it stays. */
 #include <windows.h>
 
+#include <stdio.h>
+
 int main(void) {
     GetDesktopWindow();
+    puts("ready");
+    fflush(stdout);
     Sleep(INFINITE);
 }
