@@ -1,5 +1,5 @@
 # The optional libraries. Each is a folder of src/modules, and may use only those before it here.
-set(module_names ui assets scene physics audio)
+set(module_names ui assets fx scene gameplay physics audio)
 
 # ce_add_module(NAME [USES MODULE...] SOURCES FILE...) makes ce::NAME. It links the libraries that
 # have NAME as their need. Without those it is left out, unless tests are built.
@@ -24,7 +24,7 @@ function(ce_add_module name)
   add_library(ce_${name} STATIC ${module_SOURCES})
   add_library(ce::${name} ALIAS ce_${name})
   cei_set_up_library(ce_${name})
-  if(name MATCHES "assets|scene|physics")
+  if(name MATCHES "assets|scene|gameplay|physics")
     cei_keep_exact(${module_SOURCES})
   endif()
   # A parent project builds only the modules that it links.
