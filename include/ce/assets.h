@@ -1,5 +1,5 @@
 /** @file
- * All of ce::assets. */
+ * Includes all of ce::assets. */
 #ifndef CE_ASSETS_H
 #define CE_ASSETS_H
 

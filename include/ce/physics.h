@@ -1,5 +1,5 @@
 /** @file
- * All of the module ce::physics: rigid bodies, joints, terrain, characters and queries. */
+ * Includes all of ce::physics: rigid bodies, joints, terrain, characters and queries. */
 #ifndef CE_PHYSICS_H
 #define CE_PHYSICS_H
 

@@ -1,6 +1,6 @@
 /** @file
- * Sounds in the asset store. Only a game that includes this links ce::assets beside ce::audio.
- * asset_store.h says who may call. */
+ * Loading sounds through the asset store. A game that uses ce::audio needs to link ce::assets only
+ * if it includes this header. The thread rules of asset_store.h apply. */
 #ifndef CE_SOUND_ASSET_H
 #define CE_SOUND_ASSET_H
 
@@ -9,10 +9,12 @@
 
 CE_EXTERN_C_BEGIN
 
-/** Its values are sounds. Its options are the fields of a ce_sound_desc as three int64_t. */
+/** The asset kind for sounds. Its values are ce_sound objects, and its options are the members of a
+ * ce_sound_desc as three int64_t values. */
 extern const ce_asset_kind ce_sound_asset_kind;
 
-/** `desc` may be NULL. Voices play on when the asset is released or reloaded. */
+/** Starts loading a sound in the background. `desc` may be NULL. Voices keep playing when the asset
+ * is released or reloaded. */
 static inline ce_result ce_assets_load_sound(ce_assets *assets, const char *path,
                                              const ce_sound_desc *desc, ce_asset *sound) {
     const int64_t options[3] = {desc && desc->stream, desc ? desc->loop_start : 0,
@@ -20,7 +22,8 @@ static inline ce_result ce_assets_load_sound(ce_assets *assets, const char *path
     return ce_assets_load(assets, &ce_sound_asset_kind, path, options, sizeof options, sound);
 }
 
-/** The latest version. It is NULL, which plays as silence, while pending and if it failed. */
+/** Returns the latest version of the sound. Returns NULL, which plays as silence, while the sound
+ * is loading or if it failed to load. */
 static inline const ce_sound *ce_asset_get_sound(const ce_assets *assets, ce_asset sound) {
     return (const ce_sound *)ce_asset_get(assets, &ce_sound_asset_kind, sound);
 }

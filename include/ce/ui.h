@@ -1,13 +1,15 @@
 /** @file
- * All of ce::ui: menus, HUDs, dialogue and inventories that work from keyboard, pad, mouse and
- * touch.
+ * Includes all of ce::ui: menus, HUDs, dialogue and inventories that work with keyboard, gamepad,
+ * mouse and touch.
  *
- * A game describes them in a function that ce_ui_update() calls, and shows them with ce_ui_draw().
+ * The API is immediate mode. You declare the panels and controls in a describe function, which
+ * ce_ui_update() calls, and you draw them with ce_ui_draw().
  *
- * A ce_ui belongs to the simulation owner. The calls that describe are for that function alone, and
- * copy their strings and descriptors. A NULL string is empty, and a NULL descriptor is the default.
- * A game need not check each call. A value out of range is mended and reported as by
- * ce_report_problem(), and the first misuse is kept and ends ce_ui_update(). */
+ * Use a ce_ui on the simulation thread. The calls that declare panels and controls are valid only
+ * inside the describe function, and they copy their strings and descriptors. A NULL string counts
+ * as empty, and a NULL descriptor gives the defaults. You need not check each call. A value that is
+ * out of range is corrected and reported as by ce_report_problem(). The first misuse is remembered,
+ * and makes ce_ui_update() fail. */
 #ifndef CE_UI_H
 #define CE_UI_H
 

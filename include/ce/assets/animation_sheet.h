@@ -1,8 +1,9 @@
 /** @file
- * Frames, clips and slices on one texture, from a file or from a grid. Part of ce::assets.
+ * Animation frames, clips and slices on one texture, loaded from a file or cut from a grid. Part of
+ * ce::assets.
  *
- * A sheet never changes, so any thread may read it and call all of this. No string in it is NULL.
- * Points are in the pixels of the untrimmed frame. clip.h plays the clips. */
+ * A sheet never changes, so any thread may read it and call these functions. None of its strings is
+ * NULL. Points are in the pixels of the untrimmed frame. Use clip.h to play the clips. */
 #ifndef CE_ANIMATION_SHEET_H
 #define CE_ANIMATION_SHEET_H
 
@@ -12,122 +13,134 @@
 CE_EXTERN_C_BEGIN
 
 enum {
-    CE_ANIMATION_FRAME_LIMIT = 65536,   /**< In a sheet. */
-    CE_ANIMATION_DURATION_LIMIT = 65535 /**< Of a frame, in milliseconds. */
+    CE_ANIMATION_FRAME_LIMIT = 65536,   /**< The most frames in a sheet. */
+    CE_ANIMATION_DURATION_LIMIT = 65535 /**< The longest frame, in milliseconds. */
 };
 
 typedef struct ce_animation_frame {
     const char *name;
-    ce_region source; /**< Its pixels in the texture. */
-    ce_vec2 trim;     /**< Where those start in the untrimmed frame. */
-    ce_vec2 size;     /**< Untrimmed. */
+    ce_region source; /**< The frame's pixels in the texture. */
+    ce_vec2 trim;     /**< Where `source` starts within the untrimmed frame. */
+    ce_vec2 size;     /**< The size before trimming. */
     ce_vec2 pivot;    /**< The point that is put at a sprite's position. */
     int duration_ms;
-    int64_t start_ms;      /**< The sum of the durations before it. */
-    const char *user_data; /**< That of its cels in a .aseprite file, a line for each. */
+    int64_t start_ms;      /**< The total duration of the frames before this one. */
+    const char *user_data; /**< The user data of its cels in a .aseprite file, one line for each. */
 } ce_animation_frame;
 
 typedef enum ce_clip_direction {
     CE_CLIP_FORWARD,
     CE_CLIP_REVERSE,
-    CE_CLIP_PING_PONG, /**< There and back. The frame at a turn shows once. */
+    CE_CLIP_PING_PONG, /**< Forward and then back. The frame at each turn shows once. */
     CE_CLIP_PING_PONG_REVERSE
 } ce_clip_direction;
 
-/** A run of frames: one of Aseprite's tags. A game may copy one, and change how the copy plays. */
+/** A range of frames, such as an Aseprite tag. You may copy a clip and change how the copy
+ * plays. */
 typedef struct ce_clip {
     const struct ce_animation_sheet *sheet;
     const char *name, *user_data;
-    int first, last; /**< Frames of the sheet. */
+    int first, last; /**< Indices into the sheet's frames. */
     ce_clip_direction direction;
-    /** How often it plays before it rests on its final frame. Each way of a ping-pong counts as
-     * one. Zero is for ever. */
+    /** How many times the clip plays before it stops on its final frame. Each direction of a
+     * ping-pong counts as one. Zero loops forever. */
     int repeat;
 } ce_clip;
 
-/** A slice from one frame on, until its next key. */
+/** The shape of a slice from one frame until the slice's next key. */
 typedef struct ce_slice_key {
     int frame;
     ce_rect bounds;
     ce_borders borders; /**< For ce_draw_nine_slice(), if `has_borders`. */
-    ce_vec2 pivot;      /**< In the frame, as `bounds` is. Their centre unless `has_pivot`. */
+    /** In the frame's pixels, like `bounds`. Without `has_pivot`, it is the centre of `bounds`. */
+    ce_vec2 pivot;
     bool has_borders, has_pivot;
 } ce_slice_key;
 
 typedef struct ce_slice {
     const char *name, *user_data;
-    const ce_slice_key *keys; /**< By rising frame. */
+    const ce_slice_key *keys; /**< Sorted by frame. */
     size_t key_count;
 } ce_slice;
 
 typedef struct ce_animation_sheet {
-    ce_sheet pixels;                  /**< One cell, which is the whole texture. */
+    ce_sheet pixels;                  /**< A sprite sheet with one cell: the whole texture. */
     const ce_animation_frame *frames; /**< In the order of the file, or of the grid's clips. */
     size_t frame_count;
     const ce_clip *clips;
     size_t clip_count;
-    ce_clip all; /**< Every frame, forward, and for ever unless a GIF says how often. */
+    /** A clip of every frame, played forward. It loops forever, unless a GIF gives a repeat
+     * count. */
+    ce_clip all;
     const ce_slice *slices;
     size_t slice_count;
-    const char *user_data; /**< That of the sprite in a .aseprite file. */
+    const char *user_data; /**< The sprite's user data in a .aseprite file. */
 } ce_animation_sheet;
 
 typedef struct ce_animation_sheet_desc {
     ce_file_source files;
     ce_filter filter;
-    /** The slice that gives the frames their pivots. The default is the one named "pivot", else
-     * the only one that has a pivot. With none, a frame has the pivot that the file gives it, or
-     * else its centre. */
+    /** The name of the slice that gives the frames their pivots. The default is the slice named
+     * "pivot", or else the only slice that has a pivot. With no such slice, a frame uses the pivot
+     * that the file gives it, or else its centre. */
     const char *pivot_slice;
 } ce_animation_sheet_desc;
 
-/** Loads a .aseprite or .ase file, a GIF, or the JSON of Aseprite or TexturePacker with its image.
- * The content tells which. `desc` may be NULL. On failure `sheet` is NULL, and the message starts
- * with the file, and in JSON with the line. */
+/** Loads a .aseprite or .ase file, a GIF, or a JSON file from Aseprite or TexturePacker with its
+ * image. The format is detected from the content. `desc` may be NULL. On failure `sheet` is set to
+ * NULL, and the error message starts with the file's name and, for JSON, the line. */
 ce_result ce_animation_sheet_load(ce_context *context, const char *path,
                                   const ce_animation_sheet_desc *desc,
                                   const ce_animation_sheet **sheet);
 
 typedef struct ce_grid_clip {
     const char *name;
-    int first, count;        /**< Cells of the grid, numbered from 0 along the rows. */
-    const int *cells;        /**< `count` cells in any order, in place of those from `first` on. */
-    int frame_ms;            /**< The default is 100. */
-    const int *durations_ms; /**< One for each frame, in place of `frame_ms`. */
+    int first, count; /**< Cells of the grid, numbered from 0 along the rows. */
+    /** Optional. A list of `count` cells in any order, used instead of `first`. */
+    const int *cells;
+    int frame_ms; /**< The default is 100. */
+    /** Optional. A duration for each frame, used instead of `frame_ms`. */
+    const int *durations_ms;
     ce_clip_direction direction;
     int repeat;
 } ce_grid_clip;
 
 typedef struct ce_animation_grid {
-    ce_texture texture; /**< The sheet keeps it alive, so it may be released. */
+    ce_texture texture; /**< The sheet keeps the texture alive, so you may release it. */
     ce_sheet_desc cells;
-    const ce_vec2 *pivot;      /**< In a cell's pixels. NULL is the centre. */
+    const ce_vec2 *pivot;      /**< In a cell's pixels. NULL means the centre. */
     const ce_grid_clip *clips; /**< At least one. */
     size_t clip_count;
 } ce_animation_grid;
 
-/** Makes a sheet from clips that are defined in code. It copies all that it is given. */
+/** Creates a sheet from clips that are defined in code. It copies everything that it is given. */
 ce_result ce_animation_sheet_create(ce_context *context, const ce_animation_grid *grid,
                                     const ce_animation_sheet **sheet);
 
-/** Ends the game's use of it. Frames and a scene's animations keep what they need. The context does
- * this for a sheet that is left. NULL does nothing, and nor does a store's sheet. */
+/** Ends the game's use of a sheet. Render frames and a scene's animations keep what they still
+ * need. The context destroys any sheet that you leave. Does nothing for NULL, or for a sheet that
+ * belongs to an asset store. */
 void ce_animation_sheet_destroy(const ce_animation_sheet *sheet);
 
-/** Keeps it alive, also if it is a store's, until a matching ce_animation_sheet_let_go(). For a
- * store's sheet, call that and ce_animation_sheet_get_latest() where the store may be called. */
+/** Keeps a sheet alive, even one from an asset store, until a matching
+ * ce_animation_sheet_let_go(). */
 void ce_animation_sheet_hold(const ce_animation_sheet *sheet);
+
+/** Undoes one ce_animation_sheet_hold(). For a sheet from an asset store, the thread rules of
+ * asset_store.h apply. */
 void ce_animation_sheet_let_go(const ce_animation_sheet *sheet);
 
-/** The newest version that a store has loaded of it, or else the sheet itself. Hold that to use it
- * beyond this update. */
+/** Returns the newest version of the sheet that an asset store has loaded, or else the sheet
+ * itself. Hold the result to use it beyond this update. For a sheet from a store, the thread rules
+ * of asset_store.h apply. */
 const ce_animation_sheet *ce_animation_sheet_get_latest(const ce_animation_sheet *sheet);
 
-/** These give the first of the name, or NULL. */
+/** Returns the first clip or slice with this name, or NULL. */
 const ce_clip *ce_animation_sheet_find_clip(const ce_animation_sheet *sheet, const char *name);
 const ce_slice *ce_animation_sheet_find_slice(const ce_animation_sheet *sheet, const char *name);
 
-/** The key that holds on a frame. NULL where the slice is absent, or if `slice` is NULL. */
+/** Returns the slice's key for a frame. Returns NULL if the slice is absent from that frame, or if
+ * `slice` is NULL. */
 const ce_slice_key *ce_slice_at(const ce_slice *slice, int frame);
 
 enum {
@@ -135,12 +148,14 @@ enum {
     CE_FLIP_Y = 2
 };
 
-/** A frame with its pivot at `position`, mirrored about the pivot by any CE_FLIP_ bits. If there is
- * no such frame the sprite has no texture, and drawing it fails. */
+/** Returns a sprite that shows a frame with its pivot at `position`, mirrored about the pivot by
+ * the CE_FLIP_ bits in `flips`. If there is no such frame, the sprite has no texture and drawing it
+ * fails. */
 ce_sprite ce_animation_sheet_sprite(const ce_animation_sheet *sheet, int frame, ce_vec2 position,
                                     unsigned flips);
 
-/** Where a point or a box of a frame, such as a slice's, is from that sprite's position. */
+/** Converts a point or a rectangle in a frame, such as a slice's bounds, to be relative to the
+ * position of that frame's sprite. */
 ce_vec2 ce_animation_frame_point(const ce_animation_frame *frame, ce_vec2 point, unsigned flips);
 ce_rect ce_animation_frame_rect(const ce_animation_frame *frame, ce_rect rect, unsigned flips);
 

@@ -1,8 +1,8 @@
 /** @file
- * Where the levels of a game lie: an LDtk project, or a world from Tiled. Part of ce::assets.
+ * The layout of a game's levels, from an LDtk project or a Tiled world. Part of ce::assets.
  *
- * A world holds no maps, so load each level's when you need it. It never changes, so any thread may
- * read it and call all of this. No string is NULL. */
+ * A world holds no maps, so load each level's map when you need it. A world never changes, so any
+ * thread may read it and call these functions. No string is NULL. */
 #ifndef CE_MAP_WORLD_H
 #define CE_MAP_WORLD_H
 
@@ -11,13 +11,15 @@
 
 CE_EXTERN_C_BEGIN
 
-/** What a world may hold, on top of the limits in file_source.h. More is CE_ERROR_LIMIT. */
+/** The limits of a world, in addition to those in file_source.h. Exceeding one fails with
+ * CE_ERROR_LIMIT. */
 enum {
     CE_MAP_LEVEL_LIMIT = 1 << 14,
-    CE_MAP_NEIGHBOUR_LIMIT = 1 << 20 /**< Of all its levels. */
+    CE_MAP_NEIGHBOUR_LIMIT = 1 << 20 /**< Neighbours of all levels together. */
 };
 
-/** Where a neighbour lies. North is up. A corner is for one that touches only there. */
+/** Where a neighbouring level is. North is up. A corner means that the levels touch only at that
+ * corner. */
 typedef enum ce_map_side {
     CE_MAP_NORTH_WEST,
     CE_MAP_NORTH,
@@ -28,7 +30,7 @@ typedef enum ce_map_side {
     CE_MAP_SOUTH_WEST,
     CE_MAP_SOUTH,
     CE_MAP_SOUTH_EAST,
-    CE_MAP_ABOVE, /**< It overlaps, and its depth is one more. */
+    CE_MAP_ABOVE, /**< The neighbour overlaps the level, and its depth is one greater. */
     CE_MAP_BELOW
 } ce_map_side;
 
@@ -38,11 +40,11 @@ typedef struct ce_map_neighbour {
 } ce_map_neighbour;
 
 typedef struct ce_map_level {
-    const char *name;  /**< In LDtk its identifier, and in Tiled its file's name with no ending. */
-    const char *iid;   /**< LDtk's, which stays when the level is renamed, or empty. */
-    const char *path;  /**< For ce_map_load() and ce_assets_load_map(). */
-    const char *world; /**< Which of an LDtk project's multi-worlds it is in, or empty. */
-    ce_rect bounds;    /**< In the world's pixels. The map's origin goes at its top left. */
+    const char *name;  /**< The LDtk identifier, or the Tiled file's name without its extension. */
+    const char *iid;   /**< LDtk's unique id, which survives renaming, or empty. */
+    const char *path;  /**< Pass this to ce_map_load() or ce_assets_load_map(). */
+    const char *world; /**< The level's world in an LDtk multi-world project, or empty. */
+    ce_rect bounds;    /**< In world pixels. The map's origin is at its top left. */
     int depth;
     ce_color background;                /**< Transparent if it is unset. */
     ce_properties properties;           /**< An LDtk level's fields. */
@@ -57,21 +59,21 @@ typedef struct ce_map_world {
     size_t level_count;
 } ce_map_world;
 
-/** The content tells the format. `files` may be NULL. On failure `world` is NULL, and the message
- * starts with the file and line. */
+/** Loads an LDtk project or a Tiled world. The format is detected from the content. `files` may be
+ * NULL. On failure `world` is set to NULL, and the error message starts with the file and line. */
 ce_result ce_map_world_load(ce_context *context, const char *path, const ce_file_source *files,
                             const ce_map_world **world);
 
-/** The context does this for a world that is left. NULL does nothing, and nor does a store's world.
- */
+/** Releases a world. The context releases any world that you leave. Does nothing for NULL, or for a
+ * world that belongs to an asset store. */
 void ce_map_world_release(const ce_map_world *world);
 
-/** The first with that name, iid or path, or NULL. A name may follow its world's, as "Moon/Base".
- */
+/** Returns the first level with this name, iid or path, or NULL. A name may start with the name of
+ * the level's world, as in "Moon/Base". */
 const ce_map_level *ce_map_world_find_level(const ce_map_world *world, const char *name);
 
-/** The first that holds a point and has the world and depth of `beside`, or NULL. With NULL for
- * `beside`, they are those of the first level. */
+/** Returns the first level that contains `point` and has the same `world` and `depth` as the level
+ * `beside`, or NULL. If `beside` is NULL, the first level is used for it. */
 const ce_map_level *ce_map_world_level_at(const ce_map_world *world, const ce_map_level *beside,
                                           ce_vec2 point);
 

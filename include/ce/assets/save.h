@@ -1,10 +1,10 @@
 /** @file
- * A game's saves: its own bytes in named slots, kept so that no crash, full disk or second copy of
- * the game loses one. Part of ce::assets.
+ * Saved games. A save is the game's own bytes in a named slot, stored so that it survives a crash,
+ * a full disk or a second running copy of the game. Part of ce::assets.
  *
- * Any thread may call the ce_save_ calls, from the context's creation to its end. They wait for the
- * disk, so during play use a ce_saver, on the simulation thread. A replay gives what was recorded,
- * and touches no file. */
+ * The ce_save_ functions are callable from any thread, for as long as the context exists. They
+ * block on the disk, so during play use a ce_saver instead, on the simulation thread. In a replay
+ * they return the recorded results and touch no file. */
 #ifndef CE_SAVE_H
 #define CE_SAVE_H
 
@@ -13,18 +13,20 @@
 CE_EXTERN_C_BEGIN
 
 enum {
-    CE_SAVE_SIZE_LIMIT = 1 << 28, /**< The most bytes of a save. */
-    CE_SAVE_NAME_LIMIT = 80       /**< The most bytes of the name of a slot or a game. */
+    CE_SAVE_SIZE_LIMIT = 1 << 28, /**< The most bytes in a save. */
+    CE_SAVE_NAME_LIMIT = 80       /**< The most bytes in the name of a slot or a game. */
 };
 
-/** Which game's saves. Usually a constant. */
+/** Identifies a game's saves. This is usually a constant. */
 typedef struct ce_saves {
-    /** Its folder's name within the user's data folder. Never change it once the game is out. */
+    /** The name of the game's folder within the user's data folder. Never change it after the game
+     * is released. */
     const char *game;
-    /** Of the game's bytes. A save of a higher version is neither read nor written over. */
+    /** The version of the game's save data. A save with a higher version is neither read nor
+     * overwritten. */
     uint32_t version;
-    /** Takes the place of the default folder. A relative one starts at the working directory.
-     * --saves overrides both, and so does the scratch folder of --headless. */
+    /** Replaces the default folder. A relative path starts at the working directory. The --saves
+     * option overrides both, and so does the temporary folder of --headless. */
     const char *folder;
 } ce_saves;
 
@@ -33,10 +35,11 @@ typedef enum ce_save_state {
     CE_SAVE_WHOLE,
     CE_SAVE_DAMAGED,
     CE_SAVE_NEWER,     /**< From a later version of the game, or of the file format. */
-    CE_SAVE_UNREADABLE /**< The system refused to read it. It may well be whole. */
+    CE_SAVE_UNREADABLE /**< The system refused to read the save, which may well be intact. */
 } ce_save_state;
 
-/** The version, the time and the size are zero unless it is whole or newer. */
+/** Describes a save. The version, time and size are zero unless the state is CE_SAVE_WHOLE or
+ * CE_SAVE_NEWER. */
 typedef struct ce_save_info {
     ce_save_state state;
     uint32_t version;
@@ -45,27 +48,31 @@ typedef struct ce_save_info {
 } ce_save_info;
 
 typedef struct ce_save {
-    ce_bytes bytes; /**< Free them with ce_bytes_free(). Zeroed on failure. */
+    ce_bytes bytes; /**< Free these with ce_bytes_free(). Zeroed on failure. */
     ce_save_info info;
-    /** If the save is damaged, absent or unreadable: the one before it, to offer if it is whole. */
+    /** If the save is damaged, absent or unreadable, this describes the previous save. Offer that
+     * one to the player if it is intact. */
     ce_save_info previous;
 } ce_save;
 
-/** Writes a slot, whose name is any text, such as a player typed it. Once it succeeds the save is
- * on the disk, and the one that it replaced is the previous one, unless that was damaged. A failure
- * changes neither. It is CE_ERROR_STATE if a newer save would be lost. */
+/** Writes a save to a slot. The slot's name may be any text, even text that a player typed. On
+ * success the save is on disk, and the save that it replaced becomes the previous save, unless it
+ * was damaged. A failure changes neither save. Fails with CE_ERROR_STATE if a save from a newer
+ * version would be lost. */
 ce_result ce_save_write(ce_context *context, const ce_saves *saves, const char *slot,
                         const void *data, size_t size);
 
-/** Fails with CE_ERROR_NOT_FOUND if the save is absent, CE_ERROR_FORMAT if it is damaged and
- * CE_ERROR_STATE if it is newer. `info` and `previous` are filled then too. */
+/** Reads a slot's save. Fails with CE_ERROR_NOT_FOUND if the save is absent, CE_ERROR_FORMAT if it
+ * is damaged, and CE_ERROR_STATE if it is from a newer version. `info` and `previous` are filled in
+ * those cases too. */
 ce_result ce_save_read(ce_context *context, const ce_saves *saves, const char *slot, ce_save *save);
 
-/** The same for the slot's previous save. */
+/** Reads a slot's previous save, as ce_save_read() does. */
 ce_result ce_save_read_previous(ce_context *context, const ce_saves *saves, const char *slot,
                                 ce_save *save);
 
-/** Removes all that a slot holds, even a newer save. That it is empty is no error. */
+/** Deletes everything in a slot, even a save from a newer version. Deleting an empty slot
+ * succeeds. */
 ce_result ce_save_delete(ce_context *context, const ce_saves *saves, const char *slot);
 
 typedef struct ce_save_slot {
@@ -74,45 +81,48 @@ typedef struct ce_save_slot {
 } ce_save_slot;
 
 typedef struct ce_save_list {
-    const ce_save_slot *slots; /**< The latest first, and then by name. */
+    const ce_save_slot *slots; /**< Sorted with the latest first, and then by name. */
     size_t count;
     ce_bytes memory; /**< Free it with ce_bytes_free(). */
 } ce_save_list;
 
-/** Reads and checks the save of every slot that has one or a previous one. */
+/** Lists every slot that has a save or a previous save, and reads and checks each slot's save. */
 ce_result ce_save_list_slots(ce_context *context, const ce_saves *saves, ce_save_list *list);
 
-/** The folder that holds the saves. It need not exist yet. */
+/** Gets the path of the folder that holds the saves. The folder may not exist yet. */
 ce_result ce_save_get_folder(const ce_saves *saves, ce_path *folder);
 
-/** Writes saves in the background, in order. It tries one that fails again every second, and
- * finishes all of them after deinit_simulation. The end of the run frees it. */
+/** Writes saves in the background, in order. It retries a failed write every second, and finishes
+ * all writes after deinit_simulation. It is freed when the run ends. */
 typedef struct ce_saver ce_saver;
 
-/** Folds what another running copy of the game may have saved into `bytes`, the new save, which it
- * may change or resize. `stored` is the slot's save, borrowed and whole. It is called on another
- * thread, and no other copy can write the slot meanwhile. */
+/** A callback that merges what another running copy of the game may have saved into `bytes`, the
+ * new save, which it may change or resize. `stored` is the slot's current save, which is intact and
+ * borrowed. The callback runs on another thread, and no other copy of the game can write the slot
+ * meanwhile. */
 typedef ce_result (*ce_save_merge)(const char *slot, const ce_save *stored, ce_bytes *bytes);
 
-/** Copies `saves`. With NULL for `merge`, the copy of the game that saves last wins. */
+/** Creates a background saver, with a copy of `saves`. If `merge` is NULL, the running copy of the
+ * game that saves last wins. */
 ce_result ce_saver_create(ce_context *context, const ce_saves *saves, ce_save_merge merge,
                           ce_saver **saver);
 
-/** Copies the bytes and returns at once. They take the place of any that still wait for this slot.
- * A failure to write them is reported as a problem, and at the end of the run fails that. */
+/** Queues a copy of the bytes and returns at once. They replace any bytes that are still queued for
+ * this slot. A failure to write them is reported as a problem. If they still cannot be written when
+ * the run ends, the run fails. */
 ce_result ce_saver_write(ce_saver *saver, const char *slot, const void *data, size_t size);
 
-/** Writes all that waits now, as is needed before those slots are read or deleted. It returns the
- * first failure, and that save and those after it go on waiting. */
+/** Writes all queued saves now. Call it before you read or delete those slots. Returns the first
+ * failure, in which case that save and the later ones stay queued. */
 ce_result ce_saver_wait(ce_saver *saver);
 
 typedef struct ce_saver_status {
     size_t pending;      /**< Saves that are not yet on the disk. */
-    ce_result result;    /**< Of the latest try. */
+    ce_result result;    /**< The result of the latest attempt. */
     const char *message; /**< Never NULL. Valid until the next update. */
 } ce_saver_status;
 
-/** A replay gives what was recorded. */
+/** Returns the saver's status. In a replay, returns the recorded status. */
 ce_saver_status ce_saver_get_status(const ce_saver *saver);
 
 CE_EXTERN_C_END

@@ -1,6 +1,6 @@
 /** @file
- * Voices whose samples the game makes as they play, for a synthesiser or a video. Part of
- * ce::audio, with the rules of voice.h, whose calls control these voices too. */
+ * Voices whose samples the game generates while they play, as for a synthesiser or a video. Part of
+ * ce::audio. The rules in voice.h apply, and its functions control these voices too. */
 #ifndef CE_STREAM_H
 #define CE_STREAM_H
 
@@ -11,33 +11,37 @@ CE_EXTERN_C_BEGIN
 
 typedef struct ce_stream_desc {
     int channels; /**< 1 or 2. The default is 1. */
-    int rate;     /**< Frames a second. The default is 48,000. */
-    /** How far ahead the game means to write, up to 10. It is the longest stall that leaves no gap,
-     * and also the delay until a sample is heard. The default is 0.1. */
+    int rate;     /**< Frames per second. The default is 48,000. */
+    /** How far ahead the game intends to write, up to 10. This is the longest stall that causes no
+     * gap, and also the delay until a sample is heard. The default is 0.1. */
     float buffer_seconds;
-    /** Takes the place of ce_stream_write(). It is given silence to fill just as that is needed, so
-     * no stall of the game leaves a gap. It is not called once the voice has ended. */
+    /** A callback to use instead of ce_stream_write(). It gets a silent buffer to fill just when
+     * the samples are needed, so a stall of the game causes no gap. It is not called once the voice
+     * has ended. */
     ce_sample_function fill;
     void *self;
 } ce_stream_desc;
 
-/** Starts a voice that plays until it is stopped or ended, and is silent while it has no samples.
- * Both descriptors may be NULL, and `loop` and `start_seconds` are ignored. It allocates the
- * buffer. It succeeds with the null voice if all voices at the limit matter more. */
+/** Starts a voice that plays until you stop or end it, and allocates its buffer. The voice is
+ * silent while it has no samples. Both descriptors may be NULL, and `loop` and `start_seconds` are
+ * ignored. If the voice limit is reached and every playing voice is more important, the call
+ * succeeds and sets `voice` to null. */
 ce_result ce_stream_play(ce_audio *audio, const ce_stream_desc *stream, const ce_voice_desc *desc,
                          ce_voice *voice);
 
-/** How many frames would fill its buffer, or 0 once it has ended. It is recorded as the calls of
- * speakers.h are. From `update` or a step service. */
+/** Returns how many more frames would fill the stream's buffer, or 0 once the voice has ended. The
+ * result is recorded for replays, like those in speakers.h. Call it from `update` or a step
+ * service. */
 size_t ce_stream_get_room(ce_audio *audio, ce_voice voice, ce_tick *tick);
 
-/** Copies frames of floats, the left one first, to play after those before. It takes a second more
- * than there is room for, so whole packets fit. The rest is dropped, and counts in `overruns`. */
+/** Queues a copy of `samples`, which are interleaved floats, left first. The stream accepts one
+ * second more than ce_stream_get_room() reports, so that whole packets fit. Anything beyond that is
+ * dropped and counted in `overruns`. */
 ce_result ce_stream_write(ce_audio *audio, ce_voice voice, const float *samples,
                           size_t frame_count);
 
-/** The voice ends when it has played what was written so far. Later writes do nothing. One with
- * `fill` has nothing left to play, so stop it instead. */
+/** Ends the voice once it has played everything written so far. Later writes do nothing. A stream
+ * that uses `fill` has nothing queued, so use ce_voice_stop() for it instead. */
 ce_result ce_stream_end(ce_audio *audio, ce_voice voice);
 
 CE_EXTERN_C_END

@@ -1,5 +1,6 @@
 /** @file
- * What touches what. There are no callbacks: a game reads a list between steps. */
+ * Contacts between objects. Part of ce::physics. There are no callbacks. Instead, you read a list
+ * of contacts between steps. */
 #ifndef CE_CONTACT_H
 #define CE_CONTACT_H
 
@@ -7,14 +8,16 @@
 
 CE_EXTERN_C_BEGIN
 
-/** Two parts, of which one is a sensor, a character or on a dynamic body. Each straight edge of a
- * terrain makes contacts of its own. */
+/** A contact between two objects, of which at least one is a sensor, a character or a collider on a
+ * dynamic body. Each straight edge of a terrain has its own contacts. */
 typedef struct ce_contact {
-    bool ended;           /**< They have parted, or one is gone. Otherwise they have met. */
-    ce_physics_part a, b; /**< A sensor comes first, and else a character. */
+    /** True if the objects have separated or one was destroyed. False if they have begun to
+     * touch. */
+    bool ended;
+    ce_physics_part a, b; /**< If there is a sensor, it is `a`. Otherwise a character is `a`. */
     ce_vec2 point;
     ce_vec2 normal; /**< From `a` towards `b`. */
-    float speed;    /**< At which they were closing when they met. */
+    float speed;    /**< The speed at which the objects were approaching when they touched. */
 } ce_contact;
 
 typedef struct ce_contacts {
@@ -22,14 +25,14 @@ typedef struct ce_contacts {
     size_t count;
 } ce_contacts;
 
-/** The contacts that began or ended in the steps of the last update, or within `after_step` in that
- * one step, in order. Each that begins ends once. The list stays as it is until the next step,
- * whatever is made or destroyed meanwhile, so its handles may be stale. While the game clock stands
- * still it is held back. */
+/** Returns the contacts that began or ended during the steps of the last update, in order. Inside
+ * `after_step`, returns those of that one step. Every contact that begins ends exactly once. The
+ * list does not change until the next step, whatever you create or destroy, so its handles may be
+ * stale. While the game clock is stopped, the list is held back. */
 ce_contacts ce_physics_get_contacts(const ce_physics *world);
 
-/** The contacts that have begun and not ended, with its own part as `a`. Writes up to `capacity`,
- * and sets `count` to how many there are. */
+/** Lists the current contacts of a body or a character, with that object as `a`. Writes up to
+ * `capacity` contacts, and sets `count` to the total number. */
 ce_result ce_body_get_contacts(const ce_physics *world, ce_body body, ce_contact *contacts,
                                size_t capacity, size_t *count);
 ce_result ce_character_get_contacts(const ce_physics *world, ce_character character,

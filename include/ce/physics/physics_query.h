@@ -1,5 +1,6 @@
 /** @file
- * Asking a world what is where. Queries see the `current` poses, and every change at once. */
+ * Ray casts, shape casts and overlap queries. Part of ce::physics. Queries use the `current` poses,
+ * and see every change at once. */
 #ifndef CE_PHYSICS_QUERY_H
 #define CE_PHYSICS_QUERY_H
 
@@ -7,38 +8,39 @@
 
 CE_EXTERN_C_BEGIN
 
-/** What a query finds. NULL or all zero is everything but sensors. */
+/** A filter for queries. NULL or all zero finds everything except sensors. */
 typedef struct ce_physics_query {
-    uint32_t categories; /**< Only what is one of these. Zero is any. */
-    uint32_t group;      /**< Unless zero, nothing of this group. */
-    bool sensors;        /**< Sensors too. */
+    uint32_t categories; /**< Finds only objects in one of these categories. Zero means any. */
+    uint32_t group;      /**< Skips the objects in this group, unless it is zero. */
+    bool sensors;        /**< Also finds sensors. */
 } ce_physics_query;
 
 typedef struct ce_physics_hit {
     bool found;
     ce_physics_part part;
-    float fraction; /**< How much of the way was free: 1 if nothing was found. */
-    ce_vec2 point;  /**< Where they touch, or else the end of the way. */
-    ce_vec2 normal; /**< Out of what was hit. */
+    float fraction; /**< The fraction of the path before the hit, or 1 if nothing was hit. */
+    ce_vec2 point;  /**< The point of contact, or the end of the path if nothing was hit. */
+    ce_vec2 normal; /**< Points out of the object that was hit. */
 } ce_physics_hit;
 
-/** The first thing on the way from `from` to `to`. It passes over what it starts inside, and hits
- * what is one-way only from above. */
+/** Finds the first object that a ray from `from` to `to` hits. The ray ignores objects that it
+ * starts inside, and hits one-way objects only from above. */
 ce_result ce_physics_cast_ray(const ce_physics *world, ce_vec2 from, ce_vec2 to,
                               const ce_physics_query *query, ce_physics_hit *hit);
 
-/** The same for a shape that moves by `displacement` without turning. */
+/** Finds the first object that a shape hits as it moves by `displacement` without rotating. The
+ * rules of ce_physics_cast_ray() apply. */
 ce_result ce_physics_cast_shape(const ce_physics *world, const ce_physics_shape *shape,
                                 ce_vec2 displacement, const ce_physics_query *query,
                                 ce_physics_hit *hit);
 
-/** All that overlaps a shape, with each piece of terrain on its own. Writes up to `capacity`, and
- * sets `count` to how many there are. */
+/** Finds everything that overlaps a shape, with each piece of terrain listed separately. Writes up
+ * to `capacity` results, and sets `count` to the total number. */
 ce_result ce_physics_find_in(const ce_physics *world, const ce_physics_shape *shape,
                              const ce_physics_query *query, ce_physics_part *parts, size_t capacity,
                              size_t *count);
 
-/** The same for a point. */
+/** Finds everything that contains a point, as ce_physics_find_in() does for a shape. */
 ce_result ce_physics_find_at(const ce_physics *world, ce_vec2 point, const ce_physics_query *query,
                              ce_physics_part *parts, size_t capacity, size_t *count);
 

@@ -1,9 +1,10 @@
 /** @file
- * Bodies and characters that move the nodes of a scene. Simulation.
+ * Binding bodies and characters to the nodes of a scene. Part of ce::physics. Call these on the
+ * simulation thread.
  *
- * A bound node is driven: it stands where the body does, interpolated, and keeps its own scale.
- * Either side may be destroyed first, with its world or its scene too. The other stays where it is,
- * and is no longer bound. */
+ * A bound node is driven by its body: it takes the body's pose, interpolated, and keeps its own
+ * scale. You may destroy either of the two first, alone or with its world or scene. The other stays
+ * where it is, and is no longer bound. */
 #ifndef CE_PHYSICS_SCENE_H
 #define CE_PHYSICS_SCENE_H
 
@@ -12,17 +13,20 @@
 
 CE_EXTERN_C_BEGIN
 
-/** The node goes to the body's origin at once. A kinematic body takes the node's root motion. Each
- * side has one binding, and a new one ends the old. The null node only ends it. */
+/** Binds a node to a body, and moves the node to the body's origin at once. A kinematic body is
+ * moved by the node's root motion. A body and a node can each have one binding, so a new binding
+ * replaces the old one. Pass the null node to unbind the body. */
 ce_result ce_body_bind(ce_physics *world, ce_body body, ce_scene *scene, ce_node node);
 
-/** The same for a character's feet. It tries the node's root motion on top of its velocity, once
- * and spread over the steps that its time covers. What is blocked is dropped, and so is the motion
- * while the world is paused. */
+/** Binds a node to a character's feet, as ce_body_bind() does for a body. The character tries to
+ * move by the node's root motion in addition to its velocity. The motion is applied once, spread
+ * over the physics steps that its time covers. Motion that is blocked is discarded, and so is
+ * motion while the world is paused. */
 ce_result ce_character_bind(ce_physics *world, ce_character character, ce_scene *scene,
                             ce_node node);
 
-/** The bound node, as for a contact's part. Null if there is none. */
+/** Returns the node that is bound to a body or a character, such as one from a contact, or null if
+ * there is none. */
 ce_node ce_body_get_node(const ce_physics *world, ce_body body);
 ce_node ce_character_get_node(const ce_physics *world, ce_character character);
 

@@ -1,5 +1,6 @@
 /** @file
- * Moving nodes from outside, as physics does. Part of ce::scene. Simulation. */
+ * Moving nodes from an outside system, such as physics. Part of ce::scene. Call these on the
+ * simulation thread. */
 #ifndef CE_SCENE_DRIVE_H
 #define CE_SCENE_DRIVE_H
 
@@ -8,39 +9,42 @@
 
 CE_EXTERN_C_BEGIN
 
-/** Where a driver has a node, in the world. */
+/** The world pose that a driver gives a node. */
 typedef struct ce_drive {
-    ce_vec2 position, previous_position; /**< Now, and one of the driver's steps ago. */
+    ce_vec2 position, previous_position; /**< Now, and one step of the driver ago. */
     float rotation, previous_rotation;
-    /** Unset, the driver's step is the game's, and the two poses are interpolated. Set, the
-     * node shows at `fraction`, from 0 to 1, of the way between them, and is interpolated to there
-     * from where it showed a step ago. The game reads the current pose either way. */
+    /** If false, the driver steps with the game, and the two poses are interpolated. If true, the
+     * node is shown at `fraction`, from 0 to 1, of the way between the two poses, and is
+     * interpolated to there from where it was shown one step ago. In both cases the game reads the
+     * current pose. */
     bool has_fraction;
     float fraction;
-    bool teleported; /**< Nothing is interpolated, and followers cut to it. */
+    bool teleported; /**< Skips interpolation, and makes followers jump to the node. */
 
-    /** Optional. Called once when `self` drives the node no longer: it was handed back, taken by a
-     * drive with another `self`, or destroyed, with its scene too. A mover with this `self` is
-     * removed then. It must not use the scene. */
+    /** Optional. Called once when `self` stops driving the node: because the node was handed back,
+     * was taken by a drive with another `self`, or was destroyed, alone or with its scene. A mover
+     * with the same `self` is removed then. The callback must not use the scene. */
     void (*lost)(void *self);
     void *self;
 } ce_drive;
 
-/** Takes over the node's position and rotation, which stay as last given wherever its parent goes.
- * Setting them is then CE_ERROR_STATE, and animations leave them alone. Its scale is still its own.
- * NULL hands it back where it is. */
+/** Takes control of a node's position and rotation. They stay as last given, wherever the parent
+ * moves. Setting them in another way then fails with CE_ERROR_STATE, and animations do not affect
+ * them. The node keeps its own scale. A NULL `drive` hands the node back, and leaves it where it
+ * is. */
 ce_result ce_node_drive(ce_scene *scene, ce_node node, const ce_drive *drive);
 
-/** Takes a node's root motion as a request. */
+/** Receives a node's root motion as a request to move. */
 typedef struct ce_mover {
-    /** Called at CE_SCENE_ORDER_TRAVEL in each step in which the node's animation travels, with the
-     * distance in the world. It may change the scene. A failure ends the run. */
+    /** Called at CE_SCENE_ORDER_TRAVEL in each step in which the node's animation has root motion.
+     * `travel` is in world space. The callback may change the scene. If it fails, the run ends. */
     ce_result (*request)(void *self, ce_node node, ce_vec2 travel, const ce_tick *tick);
     void *self;
 } ce_mover;
 
-/** With a mover, root motion does not move the node: the mover does, as far as it sees fit, at once
- * or later in the step. NULL removes it. A driven node with no mover does not travel. */
+/** Sets a node's mover, or removes it if `mover` is NULL. Root motion then no longer moves the node
+ * directly. The mover moves it as far as it chooses, at once or later in the step. A driven node
+ * with no mover ignores root motion. */
 ce_result ce_node_set_mover(ce_scene *scene, ce_node node, const ce_mover *mover);
 
 CE_EXTERN_C_END

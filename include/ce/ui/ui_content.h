@@ -1,5 +1,5 @@
 /** @file
- * Text and its links, pictures, bars, badges and tooltips. Part of ce::ui. */
+ * Text, links, pictures, progress bars, badges and tooltips. Part of ce::ui. */
 #ifndef CE_UI_CONTENT_H
 #define CE_UI_CONTENT_H
 
@@ -8,53 +8,61 @@
 
 CE_EXTERN_C_BEGIN
 
-/* Text wraps. */
-
+/** Adds text. Like all text in a panel, it wraps to fit. */
 void ce_ui_text(ce_ui *ui, const char *text);
 
-/** As by printf(). Give a player's text as an argument, never as the format. */
+/** Adds text that is formatted as by printf(). Pass a player's text as an argument, never as the
+ * format. */
 CE_PRINTF(2, 3) void ce_ui_textf(ce_ui *ui, const char *format, ...);
 
-/** In the theme's faint colour, and in its accent. */
+/** Adds text in the theme's faint colour. */
 void ce_ui_label(ce_ui *ui, const char *text);
+
+/** Adds text in the theme's accent colour. */
 void ce_ui_heading(ce_ui *ui, const char *text);
 
-/** Both give a string that shows as rich text in any label, title, item, badge or tooltip. It lasts
- * until the function returns, and a copy of it is plain. Prompts are for the panel's player.
+/** Returns a string that shows as rich text in any label, title, item, badge or tooltip, made from
+ * markup or from text with spans. The string is valid until the describe function returns, and a
+ * copy of it shows as plain text. Button prompts are those of the panel's player.
  *
  *     ce_ui_button(ui, ce_ui_markup(ui, "Buy for [color=gold]5[/]", NULL));
  */
 const char *ce_ui_markup(ce_ui *ui, const char *pattern, const ce_markup_desc *desc);
 const char *ce_ui_rich(ce_ui *ui, const char *text, const ce_text_span *spans, size_t span_count);
 
-/** Lets the player press the links of the text, label, heading or typewriter that was last
- * described, which makes that a control. It gives the name of the one pressed, once, and else NULL.
- * A span's `link` is named by its digits. The name lasts until the function returns. */
+/** Makes the links in the previous text, label, heading or typewriter pressable, which turns that
+ * element into a control. Returns the name of a link once when it is pressed, and otherwise NULL.
+ * The name of a span's `link` is its number in digits. The name is valid until the describe
+ * function returns. */
 const char *ce_ui_link(ce_ui *ui);
 
-/** A texture or the cell of a sheet, which must last until it is drawn. With neither it is blank.
- */
+/** A texture, or a cell of a sprite sheet, which must stay alive until it is drawn. If neither is
+ * set, the picture is blank. */
 typedef struct ce_ui_picture {
     ce_sheet sheet;
     int cell;
     ce_texture texture;
-    ce_region source; /**< The part of the texture or the cell. All zero is all of it. */
-    float scale;      /**< Units to one of its pixels. Zero is 1. */
-    bool mirrors;     /**< Is flipped in a right-to-left theme, as an arrow should be. */
+    ce_region source; /**< The part of the texture or cell to show. All zero shows all of it. */
+    float scale;      /**< The size of one of its pixels, in theme units. Zero means 1. */
+    bool mirrors;     /**< Flips it in a right-to-left theme, as an arrow needs. */
 } ce_ui_picture;
 
-/** If ce_ui_set_next() gave it another size, it keeps its shape within that. */
+/** Adds a picture. If ce_ui_set_next() gave it another size, it fits within that size and keeps its
+ * aspect ratio. */
 void ce_ui_image(ce_ui *ui, const ce_ui_picture *picture);
 
-/** A bar that is filled from its start by `fraction`, from 0 to 1, with `text` on it. */
+/** Adds a progress bar with `text` on it. `fraction`, from 0 to 1, is how much is filled, from the
+ * side where reading starts. */
 void ce_ui_progress(ce_ui *ui, const char *text, float fraction, const ce_ui_box *box);
 
-/* These two are about the part that was last described or ended. An empty text adds nothing. */
+/* Badges and tooltips. These attach to the element that was last added or ended. An empty text adds
+ * nothing. */
 
-/** Puts a short text, such as a count, in its lower corner. */
+/** Puts a short text, such as a count, in the element's lower corner. */
 void ce_ui_badge(ce_ui *ui, const char *text);
 
-/** Shows `text` beside it while the pointer or the focus rests on it, or a finger is held on it. */
+/** Shows `text` beside the element while the pointer or the focus rests on it, or while a finger is
+ * held on it. */
 void ce_ui_tooltip(ce_ui *ui, const char *text);
 
 CE_EXTERN_C_END

@@ -1,5 +1,5 @@
 /** @file
- * Creating, updating and drawing a user interface, and asking what it did. Part of ce::ui. */
+ * Creating, updating and drawing a user interface, and querying its state. Part of ce::ui. */
 #ifndef CE_UI_UPDATE_H
 #define CE_UI_UPDATE_H
 
@@ -9,55 +9,60 @@ CE_EXTERN_C_BEGIN
 
 typedef struct ce_ui ce_ui;
 
-/** Creates menus with the default theme. Any thread, usually in an init hook. */
+/** Creates a user interface with the default theme. Callable from any thread, and usually called in
+ * an init hook. */
 ce_result ce_ui_create(ce_context *context, ce_ui **ui);
 
-/** Gives the input back. While describing, it takes effect as ce_ui_update() returns. The context
- * does this for menus that are left. NULL does nothing. */
+/** Destroys a user interface and returns the input to the game. Inside the describe function, this
+ * takes effect when ce_ui_update() returns. The context destroys any that you leave. NULL does
+ * nothing. */
 void ce_ui_destroy(ce_ui *ui);
 
-/** Describes what is open now, or nothing. It is called at least once in an update, and again for
- * each thing that the player does: to tell it, and to see what came of it. So let it change the
- * game only where a control returns true. */
+/** The describe function, which declares the panels that are open now, if any. It is called at
+ * least once in each update. It is called again for each thing that the player does, both to report
+ * that action and to see its result. So change the game's state only where a control returns
+ * true. */
 typedef ce_result (*ce_ui_function)(void *self, ce_ui *ui);
 
-/** Handles the tick's events in order, and lays out the result. Call it once in every update. */
+/** Handles the tick's input events in order, calling `describe`, and lays out the result. Call it
+ * once in every update. */
 ce_result ce_ui_update(ce_ui *ui, const ce_tick *tick, ce_ui_function describe, void *self);
 
-/** Draws what the last update laid out, in a pass of its own over the earlier ones. */
+/** Draws what the last update laid out, in a new pass on top of the frame's earlier passes. */
 ce_result ce_ui_draw(const ce_ui *ui, ce_frame_writer *frame);
 
-/** Whether the last update left a modal panel open. */
+/** Returns true if a modal panel was open at the end of the last update. */
 bool ce_ui_is_open(const ce_ui *ui);
 
-/** Bits for what the player did, to play sounds by. */
+/** Flags that say what the player did, so that the game can play sounds. */
 enum {
     CE_UI_CUE_MOVE = 1,     /**< Moved the focus. */
-    CE_UI_CUE_ACTIVATE = 2, /**< Pressed a button, picked an item, or entered or ended an entry. */
+    CE_UI_CUE_ACTIVATE = 2, /**< Pressed a button, picked an item, or began or finished editing. */
     CE_UI_CUE_CHANGE = 4,   /**< Changed a toggle, a slider, a choice, a tab or a binding. */
     CE_UI_CUE_TYPE = 8,     /**< Changed a field's text. */
-    CE_UI_CUE_BACK = 16,    /**< Left a menu, a field or a binding, or put back what was dragged. */
-    CE_UI_CUE_REFUSE = 32,  /**< Met a field's limit, or used what is disabled or takes no drop. */
+    CE_UI_CUE_BACK = 16,    /**< Left a menu, a field or a binding, or put back a dragged item. */
+    /** Hit a field's limit, used a disabled control, or dropped an item where it is refused. */
+    CE_UI_CUE_REFUSE = 32,
     CE_UI_CUE_PICK_UP = 64, /**< Began to drag something. */
-    CE_UI_CUE_DROP = 128,   /**< Dropped it where it was taken. */
+    CE_UI_CUE_DROP = 128,   /**< Dropped an item on a control that accepted it. */
     CE_UI_CUE_LETTER = 256  /**< A typewriter showed more of its text. */
 };
 
-/** Those of the last update. */
+/** Returns the CE_UI_CUE_ flags of the last update. */
 unsigned ce_ui_get_cues(const ce_ui *ui);
 
-/* For tests and screen readers. The strings are valid until the next update. Where several players
- * have panels, they are of the panel that began last. */
+/* For tests and screen readers. The strings are valid until the next update. If several players
+ * have panels, the strings come from the panel that began last. */
 
-/** The label of the control that the last update left with the focus, or "". */
+/** Returns the label of the control that had the focus after the last update, or "". */
 const char *ce_ui_get_focused_label(const ce_ui *ui);
 
-/** The text of the tooltip that shows, or "". */
+/** Returns the text of the tooltip that is showing, or "". */
 const char *ce_ui_get_tooltip(const ce_ui *ui);
 
-/** Finds the first control with that label in the panels that take input, and gives the part of it
- * that takes clicks, in the window's logical pixels. It is false if there is none, or it is
- * scrolled out of view. */
+/** Finds the first control with this label in the panels that take input, and sets `area` to its
+ * clickable area, in the window's logical pixels. Returns false if there is no such control, or if
+ * it is scrolled out of view. */
 bool ce_ui_find(const ce_ui *ui, const char *label, ce_rect *area);
 
 CE_EXTERN_C_END
