@@ -1,5 +1,5 @@
 /** @file
- * Where memory comes from. */
+ * Custom memory allocators. */
 #ifndef CE_ALLOCATOR_H
 #define CE_ALLOCATOR_H
 
@@ -7,12 +7,14 @@
 
 CE_EXTERN_C_BEGIN
 
-/** A heap. Any thread may call it, and several at once. All zero, or NULL in place of a pointer to
- * one, means the C library's. Drivers and some dependencies use malloc whatever is set here. */
+/** A memory allocator. Its functions may be called from any thread, and from several threads at
+ * once. A zeroed allocator, or a NULL pointer to one, selects the C library's heap. Drivers and
+ * some dependencies always use malloc, whatever is set here. */
 typedef struct ce_allocator {
-    /** As realloc: `block` may be NULL, `size` is never zero, and NULL means no memory. */
+    /** Works like realloc. `block` may be NULL, and `size` is never zero. Return NULL if there is
+     * no memory. */
     void *(*resize)(void *self, void *block, size_t size);
-    /** As free. `block` is never NULL. */
+    /** Works like free. `block` is never NULL. */
     void (*release)(void *self, void *block);
     void *self;
 } ce_allocator;

@@ -1,5 +1,6 @@
 /** @file
- * A whole program: the command line, the run and the exit code. Main thread only. */
+ * A whole program: parsing the command line, running the game and choosing the exit code. Call
+ * these on the main thread only. */
 #ifndef CE_APP_H
 #define CE_APP_H
 
@@ -9,49 +10,55 @@
 
 CE_EXTERN_C_BEGIN
 
-/** A flag or an argument of the game's own. Set one of the five targets: it is written only if the
- * command line gives a value. */
+/** A command-line flag or argument that the game defines. Set one of `toggle`, `integer`, `number`,
+ * `text` and `path`. That variable is written only if the command line gives a value. */
 typedef struct ce_flag {
-    /** "--level" is a flag. A name with no dash, such as "MAP", is an argument, filled in order. */
+    /** A name such as "--level" is a flag. A name with no dash, such as "MAP", is a positional
+     * argument. Positional arguments are filled in order. */
     const char *name;
     const char *help;
-    bool *toggle; /**< Takes no value. */
+    bool *toggle; /**< For a flag that takes no value. */
     int64_t *integer;
     double *number;
-    const char **text; /**< Points into argv. */
-    ce_path *path;     /**< Made absolute against the working directory. */
-    double min, max;   /**< The range of `integer` or `number`. Both zero allow any value. */
+    const char **text; /**< Receives a pointer into argv. */
+    ce_path *path;     /**< Receives an absolute path, resolved against the working directory. */
+    /** The allowed range of `integer` or `number`. If both are zero, any value is allowed. */
+    double min, max;
     bool required;
 } ce_flag;
 
-/** A game's defaults, which the command line overrides. */
+/** A game's default settings, which the command line overrides. */
 typedef struct ce_app_desc {
     ce_context_desc context;
     ce_runtime_desc runtime;
-    const ce_flag *flags; /**< At most 64. One named as a common flag takes its place. */
+    /** The game's own flags, at most 64. A flag with the name of a common flag replaces that
+     * flag. */
+    const ce_flag *flags;
     size_t flag_count;
     bool no_common_flags; /**< Accepts only `flags` and --help. */
 } ce_app_desc;
 
-/** Applies the command line to `app`, which then borrows from argv, and makes signals stop the run.
- * For --help it lists the flags on stderr and returns CE_HELP_SHOWN.
+/** Parses the command line and applies it to `app`, which then borrows strings from argv. Also
+ * makes signals stop the run. For --help, it lists the flags on stderr and returns CE_HELP_SHOWN.
  *
- * A recording keeps the game's own flags, but for paths, and --replay gives them those values again
- * unless the command line has others. Such text lasts until the next call. The folder that --saves
- * or --headless chooses holds for the whole process.
+ * A recording stores the game's own flags, except for paths. --replay restores those values, unless
+ * the command line gives others. Restored strings stay valid until the next call of this function.
+ * The folder that --saves or --headless chooses applies to the whole process.
  *
  * On Windows it also connects stdout and stderr to the console that started the game, unless they
  * are redirected, and replaces the entries of main's own argv with UTF-8. An argv that the program
- * has made must be UTF-8 already. */
+ * has built itself must already be UTF-8. */
 ce_result ce_app_parse(int argc, char **argv, ce_app_desc *app);
 
-/** The exit code for `result`: 0, 2 for a wrong command line, else 1. For a failure it also prints
- * ce_error_message() on stderr, as one line after the name of the `program`, which is argv[0].
- * On Windows, if stderr leads nowhere, it shows a message box and waits until that is closed. */
+/** Returns the exit code for `result`: 0 for CE_OK and CE_HELP_SHOWN, 2 for a wrong command line,
+ * and 1 for any other failure. On failure it also prints one line on stderr, with the program's
+ * name and then ce_error_message(). Pass argv[0] as `program`. On Windows, if stderr is not
+ * connected to anything, it shows a message box and waits until the player closes it. */
 int ce_app_report(const char *program, ce_result result);
 
-/** Parses the command line, creates a context and a runtime, runs `game`, destroys both and returns
- * the exit code. `app` may be NULL. In a browser it does not return: see ce_runtime_run(). */
+/** Runs a whole game and returns the exit code. It parses the command line, creates a context and a
+ * runtime, runs `game`, and destroys the runtime and the context. `app` may be NULL. In a browser
+ * this function does not return: see ce_runtime_run(). */
 int ce_main(int argc, char **argv, const ce_app_desc *app, const ce_game_vtable *hooks, void *game);
 
 CE_EXTERN_C_END

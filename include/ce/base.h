@@ -1,5 +1,5 @@
 /** @file
- * The version, and what every other header needs. */
+ * The library's version, and the definitions that every other header needs. */
 #ifndef CE_BASE_H
 #define CE_BASE_H
 
@@ -19,7 +19,8 @@
 #define CE_EXTERN_C_END
 #endif
 
-/* To MinGW's GCC, "printf" means the dialect of an old C library that C11 programs do not call. */
+/* In MinGW's GCC, "printf" means the format dialect of an old C library that C11 programs do not
+ * use. */
 #if defined(__MINGW32__) && !defined(__clang__)
 #define CE_PRINTF(string, first) __attribute__((format(gnu_printf, string, first)))
 #elif defined(__GNUC__)
@@ -28,13 +29,13 @@
 #define CE_PRINTF(string, first)
 #endif
 
-/** The number of elements of an array. */
+/** The number of elements in an array. */
 #define CE_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-/** Owns the display, the surface, the renderer, input and the resources: see context.h. */
+/** Owns the display, the surface, the renderer, the input and the resources. See context.h. */
 typedef struct ce_context ce_context;
 
-/** Runs one game on a context: see runtime.h. */
+/** Runs one game on a context. See runtime.h. */
 typedef struct ce_runtime ce_runtime;
 
 #endif

@@ -1,5 +1,5 @@
 /** @file
- * All of the core. Each module has a header of its own, such as <ce/ui.h>. */
+ * Includes the whole core API. Each module has its own header, such as <ce/ui.h>. */
 #ifndef CE_CE_H
 #define CE_CE_H
 

@@ -1,7 +1,8 @@
 /** @file
- * The clipboard's text. A context with no window has a clipboard of its own.
+ * Text on the clipboard. A context with no window has a private clipboard.
  *
- * Any thread may call both during the run. Any other than platform waits for platform. */
+ * These functions are callable from any thread during the run. Other threads block until the
+ * platform thread has done the work. */
 #ifndef CE_CLIPBOARD_H
 #define CE_CLIPBOARD_H
 
@@ -9,14 +10,14 @@
 
 CE_EXTERN_C_BEGIN
 
-/** The most bytes that are copied or pasted. */
+/** The maximum number of bytes that can be copied or pasted. */
 #define CE_CLIPBOARD_LIMIT (16 << 20)
 
-/** Gives valid UTF-8, with U+FFFD for any damage, and empty if the clipboard holds no text. Free it
- * with ce_bytes_free(). */
+/** Gets the clipboard's text as valid UTF-8, in which U+FFFD replaces any invalid bytes. The text
+ * is empty if the clipboard holds none. Free it with ce_bytes_free(). */
 ce_result ce_clipboard_get(ce_context *context, ce_bytes *text);
 
-/** `text` must be valid UTF-8. */
+/** Puts text on the clipboard. `text` must be valid UTF-8. */
 ce_result ce_clipboard_set(ce_context *context, const char *text);
 
 CE_EXTERN_C_END

@@ -1,5 +1,5 @@
 /** @file
- * The context: a display, a surface, a renderer and input, for one run. */
+ * The context, which holds the display, the surface, the renderer and the input for one run. */
 #ifndef CE_CONTEXT_H
 #define CE_CONTEXT_H
 
@@ -12,65 +12,74 @@
 
 CE_EXTERN_C_BEGIN
 
-/** The set of adapters that ce_context_create() picks. */
+/** Selects the set of adapters that ce_context_create() uses. */
 typedef enum ce_backend {
     CE_BACKEND_WINDOW,   /**< A GLFW window with OpenGL. Use it on the main thread only. */
-    CE_BACKEND_HEADLESS, /**< OpenGL off the screen, with no input. */
-    CE_BACKEND_NULL      /**< Checks all that is drawn and draws nothing. For tests and servers. */
+    CE_BACKEND_HEADLESS, /**< Off-screen OpenGL, with no input. */
+    CE_BACKEND_NULL      /**< Validates every draw but draws nothing. For tests and servers. */
 } ce_backend;
 
 typedef struct ce_context_desc {
     ce_backend backend;
-    const char *title; /**< The window's. The default is "Cadence". */
+    const char *title; /**< The window's title. The default is "Cadence". */
     int width, height; /**< In logical pixels, up to CE_IMAGE_MAX_SIDE. The default is 1280x720. */
-    bool no_vsync;     /**< Draws new frames as fast as they come. */
-    /** How many frames the GPU may be behind, from 1 (least delay) to 3. The default is 2. */
+    bool no_vsync;     /**< Draws new frames as soon as they are ready. */
+    /** How many frames the GPU may lag behind, from 1 (the lowest latency) to 3. The default is
+     * 2. */
     int frames_in_flight;
-    bool debug_graphics; /**< Logs the driver's messages, unless the surface is shared. Slower. */
+    /** Logs the graphics driver's messages, unless the surface is shared. This makes drawing
+     * slower. */
+    bool debug_graphics;
 
-    /** Where relative paths of assets start. The default is the executable's folder. */
+    /** The folder in which relative asset paths start. The default is the executable's folder. */
     const char *asset_folder;
-    /** The most bytes of pixels, vertices and paintings that may wait for platform. A call that
-     * would pass it has platform make them all at once, so updates show early, and fails if
-     * platform makes no room for 5 seconds. A single one may be larger. The default is 1 GiB. */
+    /** The maximum number of bytes of pixels, vertices and canvas painting that may wait for the
+     * platform thread to upload them. The default is 1 GiB. A call that would exceed the limit
+     * makes the platform thread upload everything at once, so those updates show early. That call
+     * fails if no room is freed within 5 seconds. A single upload may be larger than the limit. */
     size_t upload_limit;
 
-    /** How many jobs may run at once, up to CE_WORKER_LIMIT. The default is one less than the
-     * cores, and at least 1. It has no bearing on the run mode. */
+    /** How many jobs may run at once, up to CE_WORKER_LIMIT. The default is the number of cores
+     * minus one, and at least 1. It does not affect the run mode. */
     int worker_count;
 
-    /** For ce_context_get_seed(). The default is a new one each time, but 1 on a manual clock. */
+    /** The value that ce_context_get_seed() returns. The default is a new seed for each run, or 1
+     * with a manual clock. */
     uint64_t seed;
-    /** Records the run in this file, or replays it from this one: see replay.h. Not both. */
+    /** The file to record the run to, or the file to replay it from. Set at most one of them. See
+     * replay.h. */
     const char *record_path, *replay_path;
 
     ce_allocator allocator;
     ce_logger logger;
     ce_clock clock;
 
-    /** Makes each problem that a game would survive fail the run: see ce_report_problem(). For
-     * tests. */
+    /** For tests: makes the run fail on any problem that a game would normally survive. See
+     * ce_report_problem(). */
     bool strict;
-    /** For tests: has each asset of a store take up to 30 more updates to appear, as the seed
-     * decides. On the manual clock they otherwise all appear at once, unlike a player's. */
+    /** For tests: delays each asset of an asset store by up to 30 extra updates, chosen by the
+     * seed. Without this, assets all appear at once under a manual clock, which is not what a
+     * player sees. */
     bool slow_assets;
-    /** Has every asset store load an asset again when one of its files changes. */
+    /** Makes every asset store reload an asset when one of its files changes. */
     bool hot_reload;
-    /** Moves the default of `asset_folder` to this folder within the executable's. */
+    /** Changes the default of `asset_folder` to this subfolder of the executable's folder. */
     const char *asset_subfolder;
-    /** What a recording keeps of the command line, as ce_app_parse() sets it: strings in a row,
-     * up to an empty one. */
+    /** The part of the command line that a recording stores. ce_app_parse() sets it. It is a series
+     * of consecutive strings that ends with an empty string. */
     const char *game_flags;
-    /** Draws with OpenGL ES 3.0, which is otherwise used only where there is no OpenGL 3.3. */
+    /** Draws with OpenGL ES 3.0. By default, OpenGL ES is used only if OpenGL 3.3 is
+     * unavailable. */
     bool opengl_es;
-    /** Such as "com.example.Game". A Linux desktop finds the game's .desktop file by it, and with
-     * that its icon. ce_app_parse() makes the program's name the default. */
+    /** The application's id, such as "com.example.Game". A Linux desktop uses it to find the game's
+     * .desktop file, and so the game's icon. ce_app_parse() uses the program's name by default. */
     const char *app_id;
-    /** The window opens at `width` and `height`, whatever size or fullscreen is asked for before it
-     * shows. --size sets this. */
+    /** Opens the window at `width` and `height`, ignoring any size or fullscreen mode that is
+     * requested before the window is shown. --size sets this. */
     bool forces_size;
-    /** The run starts no thread for jobs, saves, recording or simulation: they take turns with the
-     * game on the platform thread. It is always so in a browser that gives the game no threads. */
+    /** Starts no threads for jobs, saves, recording or simulation. That work takes turns with the
+     * game on the platform thread instead. This is always the case in a browser that gives the game
+     * no threads. */
     bool no_threads;
 } ce_context_desc;
 
@@ -78,67 +87,76 @@ typedef struct ce_adapters {
     ce_display display;
     ce_surface surface;
     ce_renderer renderer;
-    ce_input_source input; /**< All zero for none. */
+    ce_input_source input; /**< Leave it zeroed for no input. */
 } ce_adapters;
 
-/** Opens the window, or its stand-in, with the adapters that `desc->backend` names. `desc` may be
- * NULL, and nothing in it is borrowed but the `self` pointers. */
+/** Creates a context with the adapters that `desc->backend` selects, which opens the window or its
+ * off-screen substitute. `desc` may be NULL. Only the `self` pointers in it are borrowed. */
 ce_result ce_context_create(const ce_context_desc *desc, ce_context **context);
 
-/** Creates a context on any set of adapters, and refuses one that does not fit together. It takes
- * the adapters over, also when it fails. `desc->backend` only chooses the default clock. */
+/** Creates a context with adapters of your choice. Fails if the adapters are not compatible with
+ * each other. It takes ownership of the adapters, even when it fails. Here `desc->backend` only
+ * selects the default clock. */
 ce_result ce_context_create_with(const ce_context_desc *desc, const ce_adapters *adapters,
                                  ce_context **context);
 
-/** Destroys a context on the thread that created it. It fails while a runtime borrows the context.
- * Jobs of a context that never ran finish first. NULL does nothing. */
+/** Destroys a context. Call it on the thread that created the context. Fails while a runtime is
+ * still using the context. If the context never ran, its jobs finish first. Does nothing for
+ * NULL. */
 ce_result ce_context_destroy(ce_context *context);
 
-/** The `backend` that the context was created with. Any thread. */
+/** Returns the `backend` that the context was created with. Callable from any thread. */
 ce_backend ce_context_get_backend(const ce_context *context);
 
-/** The runtime that borrows the context, or NULL. Any thread. */
+/** Returns the runtime that is using the context, or NULL. Callable from any thread. */
 ce_runtime *ce_context_get_runtime(ce_context *context);
 
-/** Both are valid as long as the context is. Any thread. */
+/** These return the context's allocator and its logger, which are valid for as long as the context
+ * is. Callable from any thread. */
 const ce_allocator *ce_context_get_allocator(const ce_context *context);
 const ce_logger *ce_context_get_logger(const ce_context *context);
 
-/** The absolute path where relative paths of assets start, valid as long as the context is. Any
- * thread. */
+/** Returns the absolute path of the folder in which relative asset paths start. The string is valid
+ * for as long as the context is. Callable from any thread. */
 const char *ce_context_get_asset_folder(const ce_context *context);
 
-/** As ce_file_read() and ce_image_load(), for a file that ships with the game. They find it as
- * every loader does: by ce_path_resolve(), from the asset folder or what is mounted over it (see
- * mounts.h), and in any letter case. Any thread. */
+/** These work like ce_file_read() and ce_image_load(), for a file that ships with the game. They
+ * find the file as every loader does: the path is resolved by ce_path_resolve(), and looked up in
+ * any letter case in the asset folder or in whatever is mounted over it (see mounts.h). Callable
+ * from any thread. */
 ce_result ce_asset_read_file(ce_context *context, const char *path, size_t limit, ce_bytes *bytes);
 ce_result ce_asset_read_image(ce_context *context, const char *path, ce_image *image);
 
-/** As ce_file_get_stamp(), for a file that is found in that way. Any thread. */
+/** Works like ce_file_get_stamp(), but finds the file as ce_asset_read_file() does. Callable from
+ * any thread. */
 uint64_t ce_asset_get_file_stamp(const ce_context *context, const char *path);
 
-/** Whether the clock is manual, so that a run should not depend on how long anything takes. Any
- * thread. */
+/** Returns true if the clock is manual, in which case a run should not depend on how long anything
+ * takes. Callable from any thread. */
 bool ce_context_has_manual_clock(const ce_context *context);
 
-/** False with `no_threads`, and where the system has none. Any thread. */
+/** Returns true unless `no_threads` was set or the system has no threads. Callable from any
+ * thread. */
 bool ce_context_has_threads(const ce_context *context);
 
-/** Whether it was created with `hot_reload`, and with `slow_assets`. Any thread. */
+/** Returns true if the context was created with `hot_reload`. Callable from any thread. */
 bool ce_context_has_hot_reload(const ce_context *context);
+
+/** Returns true if the context was created with `slow_assets`. Callable from any thread. */
 bool ce_context_has_slow_assets(const ce_context *context);
 
 /** Reports a problem that the game can survive, such as a damaged asset or a computed value that is
- * out of range. `result` comes with the thread's message, as from ce_fail(). The problem is counted
- * in ce_stats and logged as a warning, once for all messages that differ only in their numbers. The
- * call returns CE_OK, so skip the work or do it in a simpler way, and go on.
+ * out of range. The calling thread's error message must describe `result`, as it does after
+ * ce_fail(). The problem is counted in ce_stats and logged as a warning. Messages that differ only
+ * in their numbers are logged once.
  *
- * In a `strict` context it returns `result` and the run fails, whatever the caller does with that.
- * CE_OK and CE_ERROR_MEMORY are no such problems, and are only handed back. Any thread. */
+ * Normally this returns CE_OK, so skip the work or do it in a simpler way, and carry on. In a
+ * `strict` context it returns `result`, and the run fails whatever the caller does next. CE_OK and
+ * CE_ERROR_MEMORY do not count as problems, and are simply returned. Callable from any thread. */
 ce_result ce_report_problem(ce_context *context, ce_result result);
 
-/** Destroys adapters that no context took, the display last, and zeroes them. Zeroed ones and
- * borrowed input are passed over. */
+/** Destroys adapters that no context has taken, and zeroes them. The display is destroyed last.
+ * Zeroed adapters and a borrowed input source are skipped. */
 void ce_adapters_destroy(ce_adapters *adapters);
 
 CE_EXTERN_C_END

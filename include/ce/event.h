@@ -1,5 +1,6 @@
 /** @file
- * The controls of keyboards, mice and gamepads, and the events that they and fingers cause. */
+ * The controls of keyboards, mice and gamepads, and the input events of those devices and of touch
+ * screens. */
 #ifndef CE_EVENT_H
 #define CE_EVENT_H
 
@@ -7,7 +8,7 @@
 
 CE_EXTERN_C_BEGIN
 
-/** A physical key, named for what it shows on a US keyboard. */
+/** A physical key, named after its label on a US keyboard. */
 typedef enum ce_key {
     CE_KEY_NONE,
     // clang-format off
@@ -34,7 +35,7 @@ typedef enum ce_key {
     CE_KEY_COUNT
 } ce_key;
 
-/** Stands for the left and the right key alike, in a binding. */
+/** In a binding, these match both the left and the right modifier key. */
 typedef enum ce_either_key {
     CE_EITHER_SHIFT = 192,
     CE_EITHER_CONTROL,
@@ -51,7 +52,8 @@ typedef enum ce_button {
     CE_BUTTON_FORWARD
 } ce_button;
 
-/** The mouse's movements, in a binding. A notch of the wheel is a press and a release. */
+/** Mouse movements, for use in bindings. Each notch of the wheel counts as a press and a
+ * release. */
 typedef enum ce_motion {
     CE_WHEEL_LEFT = 216,
     CE_WHEEL_RIGHT,
@@ -63,8 +65,9 @@ typedef enum ce_motion {
     CE_POINTER_DOWN
 } ce_motion;
 
-/** A part of a gamepad. The face buttons are named for their place: south is A on an Xbox pad. A
- * trigger or a stick's direction goes down at half of its travel, and up again at 0.4. */
+/** A gamepad control. The face buttons are named after their position: south is A on an Xbox pad. A
+ * trigger or a stick direction counts as pressed at half of its travel, and as released again at
+ * 0.4. */
 typedef enum ce_pad_control {
     CE_PAD_NONE,
     // clang-format off
@@ -77,10 +80,12 @@ typedef enum ce_pad_control {
     // clang-format on
 } ce_pad_control;
 
-/** A value of any of the five enumerations above, whose numbers do not overlap. Zero is none. */
+/** Holds a ce_key, ce_either_key, ce_button, ce_motion or ce_pad_control. Their values do not
+ * overlap. Zero means no control. */
 typedef unsigned ce_control;
 
-/** A stick's x and y go from -1 to 1, with y down. A trigger's x goes from 0 to 1. */
+/** An analogue stick or trigger. A stick's x and y go from -1 to 1, with y pointing down. A
+ * trigger's x goes from 0 to 1. */
 typedef enum ce_pad_axis {
     CE_AXIS_LEFT_STICK,
     CE_AXIS_RIGHT_STICK,
@@ -89,7 +94,7 @@ typedef enum ce_pad_axis {
     CE_AXIS_COUNT
 } ce_pad_axis;
 
-/** Whose names and pictures of buttons a gamepad has. */
+/** The style of button names and symbols that a gamepad has. */
 typedef enum ce_pad_family {
     CE_PAD_FAMILY_OTHER,
     CE_PAD_FAMILY_XBOX,
@@ -106,16 +111,16 @@ typedef enum ce_battery {
     CE_BATTERY_WIRED
 } ce_battery;
 
-/** Bits for the kinds of device. */
+/** Bit flags for the kinds of input device. */
 enum {
     CE_DEVICE_KEYBOARD = 1,
     CE_DEVICE_MOUSE = 2,
     CE_DEVICE_PAD = 4,
-    CE_DEVICE_TOUCH = 8, /**< A touch screen. It always has the same owner as the mouse. */
+    CE_DEVICE_TOUCH = 8, /**< A touch screen. It always belongs to the same focus as the mouse. */
     CE_DEVICE_ALL = 15
 };
 
-/** Bits for the modifiers. */
+/** Bit flags for the modifier keys. */
 enum {
     CE_MODIFIER_SHIFT = 1,
     CE_MODIFIER_CONTROL = 2,
@@ -124,31 +129,41 @@ enum {
 };
 
 typedef enum ce_event_type {
-    CE_EVENT_KEY,          /**< `key` went `down`, or up. */
-    CE_EVENT_BUTTON,       /**< `button` went `down`, or up. */
-    CE_EVENT_POINTER,      /**< The pointer moved to `value`, in logical pixels. */
-    CE_EVENT_WHEEL,        /**< The wheel turned by `value` notches: above zero is left, and up. */
-    CE_EVENT_TEXT,         /**< `character` was typed. It is never a control character. */
-    CE_EVENT_PAD,          /**< `pad` went `down`, or up. A source sends this for buttons alone. */
-    CE_EVENT_PAD_AXIS,     /**< `axis` moved to `value`, with no dead zone. */
-    CE_EVENT_PAD_PLUG,     /**< A gamepad of `model` was plugged in if `down`, and else out. */
-    CE_EVENT_WINDOW_FOCUS, /**< The window got the keyboard if `down`, and else lost it. */
-    CE_EVENT_LAYOUT,       /**< `key` now types `character`. Zero is as on a US keyboard. */
-    CE_EVENT_PAD_INFO, /**< A gamepad is named `text`, and now has this `family` and `battery`. */
-    CE_EVENT_DROP,     /**< The file or folder at the path `text` was dropped at the pointer. */
-    /** `finger` went `down` at `value`, in logical pixels, or was lifted there, or was `cancelled`.
-     * A source sends no mouse events for it: the library makes those. */
+    CE_EVENT_KEY,     /**< `key` was pressed if `down` is set, and otherwise released. */
+    CE_EVENT_BUTTON,  /**< `button` was pressed if `down` is set, and otherwise released. */
+    CE_EVENT_POINTER, /**< The pointer moved to `value`, in logical pixels. */
+    /** The wheel turned by `value` notches. Positive x is left, and positive y is up. */
+    CE_EVENT_WHEEL,
+    CE_EVENT_TEXT, /**< `character` was typed. It is never a control character. */
+    /** `pad` was pressed if `down` is set, and otherwise released. An input source sends this for
+     * buttons only. */
+    CE_EVENT_PAD,
+    CE_EVENT_PAD_AXIS, /**< `axis` moved to `value`. No dead zone is applied. */
+    /** A gamepad of `model` was plugged in if `down` is set, and otherwise unplugged. */
+    CE_EVENT_PAD_PLUG,
+    /** The window gained keyboard focus if `down` is set, and otherwise lost it. */
+    CE_EVENT_WINDOW_FOCUS,
+    /** The keyboard layout changed, so that `key` now types `character`. Zero means the same
+     * character as on a US keyboard. */
+    CE_EVENT_LAYOUT,
+    /** Reports a gamepad's name in `text`, and its current `family` and `battery`. */
+    CE_EVENT_PAD_INFO,
+    CE_EVENT_DROP, /**< A file or folder was dropped at the pointer. Its path is in `text`. */
+    /** `finger` touched the screen if `down` is set, and otherwise was lifted or `cancelled`.
+     * `value` is its position in logical pixels. An input source sends no mouse events for a touch,
+     * because the library generates them. */
     CE_EVENT_TOUCH,
     CE_EVENT_TOUCH_MOVE, /**< `finger` moved to `value`. */
-    /** An input method's unfinished text is now `text`, with that selection. It is empty once there
-     * is none. What the player commits then follows as CE_EVENT_TEXT. */
+    /** The uncommitted text of an input method (IME) changed to `text`, with the selection from
+     * `selection_start` to `selection_end`. The text is empty when the composition is over.
+     * Whatever the player commits then follows as CE_EVENT_TEXT. */
     CE_EVENT_COMPOSITION
 } ce_event_type;
 
-/** The size of the longest unfinished text, with its terminator. A longer one is cut. */
+/** The size of the longest composition text, including its terminator. Longer text is truncated. */
 #define CE_COMPOSITION_SIZE 1024
 
-/** A plain value. Members that its type does not use are zero. */
+/** An input event, which is a plain value. Members that the event's type does not use are zero. */
 typedef struct ce_event {
     ce_event_type type;
     ce_key key;
@@ -156,34 +171,44 @@ typedef struct ce_event {
     ce_pad_control pad;
     ce_pad_axis axis;
     bool down;
-    bool repeat;    /**< The key was down already: this is the system's auto-repeat. */
-    bool cancelled; /**< It counts as up from here on, though the player did not let go. */
-    bool jumped;    /**< The pointer is at `value` without the player having moved it there. */
+    bool repeat; /**< The key was already down, and this is the system's auto-repeat. */
+    /** The control counts as up from now on, although the player did not release it. */
+    bool cancelled;
+    bool jumped; /**< The pointer is at `value`, but the player did not move it there. */
     ce_vec2 value;
-    /** A Unicode code point. Of a key event, the letter for shortcuts: what the key types in the
-     * player's layout, in lower case, or its US letter if the layout has that letter nowhere. */
+    /** A Unicode code point. In a key event, this is the letter to use for shortcuts: the
+     * lower-case character that the key types in the player's layout. It is the key's US letter
+     * instead if the layout does not have that letter on any key. */
     uint32_t character;
-    /** Of a key, button or wheel event. If a source gives none, the keys that are down do. */
+    /** The CE_MODIFIER_ bits of a key, button or wheel event. If the input source gives none, they
+     * are taken from the keys that are down. */
     unsigned modifiers;
-    int player;      /**< Of a pad's events: its slot, from 1. A source leaves it zero. */
-    uint32_t device; /**< Of a pad's events: the source's number for it while it is plugged in. */
-    uint32_t model;  /**< The same each time that a pad is plugged in, as a hash of its GUID is. */
-    /** Of a key, button or wheel event: the CE_MODIFIER_ bits of the physical keys that were down
-     * before its press, which is what bindings go by. A source leaves it zero. */
+    int player; /**< In gamepad events, the player slot, from 1. An input source leaves it zero. */
+    /** In gamepad events, the input source's number for the gamepad while it is plugged in. */
+    uint32_t device;
+    /** A number that is the same each time that a gamepad is plugged in, such as a hash of its
+     * GUID. */
+    uint32_t model;
+    /** In a key, button or wheel event, the CE_MODIFIER_ bits of the physical keys that were down
+     * before the press. Bindings match against these bits. An input source leaves it zero. */
     unsigned chord;
     ce_pad_family family;
     ce_battery battery;
-    const char *text; /**< A sink copies it. The game's lasts until the end of the update. */
-    /** A source gives a touch any number that no other finger that is down has. The game gets the
-     * id of its ce_finger, which is never zero. It is also set in the pointer and button events
-     * that a finger causes, and is zero in those of a mouse. */
+    /** An event sink copies this string. In the events that the game receives, it is valid until
+     * the end of the update. */
+    const char *text;
+    /** Identifies a touch. An input source may use any number that no other finger on the screen
+     * has. The game receives the id of the ce_finger instead, which is never zero. It is also set
+     * in the pointer and button events that a finger causes, and is zero in those from a mouse. */
     uint32_t finger;
-    /** Of a composition: offsets in bytes into its UTF-8 `text`. They are equal for a caret. */
+    /** In a composition event, the selection as byte offsets into the UTF-8 `text`. The offsets are
+     * equal if there is only a caret. */
     uint32_t selection_start, selection_end;
 } ce_event;
 
-/** Whether the event is Ctrl and `letter` going down or repeating, with or without Shift. `letter`
- * is lower case. AltGr, which some systems report as Ctrl and Alt, makes no shortcut. */
+/** Returns true if the event is a press or an auto-repeat of `letter` with Ctrl held, with or
+ * without Shift. Give `letter` in lower case. AltGr, which some systems report as Ctrl and Alt,
+ * never makes a shortcut. */
 static inline bool ce_event_is_shortcut(const ce_event *event, uint32_t letter) {
     return event->type == CE_EVENT_KEY && event->down && event->character == letter &&
            (event->modifiers | CE_MODIFIER_SHIFT) == (CE_MODIFIER_CONTROL | CE_MODIFIER_SHIFT);

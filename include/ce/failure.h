@@ -7,7 +7,7 @@
 
 CE_EXTERN_C_BEGIN
 
-/** The part of a run that a failure happened in. */
+/** The phase of a run in which a failure happened. */
 typedef enum ce_phase {
     CE_PHASE_RENDERER_START,
     CE_PHASE_INPUT_START,
@@ -17,7 +17,7 @@ typedef enum ce_phase {
     CE_PHASE_MILESTONE,
     CE_PHASE_POLL,
     CE_PHASE_WINDOW,
-    CE_PHASE_TASK, /**< Dispatched work or a job that was given no ce_task. */
+    CE_PHASE_TASK, /**< Dispatched work or a job that was submitted without a ce_task. */
     CE_PHASE_MAINTENANCE,
     CE_PHASE_VIEW_WATCHER,
     CE_PHASE_CLOSE_HANDLER,
@@ -37,7 +37,7 @@ typedef enum ce_phase {
     CE_PHASE_TRACE,
     CE_PHASE_RECORDING,
     CE_PHASE_REPLAY,
-    CE_PHASE_STRICT /**< A problem in a strict context that no call passed on. */
+    CE_PHASE_STRICT /**< A problem in a strict context that no call returned as its result. */
 } ce_phase;
 
 typedef struct ce_failure {
@@ -47,15 +47,18 @@ typedef struct ce_failure {
 } ce_failure;
 
 typedef struct ce_failure_report {
-    ce_failure failures[8]; /**< The one that ended the run, then the secondary ones in order. */
+    /** The failure that ended the run, followed by any later failures in order. */
+    ce_failure failures[8];
     size_t count;
-    size_t omitted; /**< Later ones, for which there was no room. */
+    size_t omitted; /**< The number of later failures that did not fit in the array. */
 } ce_failure_report;
 
-/** Copies the failures so far. Neither this nor keeping them allocates. Any thread. */
+/** Copies the failures that have happened so far. Neither recording failures nor copying them
+ * allocates memory. Callable from any thread. */
 ce_result ce_runtime_get_failures(ce_runtime *runtime, ce_failure_report *report);
 
-/** Words for a phase, such as "update" or "starting the renderer". Any thread. */
+/** Returns a description of a phase, such as "update" or "starting the renderer". Callable from any
+ * thread. */
 const char *ce_phase_name(ce_phase phase);
 
 CE_EXTERN_C_END

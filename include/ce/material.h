@@ -1,7 +1,7 @@
 /** @file
- * Pipelines, which are a GLSL program with its fixed state, and materials, which give one its
- * values. texture.h gives the rules that all resources share, and docs/rendering.md what shaders
- * can use. */
+ * Pipelines and materials. A pipeline is a GLSL program with its fixed render state. A material
+ * supplies the values for a pipeline's parameters. See texture.h for the rules that all resources
+ * share, and docs/rendering.md for what shaders can use. */
 #ifndef CE_MATERIAL_H
 #define CE_MATERIAL_H
 
@@ -17,17 +17,22 @@ typedef struct ce_pipeline {
 typedef enum ce_pipeline_kind {
     /** For sprites, covers, text and shapes. Its fragment shader defines `vec4 shade()`. */
     CE_PIPELINE_SPRITE,
-    /** For meshes. It has both shaders, each with a `main`, or neither. */
+    /** For meshes. Give both a vertex and a fragment shader, each with a `main`, or give
+     * neither. */
     CE_PIPELINE_MESH
 } ce_pipeline_kind;
 
 typedef enum ce_blend {
     CE_BLEND_ALPHA,
-    CE_BLEND_OPAQUE,   /**< Replaces what is there, alpha too. */
-    CE_BLEND_ADD,      /**< Leaves alpha as it is. */
-    CE_BLEND_MULTIPLY, /**< The same. Transparent pixels change nothing. */
-    CE_BLEND_SCREEN,   /**< Lightens as adding does, but never past white. Leaves alpha. */
-    CE_BLEND_SUBTRACT  /**< Takes its colour from what is there. Leaves alpha. */
+    CE_BLEND_OPAQUE, /**< Replaces the destination, including its alpha. */
+    CE_BLEND_ADD,    /**< Adds to the destination. Leaves its alpha unchanged. */
+    /** Multiplies the destination, and leaves its alpha unchanged. Transparent pixels have no
+     * effect. */
+    CE_BLEND_MULTIPLY,
+    /** Lightens like CE_BLEND_ADD, but never past white. Leaves the destination's alpha
+     * unchanged. */
+    CE_BLEND_SCREEN,
+    CE_BLEND_SUBTRACT /**< Subtracts from the destination. Leaves its alpha unchanged. */
 } ce_blend;
 
 typedef enum ce_topology {
@@ -38,77 +43,89 @@ typedef enum ce_topology {
     CE_TOPOLOGY_POINTS
 } ce_topology;
 
-/** The test passes what is no further away than what is there. */
+/** How a pipeline uses the depth buffer. A fragment passes the test if it is no further away than
+ * the stored depth. */
 typedef enum ce_depth {
     CE_DEPTH_NONE,
     CE_DEPTH_TEST,
     CE_DEPTH_TEST_AND_WRITE
 } ce_depth;
 
-/** A triangle's front is the side on which its vertices appear anticlockwise. */
+/** Which faces are culled. A triangle's front is the side from which its vertices appear
+ * anticlockwise. */
 typedef enum ce_cull {
     CE_CULL_NONE,
     CE_CULL_BACK,
     CE_CULL_FRONT
 } ce_cull;
 
-/** GLSL 3.30 or GLSL ES 3.00, up to 1 MiB. A #version line is optional. All zero is the built-in
- * shader. */
+/** Shader source in GLSL 3.30 or GLSL ES 3.00, of up to 1 MiB. The #version line is optional. All
+ * zero selects the built-in shader. */
 typedef struct ce_shader {
-    /** The file that is read, found as a texture's is. With `text`, only a name for errors. */
+    /** The file to read, which is found in the same way as a texture's file. If `text` is set, this
+     * is only a name for error messages. */
     const char *path;
     const char *text;
-    int line; /**< With `text`: the line of that file on which it starts. */
+    int line; /**< If `text` is set, the line of `path` on which the text starts. */
 } ce_shader;
 
-/** Initialises a ce_shader from a string, with errors that name this place in the C source. */
+/** Initialises a ce_shader from a string, so that compile errors point to this place in the C
+ * source. */
 #define CE_SHADER_TEXT(text) \
     { __FILE__, text, __LINE__ }
 
 typedef struct ce_pipeline_desc {
-    const char *label; /**< Names it in errors. The fragment shader's path is the default. */
+    /** The pipeline's name in error messages. The default is the fragment shader's path. */
+    const char *label;
     ce_pipeline_kind kind;
     ce_shader fragment;
     ce_blend blend;
     ce_depth depth; /**< Needs a pass with a depth buffer. */
 
-    /** For meshes only. */
+    /** `vertex`, `layout`, `topology` and `cull` are for meshes only. */
     ce_shader vertex;
     ce_vertex_layout layout;
     ce_topology topology;
     ce_cull cull;
 
-    /** The contract: every uniform that the shaders declare, with its type and its default. */
+    /** The pipeline's contract: a list of every uniform that the shaders declare, with its type and
+     * its default value. */
     const ce_parameter *parameters;
     size_t parameter_count;
 } ce_pipeline_desc;
 
 typedef struct ce_material_desc {
-    const char *label;    /**< Names it in errors. The pipeline's label is the default. */
-    ce_pipeline pipeline; /**< Null is the built-in one, for sprites and meshes alike. */
-    /** For the sprite's or the mesh's own texture. NULL is that texture's. */
+    /** The material's name in error messages. The default is the pipeline's label. */
+    const char *label;
+    ce_pipeline pipeline; /**< Null selects the built-in pipeline, for both sprites and meshes. */
+    /** How to sample the sprite's or the mesh's own texture. NULL uses that texture's sampler. */
     const ce_sampler *sampler;
     const ce_parameter *parameters;
     size_t parameter_count;
 } ce_material_desc;
 
-/** On the platform owner it compiles at once, and returns an error that names the file and the
- * line. Elsewhere platform compiles it later, and reports such an error as a problem. The built-in
- * shader then takes its place, and with a vertex layout of its own it draws nothing. */
+/** Creates a pipeline. On the platform thread it compiles the shaders at once, and a compile error
+ * is returned with its file and line. If you call it from anywhere else, the platform thread
+ * compiles them later and reports a compile error as a problem. The built-in shader is then used
+ * instead, except that a pipeline with a custom vertex layout draws nothing. */
 ce_result ce_pipeline_create(ce_context *context, const ce_pipeline_desc *desc,
                              ce_pipeline *pipeline);
+
+/** Releases a pipeline. Does nothing for the null handle. */
 ce_result ce_pipeline_release(ce_context *context, ce_pipeline pipeline);
 
-/** The material keeps its pipeline and its textures alive, so those may be released. */
+/** Creates a material. The material keeps its pipeline and its textures alive, so you may release
+ * those. */
 ce_result ce_material_create(ce_context *context, const ce_material_desc *desc,
                              ce_material *material);
 
-/** Makes a new generation with these values changed, all or none. Later draws use it, and earlier
- * ones keep theirs. It allocates, so a value that changes in every frame is better given to the
- * pass or the draw. */
+/** Changes some of a material's values. If it fails, none of them change. Later draws use the new
+ * values, and earlier draws keep the old ones. It allocates memory, so give a value that changes in
+ * every frame to the pass or the draw instead. */
 ce_result ce_material_set(ce_context *context, ce_material material, const ce_parameter *parameters,
                           size_t count);
 
+/** Releases a material. Does nothing for the null handle. */
 ce_result ce_material_release(ce_context *context, ce_material material);
 
 CE_EXTERN_C_END

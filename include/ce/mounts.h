@@ -1,9 +1,11 @@
 /** @file
- * Folders and zip archives that lie over one another, as mods lie over a game. Any thread.
+ * Folders and zip archives that are layered over one another, as mods are over a game. These
+ * functions are callable from any thread.
  *
- * A file comes from the latest mount that has it. Its name may differ in letter case, as in the
- * asset folder. No name leads out of a mount: one that is absolute, climbs above the top, goes
- * through a symbolic link or means something else on Windows is CE_ERROR_NOT_FOUND. */
+ * A file is read from the most recently added mount that has it. As in the asset folder, the letter
+ * case of its name does not have to match. A path can never escape from a mount. It gives
+ * CE_ERROR_NOT_FOUND if it is absolute, climbs above the top folder, goes through a symbolic link
+ * or has a special meaning on Windows. */
 #ifndef CE_MOUNTS_H
 #define CE_MOUNTS_H
 
@@ -11,51 +13,54 @@
 
 CE_EXTERN_C_BEGIN
 
-/** More is CE_ERROR_LIMIT. */
+/** The limits of mounts and archives. Exceeding one gives CE_ERROR_LIMIT. */
 enum {
     CE_MOUNT_LIMIT = 1024,
     CE_ARCHIVE_ENTRY_LIMIT = 1 << 20, /**< Files and folders in one archive. */
-    CE_ARCHIVE_INDEX_LIMIT = 1 << 27, /**< Bytes in its list of them. */
-    CE_ARCHIVE_FILE_LIMIT = 1 << 30,  /**< Bytes in one of its files. */
-    /** A file of more bytes than this may be at most CE_ARCHIVE_RATIO_LIMIT times its packed size.
-     */
+    CE_ARCHIVE_INDEX_LIMIT = 1 << 27, /**< Bytes in an archive's list of entries. */
+    CE_ARCHIVE_FILE_LIMIT = 1 << 30,  /**< Bytes in one file of an archive. */
+    /** A file of more than this many bytes may be at most CE_ARCHIVE_RATIO_LIMIT times its
+     * compressed size. */
     CE_ARCHIVE_LARGE_FILE = 1 << 26,
     CE_ARCHIVE_RATIO_LIMIT = 100
 };
 
 typedef struct ce_mounts ce_mounts;
 
-/** Those that every loader of a context reads through. They have the asset folder at the bottom,
- * and last as long as the context. */
+/** Returns the mounts that all of a context's loaders read through. The asset folder is the bottom
+ * layer. They are valid for as long as the context is. */
 ce_mounts *ce_context_get_mounts(const ce_context *context);
 
-/** Creates an empty set, for files that are to stay apart from the game's. `allocator` may be NULL.
- */
+/** Creates an empty set of mounts, for files that should stay separate from the game's. `allocator`
+ * may be NULL. */
 ce_result ce_mounts_create(const ce_allocator *allocator, ce_mounts **mounts);
 
-/** Call it when nothing reads through them any more. NULL does nothing, and nor do a context's. */
+/** Destroys a set of mounts. Call it only when nothing reads through them any more. Does nothing
+ * for NULL, or for a context's own mounts. */
 void ce_mounts_destroy(ce_mounts *mounts);
 
-/** Lays a folder or a zip archive over the others, or moves it to the top, and confines the mounts.
- * A relative path starts at the asset folder, or in a set of your own at the working directory. */
+/** Mounts a folder or a zip archive on top of the others, or moves it to the top if it is already
+ * mounted. This also confines the set, as ce_mounts_confine() does. A relative path starts in the
+ * asset folder, or in the working directory for a set that you created. */
 ce_result ce_mounts_add(ce_mounts *mounts, const char *path);
 
-/** Takes away what was added by that path. Reads that have begun still finish. */
+/** Removes the mount that was added with this path. Reads that have already begun still finish. */
 ce_result ce_mounts_remove(ce_mounts *mounts, const char *path);
 
-/** From now on, no name leads out of the asset folder either. NULL does nothing. */
+/** Stops paths from escaping the asset folder from now on, just as they cannot escape a mount. Does
+ * nothing for NULL. */
 void ce_mounts_confine(ce_mounts *mounts);
 
-/** As ce_file_read(). A Git LFS pointer is an error. */
+/** Reads a file through the mounts, like ce_file_read(). A Git LFS pointer file is an error. */
 ce_result ce_mounts_read(ce_mounts *mounts, const ce_allocator *allocator, const char *path,
                          size_t limit, ce_bytes *bytes);
 
-/** As ce_file_get_stamp(). It also changes when the file comes from another mount, and that of a
- * folder when it gains or loses an entry. */
+/** Returns a file's stamp, like ce_file_get_stamp(). The stamp also changes when the file comes
+ * from a different mount. A folder's stamp changes when the folder gains or loses an entry. */
 uint64_t ce_mounts_get_stamp(ce_mounts *mounts, const char *path);
 
-/** Calls `visit` with each name that a folder has in any mount, until it fails. The names come
- * once each, sorted by their bytes. "" is the top folder. */
+/** Calls `visit` with each name that a folder contains in any mount, and stops when `visit` fails.
+ * Each name is visited once, in byte order. Pass "" for the top folder. */
 ce_result ce_mounts_list(ce_mounts *mounts, const char *folder,
                          ce_result (*visit)(void *self, const char *name), void *self);
 

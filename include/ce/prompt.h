@@ -1,10 +1,10 @@
 /** @file
- * Pictures of the key or the button that works an action, for "Press [A] to talk".
+ * Button prompts: pictures of the key or button that triggers an action, as in "Press [A] to talk".
  *
- * A prompt's textures always show what ce_action_current_control() gives, so they follow rebinding,
- * the keyboard's layout, the player's last device and the make of their pad. Text that shows one is
- * laid out again when it changes, in a scene's node and in a retained layout too. In markup,
- * "[action=jump]" is all that it takes. */
+ * A prompt's textures always show the result of ce_action_current_control(). They therefore follow
+ * rebinding, the keyboard layout, the player's last device and the make of the player's gamepad.
+ * Text that contains a prompt is laid out again when the prompt changes, including text in a scene
+ * node or a retained layout. In markup, you only need to write "[action=jump]". */
 #ifndef CE_PROMPT_H
 #define CE_PROMPT_H
 
@@ -14,23 +14,27 @@
 CE_EXTERN_C_BEGIN
 
 typedef struct ce_prompt_desc {
-    int player; /**< Whose devices count. The default is the action's own player. */
-    /** One direction of an axis or a vector. The default shows them all, as W A S D or a stick. */
+    int player; /**< The player whose devices are shown. The default is the action's own player. */
+    /** Selects one direction of an axis or a vector action. The default shows all directions, for
+     * example as W A S D or as a stick. */
     ce_direction direction;
 } ce_prompt_desc;
 
 typedef struct ce_prompt {
-    /** For a span. Its `texture` is smooth and 88 pixels high, and its `pixel_texture` is pixel art
-     * and 11 pixels high. Either may be drawn as a sprite. They last until the run ends. */
+    /** The picture, for use in a text span. Its `texture` is smooth and 88 pixels high, and its
+     * `pixel_texture` is pixel art and 11 pixels high. You can also draw either one as a sprite.
+     * Both are valid until the run ends. */
     ce_text_picture picture;
-    /** What it shows now, such as "Ctrl+S", "Cross" or "Left Stick". It is "?" if the player's
-     * device cannot work the action. */
+    /** What the prompt currently shows, such as "Ctrl+S", "Cross" or "Left Stick". It is "?" if the
+     * player's device cannot trigger the action. */
     ce_label label;
 } ce_prompt;
 
-/** The same question always gives the same textures, so ask once or in every frame. `desc` may be
- * NULL. Any thread. A prompt that is first asked for outside `update` and `prepare_render_frame`,
- * or in the update that creates its action, counts as loading until the next update. */
+/** Gets the prompt for an action. The same arguments always give the same textures, so you can call
+ * it once or in every frame. `desc` may be NULL. Callable from any thread.
+ *
+ * A prompt counts as loading until the next update if you first ask for it outside `update` and
+ * `prepare_render_frame`, or in the update that creates its action. */
 ce_result ce_prompt_get(ce_context *context, ce_action action, const ce_prompt_desc *desc,
                         ce_prompt *prompt);
 

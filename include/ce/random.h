@@ -1,6 +1,6 @@
 /** @file
- * Random numbers that a seed decides, the same on every machine and in every release. They are not
- * for secrets. A generator is a plain value, for one thread at a time. */
+ * Seeded random numbers, which are the same on every machine and in every release. They are not
+ * suitable for cryptography. A generator is a plain value, which one thread may use at a time. */
 #ifndef CE_RANDOM_H
 #define CE_RANDOM_H
 
@@ -8,26 +8,29 @@
 
 CE_EXTERN_C_BEGIN
 
-/** Any value is a good seed. Start from ce_context_get_seed(), and a replay repeats the numbers. */
+/** A random number generator. Any value is a good seed. If you seed it from ce_context_get_seed(),
+ * a replay repeats the same numbers. */
 typedef struct ce_random {
     uint64_t state;
 } ce_random;
 
-/** The next 64 bits of SplitMix64. */
+/** Returns the next 64 random bits. The algorithm is SplitMix64. */
 uint64_t ce_random_bits(ce_random *random);
 
-/** From 0 up to, and without, `limit`. It is 0 if `limit` is not above that. */
+/** Returns a random integer from 0 up to, but not including, `limit`. Returns 0 if `limit` is 0 or
+ * less. */
 int ce_random_below(ce_random *random, int limit);
 
-/** From `min` to `max`. Rounding may give `max` itself. */
+/** Returns a random number from `min` to `max`. Because of rounding, the result can equal `max`. */
 float ce_random_between(ce_random *random, float min, float max);
 
-/** Perlin's gradient noise, from -1 to 1. It changes smoothly, with about one hill to a unit, and
- * is zero where `x` and `y` are both whole or either is not finite. Any thread. */
+/** Returns Perlin gradient noise, from -1 to 1. It changes smoothly, with about one peak per unit.
+ * It is zero where `x` and `y` are both whole numbers, and if either is not finite. Callable from
+ * any thread. */
 float ce_noise(uint64_t seed, float x, float y);
 
-/** The sum of up to 16 `octaves` of that, each twice as fine and half as strong as the one before.
- * It is from -1 to 1 too. Any thread. */
+/** Returns the sum of up to 16 `octaves` of ce_noise(), from -1 to 1. Each octave has twice the
+ * frequency and half the amplitude of the one before. Callable from any thread. */
 float ce_noise_fractal(uint64_t seed, float x, float y, int octaves);
 
 CE_EXTERN_C_END

@@ -1,10 +1,12 @@
 /** @file
- * Drawing UTF-8 text in any language: shaped, wrapped and in display order.
+ * Drawing UTF-8 text in any language, with shaping, line wrapping and bidirectional ordering.
  *
- * LF, CRLF, CR and Unicode's other line ends start a new line. Tab stops are eight spaces apart.
- * Bad UTF-8 and control characters show as U+FFFD, and a character that no font has as a box. Text
- * is never read as markup: markup.h makes text and spans from that. text_layout.h has retained
- * text, carets and hit testing. */
+ * LF, CRLF, CR and Unicode's other line endings start a new line. Tab stops are eight spaces apart.
+ * Invalid UTF-8 and control characters are shown as U+FFFD, and a character that no font has is
+ * shown as a box.
+ *
+ * Text is never parsed as markup. Use markup.h to turn markup into text and spans. See
+ * text_layout.h for retained text, carets and hit testing. */
 #ifndef CE_TEXT_H
 #define CE_TEXT_H
 
@@ -14,15 +16,16 @@
 
 CE_EXTERN_C_BEGIN
 
-/** The most bytes of a text. A longer one is CE_ERROR_LIMIT. */
+/** The maximum length of a text, in bytes. Longer text gives CE_ERROR_LIMIT. */
 #define CE_TEXT_LENGTH_LIMIT ((size_t)8 << 20)
 
-/** The start of a right-to-left paragraph is its right side. */
+/** Horizontal alignment. In a right-to-left paragraph, the start is the right side. */
 typedef enum ce_text_align {
     CE_TEXT_ALIGN_START,
     CE_TEXT_ALIGN_CENTER,
     CE_TEXT_ALIGN_END,
-    CE_TEXT_ALIGN_JUSTIFY /**< Stretches each line that wraps, and has no tab, to the width. */
+    /** Stretches each wrapped line to the full width, unless the line contains a tab. */
+    CE_TEXT_ALIGN_JUSTIFY
 } ce_text_align;
 
 typedef enum ce_text_direction {
@@ -31,147 +34,171 @@ typedef enum ce_text_direction {
     CE_TEXT_DIRECTION_RIGHT_TO_LEFT
 } ce_text_direction;
 
-/** A picture in a line of text. It is one em high, and in a pixel font one of its pixels is one of
- * the font's, unless it would then be more than two ems high. A span's scale multiplies that. It
- * keeps its own colours, and casts a shadow but has no outline. */
+/** A picture inside a line of text. It is one em high. In a pixel font, one pixel of the picture
+ * matches one pixel of the font instead, unless that would make it more than two ems high. A span's
+ * scale multiplies the size. The picture keeps its own colours. It casts a shadow, but gets no
+ * outline. */
 typedef struct ce_text_picture {
-    ce_texture texture; /**< These four are as in ce_sprite. Set this or `sheet`. */
+    /** `texture`, `sheet`, `cell` and `source` work as in ce_sprite. Set either this or `sheet`. */
+    ce_texture texture;
     ce_sheet sheet;
     int cell;
     ce_region source;
-    /** Optional. In a pixel font it shows in their place. It is for capitals of 7 pixels, and is
-     * enlarged by a whole number beside larger ones. */
+    /** An optional texture to show instead when the font is a pixel font. Design it for capitals
+     * that are 7 pixels high. Beside larger capitals, it is enlarged by a whole number. */
     ce_texture pixel_texture;
 } ce_text_picture;
 
-/** Another look for the graphemes that start within a range of bytes. Zero changes nothing. */
+/** Changes the style of the graphemes that start within a range of bytes. Members that are zero
+ * change nothing. */
 typedef struct ce_text_span {
     size_t start, end;
     ce_font font;
-    float scale; /**< Its size as a multiple of the style's, from 0.01 to 100. */
+    float scale; /**< The size as a multiple of the style's size, from 0.01 to 100. */
     bool has_color;
     ce_color color;
 
-    int weight; /**< Up to 1000, where 700 is bold. ce_font_desc's `bold` says how it is drawn. */
+    /** Up to 1000, where 700 is bold. See `bold` in ce_font_desc for how bold is drawn. */
+    int weight;
     bool underline;
-    uint32_t link; /**< Any number but zero, for ce_text_find_link() to give back. */
-    /** How far its letters bob and tremble, in ems, up to 10. They move in real time, also while
-     * the game clock is paused. Letters that join, as in Arabic, move together. */
+    /** Makes the span a link. Use any number except zero, and ce_text_find_link() reports it. */
+    uint32_t link;
+    /** How far the letters bob and shake, in ems, up to 10. They move in real time, even while the
+     * game clock is paused. Joined letters, as in Arabic, move together. */
     float wave, shake;
-    /** Shows as one grapheme in place of all of the range, which must not be empty. */
+    /** A picture that replaces the whole range and counts as one grapheme. The range must not be
+     * empty. */
     ce_text_picture picture;
 } ce_text_span;
 
-/** How one grapheme is drawn, with no new layout. Zero changes nothing. */
+/** Changes how one grapheme is drawn, without laying out the text again. Members that are zero
+ * change nothing. */
 typedef struct ce_text_effect {
     ce_vec2 offset; /**< In ems. A pixel font moves by whole pixels of its own. */
     bool has_color;
-    ce_color color; /**< As a span's, and in place of that. */
+    ce_color color; /**< Works like a span's colour, and overrides it. */
 } ce_text_effect;
 
-/** Start from ce_text_style_default(). Lengths are in units of the pass's world. */
+/** The style of a text. Start from ce_text_style_default(). Lengths are in the world units of the
+ * pass. */
 typedef struct ce_text_style {
-    float size; /**< The font's em: from 0, which draws nothing, to 1,000,000. */
+    float size; /**< The size of the font's em, from 0 to 1,000,000. At 0 nothing is drawn. */
 
-    /* How it is painted. */
+    /* These members control painting. */
 
     ce_color color; /**< Its alpha also fades spans, emoji, the outline and the shadow. */
-    /** The place in the text's box that goes at the position, from (0, 0) top left to (1, 1) bottom
-     * right. */
+    /** The point in the text's box that is placed at the position, from (0, 0) at the top left to
+     * (1, 1) at the bottom right. */
     ce_vec2 origin;
-    float outline; /**< How far it reaches beyond the glyphs, up to one em. It takes no room. */
+    /** How far the outline extends beyond the glyphs, up to one em. It does not affect the
+     * layout. */
+    float outline;
     ce_color outline_color;
-    ce_vec2 shadow_offset; /**< Zero is no shadow. */
+    ce_vec2 shadow_offset; /**< Zero means no shadow. */
     ce_color shadow_color;
-    /** With fixed timing, it is interpolated from `previous_position`, that of one step ago. */
+    /** If set, fixed timing interpolates the text from `previous_position`, its position one step
+     * ago. */
     bool has_previous;
     ce_vec2 previous_position;
 
-    /* How it is laid out. */
+    /* These members control layout. */
 
     ce_font font;
-    /** A BCP 47 tag such as "ja" or "sr-Cyrl", or NULL. It chooses letter forms, line breaking
-     * rules and system fonts. The process's locale is never taken in its place. */
+    /** A BCP 47 language tag such as "ja" or "sr-Cyrl", or NULL. It selects letter forms, line
+     * breaking rules and system fonts. The process's locale is never used as a default. */
     const char *language;
     ce_text_direction direction;
     ce_text_align align;
-    /** The width of the box, at which lines wrap. At zero nothing wraps, and the box is as wide as
-     * the widest line with its trailing spaces. */
+    /** The width of the box, at which lines wrap. If it is zero, nothing wraps, and the box is as
+     * wide as the widest line including its trailing spaces. */
     float width;
-    bool shrink;          /**< Narrows the box from `width` to the widest line, as for a tooltip. */
-    bool no_system_fonts; /**< So that the text looks the same on every machine. */
-    /** In ems, up to 100. At zero a line is as high as its fonts ask, fallbacks included. */
+    bool shrink; /**< Narrows the box from `width` to the widest line, for example for a tooltip. */
+    /** Uses no system fonts, so that the text looks the same on every machine. */
+    bool no_system_fonts;
+    /** The line height in ems, up to 100. If it is zero, each line is as high as its fonts require,
+     * including fallbacks. */
     float line_height;
-    int max_lines; /**< If more text follows, the last line ends in an ellipsis. Zero is no limit.
-                    */
-    const ce_text_span *spans; /**< In order, and not overlapping. Borrowed for the call. */
+    /** The maximum number of lines, or zero for no limit. If more text follows, the last line ends
+     * in an ellipsis. */
+    int max_lines;
+    /** The spans must be in order and must not overlap. They are borrowed only during the call. */
+    const ce_text_span *spans;
     size_t span_count;
 
-    /* More of how it is painted. */
+    /* These members also control painting. */
 
-    float rotation; /**< About the position. */
-    /** About the position. Animate this and not `size`: it reuses the glyphs of a few sizes. */
+    float rotation; /**< Rotates the text about its position. */
+    /** Scales the text about its position. Animate this instead of `size`, because it reuses the
+     * glyphs of a few sizes. */
     float scale;
-    bool has_scale; /**< Whether a `scale` of zero is meant. ce_text_style_default() sets it. */
-    ce_blend blend; /**< Any but CE_BLEND_ALPHA takes the place of the material's. */
-    /** One for sprites, or null. It shades each glyph as a sprite. A layout does not keep it, so
-     * give it to ce_draw_text_layout(). */
+    /** If set, a `scale` of zero really means zero. ce_text_style_default() sets it. */
+    bool has_scale;
+    ce_blend blend; /**< Any mode except CE_BLEND_ALPHA overrides the material's blend mode. */
+    /** A sprite material, or null. It shades each glyph as a sprite. A retained layout does not
+     * store it, so pass it to ce_draw_text_layout(). */
     ce_material material;
 
-    /** For a typewriter: only the first `reveal` graphemes show, each where it is in the whole text
-     * and in the form that it has there. A fraction is dropped, so just add time to it. */
+    /** For a typewriter effect: if set, only the first `reveal` graphemes are shown. Each has the
+     * same position and shape as in the full text. `reveal` is rounded down, so you can simply add
+     * time to it. */
     bool has_reveal;
     float reveal;
-    /** One for each grapheme, as ce_text_get_graphemes() counts them, or fewer. Borrowed for the
-     * call. A layout does not keep them. */
+    /** One effect for each grapheme, as ce_text_get_graphemes() counts them. There may be fewer
+     * effects than graphemes. They are borrowed only during the call, and a retained layout does
+     * not store them. */
     const ce_text_effect *effects;
     size_t effect_count;
 } ce_text_style;
 
-/** White, 20 units, placed by its top left corner. An outline would be black, and a shadow
- * translucent black. Any thread. */
+/** Returns the default style: white text of 20 units, placed by its top left corner. The outline
+ * colour is black, and the shadow colour is translucent black. Callable from any thread. */
 ce_text_style ce_text_style_default(void);
 
-/** Draws text. A NULL style is the default one. frame.h says who may draw, and when. Text whose
- * position is not finite is skipped and counted.
+/** Draws text. A NULL style means the default style. See frame.h for which thread may draw, and
+ * when. If the position is not finite, the draw is skipped and counted.
  *
- * Glyphs are rasterised at the size that they have on the screen, and enlarged above 512 pixels.
- * The box's corner goes to the nearest pixel, unless the text or the camera moves between
- * steps or is turned. Layouts and glyphs are cached, so just draw it in every frame. */
+ * Glyphs are rasterised at their size on the screen, and are scaled up if that is above 512 pixels.
+ * The corner of the text's box snaps to the nearest pixel, unless the text or the camera is rotated
+ * or moves between steps. Layouts and glyphs are cached, so you can simply draw the text in every
+ * frame. */
 ce_result ce_draw_text(ce_pass *pass, const char *text, ce_vec2 position,
                        const ce_text_style *style);
 
-/** Draws text that is formatted as by printf(). Give a player's text as an argument, never as the
- * format. */
+/** Draws text that is formatted as by printf(). Always pass a player's text as an argument, never
+ * as the format. */
 CE_PRINTF(4, 5)
 ce_result ce_draw_textf(ce_pass *pass, ce_vec2 position, const ce_text_style *style,
                         const char *format, ...);
 
-/** The size of the box that ce_draw_text() would fill. Empty text is one line high, and ink may
- * overhang a little. Any thread. */
+/** Measures the box that ce_draw_text() would fill. Empty text is one line high, and glyphs may
+ * extend slightly outside the box. Callable from any thread. */
 ce_result ce_text_measure(ce_context *context, const char *text, const ce_text_style *style,
                           ce_vec2 *size);
 
-/** The graphemes that `reveal` and `effects` count: those that the line limit leaves, in the order
- * of reading, without invisible ones such as a soft hyphen. It sets `count` to how many there are,
- * and writes where the first `capacity` start in the text. Any thread. */
+/** Lists the graphemes that `reveal` and `effects` count, in reading order. The list leaves out
+ * graphemes that the line limit hides, and invisible ones such as a soft hyphen. It writes the byte
+ * offsets of up to `capacity` graphemes, and sets `count` to the total number. Callable from any
+ * thread. */
 ce_result ce_text_get_graphemes(ce_context *context, const char *text, const ce_text_style *style,
                                 size_t *offsets, size_t capacity, size_t *count);
 
-/** The `link` of the span at a point, or zero. The point is measured from the position that
- * ce_draw_text() is given, so the style's origin, rotation, scale and reveal count. Any thread. */
+/** Finds the `link` of the span at a point, or zero if there is none. The point is relative to the
+ * position that you give to ce_draw_text(), and the style's origin, rotation, scale and reveal are
+ * taken into account. Callable from any thread. */
 ce_result ce_text_find_link(ce_context *context, const char *text, const ce_text_style *style,
                             ce_vec2 point, uint32_t *link);
 
-/** The textures that hold rasterised glyphs. */
+/** Options for the glyph atlas, the textures that hold rasterised glyphs. */
 typedef struct ce_text_atlas_desc {
-    /** Past this many bytes, the pages unused for longest go. A frame that needs more gets up to
-     * 256 MiB more. The default is 32 MiB, and the most is 1 GiB. */
+    /** The memory budget in bytes. Above it, the least recently used pages are evicted. A frame
+     * that needs more may exceed the budget by up to 256 MiB. The default is 32 MiB, and the
+     * maximum is 1 GiB. */
     size_t budget;
     int page_side; /**< In pixels, from 32 to 4096. The default is 1024. */
 } ce_text_atlas_desc;
 
-/** Applies to the pages that are made from now on. `desc` may be NULL. Any thread. */
+/** Configures the glyph atlas. The options apply to pages that are created from now on. `desc` may
+ * be NULL. Callable from any thread. */
 ce_result ce_text_set_atlas(ce_context *context, const ce_text_atlas_desc *desc);
 
 CE_EXTERN_C_END

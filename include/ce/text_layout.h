@@ -1,13 +1,15 @@
 /** @file
- * Retained text: laid out once, drawn many times, and asked for its lines, carets and selections.
+ * Retained text, which is laid out once and can then be drawn many times and queried for lines,
+ * carets and selections.
  *
- * To change the text, create another layout and release this one. A layout itself changes only when
- * a font or a picture of the asset store loads or reloads, or a prompt changes. It keeps its
- * pictures alive. Frames that have drawn it stay intact. Any thread may call all but
- * ce_draw_text_layout().
+ * To change the text, create a new layout and release the old one. A layout changes by itself only
+ * when one of its fonts or pictures from the asset store loads or reloads, or when a prompt
+ * changes. A layout keeps its pictures alive. Frames that have already drawn a layout are not
+ * affected by any of this. Every function except ce_draw_text_layout() is callable from any thread.
  *
- * Offsets count bytes of the text. One inside a grapheme stands for that grapheme's start, and one
- * past the text's end is an error. Places are measured from the top left corner of the box. */
+ * Offsets are in bytes of the text. An offset inside a grapheme means the start of that grapheme,
+ * and an offset beyond the end of the text is an error. Positions are relative to the top left
+ * corner of the text's box. */
 #ifndef CE_TEXT_LAYOUT_H
 #define CE_TEXT_LAYOUT_H
 
@@ -20,106 +22,115 @@ typedef struct ce_text_layout {
 } ce_text_layout;
 
 typedef struct ce_text_layout_info {
-    ce_vec2 size; /**< As ce_text_measure() gives it. */
+    ce_vec2 size; /**< The same size that ce_text_measure() gives. */
     size_t line_count;
-    bool truncated;        /**< The line limit hides some of the text. */
-    size_t grapheme_count; /**< As ce_text_get_graphemes() gives it. */
+    bool truncated;        /**< True if the line limit hides some of the text. */
+    size_t grapheme_count; /**< The same count that ce_text_get_graphemes() gives. */
 } ce_text_layout_info;
 
 typedef struct ce_text_line {
-    /** The lines tile the text. Each holds its trailing spaces and its line end, and the last one
-     * holds what the line limit hides. After a final line end comes an empty line. */
+    /** The line's range of bytes. Together, the lines cover the whole text. Each includes its
+     * trailing spaces and its line ending, and the last one includes any text that the line limit
+     * hides. If the text ends with a line ending, an empty line follows. */
     size_t start, end;
-    ce_rect box; /**< Without its trailing spaces. */
+    ce_rect box; /**< Excludes trailing spaces. */
     float baseline;
-    bool right_to_left; /**< Its paragraph's direction. */
+    bool right_to_left; /**< The direction of the line's paragraph. */
     size_t glyph_count;
 } ce_text_line;
 
 typedef struct ce_text_glyph {
-    size_t cluster; /**< Where the graphemes that it shows start. */
-    float x;        /**< The pen's place, which never goes left along a line. */
+    size_t cluster; /**< The offset of the first grapheme that the glyph shows. */
+    float x;        /**< The pen position, which never decreases along a line. */
     bool missing;   /**< No font has the character, so it shows as a box. */
 } ce_text_glyph;
 
-/** A place between two graphemes. */
+/** A position between two graphemes. */
 typedef struct ce_text_caret {
     size_t offset;
-    /** Where a line wraps or the direction changes, an offset has two places on the screen. This
-     * picks the one beside the grapheme before the offset. Set it after typing. */
+    /** Where a line wraps or the direction changes, one offset has two positions on the screen. Set
+     * this to choose the position beside the grapheme before the offset. Set it after the player
+     * types. */
     bool trailing;
 } ce_text_caret;
 
 typedef struct ce_text_caret_info {
-    ce_rect box; /**< As high as its line, and of no width. */
+    ce_rect box; /**< As high as the caret's line, with zero width. */
     size_t line;
-    bool right_to_left; /**< The direction of the grapheme that it is beside. */
+    bool right_to_left; /**< The direction of the grapheme beside the caret. */
 } ce_text_caret_info;
 
 typedef enum ce_text_move {
     CE_TEXT_MOVE_PREVIOUS,      /**< Back one grapheme in the text, as Backspace does. */
-    CE_TEXT_MOVE_NEXT,          /**< On one grapheme in the text, as Delete does. */
+    CE_TEXT_MOVE_NEXT,          /**< Forward one grapheme in the text, as Delete does. */
     CE_TEXT_MOVE_PREVIOUS_WORD, /**< Back to the start of a word. */
-    CE_TEXT_MOVE_NEXT_WORD,     /**< On to the end of a word. */
-    CE_TEXT_MOVE_LEFT,          /**< One grapheme on the screen, and on to the adjoining line. */
+    CE_TEXT_MOVE_NEXT_WORD,     /**< Forward to the end of a word. */
+    CE_TEXT_MOVE_LEFT, /**< One grapheme left on the screen, continuing on the adjacent line. */
     CE_TEXT_MOVE_RIGHT,
-    CE_TEXT_MOVE_WORD_LEFT, /**< The previous or the next word, by the paragraph's direction. */
+    /** To the previous or the next word, depending on the paragraph's direction. */
+    CE_TEXT_MOVE_WORD_LEFT,
     CE_TEXT_MOVE_WORD_RIGHT,
-    CE_TEXT_MOVE_UP, /**< To the nearest place on that line, if there is such a line. */
+    CE_TEXT_MOVE_UP, /**< To the nearest position on the line above, if there is one. */
     CE_TEXT_MOVE_DOWN,
     CE_TEXT_MOVE_LINE_START,
     CE_TEXT_MOVE_LINE_END
 } ce_text_move;
 
-/** The length to give for text that ends with a zero byte. */
+/** Pass this as the length of text that ends with a zero byte. */
 #define CE_TEXT_TERMINATED SIZE_MAX
 
-/** Lays out `length` bytes of UTF-8, and borrows nothing. A NULL style is the default one. */
+/** Creates a layout from `length` bytes of UTF-8. Nothing is borrowed. A NULL style means the
+ * default style. */
 ce_result ce_text_layout_create(ce_context *context, const char *text, size_t length,
                                 const ce_text_style *style, ce_text_layout *layout);
 
-/** Gives the layout up. Releasing the null handle does nothing. */
+/** Releases a layout. Does nothing for the null handle. */
 ce_result ce_text_layout_release(ce_context *context, ce_text_layout layout);
 
-/** Draws it as ce_draw_text() would. Of `paint`, only the members that say how it is
- * painted count, with the reveal and the effects. NULL paints it in the style that it was created
- * with, standing still. */
+/** Draws a layout like ce_draw_text(). Only the members of `paint` that control painting are used,
+ * including the reveal and the effects. If `paint` is NULL, the layout is painted in the style that
+ * it was created with, without interpolation. */
 ce_result ce_draw_text_layout(ce_pass *pass, ce_text_layout layout, ce_vec2 position,
                               const ce_text_style *paint);
 
+/** Gets a layout's size and its numbers of lines and graphemes. */
 ce_result ce_text_layout_get_info(ce_context *context, ce_text_layout layout,
                                   ce_text_layout_info *info);
 
+/** Gets the line at `index`, counting from 0. */
 ce_result ce_text_layout_get_line(ce_context *context, ce_text_layout layout, size_t index,
                                   ce_text_line *line);
 
-/** A line's glyphs count from its left. Tabs, line ends and invisible characters have none. */
+/** Gets a glyph of a line. Glyphs are numbered from the left of the line. Tabs, line endings and
+ * invisible characters have no glyph. */
 ce_result ce_text_layout_get_glyph(ce_context *context, ce_text_layout layout, size_t line,
                                    size_t index, ce_text_glyph *glyph);
 
-/** The caret nearest to a point, which may lie outside the box. */
+/** Finds the caret position that is nearest to a point. The point may lie outside the box. */
 ce_result ce_text_layout_hit(ce_context *context, ce_text_layout layout, ce_vec2 point,
                              ce_text_caret *caret);
 
-/** The `link` of the span at a point, or zero. ce_text_layout_get_selection() gives its boxes. */
+/** Finds the `link` of the span at a point, or zero if there is none. Use
+ * ce_text_layout_get_selection() to get a link's rectangles. */
 ce_result ce_text_layout_find_link(ce_context *context, ce_text_layout layout, ce_vec2 point,
                                    uint32_t *link);
 
-/** Where to draw a caret. One in hidden text shows where the visible text ends. */
+/** Gets where to draw a caret. A caret in hidden text is placed at the end of the visible text. */
 ce_result ce_text_layout_get_caret(ce_context *context, ce_text_layout layout, ce_text_caret caret,
                                    ce_text_caret_info *info);
 
-/** Moves a caret. At either end of the text it stays. */
+/** Moves a caret. The caret does not move past either end of the text. */
 ce_result ce_text_layout_move(ce_context *context, ce_text_layout layout, ce_text_move move,
                               ce_text_caret *caret);
 
-/** The word that a caret is beside, as for a double click, or else the stretch between two words.
- */
+/** Gets the range of the word beside a caret, as a double click would select it. If there is no
+ * word there, it gets the range between the two nearest words. */
 ce_result ce_text_layout_get_word(ce_context *context, ce_text_layout layout, ce_text_caret caret,
                                   size_t *start, size_t *end);
 
-/** The rectangles that cover the graphemes between two offsets, given in either order: line by
- * line, and from the left. It writes up to `capacity`, and sets `count` to how many there are. */
+/** Gets the rectangles that cover the graphemes between two offsets, which may be in either order.
+ * The rectangles are listed line by line, from left to right. It writes up to `capacity` of them,
+ * and sets `count` to the total number. */
 ce_result ce_text_layout_get_selection(ce_context *context, ce_text_layout layout, size_t from,
                                        size_t to, ce_rect *boxes, size_t capacity, size_t *count);
 

@@ -1,5 +1,5 @@
 /** @file
- * How the clock becomes updates, and the game clock that pauses and scales them. */
+ * How elapsed time is divided into updates, and the game clock that pauses and scales that time. */
 #ifndef CE_TIMING_H
 #define CE_TIMING_H
 
@@ -8,59 +8,65 @@
 CE_EXTERN_C_BEGIN
 
 typedef enum ce_timing_mode {
-    CE_TIMING_VARIABLE, /**< An update gets the time that has passed. */
-    CE_TIMING_FIXED     /**< Updates get whole steps, and playback interpolates between them. */
+    CE_TIMING_VARIABLE, /**< Each update receives the time that has passed. */
+    /** Each update receives a fixed step, and drawing interpolates between steps. */
+    CE_TIMING_FIXED
 } ce_timing_mode;
 
-/** When variable updates run. */
+/** When updates run under variable timing. */
 typedef enum ce_pacing {
-    CE_PACING_DISPLAY,  /**< Once for each frame shown, or at the refresh rate while none is. */
+    /** Once for each frame that is shown, or at the refresh rate while no frames are shown. */
+    CE_PACING_DISPLAY,
     CE_PACING_INTERVAL, /**< Once every `step_ns`. */
-    CE_PACING_NONE      /**< One after another, without rest. */
+    CE_PACING_NONE      /**< Continuously, without waiting. */
 } ce_pacing;
 
-/** What fixed timing does when more than `max_steps` are due at once. */
+/** What fixed timing does when more than `max_steps` steps are due at once. */
 typedef enum ce_recovery {
-    /** Runs `max_steps`, drops the other whole steps and keeps the fraction. */
+    /** Runs `max_steps` steps, drops the other whole steps and keeps the remaining fraction of a
+     * step. */
     CE_RECOVERY_DROP,
-    /** Runs `catch_up_steps`, then one update of up to `max_delta_ns`, and drops the rest. */
+    /** Runs `catch_up_steps` steps, then one update of up to `max_delta_ns`, and drops the
+     * remaining time. */
     CE_RECOVERY_CATCH_UP
 } ce_recovery;
 
 typedef struct ce_timing_desc {
     ce_timing_mode mode;
     int64_t step_ns; /**< From 1 microsecond to 1 hour. The default is 1/60 s. */
-    /** The longest variable update. The default is 100 ms, or two steps if that is longer. */
+    /** The longest delta of a variable update. The default is 100 ms, or two steps if that is
+     * longer. */
     int64_t max_delta_ns;
     ce_pacing pacing;
     ce_recovery recovery;
-    int max_steps;      /**< The most fixed steps in one batch. The default is 5. */
+    int max_steps;      /**< The maximum number of fixed steps in one batch. The default is 5. */
     int catch_up_steps; /**< At most `max_steps`. */
 } ce_timing_desc;
 
-/* The game clock: one pause, single step and scale for the whole game.
+/* The game clock. It pauses, single-steps and scales time for the whole game. A tick's
+ * `delta_seconds`, scenes, physics and animated tiles all follow it. Input and menus use real time,
+ * and so does sound unless its bus is set to follow the game clock. Updates keep running at the
+ * same rate, so slow motion is as smooth as full speed.
  *
- * A tick's `delta_seconds`, scenes, physics and animated tiles follow it. Input and menus go by
- * real time, and so does sound unless its bus is told to follow. Updates keep their rate, so slow
- * motion is as smooth as full speed.
- *
- * Call these on the simulation thread. A change counts from the next update on. The game makes the
- * same calls again in a replay, so they need no recording. */
+ * Call these on the simulation thread. A change takes effect from the next update. The calls are
+ * not recorded, because the game makes them again in a replay. */
 
 #define CE_GAME_CLOCK_SCALE_LIMIT 100
 
-/** Updates go on while it is paused, with a delta of zero. Their frames are not interpolated, so
- * previous poses may be left as they are. */
+/** Pauses or resumes the game clock. While it is paused, updates continue with a delta of zero.
+ * Their frames are not interpolated, so you can leave previous poses as they are. */
 ce_result ce_game_clock_set_paused(ce_context *context, bool paused);
 
-/** Pauses the clock, but lets it run for the next update. */
+/** Advances the game by a single step: the clock runs for the next update, and is paused after
+ * that. */
 ce_result ce_game_clock_step(ce_context *context);
 
-/** How fast it runs: 1 at first, 0.25 for slow motion, and from 0 to the limit. Any other value is
- * a problem, as in ce_report_problem(), and changes nothing. */
+/** Sets the speed of the game clock, from 0 to CE_GAME_CLOCK_SCALE_LIMIT. It starts at 1, and 0.25
+ * gives slow motion. A value outside the range changes nothing, and is reported as by
+ * ce_report_problem(). */
 ce_result ce_game_clock_set_scale(ce_context *context, double scale);
 
-/** What was last set. */
+/** These return the pause state and the scale that were set last. */
 bool ce_game_clock_is_paused(const ce_context *context);
 double ce_game_clock_get_scale(const ce_context *context);
 

@@ -7,13 +7,13 @@
 
 CE_EXTERN_C_BEGIN
 
-/** What the window shows. Drawing and the pointer use logical pixels. A game never sees a size of
- * zero: while the window is minimised, its view keeps the last size that it had. */
+/** The size and state of the window. Drawing and the pointer use logical pixels. A game never sees
+ * a size of zero: while the window is minimised, the view keeps its last size. */
 typedef struct ce_view {
     ce_vec2 size;                  /**< In logical pixels. */
-    int pixel_width, pixel_height; /**< The framebuffer. */
-    float scale;                   /**< Framebuffer pixels to one logical pixel. */
-    bool minimized;                /**< Nothing is drawn. Updates go on. */
+    int pixel_width, pixel_height; /**< The size of the framebuffer. */
+    float scale;                   /**< Framebuffer pixels per logical pixel. */
+    bool minimized;                /**< Nothing is drawn, but updates continue. */
 } ce_view;
 
 CE_EXTERN_C_END

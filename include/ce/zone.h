@@ -1,6 +1,7 @@
 /** @file
- * A game's own spans in the trace that `trace_path` or --trace asks for. Any thread may add them.
- * While there is no trace, a zone costs two calls that return at once. */
+ * Profiling zones, which add a game's own spans to the trace that `trace_path` or --trace asks for.
+ * These functions are callable from any thread. When there is no trace, a zone costs only two calls
+ * that return at once. */
 #ifndef CE_ZONE_H
 #define CE_ZONE_H
 
@@ -14,10 +15,12 @@ typedef struct ce_zone {
     int64_t start_ns;
 } ce_zone;
 
-/** `name` is borrowed until the zone ends, and its first 63 bytes are kept. */
+/** Begins a zone. `name` is borrowed until the zone ends, and the trace keeps its first 63
+ * bytes. */
 ce_zone ce_zone_begin(ce_context *context, const char *name);
 
-/** End a zone on the thread that began it, and an inner one before an outer one. */
+/** Ends a zone. Call it on the thread that began the zone, and end an inner zone before an outer
+ * one. */
 void ce_zone_end(const ce_zone *zone);
 
 CE_EXTERN_C_END

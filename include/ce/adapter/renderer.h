@@ -1,5 +1,6 @@
 /** @file
- * The renderer table. Only adapters need this. platform.h gives the rules that all tables share. */
+ * The renderer's table of functions. Only adapters need this. See platform.h for the rules that all
+ * adapter tables share. */
 #ifndef CE_RENDERER_H
 #define CE_RENDERER_H
 
@@ -8,20 +9,22 @@
 
 CE_EXTERN_C_BEGIN
 
-/** What a renderer tells of itself as it starts. */
+/** The capabilities that a renderer reports when it starts. */
 typedef struct ce_renderer_limits {
     int max_texture_side;
     bool lends_blocks;
 } ce_renderer_limits;
 
-/** What one draw cost. */
+/** The cost of drawing one frame. */
 typedef struct ce_draw_cost {
     uint64_t draw_calls;
-    /** The wait for the GPU to finish an earlier frame, by ce_time_now(). */
+    /** The start and length of the wait for the GPU to finish an earlier frame, measured by
+     * ce_time_now(). */
     int64_t wait_start_ns, wait_ns;
 } ce_draw_cost;
 
-/** The most passes of a frame that are timed apart. The last takes in all that follow. */
+/** The maximum number of passes in a frame that are timed separately. The last entry includes all
+ * later passes. */
 #define CE_TIMED_PASS_LIMIT 32
 
 typedef struct ce_pass_time {
@@ -29,16 +32,17 @@ typedef struct ce_pass_time {
     int64_t ns;
 } ce_pass_time;
 
-/** How long the GPU took over one draw. */
+/** How long the GPU took to draw one frame. */
 typedef struct ce_gpu_time {
-    uint64_t serial;  /**< Of the frame. */
-    int64_t start_ns; /**< As ce_time_now() gives it. */
+    uint64_t serial;  /**< The frame's serial. */
+    int64_t start_ns; /**< On the clock of ce_time_now(). */
     int64_t total_ns;
     size_t pass_count;
-    ce_pass_time passes[CE_TIMED_PASS_LIMIT]; /**< In the order that they ran. */
+    ce_pass_time passes[CE_TIMED_PASS_LIMIT]; /**< In the order in which they ran. */
 } ce_gpu_time;
 
-/** The pixels of a texture, or if that is NULL of a frame, which is drawn off screen for it. */
+/** The pixels to read back. They come from `texture`, or if that is NULL from `frame`, which is
+ * drawn off screen for the purpose. */
 typedef struct ce_read_source {
     const ce_texture_view *texture;
     const ce_frame_view *frame;
@@ -47,39 +51,43 @@ typedef struct ce_read_source {
 
 typedef struct ce_renderer_vtable {
     const char *name;
-    ce_graphics_api api; /**< What its surface must offer. CE_GRAPHICS_NONE takes any surface. */
-    /** `surface` is attached, and stays valid until `stop` returns. */
+    /** The API that the surface must offer. CE_GRAPHICS_NONE accepts any surface. */
+    ce_graphics_api api;
+    /** Starts the renderer. `surface` is already attached, and stays valid until `stop` returns. */
     ce_result (*start)(void *self, const ce_surface *surface, ce_renderer_limits *limits);
-    /** Undoes `start`, even one that failed. Every resource, block and read has been destroyed. */
+    /** Undoes `start`, and is called even if `start` failed. By then, every resource, block and
+     * read has been destroyed. */
     void (*stop)(void *self);
-    /** Draws on the surface, and adds to the zeroed `cost`. */
+    /** Draws a frame on the surface, and adds to `cost`, which starts zeroed. */
     ce_result (*draw)(void *self, const ce_frame_view *frame, ce_draw_cost *cost);
-    /** Draws a frame whose one pass writes a texture. Its blocks are on the heap. It does not count
-     * in the progress, so the renderer must itself keep what the GPU still needs of it. */
+    /** Draws a frame whose single pass writes to a texture. The frame's blocks are on the heap.
+     * Painting does not count in ce_gpu_progress, so the renderer itself must keep whatever the GPU
+     * still needs from the frame. */
     ce_result (*paint)(void *self, const ce_frame_view *frame, ce_draw_cost *cost);
-    /** Blocks until the GPU has done all that was submitted. */
+    /** Blocks until the GPU has finished all the work that was submitted. */
     ce_result (*finish)(void *self);
     ce_provider_vtable provider;
 
-    /** Needed with `lends_blocks`. Sets `memory` to `size` bytes that any thread may write and the
-     * GPU reads in place, and `object` to anything but zero. */
+    /** Required if `lends_blocks` is set. Sets the block's `memory` to `size` bytes that any thread
+     * may write and that the GPU reads in place. Sets its `object` to any value except zero. */
     ce_result (*lend_block)(void *self, size_t size, ce_block *block);
     void (*destroy_block)(void *self, const ce_block *block);
 
-    /** Optional, all three or none. Beginning does not count in the progress: after the reads of a
-     * frame, `draw` or `finish` comes next. Polling does not wait for the GPU, and sets `done` once
-     * it has filled `pixels` as CE_PIXEL_RGBA, which after `finish` it must. */
+    /** The three read functions are optional, but supply either all or none. `begin_read` does not
+     * count in ce_gpu_progress, and a frame's reads are always followed by `draw` or `finish`.
+     * `poll_read` must not wait for the GPU. It sets `done` once it has filled `pixels` as
+     * CE_PIXEL_RGBA, which it must do if it is called after `finish`. */
     ce_result (*begin_read)(void *self, const ce_read_source *source, uint64_t *read);
     ce_result (*poll_read)(void *self, uint64_t read, uint8_t *pixels, bool *done);
     void (*destroy_read)(void *self, uint64_t read);
 
-    /** Optional. They come before and after a game's own use of the graphics API, which follows
-     * `draw`. */
+    /** Optional. `hand_over` is called before a game's own use of the graphics API, which follows
+     * `draw`, and `take_back` is called after it. */
     void (*hand_over)(void *self, const ce_frame_view *frame);
     void (*take_back)(void *self);
 
-    /** Optional. Gives the time of the oldest draw that is finished and not yet told, or returns
-     * false. It never blocks, and may leave draws out. */
+    /** Optional. Gets the time of the oldest finished draw that has not been reported yet, or
+     * returns false if there is none. It must never block, and may skip draws. */
     bool (*take_time)(void *self, ce_gpu_time *time);
 
     /** Optional. */
