@@ -155,6 +155,11 @@ bool ce_context_has_slow_assets(const ce_context *context);
  * CE_ERROR_MEMORY do not count as problems, and are simply returned. Callable from any thread. */
 ce_result ce_report_problem(ce_context *context, ce_result result);
 
+/** Logs a warning about something that may be a mistake. As with problems, messages that differ
+ * only in their numbers are logged once, so you can call it in every update. It does not count as a
+ * problem, and does not fail a strict run. Callable from any thread. */
+void ce_report_warning(ce_context *context, const char *format, ...) CE_PRINTF(2, 3);
+
 /** Destroys adapters that no context has taken, and zeroes them. The display is destroyed last.
  * Zeroed adapters and a borrowed input source are skipped. */
 void ce_adapters_destroy(ce_adapters *adapters);

@@ -173,7 +173,11 @@ bool ce_input_window_focused(const ce_input *input);
 const ce_event *ce_input_events(const ce_input *input, size_t *count);
 
 /** Sends an event as if it came from an input source, for tests and bots. The event is recorded.
- * During a replay, injected events are ignored. Callable from any thread. */
+ * During a replay, injected events are ignored. Callable from any thread.
+ *
+ * A gamepad is chosen by `device`, and its first event plugs it in. An event that no update would
+ * see is refused with the cause, such as the move of a finger that is not down. docs/testing.md
+ * lists them. */
 ce_result ce_input_inject(ce_context *context, const ce_event *event);
 
 CE_EXTERN_C_END

@@ -265,6 +265,16 @@ ce_result ce_report_problem(ce_context *context, ce_result result) {
     return cei_problems_report(&context->problems, result);
 }
 
+void ce_report_warning(ce_context *context, const char *format, ...) {
+    if (!context || !format) return;
+    char line[CE_MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    cei_format_line(line, format, arguments);
+    va_end(arguments);
+    cei_problems_warn(&context->problems, line);
+}
+
 bool ce_context_has_threads(const ce_context *context) {
     return context && !context->desc.no_threads;
 }
