@@ -1,7 +1,7 @@
 # The library's sources, from the lowest layer up. Paths start at src/.
 target_sources(ce PRIVATE
   base/arena.c base/check.c base/color.c base/ease.c base/error.c base/json.c base/log.c base/math.c base/matrix.c
-  base/inflate.c base/overlap.c
+  base/follow.c base/inflate.c base/overlap.c
   base/memory.c base/problems.c base/random.c base/slot_table.c base/hash_table.c base/trig.c
   base/save_folder.c base/saved.c base/utf8.c)
 target_sources(ce PRIVATE base/letter_case.c base/name_tree.c)
@@ -26,7 +26,7 @@ target_sources(ce PRIVATE
   profile/histogram.c profile/overlay.c profile/profiler.c profile/stats_file.c profile/verdict.c)
 
 target_sources(ce PRIVATE
-  context/adapters.c context/calls.c context/context.c context/game_clock.c
+  context/adapters.c context/calls.c context/camera_rig.c context/context.c context/game_clock.c
   context/input_bindings.c context/input_calls.c context/input_clipboard.c context/input_mappings.c
   context/lifetime.c context/render_calls.c context/replay_calls.c context/task_calls.c
   context/markup_calls.c context/prompt_badges.c context/prompts.c

@@ -14,6 +14,7 @@
 #include <ce/base.h>
 #include <ce/bindings.h>
 #include <ce/camera.h>
+#include <ce/camera_rig.h>
 #include <ce/clipboard.h>
 #include <ce/clock.h>
 #include <ce/context.h>

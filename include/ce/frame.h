@@ -71,6 +71,10 @@ typedef struct ce_pass_desc {
  * draw functions, which refuse it. */
 ce_pass *ce_frame_begin_pass(ce_frame_writer *frame, const ce_pass_desc *desc);
 
+/** Return the context that a frame or a pass belongs to, or NULL if they are given NULL. */
+ce_context *ce_frame_get_context(const ce_frame_writer *frame);
+ce_context *ce_pass_get_context(const ce_pass *pass);
+
 /** Returns the view that the frame is being prepared for. The pointer is valid until the hook
  * returns. */
 const ce_view *ce_frame_get_view(const ce_frame_writer *frame);

@@ -60,7 +60,7 @@ typedef struct ce_mesh {
 } ce_mesh;
 
 /** Draws a mesh. It sorts by the y of its model matrix. If that matrix is not finite, the draw is
- * skipped and counted. */
+ * skipped and reported. */
 ce_result ce_draw_mesh(ce_pass *pass, const ce_mesh *mesh);
 
 typedef struct ce_ribbon_point {

@@ -155,7 +155,7 @@ typedef struct ce_text_style {
 ce_text_style ce_text_style_default(void);
 
 /** Draws text. A NULL style means the default style. See frame.h for which thread may draw, and
- * when. If the position is not finite, the draw is skipped and counted.
+ * when. If the position is not finite, the draw is skipped and reported.
  *
  * Glyphs are rasterised at their size on the screen, and are scaled up if that is above 512 pixels.
  * The corner of the text's box snaps to the nearest pixel, unless the text or the camera is rotated

@@ -163,6 +163,7 @@ static ce_result init(ce_context *context) {
     hub.task_tag = next_tag();
     hub.group_tag = next_tag();
     CE_TRY(cei_hub_create(&hub, &context->hub));
+    context->render.tools.context = context;
     context->render.tools.text = context->text;
     context->render.tools.hub = context->hub;
     context->render.tools.threads = (size_t)hub.worker_count + 1;

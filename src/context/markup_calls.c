@@ -105,9 +105,7 @@ void ce_markup_free(ce_markup *markup) {
 
 static ce_result read_for_frame(ce_pass *pass, const char *pattern, const ce_markup_desc *desc,
                                 ce_markup *markup) {
-    ce_context *context =
-        (ce_context *)(void *)((char *)pass->writing->resources - offsetof(ce_context, resources));
-    reading read = {context, desc ? *desc : (ce_markup_desc){0}, .pattern = pattern};
+    reading read = {pass->writing->context, desc ? *desc : (ce_markup_desc){0}, .pattern = pattern};
     size_t size = 0;
     CE_TRY(count(&read, &size));
     void *block = cei_recorder_take(pass->recorder, size);

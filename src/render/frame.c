@@ -3,6 +3,7 @@
 void cei_frame_init(cei_frame *frame, cei_frame_tools *tools, bool is_painting) {
     cei_writing *writing = &frame->writing;
     frame->tools = tools;
+    writing->context = tools->context;
     writing->resources = tools->resources;
     writing->text = tools->text;
     writing->rounds = &tools->rounds;
@@ -112,6 +113,10 @@ ce_pass *ce_frame_begin_pass(ce_frame_writer *frame, const ce_pass_desc *desc) {
     if (desc && desc->label) ce_fail(result, "the pass '%s': %s", desc->label, ce_error_message());
     cei_recorder_latch(&frame->writing.recorder, result);
     return NULL;
+}
+
+ce_context *ce_frame_get_context(const ce_frame_writer *frame) {
+    return frame ? frame->writing.context : NULL;
 }
 
 const ce_view *ce_frame_get_view(const ce_frame_writer *frame) {

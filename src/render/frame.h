@@ -10,6 +10,7 @@
 
 /* What all the frames and paintings of a context use. */
 typedef struct cei_frame_tools {
+    ce_context *context;
     cei_resources *resources;
     struct cei_text *text;
     cei_hub *hub;

@@ -72,6 +72,10 @@ const ce_camera *ce_pass_get_camera(const ce_pass *pass) {
     return &pass->camera_within;
 }
 
+ce_context *ce_pass_get_context(const ce_pass *pass) {
+    return pass ? pass->writing->context : NULL;
+}
+
 const ce_view *ce_pass_get_view(const ce_pass *pass) {
     static const ce_view none = {{1, 1}, 1, 1, 1, false};
     return pass ? &pass->setup->view : &none;

@@ -35,7 +35,7 @@ typedef struct cei_render {
     uint64_t shown_serial; /* That it was last maintained for. */
 } cei_render;
 
-/* `render` is zeroed. Set the tools' `text`, `hub` and `threads` afterwards. */
+/* `render` is zeroed. Set the tools' `context`, `text`, `hub` and `threads` afterwards. */
 void cei_render_init(cei_render *render, cei_resources *resources);
 
 /* After the resources', whose queue may hold paintings. */

@@ -14,6 +14,7 @@ typedef struct cei_writing {
     atomic_int misuse;      /* The ce_result of a draw that could not be latched. */
 
     /* These do not change while it is written. */
+    ce_context *context;
     cei_resources *resources;
     struct cei_text *text;
     const cei_rounds *rounds;

@@ -1,4 +1,4 @@
-foreach(name closing misuse motion order problems profile scheduler services slots stalls stress window)
+foreach(name camera_rig closing misuse motion order problems profile scheduler services slots stalls stress window)
   ce_add_test(${name})
 endforeach()
 

@@ -43,6 +43,10 @@ ce_result ce_follower_set(ce_follower *follower, const ce_follower_desc *desc);
 /** Makes a follower jump to its target in this step, as it does when the target teleports. */
 void ce_follower_cut(ce_follower *follower);
 
+/** Shakes a follower by up to `distance` units of the world, fading out over `seconds` of the game
+ * clock. A shake does not add to one that is under way: the stronger of the two goes on. */
+ce_result ce_follower_shake(ce_follower *follower, float distance, float seconds);
+
 /** Returns the camera for the scene's current state, including its previous pose. This changes
  * nothing, so you may call it in both `update` and `prepare_render_frame`. Returns
  * ce_camera_screen() for NULL. */

@@ -18,7 +18,7 @@ CE_PRINTF(2, 3) void ce_ui_textf(ce_ui *ui, const char *format, ...);
 /** Adds text in the theme's faint colour. */
 void ce_ui_label(ce_ui *ui, const char *text);
 
-/** Adds text in the theme's accent colour. */
+/** Adds the heading of a group of controls: slightly smaller text in the theme's accent colour. */
 void ce_ui_heading(ce_ui *ui, const char *text);
 
 /** Returns a string that shows as rich text in any label, title, item, badge or tooltip, made from

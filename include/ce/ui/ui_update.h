@@ -41,7 +41,8 @@ enum {
     CE_UI_CUE_CHANGE = 4,   /**< Changed a toggle, a slider, a choice, a tab or a binding. */
     CE_UI_CUE_TYPE = 8,     /**< Changed a field's text. */
     CE_UI_CUE_BACK = 16,    /**< Left a menu, a field or a binding, or put back a dragged item. */
-    /** Hit a field's limit, used a disabled control, or dropped an item where it is refused. */
+    /** Hit the limit of a field or of an action's bindings, used a disabled control, or dropped an
+     * item where it is refused. */
     CE_UI_CUE_REFUSE = 32,
     CE_UI_CUE_PICK_UP = 64, /**< Began to drag something. */
     CE_UI_CUE_DROP = 128,   /**< Dropped an item on a control that accepted it. */

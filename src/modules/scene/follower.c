@@ -2,20 +2,6 @@
  * as it is now. So it sees what update did, with no logic in preparing a frame. */
 #include "state.h"
 
-#include "base/trig.h"
-
-/* How far the camera's offset from its target must change, in cells of the grid, to show. Above a
- * half, so that an offset which rests on a half does not flicker. */
-#define STICKINESS 0.75f
-
-/* The state along one axis. */
-typedef struct axis {
-    float aim;    /* What it looks at, unrounded. */
-    float exact;  /* Where it is, unrounded. */
-    float offset; /* From the aim's cell to its own, on a grid. */
-    float shown;
-} axis;
-
 struct ce_follower {
     ce_scene *scene;
     ce_follower *next; /* In a snapshot's copy, the follower itself. */
@@ -23,120 +9,65 @@ struct ce_follower {
     bool destroyed; /* It is only kept for those. */
     ce_follower_desc desc;
     bool cuts, retargeted; /* In this step. */
-    axis x, y;             /* As the step began, */
-    ce_camera_pose pose;   /* and so is this. */
+    /* These three are as the step began. */
+    cei_follow state;
+    cei_shake shake;
+    ce_camera_pose pose;
 };
 
-/* What one axis has to go by. */
-typedef struct lead {
-    float aim, aim_cell;
-    float slack;     /* Half the dead zone. */
-    float low, high; /* Of the camera's position. */
-    bool cuts;
-} lead;
-
-static float clamp(float value, float low, float high) {
-    return fminf(fmaxf(value, low), high);
+static cei_follow_step step_of(const ce_scene *scene, const ce_follower_desc *desc) {
+    return (cei_follow_step){desc->dead_zone, desc->lag_seconds, desc->bounds, scene->snap,
+                             .seconds = scene->tick.delta_seconds};
 }
 
-static float beyond(float distance, float slack) {
-    return distance - clamp(distance, -slack, slack);
-}
-
-/* Exact for an aim that moves steadily through the step, so the step's length does not show. */
-static float chase(const ce_follower *follower, const axis *was, const lead *to) {
-    const float now = beyond(to->aim - was->exact, to->slack);
-    if (follower->desc.lag_seconds == 0)
-        return now == 0 ? was->exact : to->aim - copysignf(to->slack, now);
-    const double lags = (double)follower->scene->tick.delta_seconds / follower->desc.lag_seconds;
-    if (lags == 0) return was->exact;
-    const double before = follower->retargeted ? now : beyond(was->aim - was->exact, to->slack);
-    const double closed = cei_decay(lags);
-    return (float)(was->exact + before * closed + (now - before) * (1 - closed / lags));
-}
-
-/* Rounding the camera by itself makes its target shake on the screen, as the two cross their cells
- * at different times. So it keeps a whole offset from the target's cell. That alone would shake
- * the world as the offset grows, so it also never moves against its true motion. */
-static void snap(axis *now, const axis *was, const lead *to, float grid) {
-    const float offset = now->exact - now->aim;
-    if (to->cuts || fabsf(offset - was->offset) > STICKINESS * grid)
-        now->offset = cei_snap(offset, grid);
-    float shown = to->aim_cell + now->offset;
-    if (!to->cuts && now->exact >= was->exact) shown = fmaxf(shown, was->shown);
-    if (!to->cuts && now->exact <= was->exact) shown = fminf(shown, was->shown);
-    if (now->exact != to->low && now->exact != to->high)
-        now->shown = clamp(shown, to->low, to->high);
-}
-
-static axis follow_axis(const ce_follower *follower, const axis *was, const lead *to) {
-    const float exact = clamp(to->cuts ? to->aim : chase(follower, was, to), to->low, to->high);
-    axis now = {to->aim, exact, was->offset, exact};
-    if (follower->scene->snap > 0) snap(&now, was, to, follower->scene->snap);
-    return now;
-}
-
-/* `start` and `length` are the bounds', and `before` and `after` what shows about the camera. */
-static void confine(lead *to, float start, float length, float before, float after, float grid) {
-    to->low = length > 0 ? start - before : -INFINITY;
-    to->high = length > 0 ? start + length - after : INFINITY;
-    const float middle = (to->low + to->high) / 2;
-    if (grid > 0) {
-        const float noise = 1.0f / 64;
-        to->low = ceilf(to->low / grid - noise) * grid;
-        to->high = floorf(to->high / grid + noise) * grid;
-    }
-    if (to->low > to->high) to->low = to->high = grid > 0 ? cei_snap(middle, grid) : middle;
-}
-
-static void take_aim(const ce_follower *follower, lead *x, lead *y) {
+static void take_aim(const ce_follower *follower, cei_follow_step *step) {
     const ce_follower_desc *desc = &follower->desc;
     cei_scene_node *target = cei_node_of(follower->scene, desc->target);
     ce_vec2 cell = {0, 0}, rounding = {0, 0};
-    ce_vec2 rest = desc->target.id ? (ce_vec2){follower->x.aim, follower->y.aim}
+    ce_vec2 rest = desc->target.id ? (ce_vec2){follower->state.x.aim, follower->state.y.aim}
                                    : ce_vec2_add(desc->camera.position, desc->offset);
-    bool cuts = follower->cuts;
+    step->cuts = follower->cuts;
+    step->retargeted = follower->retargeted;
     if (target) {
         const cei_resolved *world = cei_node_resolve(follower->scene, target);
         if (cei_point_is_finite(world->poses.shown.position)) {
             cell = world->poses.shown.position;
             rounding = world->rounding;
             rest = desc->offset;
-            cuts |= world->jumped;
+            step->cuts |= world->jumped;
         }
     }
-    const ce_vec2 aim = ce_vec2_add(ce_vec2_add(cell, rounding), rest);
+    step->aim = ce_vec2_add(ce_vec2_add(cell, rounding), rest);
     const float grid = follower->scene->snap;
     if (grid > 0)
         cell = ce_vec2_add(cell, (ce_vec2){cei_snap(rest.x, grid), cei_snap(rest.y, grid)});
-    *x = (lead){aim.x, cell.x, desc->dead_zone.x / 2, .cuts = cuts};
-    *y = (lead){aim.y, cell.y, desc->dead_zone.y / 2, .cuts = cuts};
+    step->aim_cell = cell;
 }
 
-static ce_camera follow(const ce_follower *follower, axis *x, axis *y) {
+static ce_camera follow(const ce_follower *follower, cei_follow *state, cei_shake *shake) {
     ce_camera camera = follower->desc.camera;
     camera.position = (ce_vec2){0, 0};
     camera.has_previous = false;
-    const cei_aabb seen = cei_aabb_of(ce_camera_bounds(&camera, &follower->scene->view));
-    const ce_rect bounds = follower->desc.bounds;
-    lead across, down;
-    take_aim(follower, &across, &down);
-    confine(&across, bounds.x, bounds.width, seen.low.x, seen.high.x, follower->scene->snap);
-    confine(&down, bounds.y, bounds.height, seen.low.y, seen.high.y, follower->scene->snap);
-    *x = follow_axis(follower, &follower->x, &across);
-    *y = follow_axis(follower, &follower->y, &down);
+    cei_follow_step step = step_of(follower->scene, &follower->desc);
+    step.seen = ce_camera_bounds(&camera, &follower->scene->view);
+    take_aim(follower, &step);
+    *state = cei_follow_advance(&follower->state, &step);
+    *shake = follower->shake;
+    camera.position =
+        ce_vec2_add((ce_vec2){state->x.shown, state->y.shown}, cei_shake_offset(shake, step.grid));
+    cei_shake_advance(shake, step.seconds);
 
-    camera.position = (ce_vec2){x->shown, y->shown};
     ce_camera_remember(&camera);
-    if (!across.cuts) camera.previous = follower->pose;
+    if (!step.cuts) camera.previous = follower->pose;
     return camera;
 }
 
 static void remember(ce_follower *follower) {
-    axis x, y;
-    const ce_camera camera = follow(follower, &x, &y);
-    follower->x = x;
-    follower->y = y;
+    cei_follow state;
+    cei_shake shake;
+    const ce_camera camera = follow(follower, &state, &shake);
+    follower->state = state;
+    follower->shake = shake;
     follower->pose = (ce_camera_pose){camera.position, camera.rotation, camera.zoom};
 }
 
@@ -148,8 +79,9 @@ void cei_followers_remember(ce_scene *scene) {
 }
 
 ce_camera ce_follower_get_camera(ce_follower *follower) {
-    axis x, y;
-    return follower ? follow(follower, &x, &y) : ce_camera_screen();
+    cei_follow state;
+    cei_shake shake;
+    return follower ? follow(follower, &state, &shake) : ce_camera_screen();
 }
 
 static bool is_size(ce_vec2 size) {
@@ -162,17 +94,11 @@ static ce_result complete(const ce_scene *scene, ce_follower_desc *desc, ce_node
     if (desc->target.id && desc->target.id != known.id)
         CE_TRY(cei_node_read(scene, desc->target, &target));
     ce_camera *camera = &desc->camera;
-    if (camera->zoom == 0) {
-        camera->zoom = 1;
-        if (camera->anchor.x == 0 && camera->anchor.y == 0) camera->anchor = (ce_vec2){0.5f, 0.5f};
-    }
+    cei_follow_fill_defaults(&camera->zoom, &camera->anchor);
+    const cei_follow_step step = step_of(scene, desc);
+    CE_TRY(cei_follow_check(&step, "follower"));
     const char *fault = NULL;
     if (!cei_point_is_finite(desc->offset)) fault = "offset";
-    if (!is_size(desc->dead_zone)) fault = "dead zone";
-    if (!is_size((ce_vec2){desc->lag_seconds, 0})) fault = "lag";
-    if (!cei_aabb_is_finite(cei_aabb_of(desc->bounds)) ||
-        !is_size((ce_vec2){desc->bounds.width, desc->bounds.height}))
-        fault = "bounds";
     if (!cei_point_is_finite(camera->position) || !cei_point_is_finite(camera->anchor) ||
         !isfinite(camera->rotation) || !is_size((ce_vec2){camera->zoom, 0}) ||
         !is_size(camera->resolution))
@@ -259,4 +185,11 @@ ce_result ce_follower_set(ce_follower *follower, const ce_follower_desc *desc) {
 
 void ce_follower_cut(ce_follower *follower) {
     if (follower) follower->cuts = true;
+}
+
+ce_result ce_follower_shake(ce_follower *follower, float distance, float seconds) {
+    CEI_REQUIRE(follower);
+    CEI_SCENE_TRY(follower->scene, cei_scene_check_edit(follower->scene));
+    CEI_SCENE_TRY(follower->scene, cei_shake_start(&follower->shake, distance, seconds));
+    return CE_OK;
 }

@@ -4,6 +4,7 @@
 
 #include <ce/scene/scene_node.h>
 
+#include "base/follow.h"
 #include "base/trig.h"
 
 #include <math.h>
@@ -52,11 +53,6 @@ static inline ce_pose cei_pose_compose(const ce_pose *parent, const ce_pose *loc
 
 /* The reverse of composing. */
 ce_pose cei_pose_within(const ce_pose *parent, const ce_pose *world);
-
-/* The nearest multiple. Halves go up on both sides of zero, so no cell is wider than another. */
-static inline float cei_snap(float value, float grid) {
-    return (float)(floor((double)value / grid + 0.5) * grid);
-}
 
 static inline bool cei_aabbs_meet(const cei_aabb *a, const cei_aabb *b) {
     return a->low.x <= b->high.x && b->low.x <= a->high.x && a->low.y <= b->high.y &&

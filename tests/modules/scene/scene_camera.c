@@ -52,6 +52,21 @@ static void it_cuts_to_a_teleport_and_outlives_its_target(void **state) {
     rig_end();
 }
 
+static void a_shake_shows_in_the_same_step_and_ends_on_the_target(void **state) {
+    (void)state;
+    follow((test_theatre){.step_ns = CE_SECOND / 8}, (ce_follower_desc){0});
+    step_by(0, 0);
+    assert_ok(ce_follower_shake(theatre.follower, 6, 0.5f));
+    const ce_camera shaken = ce_follower_get_camera(theatre.follower);
+    assert_near(ce_vec2_length(shaken.position), 6, 1e-3);
+    const ce_camera next = step_by(0, 0);
+    assert_at(next.previous.position, shaken.position.x, shaken.position.y);
+    assert_near(ce_vec2_length(next.position), 4.5, 1e-3);
+    rig_step(2);
+    assert_at(step_by(3, 0).position, 3, 0);
+    rig_end();
+}
+
 static void followers_go_in_any_order_and_the_rest_follow_on(void **state) {
     (void)state;
     follow((test_theatre){0}, (ce_follower_desc){0});
@@ -117,6 +132,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_follows_in_the_same_step_past_the_dead_zone_and_within_bounds),
         cmocka_unit_test(it_cuts_to_a_teleport_and_outlives_its_target),
+        cmocka_unit_test(a_shake_shows_in_the_same_step_and_ends_on_the_target),
         cmocka_unit_test(followers_go_in_any_order_and_the_rest_follow_on),
         cmocka_unit_test(its_lag_does_not_depend_on_the_step),
         cmocka_unit_test(snapping_shakes_neither_the_world_nor_the_target),
