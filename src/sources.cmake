@@ -4,7 +4,7 @@ target_sources(ce PRIVATE
   base/follow.c base/inflate.c base/overlap.c
   base/memory.c base/problems.c base/random.c base/slot_table.c base/hash_table.c base/trig.c
   base/save_folder.c base/saved.c base/utf8.c)
-target_sources(ce PRIVATE base/letter_case.c base/name_tree.c)
+target_sources(ce PRIVATE base/letter_case.c base/name_tree.c base/origin.c base/version.c)
 
 include(os/sources.cmake)
 

@@ -38,4 +38,16 @@ typedef struct ce_context ce_context;
 /** Runs one game on a context. See runtime.h. */
 typedef struct ce_runtime ce_runtime;
 
+CE_EXTERN_C_BEGIN
+
+typedef struct ce_version {
+    int major, minor, patch;
+} ce_version;
+
+/** Returns the version of the library that is running. With a shared library, it may differ from
+ * the CE_VERSION_ macros that the game was compiled with. Callable from any thread. */
+ce_version ce_version_get(void);
+
+CE_EXTERN_C_END
+
 #endif

@@ -7,6 +7,11 @@
 #include <ce/frame.h>
 #include <ce/texture.h>
 
+/* The inline path needs these. They are always here, so that a game which compiles when it is
+ * optimised also compiles when it is not. */
+#include <ce/adapter/playback.h>
+#include <string.h>
+
 CE_EXTERN_C_BEGIN
 
 /** Describes one sprite draw. Start from ce_sprite_at() or ce_sprite_cell(). */
@@ -82,7 +87,8 @@ static inline void ce_sprite_moved_from(ce_sprite *sprite, ce_vec2 position) {
 
 /** Draws a sprite over the earlier draws of the pass. The sprite is skipped and reported as a
  * problem if its pose is not finite, or its cell or source region does not exist. An optimised
- * build inlines the common path. Define CE_NO_INLINE to get an ordinary call. */
+ * build inlines the common path. Define CE_NO_INLINE to get an ordinary call. A shared Cadence
+ * needs that, and its CMake target and pkg-config file define it for you. */
 ce_result ce_draw_sprite(ce_pass *pass, const ce_sprite *sprite);
 
 /** Draws `count` sprites in order, with the same result as calling ce_draw_sprite() for each. */
@@ -119,6 +125,10 @@ ce_result ce_draw_nine_slice_tiled(ce_pass *pass, const ce_sprite *sprite, ce_bo
 
 CE_EXTERN_C_END
 
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__) && \
+    !defined(CE_NO_INLINE)
+#define CEI_INLINE_SPRITES
 #include <ce/sprite_inline.h>
+#endif
 
 #endif

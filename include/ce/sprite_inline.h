@@ -1,6 +1,6 @@
 /** @file
- * Not part of the API: the short way through ce_draw_sprite() and ce_draw_sprite_with(), which
- * sprite.h includes.
+ * Not part of the API: the short way through ce_draw_sprite() and ce_draw_sprite_with(). sprite.h
+ * includes it only in an optimised build without CE_NO_INLINE.
  *
  * A sprite with the same handles as an earlier one of the open batch needs few checks. Inlined in
  * the game's loop, the ce_sprite never reaches memory, and the tests of fields that the game leaves
@@ -8,10 +8,7 @@
 #ifndef CE_SPRITE_INLINE_H
 #define CE_SPRITE_INLINE_H
 
-#include <ce/adapter/playback.h>
 #include <ce/sprite.h>
-
-#include <string.h>
 
 CE_EXTERN_C_BEGIN
 
@@ -411,8 +408,7 @@ CEI_QUICK const cei_source *cei_sprite_likely_source(const cei_pass_head *pass,
         &pass->sources, sprite->texture.id | sprite->sheet.id, sprite->material.id, variant)];
 }
 
-#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__) && \
-    !defined(CE_NO_INLINE)
+#ifdef CEI_INLINE_SPRITES
 
 /* Only a copy goes the long way, or the game's own sprite would have to be in memory. */
 CEI_QUICK ce_result cei_draw_sprite_inline(ce_pass *pass, const ce_sprite *sprite) {

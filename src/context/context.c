@@ -229,6 +229,7 @@ ce_result ce_context_create_with(const ce_context_desc *desc, const ce_adapters 
 
 ce_result ce_context_destroy(ce_context *context) {
     if (!context) return CE_OK;
+    CE_TRY(cei_context_check_origin(context));
     if (context->runtime)
         return ce_fail(CE_ERROR_STATE, "a runtime still borrows the context: destroy that first");
     if (context->creator != cei_thread_id())
@@ -242,7 +243,10 @@ ce_backend ce_context_get_backend(const ce_context *context) {
 }
 
 ce_runtime *ce_context_get_runtime(ce_context *context) {
-    return context ? context->runtime : NULL;
+    if (!context) return NULL;
+    /* Modules come here before they refuse a thread, and another copy's ids would be why. */
+    cei_context_check_origin(context);
+    return context->runtime;
 }
 
 const ce_allocator *ce_context_get_allocator(const ce_context *context) {

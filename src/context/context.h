@@ -47,6 +47,11 @@ struct ce_context {
     _Atomic int64_t manual_time_ns;
 };
 
+/* Fails if another copy of the library made the context, and the run then fails too. */
+static inline ce_result cei_context_check_origin(ce_context *context) {
+    return cei_origin_check(&context->resources.table.origin);
+}
+
 /* Copies `desc`, which may be NULL, fills the defaults in and checks the rest. */
 ce_result cei_context_desc_resolve(const ce_context_desc *desc, ce_context_desc *resolved);
 

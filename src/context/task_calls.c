@@ -2,29 +2,33 @@
 #include "base/check.h"
 #include "context/context.h"
 
-static ce_result refuse(const ce_context *context, const ce_work *work, const char *call) {
+static ce_result check_work(ce_context *context, const ce_work *work, const char *call) {
     const char *missing = !context ? "context" : !work ? "work" : "the work's run";
-    return cei_work_refuse(work, ce_fail(CE_ERROR_ARGUMENT, "%s: %s is NULL", call, missing));
+    const ce_result result = context && work && work->run
+                                 ? cei_context_check_origin(context)
+                                 : ce_fail(CE_ERROR_ARGUMENT, "%s: %s is NULL", call, missing);
+    return result == CE_OK ? CE_OK : cei_work_refuse(work, result);
 }
 
 bool ce_is_owner(ce_context *context, ce_owner owner) {
-    return context && cei_hub_is_owner(context->hub, owner);
+    return context && cei_context_check_origin(context) == CE_OK &&
+           cei_hub_is_owner(context->hub, owner);
 }
 
 ce_result ce_dispatch(ce_context *context, ce_owner owner, const ce_work *work, ce_task *task) {
     if (task) task->id = 0;
-    if (!context || !work || !work->run) return refuse(context, work, __func__);
+    CE_TRY(check_work(context, work, __func__));
     return cei_dispatch(context->hub, owner, work, task);
 }
 
 ce_result ce_dispatch_and_wait(ce_context *context, ce_owner owner, const ce_work *work) {
-    if (!context || !work || !work->run) return refuse(context, work, __func__);
+    CE_TRY(check_work(context, work, __func__));
     return cei_dispatch_and_wait(context->hub, owner, work);
 }
 
 ce_result ce_job_submit(ce_context *context, ce_group group, const ce_work *work, ce_task *task) {
     if (task) task->id = 0;
-    if (!context || !work || !work->run) return refuse(context, work, __func__);
+    CE_TRY(check_work(context, work, __func__));
     return cei_job_submit(context->hub, group, work, task);
 }
 
@@ -75,6 +79,7 @@ ce_result ce_parallel_for(ce_context *context, ce_group group, size_t count, siz
                           ce_range_function body, void *data) {
     CEI_REQUIRE(context);
     CEI_REQUIRE(body);
+    CE_TRY(cei_context_check_origin(context));
     return cei_parallel_for(context->hub, group, count, grain, body, data);
 }
 

@@ -104,7 +104,8 @@ static ce_result add_pass(cei_frame *frame, const ce_pass_desc *desc) {
 }
 
 ce_pass *ce_frame_begin_pass(ce_frame_writer *frame, const ce_pass_desc *desc) {
-    if (!frame || frame->writing.owner != cei_thread_id() || frame->writing.in_parts) {
+    if (!frame || frame->writing.owner != cei_thread_id() || frame->writing.in_parts ||
+        cei_origin_check(&frame->writing.resources->table.origin) != CE_OK) {
         cei_writing_refuse(frame ? &frame->writing : NULL, __func__);
         return NULL;
     }

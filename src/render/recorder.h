@@ -2,7 +2,7 @@
 #ifndef CEI_RENDER_RECORDER_H
 #define CEI_RENDER_RECORDER_H
 
-#include <ce/sprite.h>
+#include <ce/sprite_inline.h>
 
 #include "base/arena.h"
 #include "base/error.h"

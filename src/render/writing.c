@@ -18,6 +18,7 @@ ce_result cei_writing_raise(cei_writing *writing) {
 
 ce_result cei_writing_refuse(cei_writing *writing, const char *call) {
     if (!writing) return ce_fail(CE_ERROR_ARGUMENT, "%s: the frame or pass is NULL", call);
+    CE_TRY(cei_origin_check(&writing->resources->table.origin));
     const uintptr_t owner = writing->owner;
     if (owner == 0)
         return ce_fail(CE_ERROR_STATE, "%s: %s", call,

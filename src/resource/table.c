@@ -17,6 +17,7 @@ static void push(cei_resource **list, cei_resource *entry) {
 void cei_table_init(cei_table *table, const ce_allocator *allocator, uint32_t tag) {
     table->allocator = allocator;
     table->tag = tag;
+    cei_origin_init(&table->origin);
     ce_mutex_init(&table->mutex);
 }
 
@@ -43,6 +44,7 @@ static ce_result add_free_entry(cei_table *table) {
 
 ce_result cei_table_add(cei_table *table, const cei_resource_type *type, void *payload,
                         cei_resource **entry) {
+    CE_TRY(cei_origin_check(&table->origin));
     ce_result result = CE_OK;
     ce_mutex_lock(&table->mutex);
     if (table->closed) {
@@ -115,6 +117,7 @@ ce_result cei_table_pin_or_proxy(cei_table *table, const cei_resource_type *type
         ce_fail(CE_ERROR_FOREIGN_HANDLE, "the handle is of a %s, not a %s", found->type->noun,
                 type->noun);
         cei_table_unpin(table, found);
+        CE_TRY(cei_origin_check(&table->origin));
         return CE_ERROR_FOREIGN_HANDLE;
     }
     *entry = found;

@@ -9,6 +9,7 @@
 #include <ce/thread.h>
 
 #include "base/handle.h"
+#include "base/origin.h"
 
 #include <stdatomic.h>
 
@@ -44,6 +45,7 @@ enum {
 
 struct cei_table {
     const ce_allocator *allocator;
+    cei_origin origin; /* Types are known by their addresses in that copy of the library. */
     uint32_t tag;
     /* Counts releases. While it stands still, what was found to be owned still is. */
     _Atomic uint64_t epoch;

@@ -102,9 +102,14 @@ ce_status cei_run_get_status(cei_run *run) {
     return status;
 }
 
+static bool met_another_copy(cei_run *run) {
+    return run->context->resources.table.origin.crossed && !cei_run_has_failed(run);
+}
+
 /* The report has a fixed size, so that running out of memory can be reported too. */
 bool cei_run_check(cei_run *run, ce_phase phase, ce_result result) {
     if (result == CE_OK) return true;
+    if (met_another_copy(run)) result = cei_fail_two_copies();
     cei_error error;
     cei_error_capture(&error, result);
     cei_error_clear();
@@ -142,6 +147,7 @@ bool cei_run_has_failed(cei_run *run) {
 
 void cei_run_check_problems(cei_run *run) {
     cei_problems *problems = &run->context->problems;
+    if (met_another_copy(run)) cei_run_check(run, CE_PHASE_UPDATE, cei_fail_two_copies());
     if (problems->has_first && !cei_run_has_failed(run))
         cei_run_check(run, CE_PHASE_STRICT, cei_problems_raise(problems));
 }

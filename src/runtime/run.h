@@ -70,7 +70,8 @@ bool cei_run_call(cei_run *run, ce_phase phase, ce_result (*hook)(void *, ce_con
 bool cei_run_has_failed(cei_run *run);
 void cei_run_get_failures(cei_run *run, ce_failure_report *report);
 
-/* Fails a strict run that has had a problem, unless it has failed already. */
+/* Fails a strict run that has had a problem, and any that another copy of the library has called
+ * into, unless it has failed already. */
 void cei_run_check_problems(cei_run *run);
 
 /* The first failure so far, which becomes the calling thread's. */

@@ -67,6 +67,7 @@ ce_result ce_runtime_create(ce_context *context, const ce_runtime_desc *desc,
     *runtime = NULL;
     CEI_REQUIRE(context);
     CEI_REQUIRE(hooks);
+    CE_TRY(cei_context_check_origin(context));
     ce_runtime *created = ce_allocate(&context->desc.allocator, sizeof *created);
     if (!created) return CE_ERROR_MEMORY;
     created->run.context = context;

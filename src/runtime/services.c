@@ -223,6 +223,7 @@ static ce_result describe(const ce_service_desc *desc, cei_service *service) {
 
 static ce_result check_caller(cei_services *services, const cei_service *service) {
     const ce_owner owner = kinds[service->kind].owner;
+    CE_TRY(cei_context_check_origin(services->run->context));
     if (ce_is_owner(services->run->context, owner)) return CE_OK;
     const ce_stage stage = cei_run_get_status(services->run).stage;
     if (stage == CE_STAGE_STOPPED)
