@@ -26,9 +26,22 @@ option(CE_PINNED "Build and link the pinned libraries, and not the system's" ${p
 option(CE_WARNINGS_AS_ERRORS "Fail on a compiler warning in the library" OFF)
 set(CE_SANITIZE "" CACHE STRING "Sanitizers for all that is built here, as -fsanitize= takes them")
 
+# The core and each module are static libraries, or else the objects of one shared library.
+set(CEI_SHARED OFF)
+set(CEI_LIBRARY_TYPE STATIC)
+if(BUILD_SHARED_LIBS AND NOT EMSCRIPTEN)
+  set(CEI_SHARED ON)
+  set(CEI_LIBRARY_TYPE OBJECT)
+  if(CE_BUILD_TESTS)
+    message(FATAL_ERROR "The tests call private functions, which a shared library hides. Turn off "
+      "BUILD_SHARED_LIBS or CE_BUILD_TESTS. The tests of a static build cover the shared library too.")
+  endif()
+endif()
+
 include(cmake/notices.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/embed.cmake)
+include(cmake/inline-calls.cmake)
 include(cmake/ce-game.cmake)
 set_property(GLOBAL PROPERTY CEI_WEB_FOLDER "${PROJECT_SOURCE_DIR}/src/backend/web")
 if(CE_SANITIZE)
@@ -40,6 +53,9 @@ include(cmake/modules.cmake)
 
 if(PROJECT_IS_TOP_LEVEL OR NOT CMAKE_RUNTIME_OUTPUT_DIRECTORY)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+endif()
+if(CEI_SHARED)
+  include(cmake/shared.cmake)
 endif()
 
 if(CE_BUILD_EXAMPLES OR CE_BUILD_TESTS)

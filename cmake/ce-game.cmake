@@ -6,7 +6,8 @@
 # - Each build keeps a copy of what <folder> holds beside the executable, or in <subfolder> there.
 #   Relative paths start at the current source folder.
 # - On Windows it has no console window, and carries the name, the version and the icon. The name is
-#   the target's by default, and the version the project's.
+#   the target's by default, and the version the project's. If Cadence is a DLL, each build copies that
+#   beside the executable.
 # - For the web, each build writes <target>.html, with the name and the icon, and the assets go in one
 #   file. PAGE is a page of the game's own. If CE_WEB_THREADS is on, the game is also linked with
 #   threads, which its page uses where it can.
@@ -14,6 +15,7 @@
 #   executable, its assets and the licence notices, to be run on another machine. There the folders
 #   that have ARCHIVE are in one zip file, which the game reads in their place.
 cmake_policy(VERSION 3.22)
+include("${CMAKE_CURRENT_LIST_DIR}/ce-live-code.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/ce-web.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/ce-windows.cmake")
 
@@ -111,6 +113,12 @@ function(ce_add_game target)
     cmake_path(ABSOLUTE_PATH CE_PACK_FOLDER BASE_DIRECTORY "${CMAKE_BINARY_DIR}" OUTPUT_VARIABLE packs)
   endif()
 
+  set(dll "")
+  get_target_property(type ce::ce TYPE)
+  if(WIN32 AND type STREQUAL SHARED_LIBRARY)
+    set(dll "$<TARGET_FILE:ce::ce>")
+  endif()
+
   # The scripts read these from a file. On the command line, the target's folder would be a circular
   # dependency in a project that has policy CMP0112 unset.
   get_property(notices GLOBAL PROPERTY CEI_NOTICE_FOLDER)
@@ -122,6 +130,9 @@ set(version [==[${VERSION}]==])
 set(system [==[${CMAKE_SYSTEM_NAME}]==])
 set(config [==[$<CONFIG>]==])
 set(dlls [==[$<TARGET_RUNTIME_DLLS:${target}>]==])
+set(cadence_dll [==[${dll}]==])
+set(lock [==[${CMAKE_BINARY_DIR}/CMakeFiles/ce.lock]==])
+set(live_code [==[$<GENEX_EVAL:$<TARGET_PROPERTY:${target},CEI_LIVE_FILES>>]==])
 set(strip [==[${CMAKE_STRIP}]==])
 set(notices [==[${notices}]==])
 set(asset_folders [==[${folders}]==])
@@ -137,19 +148,23 @@ set(CMAKE_OBJDUMP [==[${CMAKE_OBJDUMP}]==])\n")
 
   if(EMSCRIPTEN)
     cei_make_web_game(${target} ${run})
-  elseif(folders)
+  elseif(folders OR dll)
     add_custom_target(${target}_assets
       COMMAND ${run} "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/ce-assets.cmake"
       COMMENT "Updating the assets of ${target}"
       VERBATIM)
     add_dependencies(${target} ${target}_assets)
+    if(dll)
+      add_dependencies(${target}_assets ce::ce)
+    endif()
   endif()
 
   add_custom_target(${target}_pack
     COMMAND ${run} "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/ce-pack.cmake"
     COMMENT "Packing ${target}"
     VERBATIM)
-  add_dependencies(${target}_pack ${target})
+  get_property(live_code TARGET ${target} PROPERTY CEI_LIVE_CODE)
+  add_dependencies(${target}_pack ${target} ${live_code})
   if(EMSCRIPTEN AND CE_WEB_THREADS)
     add_dependencies(${target}_pack ${target}_threads)
   endif()

@@ -1,5 +1,6 @@
 # Packs the shared libraries that a Linux game links, with their notices. ce-pack.cmake includes it.
-# A game on the pinned libraries has only those that it brings itself, such as a shop's SDK.
+# A game on the pinned libraries has only those that it brings itself, such as a shop's SDK, and
+# Cadence if that is shared.
 
 # A process holds one library of a name, so a packed one would also serve the host's drivers, which
 # may need a newer one. These belong to the host, and are left out with all that only they need.
@@ -49,11 +50,12 @@ function(find_owners)
   set(owners "\n${owners}" PARENT_SCOPE)
 endfunction()
 
-# Gives libNAME.so the file licenses/libNAME.txt, unless the game's assets did.
+# Gives libNAME.so the file licenses/libNAME.txt, unless the game's assets did. Cadence's own are
+# in licenses/ce.
 function(pack_notice library)
   cmake_path(GET library FILENAME name)
   string(REGEX REPLACE "\\.so(\\..*)?$" ".txt" notice "licenses/${name}")
-  if(EXISTS "${pack}/${notice}")
+  if(EXISTS "${pack}/${notice}" OR name MATCHES "^libce\\.so")
     return()
   endif()
 

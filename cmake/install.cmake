@@ -6,7 +6,11 @@ set(staging "${PROJECT_BINARY_DIR}/sdk")
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/ce")
 set(licence_folder "${CMAKE_INSTALL_DATADIR}/licenses/ce")
 
-install(TARGETS ce EXPORT ce-targets
+set(library ce)
+if(CEI_SHARED)
+  set(library ce_shared)
+endif()
+install(TARGETS ${library} EXPORT ce-targets
   INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(DIRECTORY include/ce TYPE INCLUDE FILES_MATCHING PATTERN "*.h")
 install(EXPORT ce-targets NAMESPACE ce:: DESTINATION "${package_folder}")
@@ -15,7 +19,8 @@ install(EXPORT ce-targets NAMESPACE ce:: DESTINATION "${package_folder}")
 write_basic_package_version_file("${staging}/ce-config-version.cmake"
   VERSION ${CE_VERSION} COMPATIBILITY SameMajorVersion)
 install(FILES "${staging}/ce-config.cmake" "${staging}/ce-config-version.cmake"
-  cmake/ce-assets.cmake cmake/ce-game.cmake cmake/ce-libraries.cmake cmake/ce-pack.cmake
+  cmake/ce-assets.cmake cmake/ce-exports.cmake cmake/ce-game.cmake cmake/ce-libraries.cmake
+  cmake/ce-live-code.cmake cmake/ce-pack.cmake
   cmake/ce-pack-libraries.cmake cmake/ce-page.cmake cmake/ce-web.cmake cmake/ce-windows.cmake
   cmake/packages.txt
   DESTINATION "${package_folder}")
@@ -69,21 +74,32 @@ function(cei_install_pkg_config name pc_library modules)
   install(FILES "${staging}/${name}.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 endfunction()
 
-get_target_property(system_flags ce LINK_LIBRARIES)
-list(FILTER system_flags INCLUDE REGEX "^[a-z0-9_]+$")
-list(TRANSFORM system_flags PREPEND -l)
-if(NOT WIN32)
-  list(APPEND system_flags -pthread)
-endif()
 set(pinned_targets "")
-cei_install_pins(ce)
-cei_install_pkg_config(ce ce "${CE_LINK_MODULES};${CE_GRAPHICS_LIBRARIES};${system_flags}")
+set(pinned_flags "")
+set(pc_flags -ffp-contract=off)
+if(CEI_SHARED)
+  string(APPEND pc_flags " -DCE_NO_INLINE")
+  cei_install_pkg_config(ce ce -lm)
+else()
+  get_target_property(system_flags ce LINK_LIBRARIES)
+  list(FILTER system_flags INCLUDE REGEX "^[a-z0-9_]+$")
+  list(TRANSFORM system_flags PREPEND -l)
+  if(NOT WIN32)
+    list(APPEND system_flags -pthread)
+  endif()
+  cei_install_pins(ce)
+  cei_install_pkg_config(ce ce "${CE_LINK_MODULES};${CE_GRAPHICS_LIBRARIES};${system_flags}")
+endif()
 
 # Each module has files of its own, so that a game needs the libraries of only those that it links.
 set(module_uses "")
 foreach(name IN LISTS CE_MODULES)
-  install(TARGETS ce_${name} EXPORT ce-${name}-targets)
+  install(TARGETS ${library}_${name} EXPORT ce-${name}-targets)
   install(EXPORT ce-${name}-targets NAMESPACE ce:: DESTINATION "${package_folder}")
+  if(CEI_SHARED)
+    cei_install_pkg_config(ce-${name} ce ce)
+    continue()
+  endif()
   get_target_property(uses ce_${name} CE_USES)
   get_target_property(pc_requires ce_${name} CE_PKG_CONFIG_MODULES)
   string(APPEND module_uses "set(${name}_uses ${uses})\n  ")

@@ -48,3 +48,4 @@ include(backend/gl/sources.cmake)
 
 target_sources(ce PRIVATE
   app/common_flags.c app/default_context.c app/flags.c app/main.c app/recorded_flags.c)
+target_sources(ce PRIVATE app/code_versions.c app/live_main.c)

@@ -1,4 +1,5 @@
-/* Shared libraries that a game can do without. Not on Windows, whose own are always there. */
+/* Shared libraries that a game can do without. Windows, whose own are always there, has only
+ * cei_library_find(). */
 #ifndef CEI_OS_LIBRARY_H
 #define CEI_OS_LIBRARY_H
 

@@ -4,7 +4,7 @@ target_sources(ce PRIVATE
 target_sources(ce PRIVATE os/mount.c os/mounts.c os/zip.c)
 
 set(native_sources
-  clock.c console.c file.c folder.c font_catalog.c number.c path.c random.c scratch.c signals.c
+  clock.c code_file.c console.c file.c folder.c font_catalog.c number.c path.c random.c scratch.c signals.c
   system_error.c thread.c)
 if(WIN32)
   list(APPEND native_sources arguments.c desktop.c)

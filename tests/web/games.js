@@ -212,7 +212,7 @@ test("a game of one's own is packed from the SDK", async tab => {
   assert.ok(tab.page.workers().length > 0);
 });
 
-const EXAMPLES = fs.readdirSync(`${ROOT}/examples`).filter(name => name !== 'embed_sdl');
+const EXAMPLES = fs.readdirSync(`${ROOT}/examples`).filter(name => !['embed_sdl', 'live_code'].includes(name));
 /** @type {Record<string, string>} */
 const ARGUMENTS = readJson(`${ROOT}/docs/gallery/arguments.json`);
 
