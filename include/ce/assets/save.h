@@ -113,12 +113,13 @@ ce_result ce_saver_create(ce_context *context, const ce_saves *saves, ce_save_me
 ce_result ce_saver_write(ce_saver *saver, const char *slot, const void *data, size_t size);
 
 /** Writes all queued saves now. Call it before you read or delete those slots. Returns the first
- * failure, in which case that save and the later ones stay queued. */
+ * failure, and the saves that failed stay queued. */
 ce_result ce_saver_wait(ce_saver *saver);
 
 typedef struct ce_saver_status {
-    size_t pending;      /**< Saves that are not yet on the disk. */
-    ce_result result;    /**< The result of the latest attempt. */
+    size_t pending; /**< Saves that are not yet on the disk. */
+    /** The result of the latest attempt, or the latest failure while a failed save is queued. */
+    ce_result result;
     const char *message; /**< Never NULL. Valid until the next update. */
 } ce_saver_status;
 

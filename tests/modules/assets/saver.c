@@ -6,6 +6,7 @@ static ce_saves saves;
 static const char *parting_words;
 
 static ce_result keep_the_longer(const char *slot, const ce_save *stored, ce_bytes *bytes) {
+    if (strcmp(slot, "cursed") == 0) return ce_fail(CE_ERROR_IO, "no merging");
     if (strcmp(slot, "best") != 0 || stored->bytes.size <= bytes->size) return CE_OK;
     bytes->data = ce_resize(&bytes->allocator, bytes->data, stored->bytes.size);
     memcpy(bytes->data, stored->bytes.data, bytes->size = stored->bytes.size);
@@ -65,7 +66,7 @@ static void updates_go_on_while_the_disk_is_busy_and_the_newest_save_wins(void *
     rig_end();
 }
 
-static void a_save_that_fails_is_tried_again_and_later_ones_wait(void **state) {
+static void a_save_that_fails_is_tried_again(void **state) {
     (void)state;
     begin("blocked");
     rig.expects_complaints = true;
@@ -75,10 +76,10 @@ static void a_save_that_fails_is_tried_again_and_later_ones_wait(void **state) {
     rig_step(200);
     const ce_saver_status status = ce_saver_get_status(saver);
     assert_int_equal(status.pending, 2);
-    assert_contains(status.message, "'first'");
+    assert_contains(status.message, "cannot write the save");
     assert_int_equal(as_simulation(ce_saver_wait(saver)), status.result);
     assert_int_not_equal(status.result, CE_OK);
-    assert_int_equal(rig.complaints, 1);
+    assert_int_equal(rig.complaints, 2);
 
     assert_ok(ce_file_remove(folder.text));
     rig_step(70);
@@ -86,6 +87,29 @@ static void a_save_that_fails_is_tried_again_and_later_ones_wait(void **state) {
     assert_saved("first", "1");
     assert_saved("second", "2");
     rig_end();
+}
+
+static void a_slot_that_always_fails_holds_up_no_other(void **state) {
+    (void)state;
+    for (int no_threads = 0; no_threads < 2; no_threads++) {
+        rig_desc desc = describe(no_threads ? "stuck 2" : "stuck 1");
+        desc.context.no_threads = no_threads;
+        rig_begin(&desc);
+        rig.expects_complaints = true;
+        assert_ok(ce_save_write(rig.context, &saves, "cursed", "old", 3));
+        put("cursed", "new");
+        put("other", "1");
+        rig_step(70);
+        assert_saved("other", "1");
+        const ce_saver_status status = ce_saver_get_status(saver);
+        assert_int_equal(status.pending, 1);
+        assert_contains(status.message, "no merging");
+        put("other", "2");
+        assert_fails(as_simulation(ce_saver_wait(saver)), CE_ERROR_IO, "no merging");
+        assert_saved("other", "2");
+        assert_fails(ce_runtime_end(rig.runtime), CE_ERROR_IO, "no merging");
+        rig_destroy();
+    }
 }
 
 static ce_result save_and_fail(void *self, ce_tick *tick) {
@@ -229,7 +253,8 @@ static void two_savers_of_one_game_replay(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(updates_go_on_while_the_disk_is_busy_and_the_newest_save_wins),
-        cmocka_unit_test(a_save_that_fails_is_tried_again_and_later_ones_wait),
+        cmocka_unit_test(a_save_that_fails_is_tried_again),
+        cmocka_unit_test(a_slot_that_always_fails_holds_up_no_other),
         in_both_modes(all_is_written_however_the_run_ends),
         cmocka_unit_test(a_save_that_is_lost_at_the_end_fails_the_run),
         cmocka_unit_test(merging_keeps_what_another_copy_has_saved),

@@ -23,6 +23,7 @@ typedef struct queued {
     struct queued *next;
     char slot[CE_SAVE_NAME_LIMIT + 1];
     bool is_written; /* With no threads, ahead of its try. */
+    bool has_failed;
     size_t size;
     uint8_t data[];
 } queued;
@@ -64,12 +65,13 @@ static void write_in_background(void *self) {
 static ce_result write_as_job(void *self, ce_context *context) {
     (void)context;
     const ce_saver *saver = self;
+    cei_error first = {0};
     for (queued *save = saver->first; save; save = save->next) {
         const ce_result result = save->is_written ? CE_OK : write_one(saver, save);
-        if (result != CE_OK) return save == saver->first ? result : CE_OK;
-        save->is_written = true;
+        save->is_written = result == CE_OK;
+        if (save == saver->first) cei_error_capture(&first, result);
     }
-    return CE_OK;
+    return cei_error_raise(&first);
 }
 
 /* With no threads. It is a job because a recording tells simulation's writes from all others. */
@@ -112,13 +114,32 @@ static bool is_superseded(const queued *save) {
     return later;
 }
 
-/* Takes the result of a try. No later one could replace the save of a newer game. */
+static void move_first_to_back(ce_saver *saver) {
+    queued *moved = saver->first, **link = &saver->first;
+    *link = moved->next;
+    while (*link) link = &(*link)->next;
+    *link = moved;
+    moved->next = NULL;
+}
+
+static bool any_has_failed(const ce_saver *saver) {
+    const queued *save = saver->first;
+    while (save && !save->has_failed) save = save->next;
+    return save;
+}
+
+/* Takes the result of a try. No later one could replace the save of a newer game. Any other save
+ * that fails goes to the back, so that one bad slot does not keep the others off the disk. */
 static ce_result settle(ce_saver *saver, ce_result result) {
-    saver->latest = (cei_error){0};
+    if (result == CE_OK || result == CE_ERROR_STATE || is_superseded(saver->first)) {
+        drop(saver, &saver->first);
+    } else {
+        saver->first->has_failed = true;
+        move_first_to_back(saver);
+    }
+    if (result != CE_OK || !any_has_failed(saver)) saver->latest = (cei_error){0};
     if (result != CE_OK) cei_error_capture(&saver->latest, result);
     saver->rest_ns = result == CE_OK ? 0 : RETRY_NS;
-    if (result == CE_OK || result == CE_ERROR_STATE || is_superseded(saver->first))
-        drop(saver, &saver->first);
     return result;
 }
 
@@ -144,25 +165,23 @@ static ce_result step(void *self, ce_tick *tick) {
     return CE_OK;
 }
 
-/* At the end of the run, a save that fails is given up, so that those after it get their try. */
-static ce_result flush(ce_saver *saver, bool gives_up) {
+/* Gives each save one more try. */
+static ce_result flush(ce_saver *saver) {
     cei_error first = {0};
     if (saver->trying && end_try(saver) == CE_ERROR_STATE) first = saver->latest;
-    while (saver->first) {
-        const queued *after = saver->first->next;
-        if (settle(saver, write_one(saver, saver->first)) == CE_OK) continue;
-        if (first.result == CE_OK) first = saver->latest;
-        if (saver->first == after) continue;
-        if (!gives_up) break;
-        drop(saver, &saver->first);
+    for (size_t left = ce_saver_get_status(saver).pending; left > 0 && saver->first; left--) {
+        if (settle(saver, write_one(saver, saver->first)) != CE_OK && first.result == CE_OK)
+            first = saver->latest;
     }
     return first.result == CE_OK ? CE_OK : cei_error_raise(&first);
 }
 
 static ce_result reach_milestone(void *self, ce_milestone milestone) {
     ce_saver *saver = self;
-    if (milestone == CE_MILESTONE_QUIESCING) return flush(saver, true);
-    if (milestone == CE_MILESTONE_STOPPED) ce_free(saver->allocator, saver);
+    if (milestone == CE_MILESTONE_QUIESCING) return flush(saver);
+    if (milestone != CE_MILESTONE_STOPPED) return CE_OK;
+    while (saver->first) drop(saver, &saver->first);
+    ce_free(saver->allocator, saver);
     return CE_OK;
 }
 
@@ -236,7 +255,7 @@ ce_result ce_saver_write(ce_saver *saver, const char *slot, const void *data, si
 ce_result ce_saver_wait(ce_saver *saver) {
     CEI_REQUIRE(saver);
     CE_TRY(check_caller(saver->context));
-    return flush(saver, false);
+    return flush(saver);
 }
 
 ce_saver_status ce_saver_get_status(const ce_saver *saver) {
