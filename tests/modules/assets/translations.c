@@ -53,6 +53,18 @@ static void a_text_comes_from_the_region_then_the_language_then_the_game(void **
     rig_end();
 }
 
+static void a_tag_with_a_script_also_finds_the_file_of_its_region(void **state) {
+    depot_put("script/zh_Hans.po", ENTRY("Bus", "by script"));
+    depot_put("script/zh_CN.po", ENTRY("Bus", "by region") ENTRY("Play", "by region"));
+    depot_put("script/zh.po", ENTRY("Play", "by language") ENTRY("Quit", "by language"));
+    begin("script/{language}.po");
+    set_language("zh-Hans-CN");
+    assert_says("Bus", "by script");
+    assert_says("Play", "by region");
+    assert_says("Quit", "by language");
+    rig_end();
+}
+
 static void a_game_that_is_written_for_a_region_keeps_its_own_words(void **state) {
     depot_put("own/pt.po", ENTRY("Ônibus", "Autocarro"));
     begin("own/{language}.po");
@@ -214,6 +226,7 @@ static void a_wrong_name_fails_a_strict_run(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_text_comes_from_the_region_then_the_language_then_the_game),
+        cmocka_unit_test(a_tag_with_a_script_also_finds_the_file_of_its_region),
         cmocka_unit_test(a_game_that_is_written_for_a_region_keeps_its_own_words),
         cmocka_unit_test(a_value_stays_text),
         cmocka_unit_test(markup_takes_a_translated_template),

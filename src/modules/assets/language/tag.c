@@ -33,6 +33,16 @@ cei_language_tag cei_language_tag_shorten(cei_language_tag tag) {
     return shorter;
 }
 
+cei_language_tag cei_language_tag_without_script(cei_language_tag tag) {
+    const size_t first = strcspn(tag.text, "-");
+    const char *script = tag.text + first;
+    cei_language_tag plain = {0};
+    if (!script[0] || strcspn(script + 1, "-") != 4 || !script[5]) return plain;
+    memcpy(plain.text, tag.text, first);
+    memcpy(plain.text + first, script + 5, strlen(script + 5));
+    return plain;
+}
+
 cei_language_tag cei_language_tag_first_part(cei_language_tag tag) {
     cei_language_tag first = {0};
     memcpy(first.text, tag.text, strcspn(tag.text, "-"));

@@ -15,6 +15,9 @@ ce_result cei_language_tag_parse(const char *text, cei_language_tag *tag);
 /* Without its last part: "pt" for "pt-BR", and empty for "pt". */
 cei_language_tag cei_language_tag_shorten(cei_language_tag tag);
 
+/* "zh-CN" for "zh-Hans-CN". It is empty unless the tag has a script and more after that. */
+cei_language_tag cei_language_tag_without_script(cei_language_tag tag);
+
 /* "zh" for "zh-Hant-TW". */
 cei_language_tag cei_language_tag_first_part(cei_language_tag tag);
 

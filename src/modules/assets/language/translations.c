@@ -72,7 +72,7 @@ typedef struct language_file {
 /* A tag gives a language for each of its parts. The game's own language comes last, without its
  * shorter forms: pt.po is a translation to a game that is written in pt-BR. */
 typedef struct language_chain {
-    language_file items[(CE_LANGUAGE_TAG_LIMIT + 1) / 2 + 1];
+    language_file items[(CE_LANGUAGE_TAG_LIMIT + 1) / 2 + 2];
     size_t count;
 } language_chain;
 
@@ -105,9 +105,16 @@ static ce_result request_file(const ce_translations *translations, cei_language_
 static ce_result choose(ce_translations *translations, cei_language_tag chosen) {
     const cei_language_tag own = translations->options.own;
     language_chain chain = {0};
-    for (cei_language_tag tag = chosen; tag.text[0] && !is_same(tag, own);
-         tag = cei_language_tag_shorten(tag))
+    /* Browsers and phones say zh-Hans-CN, and translators name their file zh_CN. */
+    const cei_language_tag regional = cei_language_tag_without_script(chosen);
+    for (cei_language_tag tag = chosen; tag.text[0]; tag = cei_language_tag_shorten(tag)) {
+        if (regional.text[0] && !strchr(tag.text, '-')) {
+            if (is_same(regional, own)) break;
+            CE_TRY(request_file(translations, regional, &chain));
+        }
+        if (is_same(tag, own)) break;
         CE_TRY(request_file(translations, tag, &chain));
+    }
     CE_TRY(request_file(translations, own, &chain));
     /* The store has reported a damaged file, and the next language takes its place. */
     const ce_result result = ce_assets_wait(translations->group);
