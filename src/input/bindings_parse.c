@@ -1,13 +1,11 @@
 #include "input/bindings_text.h"
 
+#include "base/ascii.h"
+
 #include "input/actions.h"
 #include "os/number.h"
 
 #include <string.h>
-
-static bool is_digit(char character) {
-    return character >= '0' && character <= '9';
-}
 
 static bool parse_number(cei_words words, double *number) {
     char text[32] = {0};
@@ -18,7 +16,7 @@ static bool parse_number(cei_words words, double *number) {
 
 static ce_result parse_heading(cei_words line) {
     size_t digits = 0;
-    while (digits < line.length && !is_digit(line.start[digits])) digits++;
+    while (digits < line.length && !cei_is_digit(line.start[digits])) digits++;
     double version = 0;
     if (!cei_words_spell(cei_words_trim((cei_words){line.start, digits}), "cadence bindings") ||
         !parse_number((cei_words){line.start + digits, line.length - digits}, &version) ||
@@ -74,7 +72,7 @@ static ce_result parse_chord(cei_words chord, ce_binding *binding) {
 
 /* `after` is what follows the comma that ends it. */
 static ce_result parse_scale(cei_words words, cei_words after, ce_binding *binding) {
-    if (after.length > 0 && is_digit(after.start[0]) && is_digit(after.start[-2]))
+    if (after.length > 0 && cei_is_digit(after.start[0]) && cei_is_digit(after.start[-2]))
         return ce_fail(
             CE_ERROR_FORMAT,
             "'%.*s,%c' is unclear: write a scale with a point, and a space after a comma",

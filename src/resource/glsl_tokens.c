@@ -1,13 +1,11 @@
 #include "resource/glsl_tokens.h"
 
+#include "base/ascii.h"
+
 #include <string.h>
 
 #define DIGITS "0123456789"
 #define NAME_BYTES "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_" DIGITS
-
-static bool is_digit(char byte) {
-    return byte >= '0' && byte <= '9';
-}
 
 static const char *past_block_comment(const char *text) {
     const char *end = strstr(text + 2, "*/");
@@ -56,7 +54,8 @@ cei_glsl_token cei_glsl_next(const char *text) {
     const char *start = past_gaps(text);
     if (!*start) return (cei_glsl_token){CEI_GLSL_END, start, start};
     if (*start == '#') return (cei_glsl_token){CEI_GLSL_DIRECTIVE, start, past_directive(start)};
-    if (is_digit(start[0]) || (start[0] == '.' && is_digit(start[1]))) return number_at(start);
+    if (cei_is_digit(start[0]) || (start[0] == '.' && cei_is_digit(start[1])))
+        return number_at(start);
     const size_t name = strspn(start, NAME_BYTES);
     if (name > 0) return (cei_glsl_token){CEI_GLSL_NAME, start, start + name};
     return (cei_glsl_token){CEI_GLSL_MARK, start, start + length_of_mark(start)};

@@ -1,6 +1,8 @@
 /* Turns the text of nodes into numbers, colours and choices. */
 #include "modules/assets/load/document.h"
 
+#include "base/ascii.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -10,15 +12,11 @@
 /* Far from the end of a float's range, so that sums and products of a few stay finite. */
 #define LARGEST_FLOAT 1e9
 
-static bool is_digit(char character) {
-    return character >= '0' && character <= '9';
-}
-
 static const char *scan_exponent(const char *text, long *exponent) {
     const char *digits = text + 1 + (text[1] == '-' || text[1] == '+');
-    if (!is_digit(*digits)) return NULL;
+    if (!cei_is_digit(*digits)) return NULL;
     long value = 0;
-    for (; is_digit(*digits); digits++) {
+    for (; cei_is_digit(*digits); digits++) {
         if (value < 100000000) value = value * 10 + (*digits - '0');
     }
     *exponent += text[1] == '-' ? -value : value;
@@ -35,7 +33,7 @@ const char *cei_scan_decimal(const char *text, double *number) {
     size_t length = 2;
     long exponent = 0;
     bool any = false, fraction = false;
-    for (text += *text == '-' || *text == '+'; is_digit(*text) || (*text == '.' && !fraction);
+    for (text += *text == '-' || *text == '+'; cei_is_digit(*text) || (*text == '.' && !fraction);
          text++) {
         if (*text == '.') {
             fraction = true;

@@ -1,5 +1,6 @@
 #include "modules/assets/world/pattern.h"
 
+#include "base/ascii.h"
 #include "base/utf8.h"
 
 #include <stdlib.h>
@@ -26,10 +27,6 @@ static uint32_t next_character(const char **at) {
     return character;
 }
 
-static bool is_digit(uint32_t c) {
-    return c >= '0' && c <= '9';
-}
-
 static bool is_letter(uint32_t c) {
     return (c | 32) >= 'a' && (c | 32) <= 'z';
 }
@@ -40,11 +37,11 @@ static bool read_item(const char **at, uint32_t c, uint32_t *single) {
     const bool escaped = **at == '\\';
     *at += escaped;
     const uint32_t own = *single = **at ? next_character(at) : 0;
-    if (own && (!escaped || !(is_letter(own) || is_digit(own)))) return c == own;
+    if (own && (!escaped || !(is_letter(own) || cei_is_digit(own)))) return c == own;
     *single = 0;
     const bool wanted = own >= 'a';
-    if ((own | 32) == 'd') return is_digit(c) == wanted;
-    if ((own | 32) == 'w') return (is_digit(c) || is_letter(c) || c == '_') == wanted;
+    if ((own | 32) == 'd') return cei_is_digit(c) == wanted;
+    if ((own | 32) == 'w') return (cei_is_digit(c) || is_letter(c) || c == '_') == wanted;
     if ((own | 32) == 's') return (c == ' ' || (c >= '\t' && c <= '\r')) == wanted;
     *at = NULL;
     return false;
@@ -109,9 +106,9 @@ static bool take(compiler *c, const char *text) {
 }
 
 static int read_count(const char **at, int fallback) {
-    if (!is_digit((uint8_t) * *at)) return fallback;
+    if (!cei_is_digit((uint8_t) * *at)) return fallback;
     int count = 0;
-    for (; is_digit((uint8_t) * *at); ++*at)
+    for (; cei_is_digit((uint8_t) * *at); ++*at)
         count = count < CEI_PATTERN_SIZE_LIMIT ? count * 10 + **at - '0' : count;
     return count;
 }
@@ -155,7 +152,8 @@ static ce_result compile_group(compiler *c) {
     const bool captures = !take(c, "?:");
     if (captures && (take(c, "?<") || take(c, "?P<"))) {
         const char *name = c->at;
-        while (is_letter((uint8_t)*c->at) || is_digit((uint8_t)*c->at) || *c->at == '_') c->at++;
+        while (is_letter((uint8_t)*c->at) || cei_is_digit((uint8_t)*c->at) || *c->at == '_')
+            c->at++;
         if (c->at == name || !take(c, ">")) return unreadable(name);
     }
     const int bound = captures ? 2 * c->pattern->capture_count++ : 0;
