@@ -13,11 +13,11 @@ PLAIN = rf"(?=/\* ){COMMENT}"
 DECLARATION = r"(?:#define (\w+)(?:.*\\\n)*[^\n/]*|[a-z][^;{(\n]*?(\w+)\([^*;{][^;{]*;)"
 
 
-def on_one_line(comment):
+def on_one_line(comment: str) -> str:
     return re.sub(r"\n *(\*(?!/))?", "", comment)
 
 
-def escape(match):
+def escape(match: re.Match[str]) -> str:
     """Doxygen would take these for commands, links, tags and dashes, except in code."""
     code = r"`[^`]*`|^ \*     .*|^/\*\*<|@file|\w::(?=\w)"
     special = r"::|--|[\\@<>#%&\"]"
@@ -25,7 +25,7 @@ def escape(match):
                   flags=re.M)
 
 
-def split_fields(match):
+def split_fields(match: re.Match[str]) -> str:
     """Doxygen gives the comment of `int width, height;` to only one of them."""
     before, kind, names, after = (part or "" for part in match.groups())
     first, *others = re.split(r", *", names)
@@ -33,11 +33,11 @@ def split_fields(match):
     return f"{before}{kind} {first}; {after}{''.join(copies)}"
 
 
-def link_run(match):
+def link_run(match: re.Match[str]) -> str:
     """A comment serves the functions or macros that follow it, up to a blank line or a comment."""
-    first = None
+    first = ""
 
-    def link(declaration):
+    def link(declaration: re.Match[str]) -> str:
         nonlocal first
         name = declaration[1] or declaration[2] + "()"
         if first and not declaration[3]:
@@ -48,11 +48,11 @@ def link_run(match):
     return match[1] + re.sub(rf"^{DECLARATION}( *{AFTER})?", link, match[2], flags=re.M)
 
 
-def open_sections(text):
+def open_sections(text: str) -> str:
     """A plain comment between declarations is a heading, and then perhaps a note, for the rest."""
     closing = ""
 
-    def section(match):
+    def section(match: re.Match[str]) -> str:
         nonlocal closing
         before, closing = closing, "/** @} */ "
         if not match[0].startswith("/*"):
@@ -66,7 +66,7 @@ def open_sections(text):
     return re.sub(rf"^{PLAIN}\n(?=\n)|^CE_EXTERN_C_END", section, text, flags=re.M)
 
 
-def convert(text):
+def convert(text: str) -> str:
     text = re.sub(r"^ *// clang-format .*", "/**/", text, flags=re.M)
     text = re.sub(COMMENT, escape, text)
     field = r"\**\w+(?:\[\w+\])?"
