@@ -1,4 +1,4 @@
-# ce_embed(SYMBOL FILE) compiles FILE into the library as
+# ce_embed(SYMBOL FILE [TARGET]) compiles FILE into TARGET, or else into the core library, as
 #   const unsigned char SYMBOL[];   followed by a zero byte
 #   const size_t SYMBOL_size;       which does not count that byte
 # Run as a script, this file writes that source.
@@ -20,5 +20,9 @@ function(ce_embed symbol file)
       -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
     DEPENDS "${input}" "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
     VERBATIM)
-  target_sources(ce PRIVATE "${output}")
+  set(target ce)
+  if(ARGC GREATER 2)
+    set(target ${ARGV2})
+  endif()
+  target_sources(${target} PRIVATE "${output}")
 endfunction()

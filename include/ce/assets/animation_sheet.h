@@ -135,6 +135,9 @@ void ce_animation_sheet_let_go(const ce_animation_sheet *sheet);
  * of asset_store.h apply. */
 const ce_animation_sheet *ce_animation_sheet_get_latest(const ce_animation_sheet *sheet);
 
+/** The texture that holds the sheet's frames, for a mesh or a shader. Do not release it. */
+ce_texture ce_animation_sheet_get_texture(const ce_animation_sheet *sheet);
+
 /** Returns the first clip or slice with this name, or NULL. */
 const ce_clip *ce_animation_sheet_find_clip(const ce_animation_sheet *sheet, const char *name);
 const ce_slice *ce_animation_sheet_find_slice(const ce_animation_sheet *sheet, const char *name);

@@ -6,6 +6,8 @@
 
 #include "resource/pipeline.h"
 
+#include <string.h>
+
 enum {
     WHOLE_SPRITES = CE_HAS_SPRITES | CE_HAS_UNSHADED | CEI_GL_COLORS | CEI_GL_SMOOTH,
     ANY_SPRITES = WHOLE_SPRITES | CE_HAS_CUTS | CEI_GL_GLYPHS,
@@ -23,6 +25,18 @@ static ce_result add(cei_gl *gl, const ce_pipeline_view *user, cei_gl_pipeline *
     cei_gl_program *program = &pipeline->programs.items[pipeline->programs.count++];
     *program = (cei_gl_program){.variant = variant};
     return cei_gl_build_program(gl, user, program);
+}
+
+/* A shader that reads an instance's members will draw instances. A mistake in it is left for the
+ * plain variant or the first draw to report. */
+static ce_result add_instanced_ahead(cei_gl *gl, const ce_pipeline_view *user,
+                                     cei_gl_pipeline *pipeline) {
+    if (!user->desc.vertex.text || !strstr(user->desc.vertex.text, "ce_instance_")) return CE_OK;
+    const ce_result result =
+        add(gl, user, pipeline, (cei_gl_variant){CEI_GL_MESH | CEI_GL_INSTANCED, 1});
+    if (result != CE_ERROR_FORMAT) return result;
+    pipeline->programs.count--;
+    return CE_OK;
 }
 
 ce_result cei_gl_programs_build(cei_gl *gl, const ce_pipeline_view *user,
@@ -47,8 +61,10 @@ ce_result cei_gl_programs_build(cei_gl *gl, const ce_pipeline_view *user,
             CE_TRY(add(gl, NULL, pipeline, built_in[i]));
         return CE_OK;
     }
-    if (user->desc.kind == CE_PIPELINE_MESH)
+    if (user->desc.kind == CE_PIPELINE_MESH) {
+        if (!gl->in_software) CE_TRY(add_instanced_ahead(gl, user, pipeline));
         return add(gl, user, pipeline, (cei_gl_variant){CEI_GL_MESH, 1});
+    }
     if (!gl->in_software) {
         CE_TRY(add(gl, user, pipeline, (cei_gl_variant){SHADED_SPRITES, 1}));
         CE_TRY(add(gl, user, pipeline,

@@ -2,6 +2,8 @@
 #include "base/check.h"
 #include "modules/assets/sheet/sheet.h"
 
+#include <ce/proxy.h>
+
 #include <string.h>
 
 static const char *name_of(const ce_grid_clip *clip) {
@@ -85,6 +87,8 @@ static ce_result fill(cei_sheet_content *content, const ce_animation_grid *grid)
     cei_sheet_content_set_frames(content, frames, count);
     content->sheet.clips = clips;
     content->sheet.clip_count = grid->clip_count;
+    CE_TRY(ce_resource_hold(content->context, grid->texture.id));
+    content->grid_texture = grid->texture;
     const ce_sheet_desc whole = {.label = grid->cells.label, .material = grid->cells.material};
     return ce_sheet_create(content->context, grid->texture, &whole, &content->sheet.pixels);
 }

@@ -80,8 +80,15 @@ void cei_sheet_drop(const ce_animation_sheet *sheet) {
     if (content->newer) content->newer->older = content->older;
     ce_sheet_release(content->context, sheet->pixels);
     cei_loaded_image_release(content->picture);
+    if (content->grid_texture.id) ce_resource_let_go(content->context, content->grid_texture.id);
     cei_stash_free(&content->stash);
     ce_free(content->stash.allocator, content);
+}
+
+ce_texture ce_animation_sheet_get_texture(const ce_animation_sheet *sheet) {
+    const cei_sheet_content *content = (const cei_sheet_content *)sheet;
+    if (!content) return (ce_texture){0};
+    return content->picture ? content->picture->texture : content->grid_texture;
 }
 
 const ce_clip *ce_animation_sheet_find_clip(const ce_animation_sheet *sheet, const char *name) {

@@ -19,6 +19,7 @@ typedef struct cei_sheet_content {
     ce_context *context;
     cei_stash stash;
     cei_loaded_image *picture; /* NULL on a grid. */
+    ce_texture grid_texture;   /* Held, on a grid. */
     atomic_size_t users;       /* Whoever made it, and its holders. */
     ce_cleanup cleanup;        /* Ends the game's use. */
     /* Its asset or zero, and the versions of that which are still alive. Simulation's. */

@@ -1,0 +1,12 @@
+add_library(ce_test_particle_stage STATIC particle_stage.c)
+target_link_libraries(ce_test_particle_stage PUBLIC ce_test_depot ce::fx)
+foreach(name files pixels rules runs)
+  ce_add_test(particle_${name})
+  target_link_libraries(test_particle_${name} PRIVATE ce_test_particle_stage)
+endforeach()
+set_tests_properties(modules/fx/particle_pixels PROPERTIES LABELS same_threads)
+if(NOT WIN32)
+  ce_run_test(modules/fx/particle_pixels_es test_particle_pixels)
+  set_tests_properties(modules/fx/particle_pixels_es PROPERTIES LABELS same_threads
+    ENVIRONMENT "MESA_GL_VERSION_OVERRIDE=2.1;MESA_GLES_VERSION_OVERRIDE=3.0")
+endif()
