@@ -3,7 +3,7 @@ target_sources(ce PRIVATE
   base/arena.c base/check.c base/color.c base/ease.c base/error.c base/json.c base/log.c base/math.c base/matrix.c
   base/follow.c base/inflate.c base/overlap.c
   base/memory.c base/problems.c base/random.c base/slot_table.c base/hash_table.c base/trig.c
-  base/save_folder.c base/saved.c base/utf8.c)
+  base/save_folder.c base/saved.c base/utf8.c base/warnings.c)
 target_sources(ce PRIVATE base/letter_case.c base/name_tree.c base/origin.c base/version.c)
 
 include(os/sources.cmake)
@@ -49,3 +49,5 @@ include(backend/gl/sources.cmake)
 target_sources(ce PRIVATE
   app/common_flags.c app/default_context.c app/flags.c app/main.c app/recorded_flags.c)
 target_sources(ce PRIVATE app/code_versions.c app/live_main.c)
+
+target_sources(ce PRIVATE testing/input.c testing/pictures.c testing/test.c)

@@ -83,7 +83,7 @@ static void add_common_flags(cei_flags *flags, ce_app_desc *app, common_values *
         {.flag = {"--strict", "fail on a problem that the game would survive",
                   .toggle = &app->context.strict}},
     };
-    _Static_assert(CEI_GAME_FLAG_LIMIT + CE_COUNT_OF(common) <= CEI_FLAG_LIMIT, "all flags fit");
+    _Static_assert(CEI_GAME_FLAG_LIMIT + CE_COUNT_OF(common) < CEI_FLAG_LIMIT, "all flags fit");
     for (size_t i = 0; i < CE_COUNT_OF(common); i++) {
         const char *name = common[i].flag.name;
         cei_flag *own = cei_flags_find(flags, name, strlen(name));
@@ -148,7 +148,7 @@ static ce_result apply(const common_values *values, ce_app_desc *app) {
 
 /* A test run must not write over the player's saves. */
 static ce_result choose_save_folder(cei_flags *flags, const common_values *values,
-                                    const ce_context_desc *context) {
+                                    const ce_logger *logger) {
     static ce_path given;
     const char *folder = NULL;
     CE_TRY(check_path(values->saves, "--saves"));
@@ -160,17 +160,24 @@ static ce_result choose_save_folder(cei_flags *flags, const common_values *value
     const cei_flag *saves = cei_flags_find(flags, "--saves", strlen("--saves"));
     const bool is_scratch = (values->headless || values->no_draw) && !saves->value;
     if (is_scratch) CE_TRY(cei_scratch_folder(&folder));
-    cei_save_folder_set(folder, is_scratch, context->replay_path ? NULL : &context->logger);
+    cei_save_folder_set(folder, is_scratch, logger);
     return CE_OK;
 }
 
-ce_result ce_app_parse(int argc, char **argv, ce_app_desc *app) {
-    CEI_REQUIRE(app);
-    if (argc > 0) CEI_REQUIRE(argv);
+/* `accept` is NULL unless it is for a test. */
+static ce_result parse(int argc, char **argv, ce_app_desc *app, bool *accept) {
+    if (argc > 0) CEI_REQUIRE_AS(argv, "argv");
     cei_flags flags = {0};
     common_values values = {.seed = (int64_t)app->context.seed};
     CE_TRY(add_game_flags(&flags, app));
-    if (!app->no_common_flags) add_common_flags(&flags, app, &values);
+    if (!app->no_common_flags || accept) add_common_flags(&flags, app, &values);
+    if (accept) {
+        values.headless = true;
+        values.no_draw = app->context.backend == CE_BACKEND_NULL;
+        flags.items[flags.count++] =
+            (cei_flag){.flag = {"--accept", "save each golden picture that is missing or differs",
+                                .toggle = accept}};
+    }
     CE_TRY(cei_flags_parse(&flags, argc, argv));
     app->runtime.stop_on_signal = true;
     static cei_program_name name;
@@ -179,5 +186,15 @@ ce_result ce_app_parse(int argc, char **argv, ce_app_desc *app) {
     CE_TRY(apply(&values, app));
     CE_TRY(cei_flags_record_or_replay(&flags, &app->context));
     CE_TRY(cei_flags_check_required(&flags));
-    return choose_save_folder(&flags, &values, &app->context);
+    const bool expects_scratch = accept || app->context.replay_path;
+    return choose_save_folder(&flags, &values, expects_scratch ? NULL : &app->context.logger);
+}
+
+ce_result ce_app_parse(int argc, char **argv, ce_app_desc *app) {
+    CEI_REQUIRE(app);
+    return parse(argc, argv, app, NULL);
+}
+
+ce_result cei_app_parse_for_test(int argc, char **argv, ce_app_desc *app, bool *accept) {
+    return parse(argc, argv, app, accept);
 }

@@ -31,6 +31,9 @@ ce_result cei_flag_set(cei_flag *item, const char *text);
 
 ce_result cei_flags_check_required(const cei_flags *flags);
 
+/* common_flags.c. As ce_app_parse() with --headless given, and with the flag --accept. */
+ce_result cei_app_parse_for_test(int argc, char **argv, ce_app_desc *app, bool *accept);
+
 /* recorded_flags.c. Hands the flags that are `recorded` to the context, or in a replay gives them
  * the recording's values, unless the command line has others. */
 ce_result cei_flags_record_or_replay(cei_flags *flags, ce_context_desc *context);

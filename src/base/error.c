@@ -61,6 +61,12 @@ void cei_error_capture(cei_error *error, ce_result result) {
              described ? latest.message : ce_result_name(result));
 }
 
+ce_result cei_blame_call(const char *call, ce_result result) {
+    if (result == CE_OK || strncmp(call, "ce_", 3) != 0 || strstr(latest.message, call))
+        return result;
+    return ce_fail(result, "%s: %s", call, latest.message);
+}
+
 cei_error cei_error_latest(void) {
     return latest;
 }

@@ -23,6 +23,10 @@ void cei_error_clear(void);
 /* `result` with the thread's message, or with its name if the message is for another code. */
 void cei_error_capture(cei_error *error, ce_result result);
 
+/* If `result` is a failure and `call` is the name of a public function, puts that name before the
+ * thread's message, unless it is there. Returns `result`. */
+ce_result cei_blame_call(const char *call, ce_result result);
+
 /* The thread's latest failure, to be raised again after work that may replace it. */
 cei_error cei_error_latest(void);
 

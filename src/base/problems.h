@@ -3,33 +3,21 @@
 #ifndef CEI_BASE_PROBLEMS_H
 #define CEI_BASE_PROBLEMS_H
 
-#include <ce/log.h>
-
 #include "base/error.h"
+#include "base/warnings.h"
 
-#include <stdatomic.h>
-
-enum {
-    CEI_LOGGED_PROBLEM_LIMIT = 256
-};
-
-/* Set `logger` and `strict` in a zeroed one. It takes no lock and never allocates. */
+/* Set the logger of `warnings`, and `strict`, in a zeroed one. It takes no lock and never
+ * allocates. */
 typedef struct cei_problems {
-    const ce_logger *logger;
+    cei_warnings warnings;
     bool strict;
     _Atomic uint64_t count;
-    _Atomic uint64_t logged[CEI_LOGGED_PROBLEM_LIMIT]; /* Hashes, filled from the front. */
-    atomic_bool overflowed;
     atomic_bool has_first; /* When strict. */
     cei_error first;
 } cei_problems;
 
 /* As ce_report_problem(). */
 ce_result cei_problems_report(cei_problems *problems, ce_result result);
-
-/* Logs `message` once. It is for what is likely a mistake but may be meant, so it is not counted
- * and fails no strict run. */
-void cei_problems_warn(cei_problems *problems, const char *message);
 
 /* The first problem if they are strict, which becomes the thread's failure, or else CE_OK. */
 ce_result cei_problems_raise(cei_problems *problems);

@@ -136,7 +136,7 @@ static ce_result init(ce_context *context) {
     ce_mutex_init(&context->cleanup_mutex);
     ce_mutex_init(&context->prompts.mutex);
     cei_resources_init(&context->resources, &desc->allocator, next_tag(), desc->upload_limit);
-    context->problems.logger = &desc->logger;
+    context->problems.warnings.logger = desc->logger;
     context->problems.strict = desc->strict;
     context->resources.problems = &context->problems;
     cei_tracer_init(&context->tracer, &desc->allocator);
@@ -277,7 +277,7 @@ void ce_report_warning(ce_context *context, const char *format, ...) {
     va_start(arguments, format);
     cei_format_line(line, format, arguments);
     va_end(arguments);
-    cei_problems_warn(&context->problems, line);
+    cei_log_once(&context->problems.warnings, CE_LOG_WARNING, line);
 }
 
 bool ce_context_has_threads(const ce_context *context) {

@@ -44,6 +44,7 @@ struct ce_context {
 
     _Atomic(ce_runtime *) runtime;
     atomic_bool spent; /* Its one run has begun. */
+    atomic_bool ended; /* And is over. */
     _Atomic int64_t manual_time_ns;
 };
 

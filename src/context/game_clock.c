@@ -40,10 +40,9 @@ ce_result ce_game_clock_step(ce_context *context) {
 ce_result ce_game_clock_set_scale(ce_context *context, double scale) {
     CE_TRY(check_caller(context));
     if (!(scale >= 0 && scale <= CE_GAME_CLOCK_SCALE_LIMIT))
-        return ce_report_problem(context,
-                                 ce_fail(CE_ERROR_ARGUMENT,
-                                         "the game clock's scale is %g, and must be from 0 to %d",
-                                         scale, CE_GAME_CLOCK_SCALE_LIMIT));
+        return ce_report_problem(context, ce_fail(CE_ERROR_ARGUMENT,
+                                                  "%s: the scale is %g, and must be from 0 to %d",
+                                                  __func__, scale, CE_GAME_CLOCK_SCALE_LIMIT));
     context->game_clock.scale = scale;
     return CE_OK;
 }

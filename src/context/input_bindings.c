@@ -44,7 +44,7 @@ static ce_result read_file(const ce_context *context, const char *path, ce_bytes
 }
 
 /* An earlier copy is never written over, unless it is the same. */
-static ce_result keep_copy(const ce_context *context, const char *path, const ce_bytes *file) {
+static ce_result keep_copy(ce_context *context, const char *path, const ce_bytes *file) {
     cei_error cause;
     cei_error_capture(&cause, CE_ERROR_FORMAT);
     for (int number = 1; number <= COPY_LIMIT; number++) {
@@ -58,8 +58,7 @@ static ce_result keep_copy(const ce_context *context, const char *path, const ce
         ce_bytes_free(&other);
         if (found != CE_ERROR_NOT_FOUND && !same) continue;
         CE_TRY(ce_file_write(name, file->data, file->size));
-        ce_log(&context->desc.logger, CE_LOG_WARNING, "kept the old bindings as '%s': %s", name,
-               cause.message);
+        ce_report_warning(context, "kept the old bindings as '%s': %s", name, cause.message);
         return CE_OK;
     }
     return ce_fail(CE_ERROR_IO, "there is no free name for a copy of the old bindings: %s",

@@ -20,8 +20,8 @@ ce_result ce_action_create(ce_context *context, const ce_action_desc *desc, ce_a
     cei_error misfit = {0};
     CE_TRY(unlock(context, cei_action_create(lock(context), desc, action, &misfit)));
     if (misfit.result != CE_OK)
-        ce_log(&context->desc.logger, CE_LOG_WARNING,
-               "the player's bindings do not suit %s; it has its defaults", misfit.message);
+        ce_report_warning(context, "the player's bindings do not suit %s; it has its defaults",
+                          misfit.message);
     return CE_OK;
 }
 
@@ -92,7 +92,10 @@ ce_result ce_focus_set_areas(ce_context *context, ce_focus focus, const ce_rect 
 ce_result ce_input_inject(ce_context *context, const ce_event *event) {
     CEI_REQUIRE(context);
     CEI_REQUIRE(event);
-    return cei_backlog_add(&context->backlog, event);
+    if (context->ended) return ce_fail(CE_ERROR_STATE, "%s: the run has ended", __func__);
+    const size_t pad_limit = CE_PLAYER_LIMIT - (lock(context)->routes.keyboard_player != 0);
+    unlock(context, CE_OK);
+    return cei_blame_call(__func__, cei_backlog_inject(&context->backlog, event, pad_limit));
 }
 
 ce_result ce_touch_add_stick(ce_context *context, const ce_touch_stick_desc *desc) {
@@ -139,9 +142,10 @@ ce_result ce_pad_rumble(ce_context *context, int player, float heavy, float ligh
     CE_TRY(cei_player_check(player));
     if (!(heavy >= 0 && heavy <= 1 && light >= 0 && light <= 1 && seconds >= 0 && seconds <= 60))
         return ce_report_problem(
-            context, ce_fail(CE_ERROR_ARGUMENT,
-                             "a rumble of %g and %g for %g seconds is not from 0 to 1 for up to 60",
-                             (double)heavy, (double)light, (double)seconds));
+            context,
+            ce_fail(CE_ERROR_ARGUMENT,
+                    "%s: a rumble of %g and %g for %g seconds is not from 0 to 1 for up to 60",
+                    __func__, (double)heavy, (double)light, (double)seconds));
     if (!context->replay.plays)
         cei_motors_run(&context->motors, player, heavy, light,
                        (int64_t)((double)seconds * CE_SECOND));

@@ -95,7 +95,8 @@ ce_result ce_text_input_start(ce_context *context, const ce_text_input_desc *des
     if ((unsigned)given.kind > CE_TEXT_INPUT_PASSWORD)
         return ce_fail(CE_ERROR_ARGUMENT, "the kind of text %d is unknown", (int)given.kind);
     if (!isfinite(caret.x + caret.y + caret.width + caret.height))
-        return ce_report_problem(context, ce_fail(CE_ERROR_ARGUMENT, "the caret is not finite"));
+        return ce_report_problem(
+            context, ce_fail(CE_ERROR_ARGUMENT, "%s: the caret is not finite", __func__));
     cei_settings_set_text_input(&context->settings, &given);
     return CE_OK;
 }

@@ -117,8 +117,9 @@ static ce_result open_box(ce_context *context, dialog *box) {
     return result;
 }
 
-static void log_message(const ce_context *context, const ce_message_desc *message) {
-    ce_log(&context->desc.logger, CE_LOG_WARNING, "%s: %s", message->title, message->text);
+static void log_message(ce_context *context, const ce_message_desc *message) {
+    ce_report_warning(context, "the message box '%s' is not shown: %s", message->title,
+                      message->text);
 }
 
 static ce_result show_on_display(void *self, ce_context *context) {

@@ -56,12 +56,14 @@ static ce_result keep_text(cei_backlog *backlog, const char *text) {
     return CE_OK;
 }
 
-static ce_result append(cei_backlog *backlog, const ce_event *sent) {
+static ce_result append(cei_backlog *backlog, const ce_event *sent, bool injected) {
     if (!sent) return ce_fail(CE_ERROR_ARGUMENT, "the input source sent NULL for an event");
     ce_event event = *sent;
     char mended[CE_COMPOSITION_SIZE];
     if (event.type == CE_EVENT_COMPOSITION) cei_composition_mend(&event, mended);
     CE_TRY(cei_event_accept(&event));
+    if (event.type == CE_EVENT_TEXT) event.jumped = injected;
+    cei_devices_follow(&backlog->devices, &event);
     if (event.type == CE_EVENT_POINTER) {
         backlog->has_pointer = true;
         backlog->pointer = event.value;
@@ -82,7 +84,7 @@ static ce_result append(cei_backlog *backlog, const ce_event *sent) {
 
 static void append_or_fail(cei_backlog *backlog, const ce_event *event) {
     if (backlog->failure.result != CE_OK) return;
-    const ce_result result = append(backlog, event);
+    const ce_result result = append(backlog, event, false);
     if (result != CE_OK) cei_error_capture(&backlog->failure, result);
 }
 
@@ -117,11 +119,29 @@ static void push(void *self, const ce_event *event) {
     ce_mutex_unlock(&backlog->mutex);
 }
 
-ce_result cei_backlog_add(cei_backlog *backlog, const ce_event *event) {
+static ce_result inject(cei_backlog *backlog, const ce_event *event, size_t pad_limit) {
+    CE_TRY(cei_devices_check(&backlog->devices, event, pad_limit));
+    if (cei_devices_lack_pad(&backlog->devices, event)) {
+        ce_event accepted = *event;
+        CE_TRY(cei_event_accept(&accepted)); /* A bad event plugs nothing in. */
+        const ce_event plug = {CE_EVENT_PAD_PLUG, .down = true, .device = event->device};
+        CE_TRY(append(backlog, &plug, true));
+    }
+    return append(backlog, event, true);
+}
+
+ce_result cei_backlog_inject(cei_backlog *backlog, const ce_event *event, size_t pad_limit) {
     ce_mutex_lock(&backlog->mutex);
-    const ce_result result = append(backlog, event);
+    const ce_result result = inject(backlog, event, pad_limit);
     ce_mutex_unlock(&backlog->mutex);
     return result;
+}
+
+bool cei_backlog_find_finger(cei_backlog *backlog, uint32_t finger, ce_vec2 *position) {
+    ce_mutex_lock(&backlog->mutex);
+    const bool found = cei_devices_find_finger(&backlog->devices, finger, position);
+    ce_mutex_unlock(&backlog->mutex);
+    return found;
 }
 
 void cei_backlog_scale_pointer(cei_backlog *backlog, float scale) {

@@ -7,6 +7,7 @@
 #include <ce/thread.h>
 
 #include "base/error.h"
+#include "input/devices.h"
 #include "input/events.h"
 
 enum {
@@ -28,6 +29,7 @@ typedef struct cei_backlog {
     cei_mail mail;
     ce_bytes clipboard; /* Platform's, for a display that has none. */
     cei_error failure;
+    cei_devices devices;
     float pointer_scale; /* From the display's logical pixels to the game's. */
     bool has_pointer;
     ce_vec2 pointer;       /* As the source last sent it. */
@@ -42,8 +44,12 @@ void cei_backlog_deinit(cei_backlog *backlog);
 
 ce_event_sink cei_backlog_sink(cei_backlog *backlog);
 
-/* As the sink's push, but a failure is the caller's and not the run's. */
-ce_result cei_backlog_add(cei_backlog *backlog, const ce_event *event);
+/* As ce_input_inject(), where pads may take `pad_limit` player slots. Unlike with the sink, a
+ * failure is the caller's and not the run's. */
+ce_result cei_backlog_inject(cei_backlog *backlog, const ce_event *event, size_t pad_limit);
+
+/* As cei_devices_find_finger(). */
+bool cei_backlog_find_finger(cei_backlog *backlog, uint32_t finger, ce_vec2 *position);
 
 /* Applies to the pointer's last position too, which is sent again. */
 void cei_backlog_scale_pointer(cei_backlog *backlog, float scale);

@@ -63,7 +63,8 @@ static bool copy_members(const ce_event *sent, ce_event *kept) {
         return finite;
     case CE_EVENT_TEXT:
         *kept = (ce_event){.character = cei_is_character(sent->character) ? sent->character
-                                                                          : CEI_REPLACEMENT};
+                                                                          : CEI_REPLACEMENT,
+                           .jumped = sent->jumped};
         return true;
     case CE_EVENT_PAD:
         *kept = (ce_event){.pad = sent->pad, .down = sent->down, .device = sent->device};
@@ -116,8 +117,8 @@ ce_result cei_event_accept(ce_event *event) {
     ce_event kept = {0};
     if (!copy_members(event, &kept))
         return ce_fail(CE_ERROR_ARGUMENT,
-                       "the input source sent an event of type %d with an unknown type, control or "
-                       "axis, a value that is not finite or no path",
+                       "an input event of type %d has an unknown type, control or axis, a value "
+                       "that is not finite or no path",
                        (int)event->type);
     kept.type = event->type;
     *event = kept;

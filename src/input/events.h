@@ -23,10 +23,15 @@ static inline bool cei_event_is_touch(ce_event_type type) {
     return type == CE_EVENT_TOUCH || type == CE_EVENT_TOUCH_MOVE;
 }
 
+static inline bool cei_is_control_character(uint32_t character) {
+    return character < 0x20 || (character >= 0x7F && character < 0xA0);
+}
+
 /* Makes a composition valid: its text becomes `text`, mended and cut, and its selection follows. */
 void cei_composition_mend(ce_event *event, char text[CE_COMPOSITION_SIZE]);
 
-/* Checks an event from outside, and zeroes the members that its source has no say in. */
+/* Checks an event from outside, and zeroes the members that its source has no say in. On text
+ * it keeps `jumped`, by which the backlog and recordings mark text that comes from no key. */
 ce_result cei_event_accept(ce_event *event);
 
 #endif

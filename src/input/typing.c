@@ -27,11 +27,11 @@ static void compose(ce_input *input, const ce_event *event) {
 /* The key that opened a text field types nothing into it, however long it is held. */
 static void type(ce_input *input, const ce_event *event) {
     const cei_switch *key = &input->switches[input->typing];
-    const bool is_control =
-        event->character < 0x20 || (event->character >= 0x7F && event->character < 0xA0);
-    if (is_control || (key->down && !key->owned)) return;
+    const bool is_from_opener = key->down && !key->owned && !event->jumped;
+    if (cei_is_control_character(event->character) || is_from_opener) return;
     cei_typing_end_composition(input, false); /* Some systems commit it without ending it. */
-    cei_tell_owner(input, CE_DEVICE_KEYBOARD, event);
+    cei_tell_owner(input, CE_DEVICE_KEYBOARD,
+                   &(ce_event){.type = CE_EVENT_TEXT, .character = event->character});
 }
 
 void cei_typing_play(ce_input *input, const ce_event *event) {

@@ -81,6 +81,23 @@ const ce_view *ce_pass_get_view(const ce_pass *pass) {
     return pass ? &pass->setup->view : &none;
 }
 
+void cei_pass_warn(const ce_pass *pass, const char *message) {
+    cei_warnings *warnings = &pass->recorder->problems->warnings;
+    if (pass->setup->has_label) {
+        cei_warn(warnings, "in the pass '%s', %s", pass->setup->label, message);
+    } else {
+        cei_log_once(warnings, CE_LOG_WARNING, message);
+    }
+}
+
+/* The thread's failure, as one of a draw in this pass. */
+static ce_result blame_pass(const ce_pass *pass, ce_result result) {
+    if (result == CE_OK || !pass->setup->has_label) return result;
+    cei_error error;
+    cei_error_capture(&error, result);
+    return ce_fail(result, "in the pass '%s', %s", pass->setup->label, error.message);
+}
+
 ce_result cei_pass_latch_failure(const ce_pass *pass, const char *what, ce_result result) {
     cei_recorder *recorder = pass->recorder;
     if (result == CEI_SKIP) {
@@ -92,6 +109,7 @@ ce_result cei_pass_latch_failure(const ce_pass *pass, const char *what, ce_resul
                           result == CE_ERROR_LIMIT || result == CE_ERROR_FORMAT;
     result = ce_fail(result == CEI_BAD_VALUE ? CE_ERROR_ARGUMENT : result, "%s: %s", what,
                      ce_error_message());
+    blame_pass(pass, result);
     recorder->skipped += survived;
     return cei_recorder_latch(recorder,
                               survived ? cei_problems_report(recorder->problems, result) : result);
@@ -100,8 +118,8 @@ ce_result cei_pass_latch_failure(const ce_pass *pass, const char *what, ce_resul
 ce_result ce_pass_skip_draw(ce_pass *pass, ce_result result) {
     CE_TRY(cei_pass_check(pass, __func__));
     pass->recorder->skipped += result != CE_OK;
-    return cei_recorder_latch(pass->recorder,
-                              cei_problems_report(pass->recorder->problems, result));
+    return cei_recorder_latch(
+        pass->recorder, cei_problems_report(pass->recorder->problems, blame_pass(pass, result)));
 }
 
 ce_result cei_pass_claim_mesh(ce_pass *pass, cei_mesh_draw draw, ce_vec2 foot, void **records) {

@@ -59,9 +59,8 @@ static inline ce_result cei_pass_latch(const ce_pass *pass, const char *what, ce
     return result == CE_OK ? CE_OK : cei_pass_latch_failure(pass, what, result);
 }
 
-static inline void cei_pass_warn(const ce_pass *pass, const char *message) {
-    cei_problems_warn(pass->recorder->problems, message);
-}
+/* For what is likely a mistake but may be meant, so it is no problem. It names the pass. */
+CEI_COLD void cei_pass_warn(const ce_pass *pass, const char *message);
 
 /* Takes the place of the pen, such as with one that was saved. */
 static inline void cei_pass_set_pen(ce_pass *pass, cei_pen pen) {

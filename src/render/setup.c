@@ -120,16 +120,19 @@ ce_result cei_pass_setup_make(cei_writing *writing, const ce_pass_desc *desc,
                               const cei_pass_setup **made) {
     if ((unsigned)desc->sort > CE_SORT_Y)
         return ce_fail(CE_ERROR_ARGUMENT, "the sort %d is unknown", (int)desc->sort);
+    const char *label = desc->label ? desc->label : "unnamed";
     /* Beside a camera or a target, it is as likely a pass that clears only at times. */
     if (!desc->clear && !cei_color_is_zero(desc->clear_color) && !desc->camera && !desc->target.id)
-        cei_problems_warn(writing->recorder.problems,
-                          "a pass has a clear_color, which does nothing without .clear = true");
-    cei_pass_setup setup = {.clear = desc->clear,
+        cei_warn(&writing->recorder.problems->warnings,
+                 "the pass '%s' has a clear_color, which does nothing without .clear = true",
+                 label);
+    cei_pass_setup setup = {.has_label = desc->label != NULL,
+                            .clear = desc->clear,
                             .depth = desc->depth,
                             .clear_color = desc->clear_color,
                             .sort = desc->sort,
                             .constraints = desc->constraints};
-    ce_copy_name(setup.label, sizeof setup.label, desc->label ? desc->label : "unnamed");
+    ce_copy_name(setup.label, sizeof setup.label, label);
     CE_TRY(set_target(writing, desc->target, &setup));
     CE_TRY(set_camera(writing, desc, &setup));
     CE_TRY(set_parameters(&writing->recorder, desc, &setup));

@@ -20,6 +20,7 @@ typedef struct cei_pass_matrices {
 
 typedef struct cei_pass_setup {
     char label[CEI_NAME_SIZE];
+    bool has_label; /* The game gave it one. */
     ce_camera camera;
     ce_view view; /* That the camera sees. */
     cei_camera_layout layout;

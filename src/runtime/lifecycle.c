@@ -121,6 +121,7 @@ static ce_result finish(ce_runtime *runtime) {
     cei_run_check_problems(run);
     cei_run_log_secondary_failures(run);
     const ce_result result = cei_run_raise(run);
+    run->context->ended = true;
     cei_run_set_stage(run, CE_STAGE_STOPPED);
     return result;
 }

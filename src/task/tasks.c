@@ -84,6 +84,13 @@ bool cei_task_caller_is_job(const cei_hub *hub) {
     return working_for == hub;
 }
 
+static ce_result report_problem(const cei_hub *hub, const cei_lane *lane, const cei_error *error) {
+    return cei_problems_report(hub->desc.problems,
+                               ce_fail(error->result, "%s '%s': %s",
+                                       lane->is_group ? "a job of the group" : "work dispatched to",
+                                       lane->name, error->message));
+}
+
 void cei_task_execute(cei_hub *hub, cei_task *task) {
     take_out(&task->lane->queued, task);
     append(&task->lane->running, task);
@@ -102,7 +109,7 @@ void cei_task_execute(cei_hub *hub, cei_task *task) {
     error.result = task->work.run(task->work.data, hub->desc.context);
     if (error.result != CE_OK) cei_error_capture(&error, error.result);
     const bool survived = task->required && cei_blames_content(error.result) &&
-                          cei_problems_report(hub->desc.problems, error.result) == CE_OK;
+                          report_problem(hub, task->lane, &error) == CE_OK;
     if (task->work.dispose) task->work.dispose(task->work.data);
     ce_zone_end(&zone);
     working_for = outer;

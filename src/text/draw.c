@@ -231,6 +231,14 @@ static void warn_if_blank(const drawing *draw) {
                                   "show: start from ce_text_style_default()");
 }
 
+static void warn_of_idle_colors(const ce_pass *pass, const cei_request *request) {
+    for (size_t i = 0; i < request->span_count; i++) {
+        if (!request->spans[i].has_color && !cei_color_is_zero(request->spans[i].color))
+            cei_pass_warn(
+                pass, "a span of text has a color, which does nothing without .has_color = true");
+    }
+}
+
 static ce_result draw_placed(drawing *draw) {
     meet_camera(draw);
     cei_text *text = draw->pass->writing->text;
@@ -292,7 +300,7 @@ ce_result ce_draw_text(ce_pass *pass, const char *text, ce_vec2 position,
     const ce_result made = cei_request_make(pass->writing->text->fonts.table, text,
                                             CE_TEXT_TERMINATED, style, &request);
     if (made != CE_OK) return latch(pass, text ? cei_blame_value(made) : made);
-    if (request.span_count > 0) cei_spans_warn(pass->recorder->problems, &request);
+    warn_of_idle_colors(pass, &request);
     if (request.length == 0) return CE_OK;
     if (request.is_loading) return latch(pass, CEI_SKIP);
     return latch(pass,

@@ -173,15 +173,6 @@ ce_result cei_request_make(cei_table *table, const char *utf8, size_t length,
     return check_style(table, style, request);
 }
 
-void cei_spans_warn(cei_problems *problems, const cei_request *request) {
-    for (size_t i = 0; i < request->span_count; i++) {
-        if (!request->spans[i].has_color && !cei_color_is_zero(request->spans[i].color))
-            cei_problems_warn(
-                problems,
-                "a span of text has a color, which does nothing without .has_color = true");
-    }
-}
-
 const ce_text_span *cei_request_span_at(const cei_request *request, uint32_t offset) {
     size_t low = 0, high = request->span_count;
     while (low < high) {

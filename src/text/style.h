@@ -54,7 +54,4 @@ static inline bool cei_paint_counts_graphemes(const ce_text_style *style) {
 /* The span that holds a byte, or NULL. */
 const ce_text_span *cei_request_span_at(const cei_request *request, uint32_t offset);
 
-/* Warns of a colour that was set and is not used. */
-void cei_spans_warn(cei_problems *problems, const cei_request *request);
-
 #endif

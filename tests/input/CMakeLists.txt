@@ -1,7 +1,7 @@
 add_library(ce_test_player STATIC player.c window.c)
 target_link_libraries(ce_test_player PUBLIC ce_test_support)
 
-foreach(name actions bindings_file clipboard focus input input_random pads rebinding text_input
+foreach(name actions bindings_file clipboard focus injection input input_random pads rebinding text_input
     touch touch_controls)
   ce_add_test(${name})
   target_link_libraries(test_${name} PRIVATE ce_test_player)

@@ -177,7 +177,8 @@ static void losing_the_window_cancels_and_silences_the_pads(void **state) {
     rig_step(1);
     focus_window(false);
     let_go(CE_KEY_D);
-    tap(CE_PAD_EAST);
+    send_pad(CE_PAD_EAST, true);
+    send_pad(CE_PAD_EAST, false);
     move_axis(0, CE_AXIS_LEFT_STICK, 1, 0);
     rig_step(1);
     assert_action(draw, "C");

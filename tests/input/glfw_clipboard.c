@@ -127,7 +127,7 @@ static void a_frozen_owner_is_waited_for_once_and_heard_when_it_wakes(void **sta
     const int64_t start = now;
     for (int i = 0; i < 5; i++) assert_true(pastes(""));
     assert_in_range(now - start, CE_SECOND, CE_SECOND + CE_SECOND / 3);
-    assert_int_equal(warnings, 5);
+    assert_int_equal(warnings, 1);
 
     impatient = false;
     assert_int_equal(kill(owner.id, SIGCONT), 0);

@@ -187,7 +187,7 @@ static void a_bad_event_fails_the_run(void **state) {
     for (size_t i = 0; i < CE_COUNT_OF(bad); i++) {
         player_begin(test_mode(state), NULL, NULL);
         send_event(bad[i]);
-        assert_fails(ce_runtime_step(rig.runtime), CE_ERROR_ARGUMENT, "the input source sent");
+        assert_fails(ce_runtime_step(rig.runtime), CE_ERROR_ARGUMENT, "an input event of type");
         assert_int_equal(ce_runtime_end(rig.runtime), CE_ERROR_ARGUMENT);
         rig_destroy();
     }

@@ -70,7 +70,7 @@ static void set_control(ce_control control, uint32_t device, bool down) {
     if (control >= CE_PAD_SOUTH) {
         send_event((ce_event){CE_EVENT_PAD, .pad = control, .down = down, .device = device});
     } else {
-        (down ? press : let_go)(control);
+        assert_ok((down ? ce_test_press : ce_test_release)(&rig.test, control));
     }
 }
 

@@ -174,9 +174,10 @@ static ce_result play_under_the_box(void *self, const char *call) {
         if (*(bool *)self) focus_window(true);
     } else if (strcmp(call, "poll_input") == 0 && shown) {
         shown = false;
-        tap(CE_PAD_SOUTH);
-        press(CE_PAD_EAST);
-        let_go(CE_PAD_NORTH);
+        send_pad(CE_PAD_SOUTH, true);
+        send_pad(CE_PAD_SOUTH, false);
+        send_pad(CE_PAD_EAST, true);
+        send_pad(CE_PAD_NORTH, false);
     }
     return CE_OK;
 }

@@ -53,27 +53,6 @@ void send_event(ce_event event) {
     rig.sink.push(rig.sink.self, &event);
 }
 
-static void set(ce_control control, bool down) {
-    const unsigned device = ce_control_device(control);
-    if (device == CE_DEVICE_KEYBOARD) rig_key(control, down);
-    if (device == CE_DEVICE_MOUSE)
-        send_event((ce_event){CE_EVENT_BUTTON, .button = control, .down = down});
-    if (device == CE_DEVICE_PAD) send_event((ce_event){CE_EVENT_PAD, .pad = control, .down = down});
-}
-
-void press(ce_control control) {
-    set(control, true);
-}
-
-void let_go(ce_control control) {
-    set(control, false);
-}
-
-void tap(ce_control control) {
-    press(control);
-    let_go(control);
-}
-
 void finger_down(uint32_t number, float x, float y) {
     send_event((ce_event){CE_EVENT_TOUCH, .down = true, .value = {x, y}, .finger = number});
 }

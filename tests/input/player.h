@@ -31,12 +31,15 @@ void window_end(void);
 
 ce_action make_action(ce_action_desc desc);
 
+/* As the input source sends it, so an event that has no effect is no failure. */
 void send_event(ce_event event);
+#define send_pad(button, is_down) \
+    send_event((ce_event){CE_EVENT_PAD, .pad = (button), .down = (is_down)})
 
 /* A key, a mouse button, or a button of the pad whose device is 0. */
-void press(ce_control control);
-void let_go(ce_control control);
-void tap(ce_control control);
+#define press(control) assert_ok(ce_test_press(&rig.test, control))
+#define let_go(control) assert_ok(ce_test_release(&rig.test, control))
+#define tap(control) assert_ok(ce_test_tap(&rig.test, control))
 
 /* `number` is the source's own for the finger. */
 void finger_down(uint32_t number, float x, float y);

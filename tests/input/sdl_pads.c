@@ -145,10 +145,10 @@ static void a_device_with_no_mapping_is_logged_once_and_can_be_given_one(void **
     assert_contains(warning, "'Flight stick' is ignored");
 
     char file[512];
-    const char *guid = warning + strlen(warning) - 32;
+    const char *guid = warning + strlen(warning) - 33; /* It ends with a quote. */
     snprintf(file, sizeof file,
-             "\xEF\xBB\xBF# Mine\r\nxinput,X,a:b0,\r\n %s, My Stick, y:b7, back:, "
-             "\r\n%s,Other,b:b7,platform:iOS",
+             "\xEF\xBB\xBF# Mine\r\nxinput,X,a:b0,\r\n %.32s, My Stick, y:b7, back:, "
+             "\r\n%.32s,Other,b:b7,platform:iOS",
              guid, guid);
     const ce_path path = test_scratch_path("pads.txt");
     assert_ok(ce_file_write(path.text, file, strlen(file)));
@@ -217,8 +217,9 @@ static void a_window_stops_only_its_own_rumble(void **state) {
     SDL_Joystick *pad = attach("Pad", 0x054c, 0x0ce6);
     const uint32_t device = (uint32_t)SDL_JoystickInstanceID(pad);
     cei_sdl_pads *first = NULL, *second = NULL;
-    assert_ok(cei_sdl_pads_start(NULL, NULL, &first));
-    assert_ok(cei_sdl_pads_start(NULL, NULL, &second));
+    static cei_warnings unused;
+    assert_ok(cei_sdl_pads_start(NULL, &unused, &first));
+    assert_ok(cei_sdl_pads_start(NULL, &unused, &second));
     cei_sdl_pads_rumble(first, device, 1, 0, 60 * CE_SECOND);
     test_await(heavy == 65535);
     cei_sdl_pads_rumble(second, device, 0.5f, 0, 60 * CE_SECOND);

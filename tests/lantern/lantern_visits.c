@@ -7,14 +7,6 @@
 #include "support/scratch.h"
 
 static uint64_t seeds = LEVEL_COUNT; /* An argument gives more. */
-static const uint32_t ann[] = {'A', 'n', 'n', 0};
-
-static void pad_tap(ce_pad_control control) {
-    for (int down = 1; down >= 0; down--)
-        rig.sink.push(rig.sink.self,
-                      &(ce_event){.type = CE_EVENT_PAD, .pad = control, .down = down, .device = 1});
-    rig_step(2);
-}
 
 static void options_and_controls_are_kept(void **state) {
     player_begin((rig_desc){0}, "options", NULL);
@@ -28,7 +20,7 @@ static void options_and_controls_are_kept(void **state) {
 
     player_begin((rig_desc){0}, "options", NULL);
     assert_string_equal(ce_ui_get_focused_label(game.ui), "العب");
-    start_as(ann);
+    start_as("Ann");
     tap(CE_KEY_SPACE);
     assert_true(game.level->hero.on_ground);
     tap(CE_KEY_J);
@@ -39,7 +31,7 @@ static void options_and_controls_are_kept(void **state) {
 static void a_finger_pauses_and_resumes_and_the_signs_name_its_buttons(void **state) {
     player_begin((rig_desc){.context = {.width = 844, .height = 390}}, "touch", NULL);
     by_touch = true;
-    start_as(ann);
+    start_as("Ann");
     assert_string_equal(game.jump_label.text, "A");
     tap_screen((ce_vec2){422, 30});
     assert_int_equal(game.screen, SCREEN_PAUSE);
@@ -77,20 +69,19 @@ static void it_opens_fullscreen_unless_the_command_line_has_a_size(void **state)
 
 static void a_pad_jumps_and_pauses_everything(void **state) {
     player_begin((rig_desc){0}, "pad", NULL);
-    start_as(ann);
-    rig.sink.push(rig.sink.self, &(ce_event){.type = CE_EVENT_PAD_PLUG, .down = true, .device = 1});
-    pad_tap(CE_PAD_SOUTH);
+    start_as("Ann");
+    tap(CE_PAD_SOUTH);
     assert_false(game.level->hero.on_ground);
     const float start = game.level->hero.feet.x;
-    pad_tap(CE_PAD_WEST);
-    pad_tap(CE_PAD_START);
+    tap(CE_PAD_WEST);
+    tap(CE_PAD_START);
     assert_int_equal(game.screen, SCREEN_PAUSE);
     const uint64_t world = ce_physics_hash(game.level->world);
     const int64_t time = game.level->time_ns;
     rig_step(60);
     assert_int_equal(ce_physics_hash(game.level->world), world);
     assert_int_equal(game.level->time_ns, time);
-    pad_tap(CE_PAD_START);
+    tap(CE_PAD_START);
     while (game.level->hero.dashing) rig_step(1);
     /* As far as the pivot goes in hero.json. */
     assert_near(game.level->hero.feet.x - start, 62, 0.01);
@@ -99,7 +90,7 @@ static void a_pad_jumps_and_pauses_everything(void **state) {
 
 static void a_fall_leads_back_to_the_last_lamp(void **state) {
     player_begin((rig_desc){0}, "fall", NULL);
-    start_as(ann);
+    start_as("Ann");
     run_past(15.5f), jump_to(19), run_past(20.5f), jump_to(24), run_past(26), jump_to(31);
     stand_at(32);
     rig_key(CE_KEY_LEFT, true);
@@ -113,7 +104,7 @@ static void a_fall_leads_back_to_the_last_lamp(void **state) {
 
 static void beetles_can_be_stomped_and_thorns_hurt(void **state) {
     player_begin((rig_desc){0}, "stomp", NULL);
-    start_as(ann);
+    start_as("Ann");
     run_past(15.5f), jump_to(19), run_past(20.5f), jump_to(24), run_past(26), jump_to(31);
     stand_at(35);
     const struct thing *beetle = game.level->things.all.items;
@@ -169,7 +160,7 @@ static void a_save_from_a_later_game_is_left_alone(void **state) {
     player_begin((rig_desc){0}, "later", NULL);
     assert_true(game.trouble[0]);
     tap(CE_KEY_ENTER);
-    start_as(ann);
+    start_as("Ann");
     ce_save save;
     assert_ok(ce_save_read(rig.context, &later, "progress", &save));
     assert_string_equal(save.bytes.data, "new");
@@ -207,7 +198,7 @@ static void edits_to_a_level_and_a_shader_show_while_it_runs(void **state) {
     assert_quiet_success(process_run((command){WORDS("cp", "-r", assets, copy.text)}));
     player_begin((rig_desc){.opengl = true}, "edits", copy.text);
     rig.keeps_pictures = rig.expects_complaints = true;
-    start_as(ann);
+    start_as("Ann");
     stand_at(8);
     const float x = game.level->hero.feet.x;
     assert_int_equal(game.level->firefly_count, 12);
@@ -236,7 +227,7 @@ static void it_plays_without_a_sound_that_is_missing(void **state) {
     assert_ok(ce_file_remove(test_scratch_path("mute/sounds/click.ogg").text));
     player_begin((rig_desc){0}, "silent", copy.text);
     rig.expects_complaints = true;
-    start_as(ann);
+    start_as("Ann");
     assert_true(game.screen == SCREEN_PLAY && rig.complaints == 1);
     rig_end();
 }

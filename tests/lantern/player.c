@@ -38,27 +38,21 @@ void player_begin(rig_desc desc, const char *saves, const char *assets) {
     rig_step(1);
 }
 
-void tap(ce_key key) {
-    rig_key(key, true);
-    rig_key(key, false);
+void tap(ce_control control) {
+    ce_test_tap(&rig.test, control);
     rig_step(2);
 }
 
-static void touch(uint32_t finger, bool down, ce_vec2 place) {
-    assert_ok(ce_input_inject(
-        rig.context, &(ce_event){CE_EVENT_TOUCH, .down = down, .value = place, .finger = finger}));
-}
-
 void tap_screen(ce_vec2 place) {
-    touch(0, true, place);
-    touch(0, false, place);
+    ce_test_touch(&rig.test, 0, place);
+    ce_test_lift(&rig.test, 0);
     rig_step(2);
 }
 
 /* Presses or lets go of one of the hero's keys, or does the same with a finger of its own. */
 static void work(ce_key key, bool down) {
     if (!by_touch) {
-        rig_key(key, down);
+        assert_ok((down ? ce_test_press : ce_test_release)(&rig.test, key));
         return;
     }
     const ce_vec2 size = ce_runtime_get_status(rig.runtime).view.size;
@@ -66,13 +60,7 @@ static void work(ce_key key, bool down) {
                           : key == CE_KEY_X
                               ? (ce_vec2){size.x - 148, size.y - 60}
                               : (ce_vec2){key == CE_KEY_LEFT ? 40 : 160, size.y - 100};
-    touch(key, down, place);
-}
-
-void type(const uint32_t *characters) {
-    for (; *characters; characters++)
-        rig.sink.push(rig.sink.self, &(ce_event){.type = CE_EVENT_TEXT, .character = *characters});
-    rig_step(1);
+    assert_ok(down ? ce_test_touch(&rig.test, key, place) : ce_test_lift(&rig.test, key));
 }
 
 void choose(const char *label) {
@@ -89,10 +77,11 @@ void choose(const char *label) {
     tap(CE_KEY_ENTER);
 }
 
-void start_as(const uint32_t *name) {
+void start_as(const char *name) {
     choose("Play");
     assert_int_equal(game.screen, SCREEN_NAME);
-    type(name);
+    ce_test_type(&rig.test, name);
+    rig_step(1);
     if (by_touch) choose("Start");
     if (!by_touch) tap(CE_KEY_ENTER);
     assert_int_equal(game.screen, SCREEN_PLAY);

@@ -15,15 +15,14 @@ extern bool by_touch;
 /* Runs until loading has ended. `saves` names a scratch folder, and `assets` may be NULL. */
 void player_begin(rig_desc desc, const char *saves, const char *assets);
 
-void tap(ce_key key);
+void tap(ce_control control);
 void tap_screen(ce_vec2 place);
-void type(const uint32_t *characters);
 
 /* Goes down the open menu to the control with that label, and presses Enter. */
 void choose(const char *label);
 
 /* From the title, with no save. */
-void start_as(const uint32_t *name);
+void start_as(const char *name);
 
 /* All that follow fail if the hero is hurt, or takes too long. */
 

@@ -38,7 +38,7 @@ static void climb_the_lighthouse(void) {
 void play_to_the_end(uint64_t hashes[LEVEL_COUNT]) {
     static void (*const routes[LEVEL_COUNT])(void) = {cross_the_wood, cross_the_cave,
                                                       climb_the_lighthouse};
-    start_as((const uint32_t[]){'N', 0x00F9, 'r', 0});
+    start_as("Nùr");
     for (int level = 0; level < LEVEL_COUNT; level++) {
         assert_int_equal(game.level_number, level);
         routes[level]();

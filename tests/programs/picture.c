@@ -2,6 +2,8 @@
 
 #include "support/test.h"
 
+#include <ce/testing.h>
+
 ce_image picture_load(const char *path) {
     ce_image picture;
     assert_ok(ce_image_load(NULL, path, &picture));
@@ -54,11 +56,7 @@ uint64_t picture_hash(const ce_image *picture, ce_region region) {
 }
 
 int picture_difference(const ce_image *first, const ce_image *second) {
-    assert_int_equal(first->width, second->width);
-    assert_int_equal(first->height, second->height);
-    int count = 0;
-    for (int y = 0; y < first->height; y++)
-        for (int x = 0; x < first->width; x++)
-            count += picture_color_at(first, x, y) != picture_color_at(second, x, y);
-    return count;
+    ce_image_difference difference;
+    assert_ok(ce_image_compare(first, second, 0, &difference));
+    return difference.pixels;
 }

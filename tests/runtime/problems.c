@@ -2,6 +2,8 @@
 #include "context/context.h"
 #include "support/rig.h"
 
+#include <math.h>
+
 static ce_result report_a_drifting_value(void *game, ce_tick *tick) {
     (void)game;
     const double speed = -0.25 * (double)tick->index * 1e5 + 3;
@@ -29,6 +31,23 @@ static void names_tell_problems_apart_up_to_a_limit(void **state) {
         assert_int_equal(rig.complaints, i / 2 < 256 ? i / 2 + 1 : 257);
     }
     assert_int_equal(ce_runtime_get_stats(rig.runtime).problems, 2000);
+    rig_end();
+}
+
+static void values_do_not_tell_warnings_apart_and_numbered_files_do(void **state) {
+    (void)state;
+    rig_begin(&(rig_desc){.context.strict = true});
+    rig.expects_complaints = true;
+    const double values[] = {3, -0.25, 1e30, -1e-30, NAN, -NAN, INFINITY, -INFINITY};
+    for (int i = 0; i < (int)CE_COUNT_OF(values); i++)
+        ce_report_warning(rig.context, "(%g, %g) is outside %dx%d", values[i], 1.0, i, 2 * i);
+    assert_int_equal(rig.complaints, 1);
+    for (int i = 0; i < 12; i++) {
+        ce_report_warning(rig.context, "maps/level%d.tmx:%d: a tile is missing", i % 3, i);
+        ce_report_warning(rig.context, "%d.ogg: the file is damaged", i % 2);
+    }
+    assert_int_equal(rig.complaints, 1 + 3 + 2);
+    assert_int_equal(ce_runtime_get_stats(rig.runtime).problems, 0);
     rig_end();
 }
 
@@ -238,6 +257,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         in_both_modes(a_problem_is_counted_each_time_and_logged_once),
         cmocka_unit_test(names_tell_problems_apart_up_to_a_limit),
+        cmocka_unit_test(values_do_not_tell_warnings_apart_and_numbered_files_do),
         cmocka_unit_test(success_and_a_lack_of_memory_are_no_problems),
         in_both_modes(a_strict_run_fails_even_if_the_result_is_ignored),
         cmocka_unit_test(a_strict_run_fails_on_a_problem_in_its_cleanup),

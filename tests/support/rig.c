@@ -34,6 +34,7 @@ ce_result rig_create(const rig_desc *desc) {
     }
     const ce_adapters watched = rig_watch_adapters();
     CE_TRY(ce_context_create_with(context, &watched, &rig.context));
+    rig.test.context = rig.context;
     return ce_runtime_create(rig.context, &desc->runtime, &desc->hooks, desc->game, &rig.runtime);
 }
 

@@ -7,6 +7,8 @@
 #include "support/heap.h"
 #include "support/test.h"
 
+#include <ce/testing.h>
+
 typedef struct rig_desc {
     bool opengl;             /* Through EGL, with debug messages. Otherwise the null renderer. */
     ce_context_desc context; /* 64x48 and the manual clock, unless set. */
@@ -25,6 +27,7 @@ typedef struct test_rig {
     test_heap heap;
     ce_context *context;
     ce_runtime *runtime;
+    ce_test test; /* For the calls of <ce/testing.h>, whose failures count as complaints. */
     ce_adapters real;
 
     /* Platform's. */
@@ -59,6 +62,7 @@ void rig_end(void); /* Also destroys. */
 /* For a clock's `now`. */
 int64_t rig_real_time(void *self);
 
+/* As the input source sends it. */
 void rig_key(ce_key key, bool down);
 
 /* One colour all over. */

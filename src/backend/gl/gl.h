@@ -22,6 +22,7 @@
 
 #include "backend/gl/api.h"
 #include "base/memory.h"
+#include "base/warnings.h"
 
 enum {
     CEI_GL_MOST_FRAMES = 3,
@@ -153,7 +154,7 @@ typedef struct cei_gl_state {
 
 typedef struct cei_gl {
     ce_allocator allocator;
-    ce_logger logger;
+    cei_warnings warnings;
     bool debug;
     bool loaded;
     bool in_software; /* The driver draws with the processor. */

@@ -142,8 +142,8 @@ ce_result cei_gl_find_program(cei_gl *gl, const ce_batch *batch, const cei_gl_pr
         if (result != CE_OK && (!user || result != CE_ERROR_FORMAT)) return result;
         /* It did build as a plain mesh, so its own inputs have the locations that ours need. */
         if (result != CE_OK)
-            ce_log(&gl->logger, CE_LOG_WARNING, "the pipeline '%s' cannot draw this: %s",
-                   user->desc.label, ce_error_message());
+            cei_warn(&gl->warnings, "the pipeline '%s' cannot draw this: %s", user->desc.label,
+                     ce_error_message());
         *program = &pipeline->programs.items[pipeline->programs.count - 1];
     }
     if (!(*program)->object) *program = is_mesh ? NULL : search(pipeline, wanted, false);

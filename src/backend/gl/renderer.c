@@ -3,6 +3,7 @@
 #include "base/check.h"
 #include "context/context.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static void GLAD_API_PTR log_debug_message(GLenum source, GLenum type, GLuint id, GLenum severity,
@@ -10,8 +11,10 @@ static void GLAD_API_PTR log_debug_message(GLenum source, GLenum type, GLuint id
                                            const void *user) {
     (void)source, (void)id, (void)length;
     if (severity == GL_DEBUG_SEVERITY_NOTIFICATION) return;
-    ce_log(user, type == GL_DEBUG_TYPE_ERROR ? CE_LOG_ERROR : CE_LOG_WARNING, "OpenGL: %s",
-           message);
+    char line[CE_MESSAGE_SIZE];
+    snprintf(line, sizeof line, "OpenGL: %s", message);
+    cei_log_once((cei_warnings *)user, type == GL_DEBUG_TYPE_ERROR ? CE_LOG_ERROR : CE_LOG_WARNING,
+                 line);
 }
 
 static ce_result start(void *self, const ce_surface *surface, ce_renderer_limits *limits) {
@@ -23,15 +26,15 @@ static ce_result start(void *self, const ce_surface *surface, ce_renderer_limits
     const char *device = cei_gl_api_name_device(api);
     gl->in_software =
         strstr(device, "llvmpipe") || strstr(device, "softpipe") || strstr(device, "SwiftShader");
-    ce_log(&gl->logger, CE_LOG_INFO, "%s%s on %s, with %s uploads", api->es ? "" : "OpenGL ",
-           (const char *)api->GetString(GL_VERSION), device,
+    ce_log(&gl->warnings.logger, CE_LOG_INFO, "%s%s on %s, with %s uploads",
+           api->es ? "" : "OpenGL ", (const char *)api->GetString(GL_VERSION), device,
            api->BufferStorage ? "persistent" : "plain");
     /* A context has one debug callback, which on a shared one is the host's. */
     gl->debug &= api->DebugMessageCallback && !surface->shared;
     if (gl->debug) {
         api->Enable(GL_DEBUG_OUTPUT);
         api->Enable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
-        api->DebugMessageCallback(log_debug_message, &gl->logger);
+        api->DebugMessageCallback(log_debug_message, &gl->warnings);
     }
     api->GetIntegerv(GL_MAX_TEXTURE_SIZE, &limits->max_texture_side);
     cei_gl_enter(gl);
@@ -154,7 +157,7 @@ ce_result ce_adapters_add_opengl(const ce_context_desc *desc, ce_adapters *adapt
     cei_gl *gl = ce_allocate(&resolved.allocator, sizeof *gl);
     if (!gl) return CE_ERROR_MEMORY;
     gl->allocator = resolved.allocator;
-    gl->logger = resolved.logger;
+    gl->warnings.logger = resolved.logger;
     gl->debug = resolved.debug_graphics;
     gl->stream.depth = resolved.frames_in_flight;
     adapters->renderer = (ce_renderer){&vtable, gl};

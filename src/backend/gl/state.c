@@ -203,11 +203,11 @@ ce_result cei_gl_check(const cei_gl *gl, const char *what, const char *label) {
 }
 
 /* Errors that are not ours must not end the run. A lost context may give them without end. */
-static void pass_over_errors(const cei_gl *gl, const char *culprit) {
+static void pass_over_errors(cei_gl *gl, const char *culprit) {
     for (int i = 0; i < 8; i++) {
         const GLenum error = gl->api.GetError();
         if (error == GL_NO_ERROR) return;
-        ce_log(&gl->logger, CE_LOG_WARNING, "%s left the OpenGL error 0x%04X", culprit, error);
+        cei_warn(&gl->warnings, "%s left the OpenGL error 0x%04X", culprit, error);
     }
 }
 

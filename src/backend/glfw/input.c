@@ -148,7 +148,7 @@ static ce_result start(void *self, ce_event_sink sink) {
     glfwGetCursorPos(window->handle, &x, &y);
     window->pointer_jumps = true;
     on_pointer(window->handle, x, y);
-    return cei_sdl_pads_start(&window->allocator, &window->logger, &window->pads);
+    return cei_sdl_pads_start(&window->allocator, &window->warnings, &window->pads);
 }
 
 static ce_result poll_input(void *self) {

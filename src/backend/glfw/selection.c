@@ -208,8 +208,8 @@ ce_result cei_window_get_clipboard(void *self, const char **text) {
         CE_TRY(open_selection(window));
         cei_selection *selection = window->selection;
         if (!paste(selection)) {
-            ce_log(&window->logger, CE_LOG_WARNING,
-                   "nothing was pasted: the program that owns the clipboard does not answer");
+            cei_warn(&window->warnings,
+                     "nothing was pasted: the program that owns the clipboard does not answer");
             return CE_OK;
         }
         if (selection->has_text) *text = selection->text.items;

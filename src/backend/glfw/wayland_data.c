@@ -109,8 +109,8 @@ ce_result cei_wayland_get_clipboard(cei_wayland *wayland, const char **text) {
     data->is_silent = result == CE_ERROR_IO;
     if (result == CE_OK) *text = data->received.items;
     if (!data->is_silent) return result;
-    ce_log(&wayland->window->logger, CE_LOG_WARNING,
-           "nothing was pasted: the program that owns the clipboard does not answer");
+    cei_warn(&wayland->window->warnings,
+             "nothing was pasted: the program that owns the clipboard does not answer");
     return CE_OK;
 }
 
@@ -199,8 +199,7 @@ static const char *to_path(char *address) {
 static void send_dropped_files(cei_wayland *wayland) {
     cei_wayland_data *data = wayland->data;
     if (receive(wayland, data->dropped, FILES_TYPE, SILENCE_NS) != CE_OK) {
-        ce_log(&wayland->window->logger, CE_LOG_WARNING, "no files were dropped: %s",
-               ce_error_message());
+        cei_warn(&wayland->window->warnings, "no files were dropped: %s", ce_error_message());
         return;
     }
     for (char *line = data->received.items, *next; *line; line = next) {

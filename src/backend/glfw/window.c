@@ -218,7 +218,7 @@ ce_result cei_window_create(const ce_context_desc *desc, bool to_show, cei_glfw_
         return CE_ERROR_MEMORY;
     }
     made->allocator = desc->allocator;
-    made->logger = desc->logger;
+    made->warnings.logger = desc->logger;
     made->creator = cei_thread_id();
     made->vsync = !desc->no_vsync;
     const ce_result result = open_window(made, desc, to_show);

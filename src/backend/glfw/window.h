@@ -4,12 +4,14 @@
 
 #include <ce/adapter/backends.h>
 
+#include "base/warnings.h"
+
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
 typedef struct cei_glfw_window {
     ce_allocator allocator;
-    ce_logger logger;
+    cei_warnings warnings;
     GLFWwindow *handle;
     uintptr_t creator;
     bool vsync;

@@ -40,7 +40,7 @@ typedef struct rumble_order {
 
 struct cei_sdl_pads {
     const ce_allocator *allocator;
-    const ce_logger *logger;
+    cei_warnings *warnings;
     ce_thread thread;
     bool has_thread;
     bool empties_queue; /* No host wants SDL's events of pads, which would pile up. */
@@ -48,7 +48,6 @@ struct cei_sdl_pads {
     /* Under SDL's lock of the joysticks, which whoever updates them holds. */
     CE_ARRAY(SDL_Event) fresh;
     CE_ARRAY(open_pad) open;
-    CE_ARRAY(uint32_t) unmapped; /* The models that have been logged. */
     bool must_search;
     cei_sdl_pads *next;
 
@@ -159,18 +158,12 @@ static uint32_t model_of(SDL_JoystickGUID guid) {
 
 static void log_unmapped(cei_sdl_pads *pads, int index) {
     const SDL_JoystickGUID guid = SDL_JoystickGetDeviceGUID(index);
-    for (size_t i = 0; i < pads->unmapped.count; i++) {
-        if (pads->unmapped.items[i] == model_of(guid)) return;
-    }
-    if (!has_memory(pads, CE_RESERVE(pads->allocator, &pads->unmapped, pads->unmapped.count + 1)))
-        return;
-    pads->unmapped.items[pads->unmapped.count++] = model_of(guid);
     char digits[33];
     SDL_JoystickGetGUIDString(guid, digits, sizeof digits);
     const char *name = SDL_JoystickNameForIndex(index);
-    ce_log(pads->logger, CE_LOG_WARNING,
-           "the device '%s' is ignored, because no gamepad mapping has its GUID, %s",
-           name ? name : "", digits);
+    cei_warn(pads->warnings,
+             "the device '%s' is ignored, because no gamepad mapping has its GUID, '%s'",
+             name ? name : "", digits);
 }
 
 static void open_new_pads(cei_sdl_pads *pads) {
@@ -186,7 +179,9 @@ static void open_new_pads(cei_sdl_pads *pads) {
             return;
         pad.controller = SDL_GameControllerOpen(index);
         if (!pad.controller) {
-            ce_log(pads->logger, CE_LOG_WARNING, "a gamepad does not open: %s", SDL_GetError());
+            const char *name = SDL_GameControllerNameForIndex(index);
+            cei_warn(pads->warnings, "the gamepad '%s' does not open: %s", name ? name : "",
+                     SDL_GetError());
             continue;
         }
         post(pads, &pad,
@@ -319,17 +314,17 @@ static void set_hints(void) {
         SDL_SetHintWithPriority(hints[i][0], hints[i][1], SDL_HINT_DEFAULT);
 }
 
-ce_result cei_sdl_pads_start(const ce_allocator *allocator, const ce_logger *logger,
+ce_result cei_sdl_pads_start(const ce_allocator *allocator, cei_warnings *warnings,
                              cei_sdl_pads **pads) {
     *pads = NULL;
     cei_sdl_pads *made = ce_allocate(allocator, sizeof *made);
     if (!made) return CE_ERROR_MEMORY;
     made->allocator = allocator;
-    made->logger = logger;
+    made->warnings = warnings;
     made->empties_queue = !SDL_WasInit(SDL_INIT_JOYSTICK);
     set_hints();
     if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0) {
-        ce_log(logger, CE_LOG_WARNING, "gamepads do not work: %s", SDL_GetError());
+        cei_warn(warnings, "gamepads do not work: %s", SDL_GetError());
         ce_free(allocator, made);
         return CE_OK;
     }
@@ -371,7 +366,6 @@ void cei_sdl_pads_stop(cei_sdl_pads *pads) {
     SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
     ce_free(pads->allocator, pads->fresh.items);
     ce_free(pads->allocator, pads->open.items);
-    ce_free(pads->allocator, pads->unmapped.items);
     ce_free(pads->allocator, pads->waiting.items);
     ce_condition_deinit(&pads->wakes);
     ce_mutex_deinit(&pads->mutex);

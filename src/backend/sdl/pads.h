@@ -6,11 +6,13 @@
 #include <ce/adapter/platform.h>
 #include <ce/log.h>
 
+#include "base/warnings.h"
+
 typedef struct cei_sdl_pads cei_sdl_pads;
 
-/* Borrows `allocator` and `logger`. If SDL does not start it logs that and gives NULL, for which
+/* Borrows `allocator` and `warnings`. If SDL does not start it logs that and gives NULL, for which
  * the other calls do nothing. Stop it even if this fails. */
-ce_result cei_sdl_pads_start(const ce_allocator *allocator, const ce_logger *logger,
+ce_result cei_sdl_pads_start(const ce_allocator *allocator, cei_warnings *warnings,
                              cei_sdl_pads **pads);
 void cei_sdl_pads_stop(cei_sdl_pads *pads);
 

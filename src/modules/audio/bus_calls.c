@@ -19,8 +19,8 @@ static void fade(const ce_audio *audio, cei_ramp *ramp, float to, float seconds)
 }
 
 ce_result ce_bus_set_volume(ce_audio *audio, int bus, float volume, float fade_seconds) {
-    CE_TRY(cei_audio_report(audio, cei_audio_check_volume(volume, fade_seconds)));
-    CE_TRY(cei_audio_lock_bus(audio, bus));
+    CEI_AUDIO_TRY(audio, cei_audio_check_volume(volume, fade_seconds));
+    CEI_AUDIO_TRY(audio, cei_audio_lock_bus(audio, bus));
     fade(audio, &audio->buses[bus + 1].volume, volume, fade_seconds);
     return cei_audio_unlock(audio);
 }
@@ -33,20 +33,20 @@ float ce_bus_get_volume(ce_audio *audio, int bus) {
 }
 
 ce_result ce_bus_set_paused(ce_audio *audio, int bus, bool paused) {
-    CE_TRY(cei_audio_lock_bus(audio, bus));
+    CEI_AUDIO_TRY(audio, cei_audio_lock_bus(audio, bus));
     audio->buses[bus + 1].paused = paused;
     return cei_audio_unlock(audio);
 }
 
 ce_result ce_bus_follow_game_clock(ce_audio *audio, int bus, bool follows) {
-    CE_TRY(cei_audio_lock_bus(audio, bus));
+    CEI_AUDIO_TRY(audio, cei_audio_lock_bus(audio, bus));
     audio->buses[bus + 1].follows_game_clock = follows;
     return cei_audio_unlock(audio);
 }
 
 ce_result ce_bus_stop(ce_audio *audio, int bus, float fade_seconds) {
-    CE_TRY(cei_audio_report(audio, cei_audio_check_fade(fade_seconds)));
-    CE_TRY(cei_audio_lock_bus(audio, bus));
+    CEI_AUDIO_TRY(audio, cei_audio_check_fade(fade_seconds));
+    CEI_AUDIO_TRY(audio, cei_audio_lock_bus(audio, bus));
     for (int i = 0; i < audio->record_count; i++) {
         cei_voice *v = &audio->voices[i];
         if (v->sound && (bus == CE_BUS_MASTER || v->desc.bus == bus))
@@ -56,8 +56,8 @@ ce_result ce_bus_stop(ce_audio *audio, int bus, float fade_seconds) {
 }
 
 ce_result ce_bus_set_pitch(ce_audio *audio, int bus, float pitch) {
-    CE_TRY(cei_audio_report(audio, cei_audio_check_pitch(pitch)));
-    CE_TRY(cei_audio_lock_bus(audio, bus));
+    CEI_AUDIO_TRY(audio, cei_audio_check_pitch(pitch));
+    CEI_AUDIO_TRY(audio, cei_audio_lock_bus(audio, bus));
     audio->buses[bus + 1].pitch = pitch;
     return cei_audio_unlock(audio);
 }
@@ -73,16 +73,16 @@ static float octaves_from(float off_hertz, float hertz) {
 }
 
 ce_result ce_bus_set_low_pass(ce_audio *audio, int bus, float hertz, float fade_seconds) {
-    CE_TRY(cei_audio_report(audio, check_filter(hertz, fade_seconds)));
-    CE_TRY(cei_audio_lock_bus(audio, bus));
+    CEI_AUDIO_TRY(audio, check_filter(hertz, fade_seconds));
+    CEI_AUDIO_TRY(audio, cei_audio_lock_bus(audio, bus));
     fade(audio, &audio->buses[bus + 1].low_pass, octaves_from(CEI_HIGHEST_HERTZ, hertz),
          fade_seconds);
     return cei_audio_unlock(audio);
 }
 
 ce_result ce_bus_set_high_pass(ce_audio *audio, int bus, float hertz, float fade_seconds) {
-    CE_TRY(cei_audio_report(audio, check_filter(hertz, fade_seconds)));
-    CE_TRY(cei_audio_lock_bus(audio, bus));
+    CEI_AUDIO_TRY(audio, check_filter(hertz, fade_seconds));
+    CEI_AUDIO_TRY(audio, cei_audio_lock_bus(audio, bus));
     fade(audio, &audio->buses[bus + 1].high_pass, octaves_from(CEI_LOWEST_HERTZ, hertz),
          fade_seconds);
     return cei_audio_unlock(audio);
@@ -99,8 +99,8 @@ static ce_result settle_echo(ce_echo *echo, float fade_seconds) {
 /* An effect that is fading out keeps its other settings. */
 ce_result ce_bus_set_echo(ce_audio *audio, int bus, const ce_echo *echo, float fade_seconds) {
     ce_echo given = echo ? *echo : (ce_echo){0};
-    CE_TRY(cei_audio_report(audio, settle_echo(&given, fade_seconds)));
-    CE_TRY(cei_audio_lock_bus(audio, bus));
+    CEI_AUDIO_TRY(audio, settle_echo(&given, fade_seconds));
+    CEI_AUDIO_TRY(audio, cei_audio_lock_bus(audio, bus));
     cei_bus *b = &audio->buses[bus + 1];
     const bool is_needed = given.volume > 0 && audio->mixer;
     if (is_needed && !b->mix.echo_state)
@@ -123,8 +123,8 @@ static ce_result settle_reverb(ce_reverb *reverb, float fade_seconds) {
 
 ce_result ce_bus_set_reverb(ce_audio *audio, int bus, const ce_reverb *reverb, float fade_seconds) {
     ce_reverb given = reverb ? *reverb : (ce_reverb){0};
-    CE_TRY(cei_audio_report(audio, settle_reverb(&given, fade_seconds)));
-    CE_TRY(cei_audio_lock_bus(audio, bus));
+    CEI_AUDIO_TRY(audio, settle_reverb(&given, fade_seconds));
+    CEI_AUDIO_TRY(audio, cei_audio_lock_bus(audio, bus));
     cei_bus *b = &audio->buses[bus + 1];
     const bool is_needed = given.volume > 0 && audio->mixer;
     if (is_needed && !b->mix.reverb_state)
@@ -137,7 +137,7 @@ ce_result ce_bus_set_reverb(ce_audio *audio, int bus, const ce_reverb *reverb, f
 }
 
 ce_result ce_bus_set_effect(ce_audio *audio, int bus, ce_sample_function effect, void *self) {
-    CE_TRY(cei_audio_lock_bus(audio, bus));
+    CEI_AUDIO_TRY(audio, cei_audio_lock_bus(audio, bus));
     if (audio->mixer)
         cei_callback_set(&cei_mixer_get_strip(audio->mixer, bus)->effect, effect, self);
     audio->buses[bus + 1].mix.has_effect = effect != NULL;
@@ -154,8 +154,8 @@ static ce_result check_duck(int bus, int under, float volume, float fade_seconds
 }
 
 ce_result ce_bus_duck(ce_audio *audio, int bus, int under, float volume, float fade_seconds) {
-    CE_TRY(cei_audio_report(audio, check_duck(bus, under, volume, fade_seconds)));
-    CE_TRY(cei_audio_lock_bus(audio, bus));
+    CEI_AUDIO_TRY(audio, check_duck(bus, under, volume, fade_seconds));
+    CEI_AUDIO_TRY(audio, cei_audio_lock_bus(audio, bus));
     audio->buses[bus + 1].mix.ducks[under] = (struct cei_duck){1 - volume, fade_seconds};
     return cei_audio_unlock(audio);
 }

@@ -72,7 +72,7 @@ ce_result cei_audio_unlock(ce_audio *audio) {
 
 ce_result cei_audio_lock_bus(ce_audio *audio, int bus) {
     CEI_REQUIRE_AS(audio, "the bus's audio");
-    CE_TRY(cei_audio_report(audio, cei_audio_check_bus(bus)));
+    CE_TRY(cei_audio_check_bus(bus));
     ce_mutex_lock(&audio->mutex);
     return CE_OK;
 }

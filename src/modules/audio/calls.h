@@ -3,6 +3,7 @@
 #define CEI_AUDIO_CALLS_H
 
 #include "base/check.h"
+#include "base/error.h"
 #include "state.h"
 
 #define CEI_LONGEST_SECONDS 1e9
@@ -20,7 +21,11 @@ ce_result cei_audio_check_desc(const ce_voice_desc *desc);
  * `checked`. */
 ce_result cei_audio_report(const ce_audio *audio, ce_result checked);
 
-/* These take the mutex if they succeed. `voice` is NULL if that has ended. */
+/* CE_TRY for a check of a public call's arguments, which it reports with the call's name. */
+#define CEI_AUDIO_TRY(audio, check) CE_TRY(cei_audio_report(audio, cei_blame_call(__func__, check)))
+
+/* These take the mutex if they succeed. `voice` is NULL if that has ended. The second does not
+ * report a bad bus. */
 ce_result cei_audio_lock_voice(ce_audio *audio, ce_voice handle, cei_voice **voice);
 ce_result cei_audio_lock_bus(ce_audio *audio, int bus);
 

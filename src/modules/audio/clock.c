@@ -68,7 +68,9 @@ double ce_voice_get_heard_seconds(ce_audio *audio, ce_voice voice, ce_tick *tick
 }
 
 float ce_bus_get_level(ce_audio *audio, int bus, ce_tick *tick) {
-    if (!tick || cei_audio_lock_bus(audio, bus) != CE_OK) return 0;
+    if (!tick ||
+        cei_audio_report(audio, cei_blame_call(__func__, cei_audio_lock_bus(audio, bus))) != CE_OK)
+        return 0;
     float level = audio->stats.has_device ? cei_mixer_get_strip(audio->mixer, bus)->level : 0;
     cei_audio_unlock(audio);
     return ce_replay_value(tick, "ce bus level", &level, sizeof level) == CE_OK ? level : 0;

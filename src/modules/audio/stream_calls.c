@@ -34,7 +34,7 @@ ce_result ce_stream_play(ce_audio *audio, const ce_stream_desc *stream, const ce
     *voice = (ce_voice){0};
     CEI_REQUIRE(audio);
     ce_stream_desc format = stream ? *stream : (ce_stream_desc){0};
-    CE_TRY(cei_audio_report(audio, settle_stream(&format)));
+    CEI_AUDIO_TRY(audio, settle_stream(&format));
     ce_voice_desc given = desc ? *desc : ce_voice_desc_default();
     given.loop = true;
     given.start_seconds = 0;

@@ -89,8 +89,8 @@ ce_result ce_sound_play_varied(ce_audio *audio, const ce_variation *variation,
     CEI_REQUIRE(audio);
     CEI_REQUIRE(variation);
     const ce_voice_desc given = desc ? *desc : ce_voice_desc_default();
-    CE_TRY(cei_audio_report(audio, check_variation(variation)));
-    CE_TRY(cei_audio_report(audio, cei_audio_check_desc(&given)));
+    CEI_AUDIO_TRY(audio, check_variation(variation));
+    CEI_AUDIO_TRY(audio, cei_audio_check_desc(&given));
     ce_mutex_lock(&audio->mutex);
     const ce_voice started = play(audio, variation, given);
     if (voice) *voice = started;

@@ -12,7 +12,7 @@ ce_result ce_sound_play(ce_audio *audio, const ce_sound *sound, const ce_voice_d
     if (voice) *voice = (ce_voice){0};
     CEI_REQUIRE(audio);
     const ce_voice_desc given = desc ? *desc : ce_voice_desc_default();
-    CE_TRY(cei_audio_report(audio, cei_audio_check_desc(&given)));
+    CEI_AUDIO_TRY(audio, cei_audio_check_desc(&given));
     if (!sound) return CE_OK;
     ce_mutex_lock(&audio->mutex);
     const ce_voice started = cei_voice_start(audio, sound, &given);
@@ -39,7 +39,7 @@ ce_result ce_music_play(ce_audio *audio, const ce_sound *sound, float fade_secon
                         ce_voice *voice) {
     if (voice) *voice = (ce_voice){0};
     CEI_REQUIRE(audio);
-    CE_TRY(cei_audio_report(audio, cei_audio_check_fade(fade_seconds)));
+    CEI_AUDIO_TRY(audio, cei_audio_check_fade(fade_seconds));
     ce_voice_desc desc = ce_voice_desc_default();
     desc.bus = CE_BUS_MUSIC;
     desc.loop = true;
@@ -59,7 +59,7 @@ ce_result ce_music_play(ce_audio *audio, const ce_sound *sound, float fade_secon
 
 ce_result ce_voice_stop(ce_audio *audio, ce_voice voice, float fade_seconds) {
     cei_voice *v = NULL;
-    CE_TRY(cei_audio_report(audio, cei_audio_check_fade(fade_seconds)));
+    CEI_AUDIO_TRY(audio, cei_audio_check_fade(fade_seconds));
     CE_TRY(cei_audio_lock_voice(audio, voice, &v));
     if (v) cei_voice_stop(audio, v, cei_seconds_to_ns(fade_seconds));
     return cei_audio_unlock(audio);
@@ -67,7 +67,7 @@ ce_result ce_voice_stop(ce_audio *audio, ce_voice voice, float fade_seconds) {
 
 ce_result ce_voice_set_volume(ce_audio *audio, ce_voice voice, float volume, float fade_seconds) {
     cei_voice *v = NULL;
-    CE_TRY(cei_audio_report(audio, cei_audio_check_volume(volume, fade_seconds)));
+    CEI_AUDIO_TRY(audio, cei_audio_check_volume(volume, fade_seconds));
     CE_TRY(cei_audio_lock_voice(audio, voice, &v));
     if (!v) return cei_audio_unlock(audio);
     v->desc.volume = volume;
@@ -77,7 +77,7 @@ ce_result ce_voice_set_volume(ce_audio *audio, ce_voice voice, float volume, flo
 
 ce_result ce_voice_set_pitch(ce_audio *audio, ce_voice voice, float pitch) {
     cei_voice *v = NULL;
-    CE_TRY(cei_audio_report(audio, cei_audio_check_pitch(pitch)));
+    CEI_AUDIO_TRY(audio, cei_audio_check_pitch(pitch));
     CE_TRY(cei_audio_lock_voice(audio, voice, &v));
     if (v) v->desc.pitch = pitch;
     return cei_audio_unlock(audio);
@@ -85,7 +85,7 @@ ce_result ce_voice_set_pitch(ce_audio *audio, ce_voice voice, float pitch) {
 
 ce_result ce_voice_set_pan(ce_audio *audio, ce_voice voice, float pan) {
     cei_voice *v = NULL;
-    CE_TRY(cei_audio_report(audio, cei_audio_check_pan(pan)));
+    CEI_AUDIO_TRY(audio, cei_audio_check_pan(pan));
     CE_TRY(cei_audio_lock_voice(audio, voice, &v));
     if (v) v->desc.pan = pan;
     return cei_audio_unlock(audio);
@@ -93,7 +93,7 @@ ce_result ce_voice_set_pan(ce_audio *audio, ce_voice voice, float pan) {
 
 ce_result ce_voice_set_position(ce_audio *audio, ce_voice voice, ce_vec2 position) {
     cei_voice *v = NULL;
-    CE_TRY(cei_audio_report(audio, cei_audio_check_position(position)));
+    CEI_AUDIO_TRY(audio, cei_audio_check_position(position));
     CE_TRY(cei_audio_lock_voice(audio, voice, &v));
     if (!v) return cei_audio_unlock(audio);
     v->desc.has_position = true;
@@ -110,8 +110,7 @@ ce_result ce_voice_set_paused(ce_audio *audio, ce_voice voice, bool paused) {
 
 ce_result ce_voice_seek(ce_audio *audio, ce_voice voice, double seconds) {
     cei_voice *v = NULL;
-    CE_TRY(cei_audio_report(
-        audio, cei_audio_check_range("place to seek", seconds, 0, CEI_LONGEST_SECONDS)));
+    CEI_AUDIO_TRY(audio, cei_audio_check_range("place to seek", seconds, 0, CEI_LONGEST_SECONDS));
     CE_TRY(cei_audio_lock_voice(audio, voice, &v));
     const bool is_stream = v && v->sound->queue;
     if (v && !is_stream) cei_voice_seek(audio, v, seconds);
@@ -139,7 +138,7 @@ double ce_voice_get_seconds(ce_audio *audio, ce_voice voice) {
 
 ce_result ce_audio_set_listener(ce_audio *audio, ce_vec2 position) {
     CEI_REQUIRE(audio);
-    CE_TRY(cei_audio_report(audio, cei_audio_check_position(position)));
+    CEI_AUDIO_TRY(audio, cei_audio_check_position(position));
     ce_mutex_lock(&audio->mutex);
     audio->listener = position;
     return cei_audio_unlock(audio);

@@ -109,8 +109,9 @@ ce_result ce_body_move_to(ce_physics *world, ce_body body, ce_physics_pose pose)
     CEI_SET(cei_body, found, world, CEI_BODY, body);
     CEI_PHYSICS_TRY(world, cei_check_pose(pose));
     if (found->type != CE_BODY_KINEMATIC)
-        return cei_physics_keep(
-            world, ce_fail(CE_ERROR_ARGUMENT, "only a kinematic body can be moved to a pose"));
+        return cei_physics_keep(world, ce_fail(CE_ERROR_ARGUMENT,
+                                               "%s: only a kinematic body can be moved to a pose",
+                                               __func__));
     found->has_target = true;
     found->target = pose;
     return CE_OK;

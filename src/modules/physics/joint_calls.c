@@ -107,7 +107,8 @@ ce_result ce_joint_set_motor(ce_physics *world, ce_joint joint, float speed, flo
 ce_result ce_joint_set_target(ce_physics *world, ce_joint joint, ce_vec2 target) {
     CEI_SET(cei_joint, found, world, CEI_JOINT, joint);
     if (found->desc.kind != CE_JOINT_GRAB)
-        return cei_physics_keep(world, ce_fail(CE_ERROR_ARGUMENT, "only a grab has a target"));
+        return cei_physics_keep(
+            world, ce_fail(CE_ERROR_ARGUMENT, "%s: only a grab has a target", __func__));
     CEI_PHYSICS_TRY(world, cei_check_vector(target, CE_PHYSICS_EXTENT, "the target"));
     found->anchors[0] = cei_vector(target);
     cei_joint_wake(&world->bodies, found);

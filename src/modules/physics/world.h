@@ -71,10 +71,10 @@ ce_result cei_physics_check_edit(ce_physics *world);
 CEI_COLD ce_result cei_physics_keep(ce_physics *world, ce_result failure);
 
 /* CE_TRY for a setter. */
-#define CEI_PHYSICS_TRY(world, call)                                 \
-    do {                                                             \
-        const ce_result tried_ = (call);                             \
-        if (tried_ != CE_OK) return cei_physics_keep(world, tried_); \
+#define CEI_PHYSICS_TRY(world, call)                                                           \
+    do {                                                                                       \
+        const ce_result tried_ = (call);                                                       \
+        if (tried_ != CE_OK) return cei_physics_keep(world, cei_blame_call(__func__, tried_)); \
     } while (0)
 
 /* handles.c */
@@ -100,7 +100,9 @@ ce_result cei_physics_refuse(const ce_physics *world, cei_kind kind, uint64_t id
 #define CEI_SET(type, name, world, kind, handle)                   \
     CEI_PHYSICS_TRY(world, cei_physics_check_edit(world));         \
     type *const name = cei_physics_peek(world, kind, (handle).id); \
-    if (!(name)) return cei_physics_keep(world, cei_physics_refuse(world, kind, (handle).id))
+    if (!(name))                                                   \
+    return cei_physics_keep(                                       \
+        world, cei_blame_call(__func__, cei_physics_refuse(world, kind, (handle).id)))
 // NOLINTEND(bugprone-macro-parentheses)
 
 #endif

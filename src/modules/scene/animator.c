@@ -229,8 +229,8 @@ ce_result ce_node_stop(ce_scene *scene, ce_node node, double fade_seconds) {
 ce_result ce_node_set_speed(ce_scene *scene, ce_node node, double speed) {
     if (!(speed >= 0 && speed <= CE_ANIMATION_SPEED_LIMIT))
         return cei_scene_keep(scene, ce_fail(CE_ERROR_ARGUMENT,
-                                             "the speed is %g, and must be from 0 to %d", speed,
-                                             CE_ANIMATION_SPEED_LIMIT));
+                                             "%s: the speed is %g, and must be from 0 to %d",
+                                             __func__, speed, CE_ANIMATION_SPEED_LIMIT));
     cei_animator *animator = NULL;
     CEI_SCENE_TRY(scene, provide_animator(scene, node, &animator));
     animator->speed = speed;

@@ -208,10 +208,10 @@ ce_result cei_scene_check_edit(const ce_scene *scene);
 CEI_COLD ce_result cei_scene_keep(ce_scene *scene, ce_result failure);
 
 /* CE_TRY for a setter. */
-#define CEI_SCENE_TRY(scene, call)                                 \
-    do {                                                           \
-        const ce_result tried_ = (call);                           \
-        if (tried_ != CE_OK) return cei_scene_keep(scene, tried_); \
+#define CEI_SCENE_TRY(scene, call)                                                           \
+    do {                                                                                     \
+        const ce_result tried_ = (call);                                                     \
+        if (tried_ != CE_OK) return cei_scene_keep(scene, cei_blame_call(__func__, tried_)); \
     } while (0)
 
 /* content.c: measures again what shows an asset that has changed. */

@@ -129,8 +129,9 @@ bool ce_ui_list(ce_ui *ui, int rows, int *chosen, const char *const *items, size
     cei_ui_tree *tree = enter_with(ui, __func__, chosen, items, count);
     if (!tree) return false;
     if (rows < 1) {
-        cei_ui_report(
-            tree, ce_fail(CE_ERROR_ARGUMENT, "a list has %d rows and must have at least 1", rows));
+        cei_ui_report(tree,
+                      ce_fail(CE_ERROR_ARGUMENT, "%s: a list has %d rows and must have at least 1",
+                              __func__, rows));
         rows = 1;
     }
     const float margin = cei_ui_margin(tree->theme);

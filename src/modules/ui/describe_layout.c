@@ -31,7 +31,9 @@ static bool mend_panel(cei_ui_tree *tree, const char *name, ce_ui_panel_desc *de
 
 static void begin_panel(ce_ui *ui, const char *function, const char *name, ce_ui_panel_desc desc) {
     cei_ui_tree *tree = cei_ui_describing(ui, function);
-    if (tree && cei_ui_require(tree, function, "name", name) && mend_panel(tree, name, &desc))
+    if (!tree || !cei_ui_require(tree, function, "name", name)) return;
+    ce_copy_name(tree->panel_name, sizeof tree->panel_name, name);
+    if (mend_panel(tree, name, &desc))
         cei_ui_begin_panel(tree, cei_ui_hash(0, cei_ui_keep(tree, name)), &desc, false);
 }
 
@@ -54,6 +56,7 @@ int ce_ui_dialog(ce_ui *ui, const char *title, const char *message, const char *
                  size_t count) {
     cei_ui_tree *tree = cei_ui_describing(ui, __func__);
     if (!tree || (count > 0 && !cei_ui_require(tree, __func__, "buttons", buttons))) return -1;
+    ce_copy_name(tree->panel_name, sizeof tree->panel_name, "a dialog");
     const uint64_t name = cei_ui_hash(1, cei_ui_keep(tree, title ? title : message));
     cei_ui_begin_panel(tree, name, &(ce_ui_panel_desc){.title = title}, false);
     if (message) {

@@ -277,9 +277,10 @@ void cei_ui_close(cei_ui_tree *tree) {
 
 float cei_ui_mend_length(cei_ui_tree *tree, const char *name, float length, bool may_be_special) {
     if (length >= 0 || (length == -1 && may_be_special)) return fminf(length, LONGEST_LENGTH);
-    cei_ui_report(tree,
-                  ce_fail(CE_ERROR_ARGUMENT, "the %s of a part is %g and must be zero or more",
-                          name, (double)length));
+    cei_ui_report(
+        tree, ce_fail(CE_ERROR_ARGUMENT,
+                      "in or after the panel '%s', the %s of a part is %g and must be zero or more",
+                      tree->panel_name, name, (double)length));
     return 0;
 }
 
@@ -298,8 +299,10 @@ static void apply_place(cei_ui_tree *tree, cei_ui_node *node, const ce_ui_box *b
     if (fabsf(box->offset.x) <= LONGEST_LENGTH && fabsf(box->offset.y) <= LONGEST_LENGTH) {
         node->box.offset = ce_vec2_add(node->box.offset, box->offset);
     } else {
-        cei_ui_report(tree, ce_fail(CE_ERROR_ARGUMENT, "the offset of a part is (%g, %g)",
-                                    (double)box->offset.x, (double)box->offset.y));
+        cei_ui_report(tree,
+                      ce_fail(CE_ERROR_ARGUMENT,
+                              "in or after the panel '%s', the offset of a part is (%g, %g)",
+                              tree->panel_name, (double)box->offset.x, (double)box->offset.y));
     }
 }
 

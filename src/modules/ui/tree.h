@@ -56,8 +56,9 @@ typedef struct cei_ui_tree {
     /* While describing. */
     bool describing;
     int64_t now;
-    int open;   /* The container that takes the next node. */
-    int latest; /* The part that was last described or ended. */
+    int open;            /* The container that takes the next node. */
+    int latest;          /* The part that was last described or ended. */
+    char panel_name[64]; /* Of the panel that was begun last, for warnings. */
     ce_ui_box next;
     bool has_next;
 

@@ -1,7 +1,5 @@
 #include "modules/ui/menu.h"
 
-#include "base/utf8.h"
-
 test_menu menu;
 test_sample sample;
 
@@ -122,11 +120,7 @@ void hit_with(unsigned modifiers, ce_key key) {
 }
 
 void type(const char *text) {
-    while (*text) {
-        ce_event event = {CE_EVENT_TEXT};
-        text += cei_utf8_decode(text, SIZE_MAX, &event.character);
-        send_event(event);
-    }
+    assert_ok(ce_test_type(&rig.test, text));
     menu_step(1);
 }
 

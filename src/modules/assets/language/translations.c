@@ -178,9 +178,8 @@ static void warn_of_no_file(const ce_translations *translations) {
             ce_asset_get_info(translations->group, first[i].file).state == CE_ASSET_FAILED)
             return;
     }
-    ce_log(ce_context_get_logger(translations->context), CE_LOG_WARNING,
-           "there is no '%s', so the game is in '%s'",
-           ce_asset_get_info(translations->group, first->file).path, options->own.text);
+    ce_report_warning(translations->context, "there is no '%s', so the game is in '%s'",
+                      ce_asset_get_info(translations->group, first->file).path, options->own.text);
 }
 
 ce_result ce_translations_set_language(ce_translations *translations, const char *language) {
@@ -255,9 +254,10 @@ const char *ce_translations_fill(const ce_translations *translations, const char
     const size_t length =
         ce_text_fill(phrase->text, sizeof phrase->text, pattern, values, value_count);
     if (length >= sizeof phrase->text && translations)
-        ce_report_problem(translations->context,
-                          ce_fail(CE_ERROR_LIMIT,
-                                  "a text of %zu bytes is cut to %d; ce_text_fill() takes any size",
-                                  length, CE_PHRASE_SIZE - 1));
+        ce_report_problem(
+            translations->context,
+            ce_fail(CE_ERROR_LIMIT,
+                    "the text '%s' fills %zu bytes and is cut to %d; ce_text_fill() takes any size",
+                    pattern, length, CE_PHRASE_SIZE - 1));
     return phrase->text;
 }

@@ -160,9 +160,8 @@ static ce_result replace(ce_context *context, const request *asked) {
     if (result == CE_OK && state != CE_SAVE_ABSENT &&
         write_file(asked, state == CE_SAVE_WHOLE ? CEI_SAVE_PREVIOUS : CEI_SAVE_DAMAGED, old.data,
                    old.size) != CE_OK)
-        ce_log(ce_context_get_logger(context), CE_LOG_WARNING,
-               "saved '%s', but could not keep the save before it: %s", asked->slot,
-               ce_error_message());
+        ce_report_warning(context, "saved '%s', but could not keep the save before it: %s",
+                          asked->slot, ce_error_message());
     ce_bytes_free(&old);
     return result;
 }

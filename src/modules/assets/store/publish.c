@@ -114,9 +114,9 @@ static ce_result compare_outcome(const cei_asset *asset, outcome then) {
                                   : "loaded then, and fails now: ",
                        asset->attempt->message);
     if (now.digest != then.digest)
-        ce_log(ce_context_get_logger(asset->store->context), CE_LOG_WARNING,
-               "the %s '%s' has changed since the recording, so the replay may differ",
-               request->kind->name, request->path);
+        ce_report_warning(asset->store->context,
+                          "the %s '%s' has changed since the recording, so the replay may differ",
+                          request->kind->name, request->path);
     return CE_OK;
 }
 
