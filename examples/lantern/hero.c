@@ -43,10 +43,6 @@ ce_result hero_create(struct level *level) {
     return ce_character_bind(level->world, hero->character, level->scene, hero->node);
 }
 
-static void kick_up_dust(struct level *level, int count) {
-    sparks_add(&level->sparks, level->hero.feet, (struct burst){count, 0xb0a4b8, 30, -20, {4, 0}});
-}
-
 static void start_dash(struct level *level) {
     struct hero *hero = &level->hero;
     hero->dashing = true;
@@ -66,7 +62,7 @@ static void run_and_jump(struct level *level, float air_seconds, float way, floa
         hero->wants_jump = 0;
         hero->jumping = true;
         hero->velocity.y = -JUMP_SPEED;
-        kick_up_dust(level, 5);
+        sparks_add(&level->sparks, SOUND_JUMP, hero->feet);
         media_play(level->media, SOUND_JUMP, 1);
     }
     enum hero_clip clip = level->won ? HERO_CHEER : way != 0 ? HERO_RUN : HERO_IDLE;
@@ -79,14 +75,13 @@ static void come_back(struct level *level) {
     things_restore(level);
     ce_character_teleport(level->world, level->hero.character, level->checkpoint);
     level->hero.feet = level->checkpoint;
-    sparks_add(&level->sparks, level->checkpoint, (struct burst){20, 0xffd070, 40, -160, {6, 2}});
+    sparks_add(&level->sparks, SOUND_LAMP, level->checkpoint);
     ce_node_set_hidden(level->scene, level->hero.node, false);
 }
 
 static void follow_dash(struct level *level) {
     struct hero *hero = &level->hero;
-    sparks_add(&level->sparks, ce_vec2_add(hero->feet, (ce_vec2){0, -9}),
-               (struct burst){4, 0xffb050, 12, -30, {5, 5}});
+    sparks_add(&level->sparks, SOUND_DASH, ce_vec2_add(hero->feet, (ce_vec2){0, -9}));
     ce_play_info playing;
     ce_node_get_play_info(level->scene, hero->node, &playing);
     if (!playing.finished) return;
@@ -99,9 +94,9 @@ static void make_noises(struct level *level, const ce_character_state *state) {
     size_t events = 0;
     ce_scene_get_events(level->scene, &events);
     if (events > 0)
-        media_play(level->media, SOUND_STEP, ce_random_between(&level->sparks.random, 0.8f, 1.2f));
+        media_play(level->media, SOUND_STEP, ce_random_between(&level->random, 0.8f, 1.2f));
     if (state->landing_speed < 150) return;
-    kick_up_dust(level, 7);
+    sparks_add(&level->sparks, SOUND_LAND, level->hero.feet);
     media_play(level->media, SOUND_LAND, 1);
 }
 
@@ -185,9 +180,7 @@ void hero_hurt(struct level *level) {
     hero->falls++;
     hero->dashing = false;
     hero->velocity = (ce_vec2){0, 0};
-    const ce_vec2 middle = ce_vec2_add(hero->feet, (ce_vec2){0, -9});
-    sparks_add(&level->sparks, middle, (struct burst){26, 0xe8505a, 150, 200, {3, 5}});
-    sparks_add(&level->sparks, middle, (struct burst){14, 0xffd070, 90, -60, {3, 5}});
+    sparks_add(&level->sparks, SOUND_HURT, ce_vec2_add(hero->feet, (ce_vec2){0, -9}));
     ce_node_play(level->scene, hero->node, hero->clips[HERO_IDLE], NULL);
     ce_node_set_hidden(level->scene, hero->node, true);
     ce_character_set_gravity_scale(level->world, hero->character, 0);

@@ -27,6 +27,7 @@ static ce_result build(struct level *level) {
     CE_TRY(show_layer(level, "Behind", -2));
     CE_TRY(show_layer(level, "Ground", -1));
     CE_TRY(show_layer(level, "Water", 2));
+    CE_TRY(sparks_create(&level->sparks, level->context));
     CE_TRY(things_create(level));
     CE_TRY(hero_create(level));
     const ce_follower_desc follower = {.target = level->hero.node,
@@ -46,7 +47,7 @@ ce_result level_create(ce_context *context, const struct media *media, int numbe
     made->context = context;
     made->media = media;
     made->map = ce_asset_get_map(media->assets, media->maps[number]);
-    made->sparks.random.state = ce_context_get_seed(context);
+    made->random.state = ce_context_get_seed(context);
     const ce_result result = build(made);
     if (result == CE_OK) {
         *level = made;
@@ -59,6 +60,7 @@ ce_result level_create(ce_context *context, const struct media *media, int numbe
 void level_destroy(struct level *level) {
     if (!level) return;
     const ce_allocator *allocator = ce_context_get_allocator(level->context);
+    ce_particles_destroy(level->sparks.particles);
     ce_physics_destroy(level->world);
     ce_scene_destroy(level->scene);
     ce_map_instance_destroy(level->instance);
@@ -78,7 +80,6 @@ ce_result level_update(struct level *level, const struct controls *controls, con
     } else {
         level->time_ns += tick->delta_ns;
     }
-    sparks_update(&level->sparks, tick->delta_seconds);
     CE_TRY(things_update(level, tick->delta_seconds));
     return hero_update(level, controls, tick);
 }

@@ -34,6 +34,7 @@ struct level {
     struct hero hero;
     struct things things;
     struct sparks sparks;
+    ce_random random;
 
     ce_vec2 checkpoint;
     int fireflies, firefly_count;

@@ -63,6 +63,5 @@ ce_result picture_draw(const struct level *level, ce_frame_writer *frame) {
         ce_parameter_color("ambient", ce_properties_get_color(&level->map->properties, "ambient",
                                                               ce_color_hex(0x808080)));
     CE_TRY(ce_draw_cover(screen, media->stage, media->lit, &ambient, 1));
-    sparks_draw(&level->sparks, screen);
-    return CE_OK;
+    return ce_draw_particles(screen, level->sparks.particles);
 }

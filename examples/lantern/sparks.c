@@ -1,43 +1,34 @@
 #include "sparks.h"
 
-#include <math.h>
+#define SPARKS(rgb, top_speed, weight)                                                   \
+    .colors = (ce_color[]){ce_color_hex(rgb)}, .color_count = 1, .gravity = {0, weight}, \
+    .speed = {0.3f * (top_speed), top_speed}, .drag = 3, .life_seconds = {0.3f, 0.9f},   \
+    .look = CE_PARTICLE_SQUARE, .size = {1, 2.2f}, .scales = shrink, .scale_count = 2,   \
+    .fade_out = 0.4f
 
-void sparks_add(struct sparks *sparks, ce_vec2 centre, struct burst burst) {
-    ce_random *random = &sparks->random;
-    for (int i = 0; i < burst.count; i++) {
-        struct spark *spark = &sparks->items[sparks->next++ % CE_COUNT_OF(sparks->items)];
-        spark->position.x = centre.x + ce_random_between(random, -burst.spread.x, burst.spread.x);
-        spark->position.y = centre.y + ce_random_between(random, -burst.spread.y, burst.spread.y);
-        spark->previous = spark->position;
-        const ce_vec2 speed = {burst.speed * ce_random_between(random, 0.3f, 1), 0};
-        spark->velocity = ce_vec2_rotate(speed, ce_random_between(random, 0, 2 * CE_PI));
-        spark->seconds_left = ce_random_between(random, 0.3f, 0.9f);
-        spark->gravity = burst.gravity;
-        spark->color = burst.color;
+ce_result sparks_create(struct sparks *sparks, ce_context *context) {
+    static const float shrink[] = {1, 0.55f};
+    const ce_particle_desc parts[SOUND_COUNT][2] = {
+        [SOUND_JUMP] = {{5, SPARKS(0xb0a4b8, 30, -20), .extent = {4, 0}}},
+        [SOUND_LAND] = {{7, SPARKS(0xb0a4b8, 30, -20), .extent = {4, 0}}},
+        [SOUND_DASH] = {{4, SPARKS(0xffb050, 12, -30), .extent = {5, 5}}},
+        [SOUND_FIREFLY] = {{14, SPARKS(0xe0ff80, 70, -40)}},
+        [SOUND_WISP] = {{22, SPARKS(0x8ae8ff, 100, 0)}},
+        [SOUND_LAMP] = {{24, SPARKS(0xffd070, 70, -100), .extent = {4, 2}}},
+        [SOUND_SPRING] = {{10, SPARKS(0xff9ac8, 70, 100)}},
+        [SOUND_STOMP] = {{22, SPARKS(0xb48cff, 110, 260), .extent = {5, 3}}},
+        [SOUND_RUBBLE] = {{70, SPARKS(0xc8a070, 130, 520), .extent = {8, 22}}},
+        [SOUND_HURT] = {{26, SPARKS(0xe8505a, 150, 200), .extent = {3, 5}},
+                        {14, SPARKS(0xffd070, 90, -60), .extent = {3, 5}}},
+        [SOUND_BEACON] = {
+            {120, SPARKS(0xffd070, 240, 40)},
+            {SPARKS(0xffc060, 50, -320), .extent = {8, 6}, .rate = 120, .duration_seconds = 3600}}};
+    CE_TRY(ce_particles_create(context, &(ce_particles_desc){.snap = 1}, &sparks->particles));
+    for (int i = 0; i < SOUND_COUNT; i++) {
+        const size_t count = parts[i][1].colors ? 2 : parts[i][0].colors ? 1 : 0;
+        if (count)
+            CE_TRY(
+                ce_particles_add_effect(sparks->particles, parts[i], count, &sparks->effects[i]));
     }
-}
-
-void sparks_update(struct sparks *sparks, float seconds) {
-    for (size_t i = 0; i < CE_COUNT_OF(sparks->items); i++) {
-        struct spark *spark = &sparks->items[i];
-        if (spark->seconds_left <= 0) continue;
-        spark->seconds_left -= seconds;
-        spark->velocity = ce_vec2_scale(spark->velocity, fmaxf(0, 1 - 3 * seconds));
-        spark->velocity.y += spark->gravity * seconds;
-        spark->previous = spark->position;
-        spark->position = ce_vec2_add(spark->position, ce_vec2_scale(spark->velocity, seconds));
-    }
-}
-
-void sparks_draw(const struct sparks *sparks, ce_pass *pass) {
-    for (size_t i = 0; i < CE_COUNT_OF(sparks->items); i++) {
-        const struct spark *spark = &sparks->items[i];
-        if (spark->seconds_left <= 0) continue;
-        ce_shape_style style = {.color = ce_color_hex(spark->color),
-                                .moved = ce_vec2_subtract(spark->position, spark->previous)};
-        style.color.a = (uint8_t)fminf(255, 900 * spark->seconds_left);
-        const float side = spark->seconds_left > 0.45f ? 2 : 1;
-        ce_draw_rectangle(pass, (ce_rect){spark->position.x, spark->position.y, side, side},
-                          &style);
-    }
+    return CE_OK;
 }

@@ -1,30 +1,20 @@
-/* Particles. When there are too many, the oldest go. */
+/* The particles that go with each sound. */
 #ifndef LANTERN_SPARKS_H
 #define LANTERN_SPARKS_H
 
-#include <ce/ce.h>
+#include "media.h"
 
-struct spark {
-    ce_vec2 position, previous, velocity;
-    float seconds_left, gravity;
-    uint32_t color;
-};
+#include <ce/fx.h>
 
 struct sparks {
-    struct spark items[512];
-    size_t next;
-    ce_random random;
+    ce_particles *particles;
+    ce_particle_effect effects[SOUND_COUNT];
 };
 
-struct burst {
-    int count;
-    uint32_t color;
-    float speed, gravity;
-    ce_vec2 spread; /* How far from the centre they may start. */
-};
+ce_result sparks_create(struct sparks *sparks, ce_context *context);
 
-void sparks_add(struct sparks *sparks, ce_vec2 centre, struct burst burst);
-void sparks_update(struct sparks *sparks, float seconds);
-void sparks_draw(const struct sparks *sparks, ce_pass *pass);
+static inline void sparks_add(const struct sparks *sparks, enum sound sound, ce_vec2 position) {
+    ce_particles_burst(sparks->particles, sparks->effects[sound], position);
+}
 
 #endif

@@ -162,17 +162,13 @@ static ce_result move(struct level *level, struct thing *thing) {
         thing->used = false;
         ce_node_set_hidden(level->scene, thing->node, false);
     }
-    if (thing->kind == KIND_BEACON && thing->used)
-        sparks_add(&level->sparks, thing_glow(thing).position,
-                   (struct burst){2, 0xffc060, 50, -320, {8, 6}});
     return CE_OK;
 }
 
-static ce_result use(struct level *level, struct thing *thing, enum sound sound, float pitch,
-                     struct burst burst) {
+static ce_result use(struct level *level, struct thing *thing, enum sound sound, float pitch) {
     thing->used = true;
     thing->seconds = 0;
-    sparks_add(&level->sparks, thing_glow(thing).position, burst);
+    sparks_add(&level->sparks, sound, thing_glow(thing).position);
     media_play(level->media, sound, pitch);
     if (kinds[thing->kind].stays)
         return ce_node_play(level->scene, thing->node, level->things.used_clips[thing->kind],
@@ -192,7 +188,7 @@ static ce_result fight(struct level *level, struct thing *enemy, float seconds) 
     }
     if (!hero->dashing) hero_launch(hero, 300);
     hero->has_dash = true;
-    return use(level, enemy, SOUND_STOMP, 1, (struct burst){22, 0xb48cff, 110, 260, {5, 3}});
+    return use(level, enemy, SOUND_STOMP, 1);
 }
 
 ce_result things_touch(struct level *level, uint64_t number, float seconds) {
@@ -204,28 +200,28 @@ ce_result things_touch(struct level *level, uint64_t number, float seconds) {
     switch (thing->kind) {
     case KIND_BEACON:
         level->won = true;
-        return use(level, thing, SOUND_BEACON, 1, (struct burst){120, 0xffd070, 240, 40});
+        return use(level, thing, SOUND_BEACON, 1);
     case KIND_BEETLE:
     case KIND_MOTH:
         return fight(level, thing, seconds);
     case KIND_FIREFLY:
-        return use(level, thing, SOUND_FIREFLY, exp2f((float)(level->fireflies++ % 12) / 12 - 0.5f),
-                   (struct burst){14, 0xe0ff80, 70, -40});
+        return use(level, thing, SOUND_FIREFLY,
+                   exp2f((float)(level->fireflies++ % 12) / 12 - 0.5f));
     case KIND_LAMP:
-        return use(level, thing, SOUND_LAMP, 1, (struct burst){24, 0xffd070, 80, -50});
+        return use(level, thing, SOUND_LAMP, 1);
     case KIND_RUBBLE:
         if (!hero->dashing) return CE_OK;
-        return use(level, thing, SOUND_RUBBLE, 1, (struct burst){70, 0xc8a070, 130, 520, {8, 22}});
+        return use(level, thing, SOUND_RUBBLE, 1);
     case KIND_SIGN:
         level->hint = ce_properties_get_text(&thing->object->properties, "hint", NULL);
         return CE_OK;
     case KIND_SPRING:
         if (hero->velocity.y < 0) return CE_OK;
         hero_launch(hero, 490);
-        return use(level, thing, SOUND_SPRING, 1, (struct burst){10, 0xff9ac8, 70, 100});
+        return use(level, thing, SOUND_SPRING, 1);
     case KIND_WISP:
         hero_launch(hero, 270);
-        return use(level, thing, SOUND_WISP, 1, (struct burst){22, 0x8ae8ff, 100, 0});
+        return use(level, thing, SOUND_WISP, 1);
     default:
         return CE_OK;
     }

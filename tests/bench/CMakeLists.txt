@@ -12,6 +12,11 @@ target_link_libraries(bench_png PRIVATE ce::ce)
 target_include_directories(bench_png SYSTEM PRIVATE "${CE_STB_INCLUDE_DIR}")
 ce_use_libraries(bench_png libpng)
 
+if(TARGET ce::fx)
+  add_executable(bench_particles bench_particles.c)
+  target_link_libraries(bench_particles PRIVATE ce_bench_support ce::fx)
+endif()
+
 if(TARGET ce::scene)
   add_executable(bench_scene bench_scene.c)
   target_link_libraries(bench_scene PRIVATE ce::scene)

@@ -1,6 +1,6 @@
 /* The scene of swarm.h, through one ce_draw_sprite() for each disc. */
 #include "stopwatch.h"
-#include "swarm.h"
+#include "swarm_sprite.h"
 
 #include <stdlib.h>
 
@@ -33,25 +33,17 @@ static ce_result update(void *self, ce_tick *tick) {
     return CE_OK;
 }
 
-static inline ce_sprite sprite_of(const disc *d, ce_texture texture, float scale) {
-    ce_sprite sprite = ce_sprite_at(texture, (ce_vec2){d->x, d->y});
-    sprite.scale = (ce_vec2){scale, scale};
-    sprite.rotation = d->angle;
-    sprite.tint = (ce_color){d->tint[0], d->tint[1], d->tint[2], d->tint[3]};
-    return sprite;
-}
-
 static ce_result draw_discs(void *self, ce_pass *pass, size_t begin, size_t end) {
     const bench b = *(const bench *)self;
     const float scale = (float)b.size / SWARM_TEXTURE_SIDE;
     int64_t texture = (int64_t)begin % b.texture_count;
     for (const disc *d = b.discs + begin; d < b.discs + end && !b.interpolate; d++) {
-        const ce_sprite sprite = sprite_of(d, b.textures[texture], scale);
+        const ce_sprite sprite = swarm_sprite(d, b.textures[texture], scale);
         ce_draw_sprite(pass, &sprite);
         if (++texture == b.texture_count) texture = 0;
     }
     for (const disc *d = b.discs + begin; d < b.discs + end && b.interpolate; d++) {
-        ce_sprite sprite = sprite_of(d, b.textures[texture], scale);
+        ce_sprite sprite = swarm_sprite(d, b.textures[texture], scale);
         ce_sprite_moved_from(&sprite, (ce_vec2){d->x - d->step_x, d->y - d->step_y});
         sprite.previous.rotation -= d->step_angle;
         ce_draw_sprite(pass, &sprite);

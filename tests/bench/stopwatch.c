@@ -3,6 +3,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     WARM_UP_FRAMES = 5
@@ -95,9 +96,14 @@ static ce_result create_context(const ce_context_desc *desc, ce_context **contex
     return ce_context_create_with(desc, &adapters, context);
 }
 
+double stopwatch_get_ms_per_frame(void) {
+    return (double)(watch.end_ns - watch.start_ns) / 1e6 / (double)watch.wanted;
+}
+
 ce_result stopwatch_run(ce_app_desc *app, const ce_game_vtable *hooks, void *game, int64_t frames) {
     app->context.no_vsync = true;
     app->context.allocator = (ce_allocator){resize, release, NULL};
+    memset(&watch, 0, sizeof watch);
     watch.wanted = frames;
     ce_context *context = NULL;
     ce_result result = create_context(&app->context, &context);
@@ -112,7 +118,7 @@ ce_result stopwatch_run(ce_app_desc *app, const ce_game_vtable *hooks, void *gam
     if (watch.end_ns == 0)
         return ce_fail(CE_ERROR_FAILED, "the run ended after %lld of %lld frames",
                        (long long)watch.shown, (long long)frames + WARM_UP_FRAMES);
-    printf("ms_per_frame=%.3f\n", (double)(watch.end_ns - watch.start_ns) / 1e6 / (double)frames);
+    printf("ms_per_frame=%.3f\n", stopwatch_get_ms_per_frame());
     if (!getenv("DETAIL")) return CE_OK;
     for (ce_measure measure = CE_MEASURE_UPDATE; measure < CE_MEASURE_COUNT; measure++)
         printf("%s_ms=%.3f ", ce_measure_name(measure),

@@ -12,4 +12,7 @@
  * context held on the heap and in lent blocks. */
 ce_result stopwatch_run(ce_app_desc *app, const ce_game_vtable *hooks, void *game, int64_t frames);
 
+/* The figure of the last run. */
+double stopwatch_get_ms_per_frame(void);
+
 #endif
