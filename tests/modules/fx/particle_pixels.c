@@ -276,6 +276,19 @@ static void a_trail_lies_along_the_path_and_tapers(void **state) {
     for (int y = 0; y < 96; y++) assert_pixel(28, y, BLACK, 0);
 }
 
+static void a_pictures_trail_is_soft_and_has_only_the_tint(void **state) {
+    const ce_texture texture = easel_texture(1, 1, &RED, CE_FILTER_NEAREST);
+    burst((ce_particle_desc){STEADY, .count = 1, .texture = texture, .size = {8},
+                             .direction = {1, 0}, .speed = {200}, .trail_seconds = 9},
+          10.5f, 48.5f);
+    assert_ok(ce_texture_release(rig.context, texture));
+    stage_show(5);
+    assert_pixel(108, 45, RED, 0);
+    assert_pixel(60, 48, ((ce_color){128, 128, 128}), 2);
+    assert_in_range(easel_pixel(60, 49).g, 40, 100);
+    assert_pixel(8, 48, BLACK, 0);
+}
+
 static void sway_stays_within_its_reach(void **state) {
     burst((ce_particle_desc){STEADY, .count = 1, .sway = 10}, 64, 48);
     float furthest = 0;
@@ -376,10 +389,22 @@ static void paint_placed(ce_frame_writer *frame, void *data) {
     ce_pass_pop_clip(pass);
 }
 
-static void transforms_and_clips_apply(void **state) {
+static void paint_masked(ce_frame_writer *frame, void *data) {
+    ce_pass *pass = ce_frame_begin_pass(frame, NULL);
+    ce_pass_begin_mask(pass);
+    ce_draw_rectangle(pass, (ce_rect){0, 0, 20, 96}, NULL);
+    ce_pass_end_mask(pass, CE_MASK_OUTSIDE);
+    ce_draw_particles(pass, particles);
+    ce_pass_pop_mask(pass);
+}
+
+static void transforms_clips_and_masks_apply(void **state) {
     burst((ce_particle_desc){STEADY, ONE_SQUARE(4)}, 1000, 0);
     easel_show(paint_placed, NULL);
     easel_assert_block((ce_region){36, 26, 6, 8}, WHITE, BLACK);
+    burst((ce_particle_desc){STEADY, ONE_SQUARE(8)}, 20, 20);
+    easel_show(paint_masked, NULL);
+    easel_assert_block((ce_region){20, 16, 4, 8}, WHITE, BLACK);
 }
 
 static void paint_sorted(ce_frame_writer *frame, void *data) {
@@ -506,13 +531,14 @@ int main(void) {
         cmocka_unit_test_setup(a_texture_spins_and_outlives_its_handle, clear),
         cmocka_unit_test_setup(a_clip_plays_with_its_durations_and_its_pivot, clear),
         cmocka_unit_test_setup(a_trail_lies_along_the_path_and_tapers, clear),
+        cmocka_unit_test_setup(a_pictures_trail_is_soft_and_has_only_the_tint, clear),
         cmocka_unit_test_setup(sway_stays_within_its_reach, clear),
         cmocka_unit_test_setup(a_moving_emitter_spaces_its_particles_evenly, clear),
         cmocka_unit_test_setup(particles_inherit_their_emitters_velocity, clear),
         cmocka_unit_test_setup(local_particles_go_with_their_emitter, clear),
         cmocka_unit_test_setup(playback_interpolates_between_steps, clear),
         cmocka_unit_test_setup(an_emitter_is_as_exact_after_a_year, clear),
-        cmocka_unit_test_setup(transforms_and_clips_apply, clear),
+        cmocka_unit_test_setup(transforms_clips_and_masks_apply, clear),
         cmocka_unit_test_setup(in_a_sorted_pass_they_are_in_front_unless_told, clear),
         cmocka_unit_test_setup(culling_leaves_out_nothing_that_shows, clear),
         cmocka_unit_test_setup(hundreds_of_bursts_take_a_draw_call_for_each_kind, clear),

@@ -112,6 +112,7 @@ static void set_reach(cei_particle_part *part) {
 static ce_result measure(cei_particle_part *part, ce_context *context) {
     ce_vec2 size = {0, 0};
     if (part->texture.id) CE_TRY(ce_texture_get_size(context, part->texture, &size));
+    part->half_texel = size.x > 0 ? (ce_vec2){0.5f / size.x, 0.5f / size.y} : size;
     if (size.x == 0) size = (ce_vec2){DEFAULT_SIZE, DEFAULT_SIZE};
     part->frames[0] = (ce_rect){0, 0, 1, 1};
     part->frames[1] = (ce_rect){-0.5f, -0.5f * size.y / size.x, 1, size.y / size.x};
@@ -216,7 +217,7 @@ void cei_part_get_parameters(const cei_particle_part *part, float snap, float so
         ce_parameter_int("look", part->texture.id ? LOOK_PICTURE : (int32_t)desc->look),
         ce_parameter_int("play", (int32_t)desc->play), ce_parameter_vec2("extent", desc->extent),
         ce_parameter_vec2("offset", desc->offset), ce_parameter_vec2("gravity", desc->gravity),
-        ce_parameter_float("drag", desc->drag),
+        ce_parameter_vec2("half_texel", part->half_texel), ce_parameter_float("drag", desc->drag),
         ce_parameter_vec2("sway", (ce_vec2){desc->sway, desc->sway_seconds}),
         ce_parameter_vec2("trail", (ce_vec2){desc->trail_seconds, (float)part->trail_segments}),
         ce_parameter_vec2("fades", (ce_vec2){desc->fade_in, desc->fade_out}),

@@ -7,7 +7,7 @@
 enum {
     CEI_CURVE_SIZE = 33, /* The entries of a curve that is eased. */
     CEI_TRAIL_SEGMENTS = 8,
-    CEI_PART_PARAMETERS = 26
+    CEI_PART_PARAMETERS = 27
 };
 
 typedef struct cei_particle_part {
@@ -23,6 +23,7 @@ typedef struct cei_particle_part {
     ce_rect frames[2 * CE_PARTICLE_FRAME_LIMIT];
     size_t frame_count;
     float clip_seconds;
+    ce_vec2 half_texel; /* In texture coordinates. */
 
     uint32_t trail_segments;
     float reach;       /* No pixel is further from its emitter, at a scale of 1. */

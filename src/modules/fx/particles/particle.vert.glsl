@@ -12,7 +12,7 @@ in vec3 corner; // 0 or 1 in x and y, and the number of the quad.
 
 uniform vec2 lives, speeds, headings, sizes, rotations, spins; // Ranges.
 uniform int shape, outwards, faces_motion, look, play;
-uniform vec2 extent, offset, gravity;
+uniform vec2 extent, offset, gravity, half_texel;
 uniform float drag, clip_seconds, snap, sort_y;
 uniform vec2 sway;  // How far, and the seconds of a swing.
 uniform vec2 trail; // Its seconds, and its number of segments.
@@ -25,12 +25,13 @@ uniform vec4 frames[128];
 
 out vec2 v_point; // Texture coordinates for a picture, and otherwise from -1 to 1.
 out vec4 v_color;
+// The corners of the picture, half a texel inside it so that filtering does not reach the next
+// frame. They are negative for a trail, which is as soft as a dot.
 flat out vec4 v_frame;
-flat out int v_look;
 
 const float TAU = 6.2831853;
 const int BOX = 0, DISC = 1;
-const int DOT = 0, SQUARE = 1, PICTURE = 3;
+const int SQUARE = 1, PICTURE = 3;
 const int ONCE = 0, LOOP = 1;
 
 // The pass's transform is needed apart from the instance's numbers.
@@ -142,17 +143,17 @@ void main() {
     float size = pick(sizes, second.y) * scale * scale_at(progress);
     if (snap > 0.0 && look == SQUARE) size = floor(size / snap + 0.5) * snap;
     v_color = color_at(progress) * (1.0 - along);
-    v_look = look == PICTURE && !is_head ? DOT : look;
     v_point = vec2(is_head ? corner.x * 2.0 - 1.0 : 0.0, corner.y * 2.0 - 1.0);
-    v_frame = vec4(0.0);
+    v_frame = vec4(-1.0);
     vec4 area = vec4(-0.5, -0.5, 1.0, 1.0);
-    if (v_look == PICTURE) {
+    if (look == PICTURE && is_head) {
         float moment = play == ONCE   ? progress
                        : play == LOOP ? fract(age / clip_seconds + third.w)
                                       : third.w;
         int frame = 2 * int(min(moment * lengths.z, lengths.z - 1.0));
-        v_frame = frames[frame];
-        v_point = v_frame.xy + corner.xy * v_frame.zw;
+        vec4 source = frames[frame];
+        v_frame = vec4(source.xy + half_texel, source.xy + source.zw - half_texel);
+        v_point = source.xy + corner.xy * source.zw;
         area = frames[frame + 1];
     }
 
