@@ -3,12 +3,16 @@
 #define HALL_H
 
 #include <ce/ce.h>
+#include <ce/fx.h>
 
-/* Paints a patch of paving that repeats. */
-ce_result hall_make_paving(ce_context *context, ce_texture *paving);
+typedef struct hall {
+    ce_texture paving; /* A patch that repeats. */
+    ce_material relief;
+} hall;
 
-void hall_draw_floor(ce_pass *pass, ce_texture paving, ce_rect area);
-void hall_draw_pillars(ce_pass *pass);
-void hall_draw_shadows(ce_pass *pass, ce_vec2 lamp);
+ce_result hall_create(ce_context *context, ce_fx *fx, hall *made);
+
+/* `pass` is lit. */
+void hall_draw(ce_pass *pass, const hall *drawn);
 
 #endif

@@ -11,6 +11,7 @@
 #include <ce/assets/map.h>
 #include <ce/assets/map_draw.h>
 #include <ce/assets/map_instance.h>
+#include <ce/assets/map_outlines.h>
 #include <ce/assets/map_world.h>
 #include <ce/assets/property.h>
 #include <ce/assets/save.h>

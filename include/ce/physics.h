@@ -9,6 +9,7 @@
 #include <ce/physics/contact.h>
 #include <ce/physics/joint.h>
 #include <ce/physics/physics_map.h>
+#include <ce/physics/physics_outlines.h>
 #include <ce/physics/physics_query.h>
 #include <ce/physics/physics_scene.h>
 #include <ce/physics/physics_world.h>

@@ -4,7 +4,7 @@
 #include <ce/adapter/renderer.h>
 #include <ce/camera.h>
 
-#include "render/affine.h"
+#include "base/affine.h"
 
 /* Where a camera's picture lies in the framebuffer. */
 typedef struct cei_camera_layout {

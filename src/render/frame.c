@@ -64,8 +64,18 @@ static void count_draws(cei_frame *frame) {
     frame->sprites = frame->tally.quads - frame->tally.figures;
 }
 
+/* A finisher may begin more passes. */
+static void finish_extensions(const cei_frame *frame) {
+    for (size_t i = 0; i < frame->passes.count; i++) {
+        ce_pass *pass = frame->passes.items[i];
+        if (pass->finish)
+            cei_pass_latch(pass, pass->setup->label, pass->finish(pass->extension, pass));
+    }
+}
+
 ce_result cei_frame_end(cei_frame *frame) {
     cei_writing *writing = &frame->writing;
+    finish_extensions(frame);
     writing->owner = 0;
     if (!writing->is_painting) cei_rounds_set_writing(&frame->tools->rounds, false);
     for (size_t i = 0; i < frame->passes.count; i++) cei_pass_close(frame->passes.items[i]);

@@ -16,6 +16,8 @@ static void reset(ce_pass *pass, cei_writing *writing, const cei_pass_setup *set
     cei_sorter_clear(&pass->sorter);
     pass->shape_stamp = 0;
     pass->camera_transform = NULL;
+    pass->finish = NULL;
+    pass->extension = NULL;
 }
 
 ce_result cei_pass_open(ce_pass *pass, cei_writing *writing, const ce_pass_desc *desc) {

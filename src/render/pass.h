@@ -21,6 +21,9 @@ struct ce_pass {
     /* What ce_pass_get_camera() last gave under a transform. */
     const cei_pen_transform *camera_transform;
     ce_camera camera_within;
+    /* From ce_pass_extend(), or NULL. */
+    ce_result (*finish)(void *data, ce_pass *pass);
+    void *extension;
 };
 
 _Static_assert(offsetof(ce_pass, batcher.head) == sizeof(cei_pass_head),

@@ -3,7 +3,7 @@
 #ifndef CEI_RENDER_PEN_H
 #define CEI_RENDER_PEN_H
 
-#include "render/affine.h"
+#include "base/affine.h"
 #include "render/recorder.h"
 
 typedef enum cei_pen_entry_kind {

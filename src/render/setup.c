@@ -21,7 +21,8 @@ static ce_result set_target(cei_writing *writing, ce_texture handle, cei_pass_se
                            ? "'%s' is a target, which keeps nothing: paint on a canvas"
                            : "'%s' is no target: draw on it with ce_paint_begin()",
                        target->label);
-    setup->target = target;
+    setup->target = setup->given_target = target;
+    setup->given_handle = handle;
     setup->view = cei_writing_view_of(writing, target);
     return CE_OK;
 }

@@ -1,4 +1,4 @@
-/* What a pass was begun with. It does not change afterwards, so parts read it freely. */
+/* What a pass was begun with. It does not change while parts are open, so they read it freely. */
 #ifndef CEI_RENDER_SETUP_H
 #define CEI_RENDER_SETUP_H
 
@@ -26,6 +26,9 @@ typedef struct cei_pass_setup {
     cei_camera_layout layout;
     float pixels_in_a_unit;    /* With matrices, at the origin. */
     const cei_texture *target; /* NULL is the screen. */
+    /* What `target` was at the start, before any ce_pass_capture(). */
+    const cei_texture *given_target;
+    ce_texture given_handle;
     bool clear, depth;
     bool hidden; /* Its camera was no good, so it has the screen's, and only clears. */
     ce_color clear_color;

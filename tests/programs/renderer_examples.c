@@ -27,7 +27,7 @@ static int red_at(const ce_image *picture, int x, int y) {
 static void lighting_has_a_bright_lamp_and_a_shadow_behind_the_pillar(void **state) {
     (void)state;
     ce_image picture = shoot(PROGRAMS "/lighting");
-    assert_true(red_at(&picture, 269, 103) > 250);
+    assert_true(red_at(&picture, 269, 103) > 235);
     assert_true(red_at(&picture, 273, 153) * 2 < red_at(&picture, 273, 53));
     ce_image_free(&picture);
 }

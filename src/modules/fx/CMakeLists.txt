@@ -2,7 +2,7 @@
 # NAME.frag.glsl becomes cei_NAME_fragment_shader.
 set(sources "")
 set(all_shaders "")
-foreach(folder particles)
+foreach(folder common lights particles screen)
   include(${folder}/sources.cmake)
   list(TRANSFORM files PREPEND ${folder}/)
   list(TRANSFORM shaders PREPEND ${folder}/)

@@ -1,6 +1,7 @@
 ce_add_module(physics USES scene SOURCES
-  body_calls.c character_calls.c check.c collider_calls.c draw.c handles.c joint_calls.c query.c snapshot.c
-  step.c terrain_calls.c world.c common/crew.c common/links.c common/steps.c common/values.c
+  body_calls.c character_calls.c check.c collider_calls.c draw.c handles.c joint_calls.c
+  outlines.c query.c snapshot.c step.c terrain_calls.c world.c
+  common/crew.c common/links.c common/steps.c common/values.c
   geometry/hull.c geometry/impact.c geometry/manifold.c geometry/mass.c geometry/shape.c
   geometry/tree.c terrain/catalog.c terrain/corners.c terrain/edges.c terrain/edit.c
   terrain/outline.c terrain/pieces.c terrain/search.c terrain/terrains.c body/bodies.c

@@ -1,5 +1,5 @@
 /* Debug drawing. */
-#include "world.h"
+#include "outlines.h"
 
 #include <ce/shape.h>
 
@@ -19,33 +19,6 @@ static ce_color color_of(const cei_fixture *fixture) {
     return ce_color_hex(cei_body_is_asleep(body) ? 0x9199a8 : 0xf29b54);
 }
 
-/* A point of a body, from where it is to where it is drawn. */
-static ce_vec2 drawn_point(const ce_physics_poses *poses, cei_xy point) {
-    const cei_xy arm = cei_subtract(point, cei_vector(poses->current.position));
-    const cei_xy turn = cei_direction(poses->drawn.rotation - poses->current.rotation);
-    return cei_vec2(cei_add(cei_vector(poses->drawn.position), cei_rotate(arm, turn)));
-}
-
-enum {
-    ARC_POINTS = 6
-};
-
-/* Returns how many points the outline has. */
-static size_t trace(const cei_hull *hull, const ce_physics_poses *poses, ce_vec2 *points) {
-    size_t count = 0;
-    for (int i = 0; i < hull->count; i++) {
-        const cei_xy from = hull->normals[(i + hull->count - 1) % hull->count];
-        const cei_xy to = hull->normals[i];
-        const double angle = cei_atan2(fabs(cei_cross(from, to)), cei_dot(from, to));
-        for (int j = 0; j < (hull->radius > 0 ? ARC_POINTS : 1); j++) {
-            const cei_xy out = cei_rotate(from, cei_direction(angle * j / (ARC_POINTS - 1)));
-            points[count++] =
-                drawn_point(poses, cei_add(hull->points[i], cei_scale(out, hull->radius)));
-        }
-    }
-    return count;
-}
-
 static ce_result draw_fixture(const painter *paint, const cei_fixture *fixture) {
     const ce_physics_poses poses = cei_track_get(&paint->world->steps, &fixture->body->track);
     const ce_shape_style line = {
@@ -58,15 +31,15 @@ static ce_result draw_fixture(const painter *paint, const cei_fixture *fixture) 
     cei_fixture_get_hull(&paint->world->space, fixture, &hull);
 
     if (hull.count == 1) {
-        const ce_vec2 centre = drawn_point(&poses, hull.points[0]);
+        const ce_vec2 centre = cei_shown_point(&poses, poses.drawn, hull.points[0]);
         const float radius = (float)hull.radius;
         const ce_vec2 spoke = ce_vec2_rotate((ce_vec2){radius, 0}, poses.drawn.rotation);
         CE_TRY(ce_draw_circle(paint->pass, centre, radius, &fill));
         CE_TRY(ce_draw_circle(paint->pass, centre, radius, &line));
         return ce_draw_line(paint->pass, centre, ce_vec2_add(centre, spoke), &line);
     }
-    ce_vec2 points[CE_PHYSICS_CORNER_LIMIT * ARC_POINTS] = {0};
-    const size_t count = trace(&hull, &poses, points);
+    ce_vec2 points[CEI_TRACE_LIMIT] = {0};
+    const size_t count = cei_trace_hull(&hull, &poses, poses.drawn, points);
     if (count == 2) return ce_draw_line(paint->pass, points[0], points[1], &line);
     CE_TRY(ce_draw_polygon(paint->pass, points, count, &fill));
     return ce_draw_polygon(paint->pass, points, count, &line);
@@ -84,7 +57,7 @@ static ce_result draw_joint(const painter *paint, const cei_joint *joint, cei_bo
     for (int i = 0; i < 2; i++) {
         const cei_body *body = &paint->world->bodies.slots.items[joint->bodies[i]];
         const ce_physics_poses poses = cei_track_get(&paint->world->steps, &body->track);
-        ends[i] = drawn_point(&poses, cei_body_to_world(body, joint->anchors[i]));
+        ends[i] = cei_shown_point(&poses, poses.drawn, cei_body_to_world(body, joint->anchors[i]));
         style.moved = ce_vec2_subtract(poses.drawn.position, poses.drawn_before.position);
         if (cei_bounds_contain(cei_bounds_grow(area, 2), cei_vector(ends[i])))
             CE_TRY(ce_draw_circle(paint->pass, ends[i], 2, &style));
@@ -99,9 +72,7 @@ ce_result ce_draw_physics(ce_pass *pass, const ce_physics *world) {
     CEI_REQUIRE_AS(world, "the world");
     CEI_REQUIRE_AS(pass, "the pass");
     const ce_rect seen = ce_camera_bounds(ce_pass_get_camera(pass), ce_pass_get_view(pass));
-    /* Bodies are drawn a little behind where the trees have them. */
-    const cei_bounds bounds = cei_bounds_grow(
-        (cei_bounds){{seen.x, seen.y}, {seen.x + seen.width, seen.y + seen.height}}, 64);
+    const cei_bounds bounds = cei_bounds_of_shown(seen);
 
     painter paint = {world, pass, CE_OK};
     cei_space_search(&world->space, &(cei_search){.bounds = bounds}, CEI_ALL, draw_item, &paint);

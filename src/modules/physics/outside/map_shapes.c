@@ -4,10 +4,11 @@
 #include "modules/physics/common/surface.h"
 #include "modules/physics/geometry/vector.h"
 
-#include <string.h>
+#include <ce/assets/map_outlines.h>
+
+_Static_assert(CE_MAP_ROUND_CORNERS <= CE_PHYSICS_CORNER_LIMIT, "a round object can be a sensor");
 
 enum {
-    ROUND_CORNERS = CE_PHYSICS_CORNER_LIMIT,
     SIDE = CE_MAP_CHUNK_SIDE
 };
 
@@ -33,46 +34,6 @@ cei_map_traits cei_map_traits_of_layer(cei_map_traits traits, const ce_map_layer
     return with(traits, &layer->properties);
 }
 
-typedef struct listed_name {
-    char text[256];
-} listed_name;
-
-/* Takes the next from a list with commas. */
-static bool next_name(const char **list, listed_name *name) {
-    *list += strspn(*list, ", ");
-    const char *start = *list;
-    *list += strcspn(start, ",");
-    size_t length = (size_t)(*list - start);
-    while (length > 0 && start[length - 1] == ' ') length--;
-    ce_copy_name(name->text, length < sizeof name->text ? length + 1 : sizeof name->text, start);
-    return length > 0;
-}
-
-static bool has_name(const char *name, const char *class_name, const ce_properties *properties) {
-    return strcmp(name, class_name) == 0 || ce_properties_get_bool(properties, name, false);
-}
-
-static bool is_taken(const char *only, const char *class_name, const ce_properties *properties) {
-    for (listed_name name; only && next_name(&only, &name);) {
-        if (has_name(name.text, class_name, properties)) return true;
-    }
-    return !only;
-}
-
-ce_result cei_map_check_names(const ce_map_layer *layer, const char *only) {
-    for (listed_name name; only && layer->values && next_name(&only, &name);) {
-        bool found = false;
-        for (size_t i = 0; i < layer->values->tile_count && !found; i++) {
-            const ce_tile *tile = &layer->values->tiles[i];
-            found = has_name(name.text, tile->class_name, &tile->properties);
-        }
-        if (!found)
-            return ce_fail(CE_ERROR_NOT_FOUND, "the layer '%s' has no value or group '%s'",
-                           layer->name, name.text);
-    }
-    return CE_OK;
-}
-
 static ce_placement within(ce_placement outer, ce_placement inner) {
     const ce_placement turn = {.x_axis = outer.x_axis, .y_axis = outer.y_axis};
     return (ce_placement){ce_placement_apply(outer, inner.origin),
@@ -94,43 +55,14 @@ static ce_result add_outline(cei_map_shapes *list, cei_map_traits traits, ce_pla
     return CE_OK;
 }
 
-/* A capsule's two ends are half circles, whose corners include those of its straight sides. */
-static void round_off(const ce_map_object *object, ce_vec2 corners[ROUND_CORNERS]) {
-    const ce_vec2 half = ce_vec2_scale(object->size, 0.5f);
-    const float radius = (float)cei_min(half.x, half.y);
-    const int end = ROUND_CORNERS / 2;
-    for (int i = 0; i < ROUND_CORNERS; i++) {
-        const ce_vec2 round = ce_vec2_rotate((ce_vec2){1, 0}, CE_PI * (float)i / (float)end);
-        corners[i] = (ce_vec2){half.x * (1 + round.x), half.y * (1 + round.y)};
-        if (object->kind != CE_MAP_OBJECT_CAPSULE || half.x == half.y) continue;
-        const ce_vec2 axis = half.x > half.y ? (ce_vec2){1, 0} : (ce_vec2){0, 1};
-        const ce_vec2 out =
-            ce_vec2_rotate(axis, CE_PI * ((float)(i % end) / (float)(end - 1) - 0.5f));
-        const ce_vec2 way =
-            ce_vec2_add(ce_vec2_scale(axis, (float)cei_max(half.x, half.y) - radius),
-                        ce_vec2_scale(out, radius));
-        corners[i] = ce_vec2_add(half, ce_vec2_scale(way, i < end ? 1 : -1));
-    }
-}
-
 /* `outer` takes the space that the object is in to the layer's. */
 static ce_result add_object(cei_map_shapes *list, cei_map_traits traits, ce_placement outer,
                             const ce_map_object *object) {
-    const ce_placement placement = within(outer, object->placement);
-    if (object->kind == CE_MAP_OBJECT_POLYGON || object->kind == CE_MAP_OBJECT_POLYLINE) {
-        if (object->point_count < 2) return CE_OK;
-        return add_outline(list, traits, placement, object->points, object->point_count,
-                           object->kind == CE_MAP_OBJECT_POLYLINE || object->point_count == 2);
-    }
-    const ce_vec2 size = object->size;
-    if (object->kind == CE_MAP_OBJECT_POINT || object->kind == CE_MAP_OBJECT_TEXT || size.x == 0 ||
-        size.y == 0)
-        return CE_OK;
-    ce_vec2 corners[ROUND_CORNERS] = {{0, 0}, {size.x, 0}, size, {0, size.y}};
-    const bool round =
-        object->kind == CE_MAP_OBJECT_ELLIPSE || object->kind == CE_MAP_OBJECT_CAPSULE;
-    if (round) round_off(object, corners);
-    return add_outline(list, traits, placement, corners, round ? ROUND_CORNERS : 4, false);
+    ce_vec2 corners[CE_MAP_ROUND_CORNERS];
+    const ce_outline outline = ce_map_object_outline(object, corners);
+    if (outline.count == 0) return CE_OK;
+    return add_outline(list, traits, within(outer, object->placement), outline.points,
+                       outline.count, outline.kind == CE_OUTLINE_LINE);
 }
 
 static ce_result add_tile(cei_map_shapes *list, cei_map_traits traits, ce_placement placement,
@@ -146,7 +78,7 @@ static const ce_placement as_it_is = {.x_axis = {1, 0}, .y_axis = {0, 1}};
 
 static ce_result add_cell(cei_map_shapes *list, int x, int y, ce_cell cell) {
     const ce_tile *tile = ce_map_get_tile(list->map, cell);
-    if (!tile || !is_taken(list->only, tile->class_name, &tile->properties)) return CE_OK;
+    if (!tile || !ce_map_is_named(list->only, tile->class_name, &tile->properties)) return CE_OK;
     cei_map_traits traits = list->traits;
     if (tile->tileset == list->layer->values) {
         traits.solid = true;
@@ -267,7 +199,7 @@ ce_result cei_map_shapes_of_objects(cei_map_shapes *list, const ce_map_layer *la
     list->shapes.count = list->points.count = 0;
     for (size_t i = 0; i < layer->object_count; i++) {
         const ce_map_object *object = &layer->objects[i];
-        if (!is_taken(list->only, object->class_name, &object->properties)) continue;
+        if (!ce_map_is_named(list->only, object->class_name, &object->properties)) continue;
         cei_map_traits traits = list->traits;
         traits.solid |= object->iid[0] != '\0'; /* An entity's tile is only its picture. */
         if (!traits.user) traits.user = (uint64_t)object->id;

@@ -37,9 +37,6 @@ typedef struct cei_map_shapes {
 /* `traits` with what the layer and its groups say. */
 cei_map_traits cei_map_traits_of_layer(cei_map_traits traits, const ce_map_layer *layer);
 
-/* Fails if `only` has a name that is none of an integer layer's values or groups. */
-ce_result cei_map_check_names(const ce_map_layer *layer, const char *only);
-
 /* These replace the list. */
 ce_result cei_map_shapes_of_chunk(cei_map_shapes *list, const ce_map_chunk *chunk);
 ce_result cei_map_shapes_of_objects(cei_map_shapes *list, const ce_map_layer *layer);

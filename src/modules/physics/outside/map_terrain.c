@@ -8,7 +8,9 @@
 #include "base/problems.h"
 #include "modules/physics/common/values.h"
 
+#include <ce/assets/map_outlines.h>
 #include <stdlib.h>
+
 #include <string.h>
 
 enum {
@@ -261,7 +263,7 @@ static ce_result check(const ce_map_instance *instance, const ce_map_terrain_des
         return ce_fail(CE_ERROR_NOT_FOUND, "'%s' has no layer '%s'", map->path, desc->layer);
     if (layer->kind != CE_MAP_LAYER_TILES && layer->kind != CE_MAP_LAYER_OBJECTS)
         return ce_fail(CE_ERROR_ARGUMENT, "the layer '%s' is not of tiles or objects", desc->layer);
-    CE_TRY(cei_map_check_names(layer, desc->only));
+    CE_TRY(ce_map_check_names(layer, desc->only));
     return cei_check_vector(desc->position, CE_PHYSICS_EXTENT, "the map's position");
 }
 

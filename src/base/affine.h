@@ -1,6 +1,6 @@
 /* 2D transforms as matrices. Pure. */
-#ifndef CEI_RENDER_AFFINE_H
-#define CEI_RENDER_AFFINE_H
+#ifndef CEI_BASE_AFFINE_H
+#define CEI_BASE_AFFINE_H
 
 #include <ce/math.h>
 

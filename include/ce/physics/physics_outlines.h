@@ -1,0 +1,19 @@
+/** @file
+ * The solid shapes of a world, for casting shadows. Part of ce::physics. Call this on the thread
+ * that owns the world. */
+#ifndef CE_PHYSICS_OUTLINES_H
+#define CE_PHYSICS_OUTLINES_H
+
+#include <ce/outline.h>
+#include <ce/physics/physics_world.h>
+
+CE_EXTERN_C_BEGIN
+
+/** The outlines of the terrain, bodies and characters that are in one of `categories`, or of all of
+ * them if that is zero. Sensors are left out. Bodies are where they are drawn, and have their
+ * previous points. The result borrows the world. */
+ce_outlines ce_physics_outlines(const ce_physics *world, uint32_t categories);
+
+CE_EXTERN_C_END
+
+#endif
