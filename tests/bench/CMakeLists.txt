@@ -27,6 +27,11 @@ if(TARGET ce::ui)
   target_link_libraries(bench_ui PRIVATE ce::ui)
 endif()
 
+if(TARGET ce::gameplay)
+  add_executable(bench_gameplay bench_gameplay.c)
+  target_link_libraries(bench_gameplay PRIVATE ce::gameplay)
+endif()
+
 if(TARGET ce::physics)
   add_executable(bench_physics bench_physics.c crowds.c)
   target_link_libraries(bench_physics PRIVATE ce::physics)

@@ -12,10 +12,10 @@ own_game_packs_from_the_sdk() {
     local game="mein Spiel für dich"
     new_project "$game" <<END
 set(CMAKE_DISABLE_FIND_PACKAGE_PkgConfig ON)
-find_package(ce CONFIG REQUIRED COMPONENTS assets audio fx physics scene ui)
+find_package(ce CONFIG REQUIRED COMPONENTS assets audio fx gameplay physics scene ui)
 add_executable(game "$CE_SOURCE/tests/sdk/game.c")
-target_link_libraries(game PRIVATE ce::audio ce::fx ce::physics ce::ui)
-foreach(call ce_audio_create ce_map_load ce_particles_create ce_physics_create ce_ui_create)
+target_link_libraries(game PRIVATE ce::audio ce::fx ce::gameplay ce::physics ce::ui)
+foreach(call ce_audio_create ce_map_load ce_particles_create ce_physics_create ce_tweens_create ce_ui_create)
   target_link_options(game PRIVATE LINKER:--require-defined=\${call})
 endforeach()
 ce_add_game(game NAME "Füchse \"&\" 狐" VERSION 1.2.3-beta ICON icon.png ASSETS art DESTINATION data)

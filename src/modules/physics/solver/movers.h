@@ -3,8 +3,7 @@
 #ifndef CEI_PHYSICS_MOVERS_H
 #define CEI_PHYSICS_MOVERS_H
 
-#include "wide.h"
-
+#include "base/wide.h"
 #include "modules/physics/body/bodies.h"
 
 typedef struct cei_movers {

@@ -1,9 +1,10 @@
 /* Four floats that are worked on at once. Each lane is rounded as a lone float would be, so the
  * results are the same with vector instructions and without. CEI_PLAIN_LANES does without. */
-#ifndef CEI_PHYSICS_WIDE_H
-#define CEI_PHYSICS_WIDE_H
+#ifndef CEI_BASE_WIDE_H
+#define CEI_BASE_WIDE_H
 
 #include "base/check.h"
+#include "base/trig.h"
 
 #include <string.h>
 
@@ -67,6 +68,15 @@ static CEI_INLINE cei_wide cei_wide_min(cei_wide a, cei_wide b) {
 #else
     for (int i = 0; i < CEI_LANES; i++)
         CEI_LANE(a, i) = CEI_LANE(a, i) < CEI_LANE(b, i) ? CEI_LANE(a, i) : CEI_LANE(b, i);
+    return a;
+#endif
+}
+
+static CEI_INLINE cei_wide cei_wide_root(cei_wide a) {
+#if defined(__GNUC__) && defined(__SSE__) && !defined(CEI_PLAIN_LANES)
+    return __builtin_ia32_sqrtps(a);
+#else
+    for (int i = 0; i < CEI_LANES; i++) CEI_LANE(a, i) = (float)cei_sqrt(CEI_LANE(a, i));
     return a;
 #endif
 }

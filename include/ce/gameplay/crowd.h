@@ -1,0 +1,54 @@
+/** @file
+ * Moves thousands of agents that follow a flow field, keep apart and slide along walls. Part of
+ * ce::gameplay. Use a crowd on one thread at a time.
+ *
+ * The agents are in your own array, and hold all the state. So you can add, remove and reorder them
+ * between steps, and a snapshot of that array is a snapshot of the crowd. */
+#ifndef CE_CROWD_H
+#define CE_CROWD_H
+
+#include <ce/gameplay/flow.h>
+
+CE_EXTERN_C_BEGIN
+
+typedef struct ce_crowd ce_crowd;
+
+/** Put one in each of your enemies. Set `position`, `radius` and `speed`, and leave the rest zero.
+ * You may change any member between steps. */
+typedef struct ce_agent {
+    ce_vec2 position;
+    /** Larger agents push smaller ones aside. With zero, it neither pushes nor is pushed. */
+    float radius;
+    float speed; /**< Its top speed, in pixels a second. */
+    /** Where it wants to go, with a length of up to 1. With zero it follows the flow field. */
+    ce_vec2 heading;
+    /** How it would move if nothing were in its way. It turns smoothly, so it is good for facing a
+     * sprite. Add to it for a knockback. */
+    ce_vec2 velocity;
+    ce_vec2 previous_position; /**< Where it was before the last step, for interpolation. */
+    bool unyielding;           /**< It pushes other agents, but they cannot push or stop it. */
+} ce_agent;
+
+typedef struct ce_crowd_desc {
+    /** About how long agents take to turn, reach their speed or recover from a knockback. The
+     * default is 0.12. */
+    float response_seconds;
+} ce_crowd_desc;
+
+/** `desc` may be NULL. */
+ce_result ce_crowd_create(ce_context *context, const ce_crowd_desc *desc, ce_crowd **crowd);
+
+/** NULL does nothing. */
+void ce_crowd_destroy(ce_crowd *crowd);
+
+/** Moves `count` agents that are `stride` bytes apart, as in
+ * `ce_crowd_step(crowd, &enemies[0].agent, count, sizeof *enemies, nav, flow,
+ * tick->delta_seconds)`. `nav` and `flow` may be NULL. An agent with a value that is not finite or
+ * is out of range stays where it is, loses its velocity, and is reported as a problem. A failure
+ * moves no agent. */
+ce_result ce_crowd_step(ce_crowd *crowd, ce_agent *agents, size_t count, size_t stride, ce_nav *nav,
+                        const ce_flow *flow, float delta_seconds);
+
+CE_EXTERN_C_END
+
+#endif

@@ -1,0 +1,11 @@
+add_library(ce_test_maze STATIC maze.c)
+target_link_libraries(ce_test_maze PUBLIC ce_test_assets ce_test_theatre ce::gameplay)
+
+foreach(name crowds flow maps paths spatial tweens)
+  ce_add_test(gameplay_${name})
+  target_link_libraries(test_gameplay_${name} PRIVATE ce_test_maze)
+  if(NOT name MATCHES "crowds|tweens")
+    target_link_libraries(test_gameplay_${name} PRIVATE ce_test_one_thread)
+    set_tests_properties(modules/gameplay/gameplay_${name} PROPERTIES LABELS one_thread)
+  endif()
+endforeach()
