@@ -14,7 +14,7 @@ target_sources(ce PRIVATE
   task/tracer.c
   resource/batch.c resource/geometry.c resource/material.c resource/parameter.c resource/pipeline.c
   resource/proxy.c resource/resources.c resource/sheet.c resource/table.c resource/texture.c
-  resource/glsl_tokens.c resource/sprite_atlas.c resource/uniforms.c)
+  resource/glsl_tokens.c resource/sprite_atlas.c resource/sprite_shader.c resource/uniforms.c)
 include(resource/image/sources.cmake)
 
 include(input/sources.cmake)

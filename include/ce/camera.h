@@ -63,6 +63,10 @@ ce_vec2 ce_camera_screen_to_world(const ce_camera *camera, const ce_view *view, 
 /** Converts a world point to the window's logical pixels. */
 ce_vec2 ce_camera_world_to_screen(const ce_camera *camera, const ce_view *view, ce_vec2 point);
 
+/** Sets the zoom, and moves the camera so that what is at `point` in the window stays there. Use it
+ * to zoom towards the pointer, or towards the middle of a pinch. */
+void ce_camera_zoom_at(ce_camera *camera, const ce_view *view, ce_vec2 point, float zoom);
+
 /** Returns the part of the window that the camera draws in, in logical pixels. */
 ce_rect ce_camera_viewport(const ce_camera *camera, const ce_view *view);
 

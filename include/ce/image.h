@@ -54,7 +54,8 @@ ce_result ce_image_create(const ce_allocator *allocator, int width, int height, 
                           ce_image *image);
 
 /** Creates a copy of a region of `source`, using the source's allocator. Any part of the region
- * that lies outside the source is transparent. */
+ * that lies outside the source is transparent. A region that is all zero copies the whole source.
+ */
 ce_result ce_image_crop(const ce_image *source, ce_region region, ce_image *image);
 
 typedef enum ce_image_filter {

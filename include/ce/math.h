@@ -210,13 +210,16 @@ static inline float ce_degrees(float radians) {
 
 typedef enum ce_ease {
     CE_EASE_LINEAR,
-    CE_EASE_HOLD,   /**< Stays at the start, then jumps at the end. */
-    CE_EASE_IN,     /**< Cubic. Starts slowly. */
-    CE_EASE_OUT,    /**< Cubic. Ends slowly. */
-    CE_EASE_IN_OUT, /**< Cubic. Starts and ends slowly. */
-    CE_EASE_SINE,   /**< Starts and ends slowly, like a pendulum's swing. */
-    CE_EASE_BACK,   /**< Overshoots the end by a tenth, and returns. */
-    CE_EASE_BOUNCE  /**< Falls to the end, and bounces three times. */
+    CE_EASE_HOLD,    /**< Stays at the start, then jumps at the end. */
+    CE_EASE_IN,      /**< Cubic. Starts slowly. */
+    CE_EASE_OUT,     /**< Cubic. Ends slowly. */
+    CE_EASE_IN_OUT,  /**< Cubic. Starts and ends slowly. */
+    CE_EASE_SINE,    /**< Starts and ends slowly, like a pendulum's swing. */
+    CE_EASE_BACK,    /**< Overshoots the end by a tenth, and returns. */
+    CE_EASE_BOUNCE,  /**< Falls to the end, and bounces three times. */
+    CE_EASE_BACK_IN, /**< Pulls back by a tenth before it sets off. */
+    CE_EASE_ELASTIC, /**< Overshoots the end by a third, and swings about it like a spring. */
+    CE_EASE_COUNT
 } ce_ease;
 
 /** Applies an easing curve to `fraction`. Returns 0 if `fraction` is 0 or less, and 1 if it is 1 or

@@ -70,6 +70,11 @@ ce_result ce_readback_get_image(ce_context *context, ce_readback readback, ce_im
 /** Releases a readback. Does nothing for the null handle. */
 ce_result ce_readback_release(ce_context *context, ce_readback readback);
 
+/** Saves a texture or a canvas as a PNG file. With the null texture, it takes a screenshot of what
+ * is currently shown. It waits for the pixels as ce_readback_get_image() does, and writes the file
+ * as ce_image_save_png() does. */
+ce_result ce_texture_save_png(ce_context *context, ce_texture texture, const char *path);
+
 CE_EXTERN_C_END
 
 #endif

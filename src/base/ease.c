@@ -16,6 +16,12 @@ static double bounce(double fraction) {
     return 1 - half * half + (time - peak) * (time - peak);
 }
 
+/* Three and a quarter swings, which die away to nothing. */
+static double elastic(double fraction) {
+    const double left = 1 - fraction;
+    return 1 - cube(left * left) * left * cei_turn_of(fraction * 6.5 * CEI_PI).cosine;
+}
+
 double ce_ease_apply(ce_ease ease, double fraction) {
     if (!(fraction > 0)) return 0;
     if (fraction >= 1) return 1;
@@ -35,6 +41,10 @@ double ce_ease_apply(ce_ease ease, double fraction) {
         return 1 - cube(left) + 1.70154 * left * left * fraction;
     case CE_EASE_BOUNCE:
         return bounce(fraction);
+    case CE_EASE_BACK_IN:
+        return cube(fraction) - 1.70154 * fraction * fraction * left;
+    case CE_EASE_ELASTIC:
+        return elastic(fraction);
     default:
         return fraction;
     }

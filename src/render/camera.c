@@ -127,6 +127,14 @@ ce_vec2 ce_camera_world_to_screen(const ce_camera *camera, const ce_view *view, 
     return ce_vec2_scale(pixel, 1 / view_scale(view));
 }
 
+void ce_camera_zoom_at(ce_camera *camera, const ce_view *view, ce_vec2 point, float zoom) {
+    const ce_vec2 before = ce_camera_screen_to_world(camera, view, point);
+    camera->zoom = zoom;
+    const ce_vec2 shift = ce_vec2_subtract(before, ce_camera_screen_to_world(camera, view, point));
+    /* A pass reports a bad zoom. The position stays usable for when the zoom is good again. */
+    if (isfinite(shift.x + shift.y)) camera->position = ce_vec2_add(camera->position, shift);
+}
+
 ce_rect ce_camera_viewport(const ce_camera *camera, const ce_view *view) {
     const ce_region pixels = cei_camera_lay_out(camera, view).viewport;
     const float scale = view_scale(view);

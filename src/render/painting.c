@@ -6,7 +6,9 @@ enum {
     SMALL_BYTES = 16 << 10,
     SMALL_BATCHES = 32,
     /* About what a painting holds beside its records and rows. */
-    OVERHEAD = 8 << 10
+    OVERHEAD = 8 << 10,
+    /* With so many open at once, the game has probably forgotten to end them. */
+    SUSPICIOUSLY_MANY = 100
 };
 
 typedef struct cei_painting {
@@ -116,6 +118,8 @@ ce_result cei_painting_begin(cei_paintings *paintings, ce_texture canvas, const 
     ce_result result =
         cei_frame_begin(frame, UINT64_MAX, &(ce_view){{1, 1}, 1, 1, 1, false}, false);
     if (result == CE_OK) *pass = ce_frame_begin_pass(frame, &aimed);
+    if (*pass && ++paintings->open_count == SUSPICIOUSLY_MANY)
+        cei_pass_warn(*pass, "many paint passes are open: each shows only after ce_paint_end()");
     if (*pass) return CE_OK;
     if (result == CE_OK) result = cei_frame_end(frame);
     recycle(&painting->upload);
@@ -129,6 +133,7 @@ ce_result ce_paint_end(ce_pass *pass) {
                               ce_fail(CE_ERROR_ARGUMENT, "the pass is not from ce_paint_begin()"));
     cei_painting *painting = (cei_painting *)cei_frame_of(pass);
     cei_resources *resources = pass->writing->resources;
+    painting->owner->open_count--;
     ce_result result = cei_frame_end(&painting->frame);
     painting->upload = (cei_upload){.apply = apply,
                                     .recycle = recycle,

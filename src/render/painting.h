@@ -9,6 +9,7 @@ typedef struct cei_paintings {
     ce_mutex mutex; /* Guards the lists. */
     struct cei_painting *all, *idle;
     size_t idle_count;
+    atomic_int open_count; /* Begun and not yet ended. */
 
     /* Platform's. */
     const ce_renderer *renderer;

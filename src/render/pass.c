@@ -151,6 +151,9 @@ ce_result cei_pass_pop_transform(ce_pass *pass) {
 
 ce_result ce_pass_push_transform(ce_pass *pass, ce_pose pose, const ce_pose *previous) {
     CE_TRY(cei_pass_check(pass, __func__));
+    if (pose.scale.x == 0 && pose.scale.y == 0 && !previous)
+        cei_pass_warn(pass, "a transform has no scale, so what is drawn under it does not show: "
+                            "{1, 1} is the natural size");
     return cei_pass_latch(pass, __func__, cei_pass_push_transform(pass, pose, previous));
 }
 

@@ -81,7 +81,7 @@ static ce_result compile(const planning *work) {
                        work->plan->targets.items[fault.target].texture->label,
                        fault.kind == CEI_GRAPH_CYCLE
                            ? "needs what that pass writes: that is a cycle"
-                           : "no pass writes");
+                           : "no pass writes in this frame: only a canvas keeps its pixels");
     const cei_graph planned = planner->graph;
     planner->graph = planner->planned_graph;
     planner->planned_graph = planned;

@@ -21,6 +21,9 @@ static ce_result find_odd_cut(const cei_source *from, const ce_sprite *sprite, c
         return ce_fail(CEI_BAD_VALUE, "the %s '%s' has no cell %d: its last is %d",
                        sprite->sheet.id ? "sheet" : "texture", brush->label, sprite->cell,
                        (int)from->cell_count - 1);
+    if (given.width < 0 || given.height < 0)
+        return ce_fail(CEI_BAD_VALUE, "the source is %dx%d: to mirror '%s', set flip_x or flip_y",
+                       given.width, given.height, brush->label);
     if (sprite->sheet.id || brush->texture.sampler.wrap == CE_WRAP_CLAMP)
         return ce_fail(CEI_BAD_VALUE,
                        "the source, %dx%d at (%d, %d), is not within the %dx%d of '%s'",

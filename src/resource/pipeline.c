@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "resource/geometry.h"
 #include "resource/proxy.h"
+#include "resource/sprite_shader.h"
 #include "resource/uniforms.h"
 
 #include <string.h>
@@ -168,6 +169,8 @@ static ce_result add(cei_resources *resources, ce_pipeline_desc *desc, cei_resou
 
 static ce_result compile(cei_resources *resources, cei_resource *entry) {
     ce_pipeline_view *view = &((cei_pipeline *)entry->payload)->view;
+    if (view->desc.kind == CE_PIPELINE_SPRITE && view->desc.fragment.text)
+        CE_TRY(cei_sprite_shader_check(&view->desc.fragment));
     cei_error_clear();
     CE_TRY(resources->provider->create_pipeline(resources->renderer, view, &view->object));
     view->owner = resources->renderer;

@@ -200,3 +200,16 @@ ce_result ce_readback_get_image(ce_context *context, ce_readback readback, ce_im
                    : ce_dispatch_and_wait(context, CE_OWNER_PLATFORM, &(ce_work){.run = flush}));
     return cei_readback_get_image(&context->render.readbacks, readback, image);
 }
+
+ce_result ce_texture_save_png(ce_context *context, ce_texture texture, const char *path) {
+    CEI_REQUIRE(context);
+    CEI_REQUIRE(path);
+    ce_readback readback;
+    CE_TRY(ce_readback_create(context, texture, (ce_region){0}, &readback));
+    ce_image image;
+    ce_result result = ce_readback_get_image(context, readback, &image);
+    ce_readback_release(context, readback);
+    if (result == CE_OK) result = ce_image_save_png(&image, path);
+    ce_image_free(&image);
+    return result;
+}

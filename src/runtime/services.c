@@ -231,9 +231,10 @@ static ce_result check_caller(cei_services *services, const cei_service *service
     if (stage == CE_STAGE_CREATED && service->kind != CEI_SERVICE_VIEW &&
         services->run->context->creator == cei_thread_id())
         return CE_OK;
-    return ce_fail(CE_ERROR_THREAD, "'%s' is %s, which only %s may attach or detach", service->name,
-                   ce_phase_name(kinds[service->kind].phase),
-                   owner == CE_OWNER_PLATFORM ? "platform" : "simulation");
+    const char *thread = owner == CE_OWNER_PLATFORM ? "platform" : "simulation";
+    return ce_fail(CE_ERROR_THREAD,
+                   "only the %s thread may set up or remove '%s': use init_%s and deinit_%s",
+                   thread, service->name, thread, thread);
 }
 
 static ce_result insert(cei_services *services, cei_service *service) {

@@ -1,5 +1,6 @@
 /* What goes through the exactly-once queue: paintings, pixel updates and readbacks. */
 #include "backend/easel.h"
+#include "support/scratch.h"
 
 typedef struct game {
     _Atomic int64_t now;
@@ -253,6 +254,48 @@ static void a_full_queue_is_emptied_for_any_thread_in_both_modes(void **state) {
     rig_end();
 }
 
+static ce_result save_pictures(void *self, ce_tick *tick) {
+    (void)self;
+    if (tick->index != 2) return CE_OK;
+    CE_TRY(ce_texture_save_png(tick->context, (ce_texture){0}, test_scratch_path("s.png").text));
+    CE_TRY(paint_rectangle((ce_rect){1, 0, 1, 1}, BLUE, CE_BLEND_ALPHA));
+    return ce_texture_save_png(tick->context, g.canvas, test_scratch_path("c.png").text);
+}
+
+static void assert_file_starts_with(const char *name, const ce_color pixels[3]) {
+    ce_image image;
+    assert_ok(ce_image_load(NULL, test_scratch_path(name).text, &image));
+    assert_memory_equal(image.pixels, pixels, 3 * sizeof *pixels);
+    ce_image_free(&image);
+    assert_ok(ce_file_remove(test_scratch_path(name).text));
+}
+
+static void one_call_saves_the_screen_or_a_canvas(void **state) {
+    g = (game){0};
+    easel_begin(&(rig_desc){.runtime.mode = test_mode(state), .hooks.update = save_pictures});
+    make_canvas();
+    assert_ok(paint_rectangle((ce_rect){0, 0, 1, 1}, RED, CE_BLEND_ALPHA));
+    for (int i = 0; i < 4; i++) easel_show(paint_canvas, NULL);
+    assert_file_starts_with("c.png", (ce_color[3]){RED, BLUE});
+    assert_file_starts_with("s.png", (ce_color[3]){RED, BLACK, BLACK});
+    assert_fails(ce_texture_save_png(rig.context, g.canvas, test_scratch_path("no/c.png").text),
+                 CE_ERROR_NOT_FOUND, "c.png");
+    rig_end();
+}
+
+static void paintings_that_are_never_ended_warn_once(void **state) {
+    (void)state;
+    rig_begin(&(rig_desc){0});
+    make_canvas();
+    for (int i = 0; i < 200; i++) assert_ok(paint_rectangle((ce_rect){0}, RED, CE_BLEND_ALPHA));
+    assert_int_equal(rig.complaints, 0);
+    rig.expects_complaints = true;
+    for (int i = 0; i < 200; i++)
+        assert_ok(ce_paint_begin(rig.context, g.canvas, NULL, &(ce_pass *){NULL}));
+    assert_int_equal(rig.complaints, 1);
+    rig_end();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_thousand_decals_made_during_a_stall_appear_once_each),
@@ -263,6 +306,8 @@ int main(void) {
         cmocka_unit_test(old_paintings_keep_little_memory_and_refuse_draws),
         in_both_modes(a_canvas_can_be_saved_as_the_game_ends),
         in_both_modes(a_full_queue_is_emptied_for_any_thread_in_both_modes),
+        in_both_modes(one_call_saves_the_screen_or_a_canvas),
+        cmocka_unit_test(paintings_that_are_never_ended_warn_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

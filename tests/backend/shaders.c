@@ -148,6 +148,25 @@ static void an_error_in_a_pipeline_from_simulation_ends_a_strict_run(void **stat
     easel_end_failed(CE_ERROR_FORMAT);
 }
 
+static ce_result try_sprite_shader(const char *text) {
+    return ce_pipeline_create(rig.context, &(ce_pipeline_desc){.fragment = {"theirs.fs", text}},
+                              &(ce_pipeline){0});
+}
+
+static void a_shader_from_another_engine_is_told_what_to_change(void **state) {
+    (void)state;
+    easel_begin(NULL);
+    assert_fails(try_sprite_shader("#version 330\nin vec4 tint;\nout vec4 color;\n"
+                                   "void main() { color = tint; }"),
+                 CE_ERROR_FORMAT, "theirs.fs:4: a sprite's shader has no main()");
+    assert_fails(try_sprite_shader("\nin vec2 at;\nvec4 shade() { return ce_sample(at); }"),
+                 CE_ERROR_FORMAT, "theirs.fs:2: nothing sets the input `at`");
+    assert_ok(try_sprite_shader("#ifdef ALONE\nin vec4 c;\nvoid main() {}\n#endif\n// main()\n"
+                                "vec4 same(in vec4 c) { return c; }\n"
+                                "vec4 shade() { return same(ce_tint); }"));
+    rig_end();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_compile_error_names_the_file_and_the_line),
@@ -156,6 +175,7 @@ int main(void) {
         cmocka_unit_test(a_shader_must_keep_to_its_contract),
         in_both_modes(a_shader_that_fails_later_gives_way_to_the_built_in_one_or_nothing),
         in_both_modes(an_error_in_a_pipeline_from_simulation_ends_a_strict_run),
+        cmocka_unit_test(a_shader_from_another_engine_is_told_what_to_change),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

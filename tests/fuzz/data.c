@@ -15,7 +15,7 @@ static void read_as_each_kind(const ce_data *data, const char *path) {
     FUZZ_REQUIRE(isfinite(ce_data_get_vec2(data, path, (ce_vec2){0}).y));
     FUZZ_REQUIRE(isfinite(ce_data_get_rect(data, path, (ce_rect){0}).height));
     FUZZ_REQUIRE(ce_data_get_int_within(data, path, 0, -5, 5) <= 5);
-    FUZZ_REQUIRE(ce_data_get_ease(data, path, CE_EASE_IN) <= CE_EASE_BOUNCE);
+    FUZZ_REQUIRE(ce_data_get_ease(data, path, CE_EASE_IN) < CE_EASE_COUNT);
     const ce_data_range range = ce_data_get_range(data, path, (ce_data_range){0});
     FUZZ_REQUIRE(range.min <= range.max);
     (void)ce_data_get_color(data, path, (ce_color){0});

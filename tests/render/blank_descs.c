@@ -6,7 +6,7 @@ static const ce_vec2 place = {4, 4};
 static ce_texture texture;
 
 enum {
-    BLANK_COUNT = 15
+    BLANK_COUNT = 16
 };
 
 static ce_result draw_blank(void *which, ce_frame_writer *frame) {
@@ -55,6 +55,9 @@ static ce_result draw_blank(void *which, ce_frame_writer *frame) {
     case 13:
         return ce_draw_sprite(ce_frame_begin_pass(frame, &(ce_pass_desc){.clear_color = red}),
                               &good);
+    case 14:
+        CE_TRY(ce_pass_push_transform(pass, (ce_pose){.position = place}, NULL));
+        return ce_draw_sprite(pass, &good);
     default:
         return ce_draw_sprite(
             ce_frame_begin_pass(frame, &(ce_pass_desc){.camera = &(ce_camera){.position = place}}),

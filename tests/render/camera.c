@@ -116,6 +116,23 @@ static void poses_blend_and_turn_the_short_way(void **state) {
     assert_near(seen.y, 0, 1e-4);
 }
 
+static void zooming_at_a_point_leaves_it_in_place(void **state) {
+    (void)state;
+    ce_camera camera = ce_camera_at((ce_vec2){100, 50});
+    camera.rotation = 1;
+    camera.resolution = (ce_vec2){320, 180};
+    const ce_view view = view_of(800, 600, 2);
+    const ce_vec2 point = {30, 70}, world = ce_camera_screen_to_world(&camera, &view, point);
+    ce_camera_zoom_at(&camera, &view, point, 3);
+    assert_near(camera.zoom, 3, 0);
+    assert_near(ce_vec2_distance(ce_camera_world_to_screen(&camera, &view, world), point), 0, 1e-3);
+
+    const ce_vec2 position = camera.position;
+    ce_camera_zoom_at(&camera, &view, point, 0);
+    ce_camera_zoom_at(&camera, &view, point, 3);
+    assert_memory_equal(&camera.position, &position, sizeof position);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_resolution_is_boxed_scaled_whole_or_expanded),
@@ -123,6 +140,7 @@ int main(void) {
         cmocka_unit_test(the_pointer_and_the_matrices_agree),
         cmocka_unit_test(bounds_hold_every_pose_on_the_way),
         cmocka_unit_test(poses_blend_and_turn_the_short_way),
+        cmocka_unit_test(zooming_at_a_point_leaves_it_in_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

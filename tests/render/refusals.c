@@ -64,6 +64,8 @@ static void a_sprite_needs_live_handles_and_a_cell_that_exists(void **state) {
     bad = cell;
     bad.source = (ce_region){1, 1, 2, 1};
     assert_fails(ce_draw_sprite(pass, &bad), CE_ERROR_ARGUMENT, "not within the 2x2");
+    bad.source = (ce_region){0, 0, -2, 2};
+    assert_fails(ce_draw_sprite(pass, &bad), CE_ERROR_ARGUMENT, "set flip_x");
     bad = ce_sprite_at((ce_texture){cell.sheet.id}, cell.position);
     assert_fails(ce_draw_sprite(pass, &bad), CE_ERROR_FOREIGN_HANDLE, "of a sheet, not a texture");
     bad.sheet = cell.sheet;
@@ -164,8 +166,8 @@ static void transforms_and_masks_must_be_begun_and_ended_in_order(void **state) 
     (void)state;
     ce_pass *pass = BEGIN(0);
     assert_fails(ce_pass_pop_transform(pass), CE_ERROR_STATE, "no transform");
-    assert_fails(ce_pass_push_transform(pass, (ce_pose){.rotation = NAN}, NULL), CE_ERROR_ARGUMENT,
-                 "not finite");
+    assert_fails(ce_pass_push_transform(pass, (ce_pose){{0, 0}, NAN, {1, 1}}, NULL),
+                 CE_ERROR_ARGUMENT, "not finite");
     assert_ok(ce_pass_pop_transform(pass));
     assert_fails(ce_pass_end_mask(pass, CE_MASK_INSIDE), CE_ERROR_STATE, "no mask was begun");
     assert_ok(ce_pass_begin_mask(pass));

@@ -119,7 +119,7 @@ static void a_bad_service_is_refused(void **state) {
                                    &(ce_service_desc){.step = note_step, .maintain = note_turn},
                                    NULL),
                  CE_ERROR_ARGUMENT, "has 2");
-    assert_fails(watch(NULL, rig.context), CE_ERROR_THREAD, "only simulation");
+    assert_fails(watch(NULL, rig.context), CE_ERROR_THREAD, "use init_simulation");
     assert_fails(ce_service_detach(rig.context, (ce_service){1}), CE_ERROR_FOREIGN_HANDLE,
                  "not from");
     for (int i = 0; i < CE_SERVICE_LIMIT; i++) assert_ok(attach_step("x", 0, NULL));

@@ -92,7 +92,7 @@ ce_color ce_data_get_color(const ce_data *data, const char *path, ce_color fallb
 int ce_data_get_choice(const ce_data *data, const char *path, int fallback, const char *names);
 
 /** Returns an easing curve that is written as "linear", "hold", "in", "out", "in_out", "sine",
- * "back" or "bounce". */
+ * "back", "bounce", "back_in" or "elastic". */
 ce_ease ce_data_get_ease(const ce_data *data, const char *path, ce_ease fallback);
 
 /** Reads the name of another file, relative to this file's folder, and sets `file` to its path. If

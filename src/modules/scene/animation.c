@@ -28,7 +28,7 @@ static ce_result copy_keys(ce_animation *animation, const ce_track *given, cei_c
         if (i > 0 && key->time_ns <= key[-1].time_ns)
             return ce_fail(CE_ERROR_ARGUMENT, "key %zu is not later than the one before", i);
         if (!isfinite(key->value)) return ce_fail(CE_ERROR_ARGUMENT, "key %zu is not finite", i);
-        if ((unsigned)key->ease > CE_EASE_BOUNCE)
+        if ((unsigned)key->ease >= CE_EASE_COUNT)
             return ce_fail(CE_ERROR_ARGUMENT, "the ease of key %zu is unknown", i);
         track->holds |= key->ease == CE_EASE_HOLD;
         if (key->time_ns > animation->length_ns) animation->length_ns = key->time_ns;

@@ -42,7 +42,13 @@ static ce_result create_for(const ce_image *source, int width, int height, ce_im
     return ce_image_create(&source->allocator, width, height, (ce_color){0}, image);
 }
 
+static ce_region or_whole(ce_region region, const ce_image *source) {
+    const bool is_zero = (region.x | region.y | region.width | region.height) == 0;
+    return is_zero ? (ce_region){0, 0, source->width, source->height} : region;
+}
+
 ce_result ce_image_crop(const ce_image *source, ce_region region, ce_image *image) {
+    if (source) region = or_whole(region, source);
     CE_TRY(create_for(source, region.width, region.height, image));
     return ce_image_blit(image, 0, 0, source, region, CE_BLIT_REPLACE);
 }
@@ -123,8 +129,7 @@ ce_result ce_image_blit(ce_image *image, int x, int y, const ce_image *source, c
                         ce_blit how) {
     CE_TRY(check_image(image));
     CE_TRY(check_image(source));
-    if ((region.x | region.y | region.width | region.height) == 0)
-        region = (ce_region){0, 0, source->width, source->height};
+    region = or_whole(region, source);
     const blit_side across = cut_blit(x, image->width, region.x, source->width, region.width);
     const blit_side down = cut_blit(y, image->height, region.y, source->height, region.height);
     /* Within one image, each pixel is read before it is written. */

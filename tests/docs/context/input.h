@@ -7,3 +7,4 @@ extern ce_focus menu, listener;
 extern ce_action_info info;
 extern size_t index;
 void spawn(int player);
+extern ce_camera camera;

@@ -95,7 +95,7 @@ static void arrays_and_objects_are_walked_in_the_files_order(void **state) {
 static void vectors_ranges_colours_choices_and_files_are_read(void **state) {
     assert_ok(try_text("{'a': [3, -4], 'b': {'y': 2, 'x': 1}, 'c': 0.1, 'd': {'min': 1, 'max': 2},"
                        "'e': [1, 2, 3, 4], 'f': ['#ff8000', '#FF800040', 'f80', '#f804'],"
-                       "'g': 'ring', 'h': 'bounce', 'i': '..\\\\art/spark.png', 'j': ''}"));
+                       "'g': 'ring', 'h': 'elastic', 'i': '..\\\\art/spark.png', 'j': ''}"));
     assert_point(ce_data_get_vec2(root, "a", (ce_vec2){0}), 3, -4);
     assert_point(ce_data_get_vec2(root, "b", (ce_vec2){0}), 1, 2);
     const ce_data_range none = {0}, ranges[] = {ce_data_get_range(root, "c", none),
@@ -111,7 +111,7 @@ static void vectors_ranges_colours_choices_and_files_are_read(void **state) {
         assert_memory_equal(&color, &colors[i], sizeof color);
     }
     assert_int_equal(ce_data_get_choice(root, "g", 0, "point, rings,ring"), 2);
-    assert_int_equal(ce_data_get_ease(root, "h", CE_EASE_IN), CE_EASE_BOUNCE);
+    assert_int_equal(ce_data_get_ease(root, "h", CE_EASE_IN), CE_EASE_ELASTIC);
     ce_path file;
     assert_true(ce_data_get_file(root, "i", &file));
     assert_string_equal(file.text, "art/spark.png");

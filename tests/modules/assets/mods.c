@@ -32,7 +32,8 @@ static void pack_game(void) {
     TEST_WRITE_ZIP(depot_path("game.zip").text, {"art/Fox.tga", image.data, image.size, true},
                    {"blocks.ttf", font.data, font.size, true},
                    {"maps/town.tmx", MAP(TILESET("..\\art\\fox.tga") ONE_CELL)},
-                   {"art/fox.json", SHEET("fox.tga")}, {"plain.frag", "void main() {}"});
+                   {"art/fox.json", SHEET("fox.tga")},
+                   {"plain.frag", "vec4 shade() { return ce_tint; }"});
     ce_bytes_free(&image);
     ce_bytes_free(&font);
 }

@@ -23,14 +23,18 @@ static ce_play_info play_info(void) {
 
 static void eases_run_unbroken_from_zero_to_one(void **state) {
     (void)state;
-    for (ce_ease ease = CE_EASE_LINEAR; ease <= CE_EASE_BOUNCE; ease++) {
+    for (ce_ease ease = CE_EASE_LINEAR; ease < CE_EASE_COUNT; ease++) {
         double most = 0;
         for (int i = 0; i < 1000 && ease != CE_EASE_HOLD; i++) {
             most = fmax(most, ce_ease_apply(ease, (i + 1) / 1e3));
-            assert_near(ce_ease_apply(ease, (i + 1) / 1e3), ce_ease_apply(ease, i / 1e3), 0.006);
+            assert_near(ce_ease_apply(ease, (i + 1) / 1e3), ce_ease_apply(ease, i / 1e3),
+                        ease == CE_EASE_ELASTIC ? 0.018 : 0.006);
         }
-        assert_near(most, ease == CE_EASE_HOLD ? 0 : ease == CE_EASE_BACK ? 1.1 : 1, 1e-3);
+        const double beyond[CE_EASE_COUNT] = {
+            [CE_EASE_HOLD] = -1, [CE_EASE_BACK] = 0.1, [CE_EASE_ELASTIC] = 0.336};
+        assert_near(most, 1 + beyond[ease], 1e-3);
     }
+    assert_near(ce_ease_apply(CE_EASE_BACK_IN, 0.42), -0.1, 1e-4);
     assert_near(ce_ease_apply(CE_EASE_IN, 0.5), 0.125, 0);
     assert_near(ce_ease_apply(CE_EASE_OUT, 0.5), 0.875, 0);
     assert_near(ce_ease_apply(CE_EASE_SINE, 1.0 / 3), 0.25, 1e-12);

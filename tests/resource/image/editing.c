@@ -25,6 +25,8 @@ static void a_crop_is_transparent_outside_its_source(void **state) {
     assert_reds(&cut, "000230560");
     assert_ok(ce_image_crop(&source, (ce_region){INT_MIN, INT_MAX, 1, 1}, &cut));
     assert_reds(&cut, "0");
+    assert_ok(ce_image_crop(&source, (ce_region){0}, &cut));
+    assert_reds(&cut, "123456789");
     ce_image_free(&source);
 }
 
@@ -70,7 +72,7 @@ static void a_blit_lets_what_is_there_show_through(void **state) {
 static void bad_sizes_and_missing_images_are_refused(void **state) {
     (void)state;
     ce_image source = make_counting(1, 1), made;
-    assert_int_equal(ce_image_crop(&source, (ce_region){0}, &made), CE_ERROR_ARGUMENT);
+    assert_int_equal(ce_image_crop(&source, (ce_region){0, 0, 1, 0}, &made), CE_ERROR_ARGUMENT);
     assert_int_equal(ce_image_scale(&source, INT_MAX, 1, 0, &made), CE_ERROR_LIMIT);
     assert_null(made.pixels);
     assert_int_equal(ce_image_scale(&source, 2, 2, 0, &source), CE_ERROR_ARGUMENT);

@@ -203,6 +203,7 @@ int ce_data_get_choice(const ce_data *data, const char *path, int fallback, cons
 }
 
 ce_ease ce_data_get_ease(const ce_data *data, const char *path, ce_ease fallback) {
-    return (ce_ease)ce_data_get_choice(data, path, (int)fallback,
-                                       "linear, hold, in, out, in_out, sine, back, bounce");
+    return (ce_ease)ce_data_get_choice(
+        data, path, (int)fallback,
+        "linear, hold, in, out, in_out, sine, back, bounce, back_in, elastic");
 }

@@ -63,8 +63,8 @@ static ce_result check_choices(const ce_particle_desc *desc) {
     CE_TRY(check_number("shape", desc->shape, 0, CE_PARTICLE_RING));
     CE_TRY(check_number("look", desc->look, 0, CE_PARTICLE_CIRCLE));
     CE_TRY(check_number("play", desc->play, 0, CE_PARTICLE_PLAY_RANDOM));
-    CE_TRY(check_number("scale_ease", desc->scale_ease, 0, CE_EASE_BOUNCE));
-    CE_TRY(check_number("color_ease", desc->color_ease, 0, CE_EASE_BOUNCE));
+    CE_TRY(check_number("scale_ease", desc->scale_ease, 0, CE_EASE_COUNT - 1));
+    CE_TRY(check_number("color_ease", desc->color_ease, 0, CE_EASE_COUNT - 1));
     if (desc->blend == CE_BLEND_ALPHA || desc->blend == CE_BLEND_ADD) return CE_OK;
     return ce_fail(CE_ERROR_ARGUMENT, "`blend` must be CE_BLEND_ALPHA or CE_BLEND_ADD");
 }
