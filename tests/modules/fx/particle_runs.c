@@ -1,6 +1,8 @@
 /* One small game in whole runs: both modes, a replay, a rollback, and with too little memory. */
 #include "modules/fx/particle_stage.h"
 
+#include <GL/glcorearb.h>
+
 enum {
     TICKS = 12
 };
@@ -114,9 +116,45 @@ static void each_allocation_may_be_refused(void **state) {
     assert_true(failures > requests / 2);
 }
 
+static PFNGLGETSTRINGPROC real_get_string;
+static PFNGLLINKPROGRAMPROC real_link;
+static int links;
+
+static const GLubyte *APIENTRY name_a_gpu(GLenum name) {
+    return name == GL_RENDERER ? (const GLubyte *)"A GPU" : real_get_string(name);
+}
+
+static void APIENTRY count_link(GLuint program) {
+    links++;
+    real_link(program);
+}
+
+static ce_graphics_function act_as_a_gpu(const char *name, ce_graphics_function real) {
+    if (strcmp(name, "glGetString") == 0) {
+        real_get_string = (PFNGLGETSTRINGPROC)real;
+        return (ce_graphics_function)name_a_gpu;
+    }
+    if (strcmp(name, "glLinkProgram") != 0) return real;
+    real_link = (PFNGLLINKPROGRAMPROC)real;
+    return (ce_graphics_function)count_link;
+}
+
+static void on_a_gpu_the_first_burst_builds_no_shader(void **state) {
+    stage_begin((rig_desc){.opengl = true, .replace_gl = act_as_a_gpu}, NULL);
+    const ce_particle_effect effect = stage_effect((ce_particle_desc){0});
+    stage_show(1);
+    const int before = links;
+    act(ce_particles_burst(particles, effect, (ce_vec2){20, 20}));
+    stage_show(1);
+    assert_true(before > 0 && stage_count_lit() > 0);
+    assert_int_equal(links, before);
+    rig_end();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(modes_replays_and_rollbacks_give_one_picture),
+        cmocka_unit_test(on_a_gpu_the_first_burst_builds_no_shader),
         cmocka_unit_test(each_allocation_may_be_refused),
     };
     return cmocka_run_group_tests(tests, put_files, NULL);
