@@ -33,6 +33,9 @@ typedef struct ce_focus_desc {
      * cancelled, and that is still down, counts as held again for the old owner. There is no new
      * press, and the hold ends with a normal release. */
     bool resumes;
+    /** Stays above every focus that does not set this, even one that is pushed later. It is for a
+     * console or a debugging tool that is drawn over the game's menus. */
+    bool on_top;
 } ce_focus_desc;
 
 /** Pushes a focus onto the stack. It takes effect from the next update, so a menu does not see the

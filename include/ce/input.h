@@ -172,6 +172,13 @@ bool ce_input_window_focused(const ce_input *input);
  * the last is included. */
 const ce_event *ce_input_events(const ce_input *input, size_t *count);
 
+/** Returns the events of the game and of every focus together, in order, with each event once. It
+ * is for tools that watch input whoever owns it. Game logic should use ce_input_events(). */
+const ce_event *ce_input_all_events(const ce_input *input, size_t *count);
+
+/** Returns the CE_MODIFIER_ bits of the modifier keys that are down, whoever owns the keyboard. */
+unsigned ce_input_modifiers(const ce_input *input);
+
 /** Sends an event as if it came from an input source, for tests and bots. The event is recorded.
  * During a replay, injected events are ignored. Callable from any thread.
  *

@@ -13,6 +13,7 @@ ce_result cei_backlog_init(cei_backlog *backlog, const ce_allocator *allocator) 
     ce_mutex_init(&backlog->mutex);
     CE_TRY(CE_RESERVE(allocator, &backlog->waiting, FIRST_CAPACITY));
     CE_TRY(CE_RESERVE(allocator, &backlog->mail.lists[0], FIRST_CAPACITY));
+    CE_TRY(CE_RESERVE(allocator, &backlog->mail.all, FIRST_CAPACITY));
     CE_TRY(CE_RESERVE(allocator, &backlog->mail.fingers, CE_FINGER_LIMIT));
     return CE_RESERVE(allocator, &backlog->taken, FIRST_CAPACITY);
 }
@@ -24,6 +25,7 @@ void cei_backlog_deinit(cei_backlog *backlog) {
     ce_free(backlog->allocator, backlog->taken_texts.items);
     for (size_t i = 0; i < CE_COUNT_OF(backlog->mail.lists); i++)
         ce_free(backlog->allocator, backlog->mail.lists[i].items);
+    ce_free(backlog->allocator, backlog->mail.all.items);
     ce_free(backlog->allocator, backlog->mail.fingers.items);
     ce_bytes_free(&backlog->clipboard);
     ce_mutex_deinit(&backlog->mutex);

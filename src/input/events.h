@@ -12,6 +12,7 @@ typedef CE_ARRAY(ce_event) cei_events;
 typedef struct cei_mail {
     const ce_allocator *allocator;
     cei_events lists[1 + CE_FOCUS_LIMIT];
+    cei_events all;              /* What any of them hears. */
     CE_ARRAY(ce_finger) fingers; /* The game's. */
 } cei_mail;
 

@@ -53,7 +53,7 @@ uint64_t cei_pointer_area_owner(const ce_input *input) {
 void cei_tell_confined(ce_input *input, const ce_event *event) {
     size_t place = pointer_is_on_screen(input) ? input->routes.depth : 0;
     for (const cei_focus *focus; (focus = next_confined(input, &place));)
-        cei_tell(input, focus->id, event);
+        cei_tell_too(input, focus->id, event);
 }
 
 /* Returns whether they changed hands. */

@@ -109,6 +109,15 @@ const ce_event *ce_input_events(const ce_input *input, size_t *count) {
     return ce_focus_events(input, (ce_focus){0}, count);
 }
 
+const ce_event *ce_input_all_events(const ce_input *input, size_t *count) {
+    *count = input->mail->all.count;
+    return input->mail->all.items;
+}
+
+unsigned ce_input_modifiers(const ce_input *input) {
+    return cei_held_modifiers(input);
+}
+
 ce_action_state ce_action_get_state(const ce_input *input, ce_action action) {
     const uint32_t index = cei_handle_index(action.id);
     const bool live = index < CE_ACTION_LIMIT && input->holds[index].action == action.id;

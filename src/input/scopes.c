@@ -73,6 +73,7 @@ ce_result cei_focus_push(cei_actions *actions, const ce_focus_desc *desc, ce_foc
     focus->id = cei_handle_make(CEI_FIRST_FOCUS_INDEX + number / CEI_LAST_GENERATION, actions->tag,
                                 number % CEI_LAST_GENERATION);
     cei_focus *top = &routes->stack[routes->depth++];
+    for (; !desc->on_top && top > routes->stack && top[-1].desc.on_top; top--) *top = top[-1];
     *top = (cei_focus){.id = focus->id, .desc = *desc};
     if (!top->desc.devices) top->desc.devices = CE_DEVICE_ALL;
     routes->version++;

@@ -6,6 +6,7 @@ static void forget_edges(ce_input *input) {
         state->pressed = state->released = state->cancelled = false;
     }
     for (size_t i = 0; i < CE_COUNT_OF(input->mail->lists); i++) input->mail->lists[i].count = 0;
+    input->mail->all.count = 0;
     input->wheel = input->pointer_delta = (ce_vec2){0, 0};
     input->layout_changed = false;
 }

@@ -156,6 +156,9 @@ void cei_tell(ce_input *input, uint64_t focus, const ce_event *event);
 void cei_tell_owner(ce_input *input, unsigned device, const ce_event *event);
 void cei_tell_all(ce_input *input, const ce_event *event);
 
+/* For an event that its owner has been told already. */
+void cei_tell_too(ce_input *input, uint64_t focus, const ce_event *event);
+
 /* The player has just used that CE_DEVICE_, so prompts should be for it. */
 void cei_note_use(ce_input *input, unsigned device, int seat);
 

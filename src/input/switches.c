@@ -11,15 +11,20 @@ int cei_audience(const ce_input *input, uint64_t focus) {
     return CEI_NOBODY;
 }
 
-static void tell(ce_input *input, int audience, const ce_event *event) {
-    if (audience == CEI_NOBODY || input->result != CE_OK) return;
-    cei_events *list = &input->mail->lists[audience];
+static void add(ce_input *input, cei_events *list, const ce_event *event) {
+    if (input->result != CE_OK) return;
     input->result = CE_RESERVE(input->mail->allocator, list, list->count + 1);
     if (input->result == CE_OK) list->items[list->count++] = *event;
 }
 
+void cei_tell_too(ce_input *input, uint64_t focus, const ce_event *event) {
+    const int audience = cei_audience(input, focus);
+    if (audience != CEI_NOBODY) add(input, &input->mail->lists[audience], event);
+}
+
 void cei_tell(ce_input *input, uint64_t focus, const ce_event *event) {
-    tell(input, cei_audience(input, focus), event);
+    add(input, &input->mail->all, event);
+    cei_tell_too(input, focus, event);
 }
 
 void cei_tell_owner(ce_input *input, unsigned device, const ce_event *event) {
@@ -27,8 +32,8 @@ void cei_tell_owner(ce_input *input, unsigned device, const ce_event *event) {
 }
 
 void cei_tell_all(ce_input *input, const ce_event *event) {
-    for (int audience = 0; audience <= (int)input->routes.depth; audience++)
-        tell(input, audience, event);
+    add(input, &input->mail->all, event);
+    for (size_t i = 0; i <= input->routes.depth; i++) add(input, &input->mail->lists[i], event);
 }
 
 void cei_note_use(ce_input *input, unsigned device, int seat) {

@@ -334,6 +334,27 @@ static void areas_take_fingers_but_nothing_from_a_captured_mouse(void **state) {
     assert_true(ce_focus_pressed(seen, hud, CE_BUTTON_LEFT));
 }
 
+static void a_tool_stays_on_top_and_sees_every_event_once(void **state) {
+    const ce_focus tool = push((ce_focus_desc){CE_DEVICE_MOUSE, .on_top = true});
+    assert_ok(ce_focus_set_areas(rig.context, tool, &(ce_rect){0, 0, 10, 10}, 1));
+    press(CE_KEY_LEFT_SHIFT);
+    rig_step(1);
+    const ce_focus menu = push((ce_focus_desc){0});
+    send_event((ce_event){CE_EVENT_POINTER, .value = {5, 5}});
+    press(CE_BUTTON_LEFT);
+    press(CE_KEY_A);
+    rig_step(1);
+    assert_true(ce_focus_pressed(seen, tool, CE_BUTTON_LEFT));
+    assert_true(ce_focus_pressed(seen, menu, CE_KEY_A));
+    size_t count = 0;
+    const ce_event *all = ce_input_all_events(seen, &count);
+    assert_int_equal(count, 4);
+    assert_true(all[0].key == CE_KEY_LEFT_SHIFT && all[0].cancelled);
+    assert_true(all[1].type == CE_EVENT_POINTER && all[2].button == CE_BUTTON_LEFT);
+    assert_int_equal(all[3].key, CE_KEY_A);
+    assert_int_equal(ce_input_modifiers(seen), CE_MODIFIER_SHIFT);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         with_player(the_escape_that_leaves_a_field_does_not_quit),
@@ -349,6 +370,7 @@ int main(void) {
         with_player(only_what_stayed_down_throughout_is_resumed),
         with_player(a_confined_focus_takes_only_what_begins_in_its_areas),
         with_player(areas_take_fingers_but_nothing_from_a_captured_mouse),
+        with_player(a_tool_stays_on_top_and_sees_every_event_once),
         with_player(misuse_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
