@@ -172,10 +172,16 @@ typedef struct ce_asset_info {
      * file. */
     ce_result result;
     const char *path, *message; /**< Never NULL. Valid until the next update or release. */
+    const char *kind;           /**< The name of its kind, such as "texture". Never NULL. */
 } ce_asset_info;
 
 /** Returns an asset's state. `assets` may be any group of the store. */
 ce_asset_info ce_asset_get_info(const ce_assets *assets, ce_asset asset);
+
+/** Lists the assets of the whole store, in the order that they were first requested. It writes up
+ * to `capacity` handles, and sets `count` to the total number. `assets` may be any group. */
+ce_result ce_assets_get_all(const ce_assets *assets, ce_asset *handles, size_t capacity,
+                            size_t *count);
 
 /* Values. `assets` may be any group of the store. Each getter returns the latest version, or NULL
  * unless the asset is ready and of the right kind. A version that a getter has returned stays valid

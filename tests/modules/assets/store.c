@@ -95,6 +95,12 @@ static void requests_are_shared_and_groups_count_their_own(void **state) {
     gate_open = true;
     test_await((depot_step(), state_of(late) == CE_ASSET_READY));
     assert_int_equal(reads, 4);
+    ce_asset listed[3] = {{0}};
+    size_t count = 0;
+    assert_ok(ce_assets_get_all(assets, listed, 2, &count));
+    assert_true(count == 4 && listed[0].id == shared.id && listed[1].id == smooth.id);
+    assert_int_equal(listed[2].id, 0);
+    assert_string_equal(ce_asset_get_info(assets, listed[0]).kind, "texture");
 
     ce_assets_destroy_group(level);
     assert_int_equal(state_of(smooth), CE_ASSET_NONE);

@@ -222,7 +222,11 @@ ce_result ce_assets_wait(ce_assets *assets) {
 
 ce_asset_info ce_asset_get_info(const ce_assets *assets, ce_asset asset) {
     const cei_asset *found = assets ? cei_store_find(assets->store, asset) : NULL;
-    if (!found) return (ce_asset_info){.path = "", .message = ""};
-    return (ce_asset_info){found->state, found->revision, found->result, found->request.path,
-                           found->result == CE_OK ? "" : message_of(found)};
+    if (!found) return (ce_asset_info){.path = "", .message = "", .kind = ""};
+    return (ce_asset_info){found->state,
+                           found->revision,
+                           found->result,
+                           found->request.path,
+                           found->result == CE_OK ? "" : message_of(found),
+                           found->request.kind->name};
 }

@@ -232,3 +232,17 @@ ce_assets_progress ce_assets_get_progress(const ce_assets *assets) {
     return (ce_assets_progress){pending, counts[CE_ASSET_READY], counts[CE_ASSET_FAILED],
                                 pending ? (float)over / (float)(over + pending) : 1};
 }
+
+ce_result ce_assets_get_all(const ce_assets *assets, ce_asset *handles, size_t capacity,
+                            size_t *count) {
+    CEI_REQUIRE(count);
+    *count = 0;
+    CEI_REQUIRE(assets);
+    if (capacity) CEI_REQUIRE(handles);
+    for (const cei_asset *asset = assets->store->assets; asset; asset = asset->next) ++*count;
+    size_t place = *count;
+    for (const cei_asset *asset = assets->store->assets; asset; asset = asset->next) {
+        if (--place < capacity) handles[place].id = asset->proxy.id;
+    }
+    return CE_OK;
+}
