@@ -139,6 +139,17 @@ bool ce_runtime_is_running(ce_runtime *runtime);
  * sets the pace. */
 ce_result ce_runtime_step(ce_runtime *runtime);
 
+/** The longest that ce_runtime_step_resized() waits, in nanoseconds. */
+#define CE_RESIZE_WAIT_LIMIT_NS 1000000000
+
+/** Use this in place of ce_runtime_step() when the display's size or scale has changed. Before it
+ * draws, it waits until the game has been updated and has prepared a frame for the new size. If
+ * that takes longer than `timeout_ns` or CE_RESIZE_WAIT_LIMIT_NS, it draws the frame that it has.
+ *
+ * It does not wait while the window is minimised, once the run is stopping, in a replay or in a
+ * browser. `fits`, which may be NULL, says whether it drew a frame that was made for this size. */
+ce_result ce_runtime_step_resized(ce_runtime *runtime, int64_t timeout_ns, bool *fits);
+
 /** Stops the run if it is still going, and cleans up. */
 ce_result ce_runtime_end(ce_runtime *runtime);
 

@@ -3,7 +3,7 @@
 #ifndef CE_TIMING_H
 #define CE_TIMING_H
 
-#include <ce/result.h>
+#include <ce/snapshot.h>
 
 CE_EXTERN_C_BEGIN
 
@@ -69,6 +69,10 @@ ce_result ce_game_clock_set_scale(ce_context *context, double scale);
 /** These return the pause state and the scale that were set last. */
 bool ce_game_clock_is_paused(const ce_context *context);
 double ce_game_clock_get_scale(const ce_context *context);
+
+/** Returns a snapshot part for the game clock's time, so that a restore also sets the `time_ns` of
+ * later ticks back. It does not cover the pause state or the scale. */
+ce_snapshot_part ce_snapshot_of_game_clock(ce_context *context);
 
 CE_EXTERN_C_END
 

@@ -8,14 +8,14 @@
 int64_t cei_game_clock_advance(cei_game_clock *clock, int64_t real_ns) {
     int64_t delta_ns = clock->paused && !clock->steps ? 0 : real_ns;
     if (clock->scale != 1) {
-        const double scaled = (double)delta_ns * clock->scale + clock->spare_ns;
+        const double scaled = (double)delta_ns * clock->scale + clock->time.spare_ns;
         delta_ns = (int64_t)fmin(scaled, 0x1p62);
-        clock->spare_ns = scaled - floor(scaled);
+        clock->time.spare_ns = scaled - floor(scaled);
     }
-    if (delta_ns > INT64_MAX - clock->time_ns) delta_ns = INT64_MAX - clock->time_ns;
+    if (delta_ns > INT64_MAX - clock->time.ns) delta_ns = INT64_MAX - clock->time.ns;
     clock->steps = false;
     clock->stood_still = delta_ns == 0;
-    clock->time_ns += delta_ns;
+    clock->time.ns += delta_ns;
     return delta_ns;
 }
 
@@ -53,4 +53,9 @@ bool ce_game_clock_is_paused(const ce_context *context) {
 
 double ce_game_clock_get_scale(const ce_context *context) {
     return context ? context->game_clock.scale : 1;
+}
+
+ce_snapshot_part ce_snapshot_of_game_clock(ce_context *context) {
+    return ce_snapshot_of_bytes(context ? &context->game_clock.time : NULL,
+                                sizeof context->game_clock.time);
 }

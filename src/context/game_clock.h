@@ -8,8 +8,10 @@ typedef struct cei_game_clock {
     double scale; /* Start it at 1. */
     bool paused, steps;
     bool stood_still; /* In the latest update. */
-    double spare_ns;  /* Less than one, left over from scaling. */
-    int64_t time_ns;
+    struct {
+        int64_t ns;
+        double spare_ns; /* Less than one, left over from scaling. */
+    } time;
 } cei_game_clock;
 
 /* Returns the game's delta for an update. */

@@ -19,6 +19,9 @@ void cei_loop_hand_over(cei_loop loop);
 /* As ce_time_now(), without the time for which the system has paused the loop. Any thread. */
 int64_t cei_loop_now(void);
 
+/* False where the system turns the loop, and a turn must never sleep. */
+bool cei_loop_may_sleep(void);
+
 bool cei_system_has_threads(void);
 
 #endif

@@ -11,6 +11,10 @@ int64_t cei_loop_now(void) {
     return ce_time_now();
 }
 
+bool cei_loop_may_sleep(void) {
+    return true;
+}
+
 bool cei_system_has_threads(void) {
     return true;
 }

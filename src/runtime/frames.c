@@ -20,6 +20,13 @@ bool cei_frames_has(cei_frames *frames, cei_slot_state state) {
     return slot != CEI_NO_SLOT;
 }
 
+ce_view cei_frames_get_newest_view(cei_frames *frames) {
+    ce_mutex_lock(&frames->mutex);
+    const ce_view view = frames->newest_view;
+    ce_mutex_unlock(&frames->mutex);
+    return view;
+}
+
 static cei_prepared *claim(cei_frames *frames, int (*choose)(cei_slots *)) {
     ce_mutex_lock(&frames->mutex);
     const int slot = choose(&frames->slots);
@@ -52,6 +59,7 @@ void cei_frames_publish(cei_frames *frames, cei_prepared *written) {
     for (size_t i = 0; i < CE_BREAK_COUNT; i++) counts.batch_breaks[i] = frame->tally.breaks[i];
     cei_resources_note_frame(&run->context->resources, frame->serial);
     ce_mutex_lock(&frames->mutex);
+    frames->newest_view = frame->writing.view;
     const int reclaimed = frame->moves ? cei_slots_reclaim(&frames->slots) : CEI_NO_SLOT;
     counts.frames_superseded =
         cei_slots_publish(&frames->slots, (int)(written - frames->prepared)) ||

@@ -16,8 +16,9 @@ typedef struct cei_prepared {
 
 typedef struct cei_frames {
     cei_run *run;
-    ce_mutex mutex; /* Guards the slots. */
+    ce_mutex mutex; /* Guards these two. */
     cei_slots slots;
+    ce_view newest_view; /* Of the last frame that was published. */
     cei_prepared prepared[CEI_SLOT_COUNT];
 } cei_frames;
 
@@ -26,6 +27,9 @@ void cei_frames_deinit(cei_frames *frames);
 
 /* Whether a slot is in that state. Any thread. */
 bool cei_frames_has(cei_frames *frames, cei_slot_state state);
+
+/* The view that the newest frame was prepared for, or all zero. Any thread. */
+ce_view cei_frames_get_newest_view(cei_frames *frames);
 
 /* Simulation takes a free one, or gets NULL, and then publishes or abandons it. */
 cei_prepared *cei_frames_acquire(cei_frames *frames);

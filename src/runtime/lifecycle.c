@@ -133,7 +133,7 @@ static ce_result leave(ce_runtime *runtime) {
 
 static bool turn_for_system(void *self) {
     ce_runtime *runtime = self;
-    if (!runtime->run.stopping) cei_platform_turn_for_host(runtime);
+    if (!runtime->run.stopping) cei_platform_turn_for_host(runtime, 0);
     /* Text may come before the next turn, and the field has to be there for it. */
     if (!runtime->run.stopping) cei_display_apply_text_input(&runtime->display);
     return !runtime->run.stopping;
@@ -172,7 +172,17 @@ ce_result ce_runtime_begin(ce_runtime *runtime) {
 ce_result ce_runtime_step(ce_runtime *runtime) {
     CEI_REQUIRE(runtime);
     CE_TRY(cei_run_enter(&runtime->run, false, __func__));
-    if (!runtime->run.stopping) cei_platform_turn_for_host(runtime);
+    if (!runtime->run.stopping) cei_platform_turn_for_host(runtime, 0);
+    return leave(runtime);
+}
+
+ce_result ce_runtime_step_resized(ce_runtime *runtime, int64_t timeout_ns, bool *fits) {
+    if (fits) *fits = false;
+    CEI_REQUIRE(runtime);
+    CE_TRY(cei_run_enter(&runtime->run, false, __func__));
+    if (timeout_ns > CE_RESIZE_WAIT_LIMIT_NS) timeout_ns = CE_RESIZE_WAIT_LIMIT_NS;
+    const bool drew = !runtime->run.stopping && cei_platform_turn_for_host(runtime, timeout_ns);
+    if (fits) *fits = drew;
     return leave(runtime);
 }
 

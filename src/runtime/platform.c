@@ -1,6 +1,8 @@
 #include "runtime/runtime.h"
 
+#include "os/loop.h"
 #include "os/signals.h"
+#include "platform/view.h"
 
 /* The window system can't wake platform, so sleeps are short: shorter still while a worker may be
  * about to take input. */
@@ -138,14 +140,51 @@ void cei_platform_turn(ce_runtime *runtime) {
     cei_run_sleep(run, CE_OWNER_PLATFORM, wake - cei_run_now(run));
 }
 
-/* A host presents after every step, so every step must draw. */
-void cei_platform_turn_for_host(ce_runtime *runtime) {
-    if (!begin_turn(runtime, false)) return;
-    if (runtime->run.manual) {
-        step_manually(runtime);
-        return;
+/* Whether the next draw would show a frame that was made for another view than the display's. */
+static bool lags_behind_display(ce_runtime *runtime) {
+    const ce_view next = runtime->run.concurrent ? cei_frames_get_newest_view(&runtime->frames)
+                                                 : runtime->simulation.view;
+    return !cei_view_equal(&next, &runtime->display.view) ||
+           (!runtime->run.concurrent && runtime->simulation.updates == 0);
+}
+
+/* The game learns of a view in its next update. It does not poll, so the view stays as it is, and
+ * its deadline is by the system's clock, since the run's may stand still. Returns the run's time.
+ */
+static int64_t await_view(ce_runtime *runtime, int64_t now, int64_t patience_ns) {
+    cei_run *run = &runtime->run;
+    if (runtime->display.view.minimized || run->context->replay.plays || !cei_loop_may_sleep())
+        return now;
+    const int64_t deadline = ce_time_now() + patience_ns;
+    while (!run->stopping && lags_behind_display(runtime) && ce_time_now() < deadline) {
+        /* The worker may need platform for its work, or for a free slot. */
+        cei_hub_serve(run->context->hub, CE_OWNER_PLATFORM);
+        cei_playback_maintain(&runtime->playback);
+        int64_t rest = earlier(deadline - ce_time_now(), CONCURRENT_POLL_INTERVAL_NS);
+        if (!run->concurrent)
+            rest = earlier(rest, cei_scheduler_due(&runtime->simulation.scheduler) - now);
+        cei_run_sleep(run, CE_OWNER_PLATFORM, rest);
+        now = cei_run_now(run);
+        if (!run->concurrent) cei_simulation_advance(&runtime->simulation, now);
     }
-    const int64_t now = cei_run_now(&runtime->run);
-    if (!runtime->run.concurrent) cei_simulation_advance(&runtime->simulation, now);
-    draw_or_maintain(runtime, now, true);
+    return now;
+}
+
+/* A host presents after every step, so every step must draw. */
+bool cei_platform_turn_for_host(ce_runtime *runtime, int64_t patience_ns) {
+    cei_run *run = &runtime->run;
+    /* While input piles up the display is not polled, so its size is unknown. */
+    const bool polls = !cei_backlog_is_full(&run->context->backlog);
+    if (!begin_turn(runtime, false)) return false;
+    if (run->manual) {
+        step_manually(runtime);
+    } else {
+        int64_t now = cei_run_now(run);
+        if (!run->concurrent) cei_simulation_advance(&runtime->simulation, now);
+        if (patience_ns > 0) now = await_view(runtime, now, patience_ns);
+        draw_or_maintain(runtime, now, true);
+    }
+    const cei_prepared *shown = runtime->playback.shown;
+    return polls && shown && !run->stopping && !runtime->display.view.minimized &&
+           cei_view_equal(&shown->frame.writing.view, &runtime->display.view);
 }

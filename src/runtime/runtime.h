@@ -37,8 +37,9 @@ void cei_platform_poll(ce_runtime *runtime);
 /* One turn of the loop, and the sleep after it. */
 void cei_platform_turn(ce_runtime *runtime);
 
-/* One turn of a host's loop. */
-void cei_platform_turn_for_host(ce_runtime *runtime);
+/* One turn of a host's loop. It waits up to `patience_ns` for a frame that is made for the
+ * display's view, and returns whether it drew one. */
+bool cei_platform_turn_for_host(ce_runtime *runtime, int64_t patience_ns);
 
 /* Both keep the window, the resources and the dispatcher served meanwhile. */
 void cei_platform_await_worker(ce_runtime *runtime, cei_worker_stage stage);

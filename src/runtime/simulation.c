@@ -87,7 +87,7 @@ void cei_simulation_update(cei_simulation *simulation, cei_moment moment) {
     ce_tick tick = {.delta_seconds = (float)((double)delta_ns / CE_SECOND),
                     .delta_ns = delta_ns,
                     .index = simulation->updates++,
-                    .time_ns = clock->time_ns,
+                    .time_ns = clock->time.ns,
                     .wall_ns = moment.wall_ns,
                     .dropped_ns = moment.dropped_ns,
                     .input = &simulation->input,

@@ -12,3 +12,6 @@ ce_use_libraries(test_reports jansson)
 ce_add_test(bottlenecks)
 target_link_options(test_bottlenecks PRIVATE -Wl,--wrap=ce_time_now)
 ce_add_test(game_clock)
+
+ce_add_test(editor)
+target_link_libraries(test_editor PRIVATE ce::physics ce_test_programs)

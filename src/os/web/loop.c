@@ -54,6 +54,10 @@ void cei_loop_hand_over(cei_loop loop) {
     emscripten_exit_with_live_runtime();
 }
 
+bool cei_loop_may_sleep(void) {
+    return false;
+}
+
 bool cei_system_has_threads(void) {
     return emscripten_has_threading_support();
 }
