@@ -57,6 +57,7 @@ endif()
 if(CEI_SHARED)
   include(cmake/shared.cmake)
 endif()
+include(cmake/imgui.cmake)
 
 if(CE_BUILD_EXAMPLES OR CE_BUILD_TESTS)
   file(GLOB examples CONFIGURE_DEPENDS examples/*/CMakeLists.txt)

@@ -108,6 +108,14 @@ foreach(name IN LISTS CE_MODULES)
   cei_install_pins(ce_${name})
   cei_install_pkg_config(ce-${name} ce_${name} "${pc_requires}")
 endforeach()
+install(FILES cmake/ce-imgui.cmake DESTINATION "${package_folder}")
+install(DIRECTORY src/imgui/ DESTINATION "${CMAKE_INSTALL_DATADIR}/ce/imgui")
+if(TARGET ce::dear_imgui)
+  install(DIRECTORY "${CEI_IMGUI_FOLDER}/include" "${CEI_IMGUI_FOLDER}/lib"
+    DESTINATION "${CMAKE_INSTALL_LIBDIR}/ce/imgui")
+endif()
+file(RELATIVE_PATH imgui_from_package
+  "${CMAKE_INSTALL_FULL_LIBDIR}/cmake/ce" "${CMAKE_INSTALL_FULL_DATADIR}/ce/imgui")
 file(RELATIVE_PATH licences_from_package
   "${CMAKE_INSTALL_FULL_LIBDIR}/cmake/ce" "${CMAKE_INSTALL_FULL_DATADIR}/licenses/ce")
 configure_file(cmake/ce-config.cmake.in "${staging}/ce-config.cmake" @ONLY)

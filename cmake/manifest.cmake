@@ -194,6 +194,16 @@ cei_pin(vorbis TITLE libvorbis VERSION 1.3.7 FOR audio
   ARCHIVES vorbisfile vorbisenc vorbis
   PROJECT .)
 
+# Only a game that links ce::dear_imgui contains it.
+cei_pin(imgui TITLE ImGui VERSION 1.90.1 FOR imgui
+  URL https://github.com/ocornut/imgui/archive/refs/tags/v1.90.1.tar.gz
+  DEBIAN imgui
+  SHA256 21dcc985bb2ae8fe48047c86135dbc438d6980a8f2e08babbda5be820592f282
+         ecce377df0f90b292f15dcbd83d438bddc162b2388c881132bde18c787572a1c
+  NOTICE LICENSE.txt
+  ARCHIVES imgui CXX DEFINES IMGUI_USE_WCHAR32 ImTextureID=ImU64
+  SOURCES imgui*.cpp HEADERS im*.h SCRIPT imgui.cmake)
+
 cei_pin(cmocka TITLE CMocka VERSION 1.1.7 FOR test
   URL https://cmocka.org/files/1.1/cmocka-1.1.7.tar.xz
   DEBIAN cmocka

@@ -13,7 +13,7 @@ import urllib.parse
 
 HERE = pathlib.Path(__file__).resolve().parent
 EXAMPLES = HERE.parent.parent / "examples"
-SOURCES = {".c", ".h", ".frag", ".vert", ".glsl"}
+SOURCES = {".c", ".cpp", ".h", ".frag", ".vert", ".glsl"}
 TOKEN = re.compile(
     r"""(?P<comment>/\*.*?\*/|//[^\n]*)|(?P<text>"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')"""
     r"""|(?P<api>\b(?:ce|CE)_\w+)|\w+|.""",
@@ -31,9 +31,9 @@ def highlight(code: str) -> str:
 
 def list_sources(example: pathlib.Path) -> str:
     files = [file for file in example.rglob("*") if file.suffix in SOURCES]
-    files.sort(key=lambda file: (file.name != "main.c", file))
+    files.sort(key=lambda file: (file.stem != "main", file))
     return "\n".join(
-        f"<details{' open' if file.name == 'main.c' else ''}>"
+        f"<details{' open' if file.stem == 'main' else ''}>"
         f"<summary>{html.escape(str(file.relative_to(example)))}</summary>"
         f"<pre>{highlight(file.read_text(encoding='utf-8'))}</pre></details>"
         for file in files + [example / "CMakeLists.txt"]

@@ -2,6 +2,7 @@
 #
 # Includes and definitions go to file scope, and each block's other lines into a function of their
 # own. A block that defines main() ends the file, and later ones go to PREFIX-2.c and so on.
+# Blocks marked cpp go to PREFIX-1.cpp in the same way.
 # It fails on what may be C code and is not marked as such.
 
 function refuse(why) {
@@ -17,7 +18,7 @@ function numbered(part,   directive) {
 }
 
 function end_block(   file) {
-    file = out "-" (ended + 1) ".c"
+    file = out "-" (ended + 1) "." language
     if (context && !(file in started)) printf "#include \"%s\"\n", context > file
     started[file]
     printf "%s", definitions > file
@@ -29,15 +30,15 @@ function end_block(   file) {
 }
 
 /^[ >]*(```|~~~)/ {
-    if (fenced && language == "c") end_block()
+    if (fenced && language ~ /^c(pp)?$/) end_block()
     fenced = !fenced
     language = fenced ? $0 : ""
     sub(/^[ >]*[`~]+ */, "", language)
-    if (language !~ /^(c|cmake|glsl|html|json|po|sh|text|xml)?$/) refuse("unknown language " language)
+    if (language !~ /^(c|cmake|cpp|glsl|html|json|po|sh|text|xml)?$/) refuse("unknown language " language)
     next
 }
 
-language == "c" {
+language ~ /^c(pp)?$/ {
     if (/^(#|static |typedef |enum |int main\()/) defining = 1
     if (/^int main\(/) has_main = 1
     if (defining) {

@@ -27,6 +27,7 @@ every_block_compiles() {
     cat ./*.c >all
     if grep -vE '^ *(```c?|//.*)?$' marked | grep -vxFf all; then fail "those lines were left out"; fi
     compile ./*.c
+    "${CXX:-c++}" -fsyntax-only "-I$CE_SOURCE/include" "-I$CE_IMGUI/include" -Wall -Wno-unused -Werror ./*.cpp
     echo "$(grep -c '```c' marked) blocks compile."
 }
 

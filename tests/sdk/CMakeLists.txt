@@ -15,7 +15,7 @@ cei_get_cache(cache)
 set(environment "CE_SYSTEM=${system}" "CE_CACHE=${cache}"
   "CE_SOURCE=${PROJECT_SOURCE_DIR}" "CE_BUILD=${PROJECT_BINARY_DIR}" "CE_CONFIG=$<CONFIG>"
   "CE_VERSION=${CE_VERSION}" "CE_CMAKE_FOLDER=${cmake_folder}" "CC=${CMAKE_C_COMPILER}"
-  "CE_HOST_GLAD=${glad_folder}/include" "CE_HOST_STB=${CE_STB_INCLUDE_DIR}")
+  "CE_IMGUI=${CEI_IMGUI_FOLDER}" "CE_HOST_GLAD=${glad_folder}/include" "CE_HOST_STB=${CE_STB_INCLUDE_DIR}")
 
 if(CE_PINNED)
   # The scripts need a shell and, for Windows, Wine.

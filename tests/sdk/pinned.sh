@@ -85,7 +85,7 @@ failed_build_leaves_nothing_to_link() {
 manifest_is_complete() {
     cat >check.cmake <<'END'
 include("$ENV{CE_SOURCE}/cmake/pinned/sources.cmake")
-cei_list_pins(names build link assets audio test)
+cei_list_pins(names build link assets audio imgui test)
 get_property(all GLOBAL PROPERTY CEI_PINS)
 if(NOT names OR NOT names STREQUAL all)
   message(FATAL_ERROR "Of ${all}, only these serve a need: ${names}")

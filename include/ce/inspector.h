@@ -1,0 +1,52 @@
+/** @file
+ * A Dear ImGui window that shows and edits nodes, bodies and characters, lists assets, and can
+ * pause, step and rewind the game.
+ *
+ * These calls are in ce_inspector.cpp, which your target compiles with its own ImGui when it links
+ * ce::inspector. Call them on the simulation thread. */
+#ifndef CE_INSPECTOR_H
+#define CE_INSPECTOR_H
+
+#include <ce/assets/asset_store.h>
+#include <ce/imgui.h>
+#include <ce/physics/physics_world.h>
+#include <ce/scene/scene_node.h>
+
+CE_EXTERN_C_BEGIN
+
+typedef struct ce_inspector ce_inspector;
+
+/** Every member is optional. The inspector borrows what they point to, so destroy it first. */
+typedef struct ce_inspector_desc {
+    ce_scene *scene;
+    ce_physics *world;
+    ce_assets *assets; /**< Any group. The inspector lists the assets of the whole store. */
+    /** The rest of the game's state, such as ce_snapshot_of_bytes() of your own struct. It is
+     * rewound together with the scene, the world and the game clock. The array is copied. */
+    const ce_snapshot_part *parts;
+    size_t part_count;
+    /** How many updates it keeps to rewind through. Each is one snapshot. The default is 600. */
+    int history;
+    bool no_history; /**< Takes no snapshots, so the game cannot be rewound. */
+} ce_inspector_desc;
+
+/** Creates an inspector, in init_simulation or later. It takes a snapshot at the end of each update
+ * in which the game clock ran, whether or not its window is shown. `desc` may be NULL. */
+ce_result ce_inspector_create(ce_context *context, const ce_inspector_desc *desc,
+                              ce_inspector **inspector);
+
+/** The context does this for an inspector that is left. NULL does nothing. */
+void ce_inspector_destroy(ce_inspector *inspector);
+
+/** Shows its window in this update. It is CE_ERROR_STATE outside an ImGui frame, as when there is
+ * no ce_imgui. */
+ce_result ce_inspector_show(ce_inspector *inspector);
+
+/** Pauses the game clock, and at the end of this update moves that many updates back through the
+ * history, or forward if `updates` is negative. It stops at either end. When the clock runs again,
+ * the updates after that point are forgotten. */
+ce_result ce_inspector_rewind(ce_inspector *inspector, int updates);
+
+CE_EXTERN_C_END
+
+#endif

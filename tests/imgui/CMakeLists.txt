@@ -1,0 +1,10 @@
+add_library(ce_test_panel STATIC panel.cpp)
+target_include_directories(ce_test_panel PRIVATE ..)
+target_link_libraries(ce_test_panel PUBLIC ce_imgui_checked)
+
+foreach(name imgui inspector)
+  ce_add_test(${name})
+  target_link_libraries(test_${name} PRIVATE ce_test_panel ce_test_player ce_test_programs)
+endforeach()
+target_compile_definitions(test_inspector PRIVATE PROGRAM="$<TARGET_FILE:imgui>")
+add_dependencies(test_inspector imgui)
