@@ -72,6 +72,10 @@ ce_result ce_pass_capture(ce_pass *pass, ce_texture target, bool *all) {
     cei_texture *into = NULL;
     CE_TRY(cei_recorder_pin_texture(pass->recorder, target, &into));
     const ce_view view = cei_writing_view_of(pass->writing, into);
+    const ce_view *window = &pass->writing->view;
+    if (into->scale == 1 &&
+        (view.pixel_width < window->pixel_width || view.pixel_height < window->pixel_height))
+        return ce_fail(CE_ERROR_LIMIT, "the window is larger than the GPU's largest texture");
     if (!into->is_target || view.pixel_width != pass->setup->view.pixel_width ||
         view.pixel_height != pass->setup->view.pixel_height)
         return ce_fail(CE_ERROR_ARGUMENT,

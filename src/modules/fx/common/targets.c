@@ -29,9 +29,9 @@ ce_result cei_fx_targets_take(cei_fx_targets *targets, ce_target_desc desc, ce_t
 }
 
 ce_result cei_fx_targets_take_like(cei_fx_targets *targets, const ce_pass *pass, const char *label,
-                                   bool high_range, ce_texture *target) {
+                                   ce_texture *target) {
     const ce_texture model = ce_pass_get_target(pass);
-    ce_target_desc desc = {label, .high_range = high_range};
+    ce_target_desc desc = {.label = label};
     if (model.id) {
         ce_vec2 size;
         CE_TRY(ce_texture_get_size(targets->context, model, &size));

@@ -22,7 +22,7 @@ ce_result cei_fx_targets_take(cei_fx_targets *targets, ce_target_desc desc, ce_t
 
 /* One of the size that the pass draws on, in which a camera sees just the same. */
 ce_result cei_fx_targets_take_like(cei_fx_targets *targets, const ce_pass *pass, const char *label,
-                                   bool high_range, ce_texture *target);
+                                   ce_texture *target);
 
 /* Gives all of them back, and releases those that have long been idle. */
 void cei_fx_targets_end_frame(cei_fx_targets *targets);

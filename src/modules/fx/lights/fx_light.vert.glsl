@@ -23,11 +23,10 @@ void main() {
     cone = vec4(cos(values[0].z), sin(values[0].z), values[1].yz);
 
     float height = values[3].z / values[1].x, panel = floor(255.0 * ce_instance_color.g + 0.5);
-    weights = vec4(0.0, 0.0, 1.0, 4.0 * height * height);
-    if (panel_height > 0.0) {
-        at = 0.5 * at + vec2(0.0, panel * panel_height);
-        weights.xyz = panel == 0.0 ? vec3(0.0, 0.0, 0.5)
-                    : panel == 1.0 ? vec3(-0.25, 0.0, 0.25) : vec3(0.0, -0.25, 0.25);
-    }
+    // Light is stored at half its value, so that it can pass white even in 8 bits.
+    weights.xyz = panel == 0.0 ? vec3(0.0, 0.0, 0.5)
+                : panel == 1.0 ? vec3(-0.25, 0.0, 0.25) : vec3(0.0, -0.25, 0.25);
+    weights.w = 4.0 * height * height;
+    if (panel_height > 0.0) at = 0.5 * at + vec2(0.0, panel * panel_height);
     gl_Position = ce_projection * ce_view * vec4(at, 0.0, 1.0);
 }

@@ -14,7 +14,7 @@ out vec4 result;
 
 void main() {
     vec4 color = textureLod(colors, area.xy + local * area.zw, 0.0);
-    vec3 lamps = textureLod(light, (world - light_grid.xy) * light_grid.zw, 0.0).rgb;
+    vec3 lamps = 2.0 * textureLod(light, (world - light_grid.xy) * light_grid.zw, 0.0).rgb;
 
     // Past white it bends towards twice that, so a crowd of lights does not burn the picture out.
     vec3 total = ambient + lamps;

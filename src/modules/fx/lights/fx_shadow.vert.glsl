@@ -65,7 +65,8 @@ void main() {
     ends = vec4(axes * a, axes * b);
     bool is_circle = circle.z > 0.0;
     from_middle = is_circle ? point - circle.xy : at - 0.5 * (a + b);
-    caster = vec4(is_circle ? 0.0 : 0.5 * (b.x - a.x), circle.z, size, enters);
+    // A circle's shadow sets in just within its rim, or the ground behind it would have a halo.
+    caster = vec4(is_circle ? vec2(0.0, circle.z - 1.2) : vec2(0.5 * (b.x - a.x), 0.0), size, enters);
     ramp = vec2(1.0 / wall_depth, clamp(1.0 - a.y / (size + 1.0), 0.0, 1.0));
 
     vec4 tile = ce_instance_data;

@@ -5,7 +5,9 @@
 #include <ce/context.h>
 
 enum {
-    LONGEST_SIDE = 2048,
+    /* The relief is half as tall again, and every GPU has textures of 2048 by 2048. */
+    MOST_COLUMNS = 2048,
+    MOST_ROWS = 1364,
     MARGIN = 6, /* Texels around the view: for the filter, and for keeping to even ones. */
     OWN_PARAMETERS = 3
 };
@@ -56,9 +58,9 @@ void cei_lit_get_transforms(const cei_lit *lit, const ce_pass *pass, cei_affine 
 }
 
 /* It has some room to spare, for a camera that moves or shakes. */
-static int side_for(int pixels, float detail) {
+static int side_for(int pixels, float detail, int most) {
     const int side = 2 * (int)ceilf(0.56f * (float)pixels * detail) + MARGIN + 2;
-    return side < LONGEST_SIDE ? side : LONGEST_SIDE;
+    return side < most ? side : most;
 }
 
 static float units_in_a_pixel(ce_camera camera, const ce_view *view) {
@@ -79,8 +81,8 @@ static void lay_out(cei_lit *lit, const ce_lighting *lighting) {
         lighting->detail > 0
             ? fminf(lighting->detail, 1)
             : fminf(0.5f, 540 / fminf((float)view->pixel_width, (float)view->pixel_height));
-    lit->width = side_for(viewport.width, detail);
-    lit->height = side_for(viewport.height, detail);
+    lit->width = side_for(viewport.width, detail, MOST_COLUMNS);
+    lit->height = side_for(viewport.height, detail, MOST_ROWS);
 
     const ce_rect seen = ce_camera_bounds(camera, view);
     const float finest = units_in_a_pixel(*camera, view) / detail;
@@ -120,7 +122,7 @@ static ce_result take_textures(const cei_lit *lit, lit_textures *textures) {
     const ce_target_desc light = {"light", lit->width, lit->height, .high_range = true};
     const ce_target_desc relief = {"relief", lit->width / 2, lit->height / 2 * 3,
                                    .high_range = true};
-    CE_TRY(cei_fx_targets_take_like(targets, lit->output, "unlit", false, &textures->colors));
+    CE_TRY(cei_fx_targets_take_like(targets, lit->output, "unlit", &textures->colors));
     CE_TRY(cei_fx_targets_take(targets, light, &textures->light));
     return cei_fx_targets_take(targets, relief, &textures->relief);
 }

@@ -163,7 +163,7 @@ static ce_result finish_capture(void *fx, ce_pass *pass) {
 static ce_result capture(ce_fx *fx, ce_pass *pass, ce_texture *picture) {
     CEI_REQUIRE_AS(fx, "fx");
     CE_TRY(cei_fx_extend(fx, pass, finish_capture, &fx, sizeof(ce_fx *), &(void *){NULL}));
-    CE_TRY(cei_fx_targets_take_like(&fx->targets, pass, "captured", false, picture));
+    CE_TRY(cei_fx_targets_take(&fx->targets, (ce_target_desc){.label = "captured"}, picture));
     return ce_pass_capture(pass, *picture, &(bool){false});
 }
 

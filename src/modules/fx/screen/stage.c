@@ -68,8 +68,12 @@ static ce_result restore_surroundings(const ce_pass *of, const cei_stage *stage)
 
 /* Only bloom has a use for colours beyond white, which are slower to draw. */
 static ce_result capture(ce_pass *pass, cei_stage *stage) {
-    CE_TRY(cei_fx_targets_take_like(&stage->fx->targets, pass, "before an effect",
-                                    stage->turn == CEI_TURN_BLOOM, &stage->source));
+    ce_target_desc desc = {"before an effect", .high_range = stage->turn == CEI_TURN_BLOOM};
+    if (ce_pass_get_target(pass).id) {
+        desc.width = ce_pass_get_view(pass)->pixel_width;
+        desc.height = ce_pass_get_view(pass)->pixel_height;
+    }
+    CE_TRY(cei_fx_targets_take(&stage->fx->targets, desc, &stage->source));
     bool all = false;
     CE_TRY(ce_pass_capture(pass, stage->source, &all));
     stage->source_area = cei_fx_area(pass);
@@ -98,7 +102,12 @@ ce_result cei_stage_open(ce_fx *fx, ce_pass *pass, cei_stage_turn turn, cei_stag
     ce_camera camera = *ce_pass_get_camera(pass);
     camera.has_previous = false;
     const ce_pass_desc desc = {"effects", &camera, .target = ce_pass_get_target(pass)};
-    if (turn < CEI_TURN_VIGNETTE) CE_TRY(capture(pass, &fresh));
+    const ce_result captured = turn < CEI_TURN_VIGNETTE ? capture(pass, &fresh) : CE_OK;
+    if (captured != CE_OK) {
+        /* The frame may go on with no finisher to give the target back. */
+        if (fx->unfinished == 0) cei_fx_targets_end_frame(&fx->targets);
+        return captured;
+    }
     fresh.pass = ce_frame_begin_pass(frame, &desc);
     void *copy = NULL;
     CE_TRY(cei_fx_extend(fx, fresh.pass, finish, &fresh, sizeof fresh, &copy));
