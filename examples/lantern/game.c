@@ -182,7 +182,7 @@ static ce_result update(void *self, ce_tick *tick) {
 
 static ce_result prepare(void *self, ce_frame_writer *frame) {
     const struct game *game = self;
-    if (game->level) CE_TRY(picture_draw(game->level, frame));
+    if (game->level) CE_TRY(picture_draw(game->level, game->seconds_in_level, frame));
     hud_draw(game, frame);
     return ce_ui_draw(game->ui, frame);
 }

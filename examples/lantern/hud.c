@@ -80,20 +80,10 @@ static void draw_score(const struct game *game, ce_pass *pass) {
     ce_draw_text(pass, level_name(game, game->level_number), (ce_vec2){MIDDLE, 52}, &style);
 }
 
-/* A level fades in, and out while the hero is gone. */
-static void draw_fade(const struct game *game, ce_pass *pass) {
-    const float gone = game->level->hero.gone;
-    const float dark = fmaxf(1 - 3 * game->seconds_in_level, gone > 0 ? 1 - 4 * gone : 0);
-    if (dark > 0)
-        ce_draw_rectangle(pass, (ce_rect){0, 0, VIEW_WIDTH, VIEW_HEIGHT},
-                          &(ce_shape_style){{0, 0, 0, (uint8_t)(255 * dark)}});
-}
-
 void hud_draw(const struct game *game, ce_frame_writer *frame) {
     ce_camera camera = ce_camera_screen();
     camera.resolution = (ce_vec2){VIEW_WIDTH, VIEW_HEIGHT};
     ce_pass *pass = ce_frame_begin_pass(frame, &(ce_pass_desc){"hud", &camera});
-    if (game->level) draw_fade(game, pass);
     if (game->screen == SCREEN_LOADING) draw_loading(game, pass);
     if (game->screen == SCREEN_TITLE) draw_title(game, pass, 52);
     if (game->level && game->screen == SCREEN_PLAY) draw_score(game, pass);

@@ -35,46 +35,12 @@ static ce_result request_levels(struct media *media, struct request *r) {
     return CE_OK;
 }
 
-static ce_result request_material(ce_context *context, struct request *r, const char *name,
-                                  ce_pipeline_desc desc, ce_material *material) {
-    desc.fragment.path = name ? path_of(r, "shaders", name, "frag") : NULL;
-    ce_pipeline pipeline;
-    CE_TRY(name ? ce_assets_load_pipeline(r->assets, &desc, &pipeline)
-                : ce_pipeline_create(context, &desc, &pipeline));
-    return ce_material_create(context, &(ce_material_desc){.pipeline = pipeline}, material);
-}
-
-static ce_result prepare_lighting(struct media *media, ce_context *context, struct request *r) {
-    ce_target_desc target = {"stage", VIEW_WIDTH, VIEW_HEIGHT};
-    CE_TRY(ce_target_create(context, &target, &media->stage));
-    target.label = "walls";
-    CE_TRY(ce_target_create(context, &target, &media->walls));
-    target.label = "light";
-    target.high_range = true;
-    CE_TRY(ce_target_create(context, &target, &media->light));
-
-    const ce_parameter source = ce_parameter_required("source", CE_PARAMETER_VEC2);
-    const ce_parameter lit[] = {ce_parameter_texture("light", media->light, NULL),
-                                ce_parameter_required("ambient", CE_PARAMETER_VEC4)};
-    CE_TRY(
-        request_material(context, r, NULL, (ce_pipeline_desc){.blend = CE_BLEND_ADD}, &media->add));
-    CE_TRY(request_material(
-        context, r, "shadows",
-        (ce_pipeline_desc){.blend = CE_BLEND_MULTIPLY, .parameters = &source, .parameter_count = 1},
-        &media->shadows));
-    return request_material(context, r, "lit",
-                            (ce_pipeline_desc){.parameters = lit, .parameter_count = 2},
-                            &media->lit);
-}
-
 ce_result media_request(struct media *media, ce_context *context) {
     struct request r = {media->assets};
     CE_TRY(
         ce_assets_load_sheet(r.assets, path_of(&r, "sprites", "hero", "json"), NULL, &media->hero));
     CE_TRY(ce_assets_load_sheet(r.assets, path_of(&r, "sprites", "things", "json"), NULL,
                                 &media->things));
-    CE_TRY(ce_assets_load_texture(r.assets, path_of(&r, "sprites", "glow", "png"),
-                                  &(ce_texture_desc){.filter = CE_FILTER_LINEAR}, &media->glow));
 
 #ifdef JAPANESE_FONT
     /* The build puts it beside the executable, so it is not among the sources that --assets names.
@@ -87,7 +53,9 @@ ce_result media_request(struct media *media, ce_context *context) {
     }
     CE_TRY(ce_assets_load_font(r.assets, r.path.text, NULL, &media->japanese));
 #endif
-    CE_TRY(prepare_lighting(media, context, &r));
+    CE_TRY(ce_fx_create(context, &media->fx));
+    CE_TRY(ce_target_create(context, &(ce_target_desc){"stage", VIEW_WIDTH, VIEW_HEIGHT},
+                            &media->stage));
     CE_TRY(request_levels(media, &r));
     return request_sounds(media, &r);
 }

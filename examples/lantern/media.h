@@ -1,10 +1,11 @@
-/* The pictures, levels, shaders and sounds, all from the asset store. */
+/* The pictures, levels and sounds, all from the asset store. */
 #ifndef LANTERN_MEDIA_H
 #define LANTERN_MEDIA_H
 
 #include <ce/assets.h>
 #include <ce/audio.h>
 #include <ce/ce.h>
+#include <ce/fx.h>
 
 enum {
     VIEW_WIDTH = 384,
@@ -33,16 +34,15 @@ struct media {
     ce_assets *assets;
     ce_audio *audio;
     ce_asset hero, things, maps[LEVEL_COUNT], music[LEVEL_COUNT], sounds[SOUND_COUNT];
-    ce_texture glow;
     ce_font japanese; /* Null if the build found none. */
-    ce_material add, shadows, lit;
-    ce_texture stage, walls, light; /* Targets. */
+    ce_fx *fx;
+    ce_texture stage; /* A target. */
 };
 
 /* Asks for everything, and waits for nothing. */
 ce_result media_request(struct media *media, ce_context *context);
 
-/* The game can do without a sound, a shader or a font, but not without a sheet or a level. */
+/* The game can do without a sound or a font, but not without a sheet or a level. */
 bool media_is_playable(const struct media *media);
 
 void media_play(const struct media *media, enum sound sound, float pitch);

@@ -1,14 +1,10 @@
-/* Draws a level through the render graph:
- *
- *   backdrop ---------------------> screen
- *   scene ------------> stage ----/
- *   ground -> walls -> light ----/
- */
+/* Draws a level: its backdrop, then the lit stage at the size of its pixel art, then its sparks. */
 #ifndef LANTERN_PICTURE_H
 #define LANTERN_PICTURE_H
 
 #include "level.h"
 
-ce_result picture_draw(const struct level *level, ce_frame_writer *frame);
+/* `seconds` is how long the level has been shown. */
+ce_result picture_draw(const struct level *level, float seconds, ce_frame_writer *frame);
 
 #endif

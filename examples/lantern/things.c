@@ -246,11 +246,11 @@ void things_restore(struct level *level) {
     }
 }
 
-struct glow thing_glow(const struct thing *thing) {
-    struct glow glow = {ce_vec2_add(thing->position, (ce_vec2){0, -kinds[thing->kind].high}),
-                        kinds[thing->kind].glow * (1 + 0.03f * sinf(7 * thing->seconds)),
-                        ce_properties_get_color(&thing->object->properties, "color",
-                                                ce_color_hex(kinds[thing->kind].color))};
+ce_light thing_glow(const struct thing *thing) {
+    ce_light glow = {ce_vec2_add(thing->position, (ce_vec2){0, -kinds[thing->kind].high}),
+                     kinds[thing->kind].glow * (1 + 0.03f * sinf(7 * thing->seconds)),
+                     ce_properties_get_color(&thing->object->properties, "color",
+                                             ce_color_hex(kinds[thing->kind].color))};
     if (thing->kind == KIND_LAMP || thing->kind == KIND_BEACON) {
         glow.radius *= thing->used ? (float)ce_ease_apply(CE_EASE_BACK, 2 * thing->seconds) : 0;
     } else if (thing->used && !kinds[thing->kind].stays) {

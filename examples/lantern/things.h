@@ -3,6 +3,7 @@
 #define LANTERN_THINGS_H
 
 #include <ce/ce.h>
+#include <ce/fx.h>
 #include <ce/physics.h>
 #include <ce/scene.h>
 
@@ -50,12 +51,7 @@ ce_result things_touch(struct level *level, uint64_t number, float seconds);
 /* Puts the crates back, so that none stays out of reach. */
 void things_restore(struct level *level);
 
-struct glow {
-    ce_vec2 position;
-    float radius; /* Zero is no light. */
-    ce_color color;
-};
-
-struct glow thing_glow(const struct thing *thing);
+/* A radius of zero is no light. */
+ce_light thing_glow(const struct thing *thing);
 
 #endif

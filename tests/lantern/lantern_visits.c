@@ -2,7 +2,6 @@
 #include "player.h"
 
 #include "os/scratch.h"
-#include "programs/picture.h"
 #include "programs/process.h"
 #include "support/scratch.h"
 
@@ -192,12 +191,12 @@ static void edit(const char *file, const char *expression) {
     assert_quiet_success(process_run((command){WORDS("sed", "-i", expression, path.text)}));
 }
 
-static void edits_to_a_level_and_a_shader_show_while_it_runs(void **state) {
+static void edits_to_a_level_show_while_it_runs(void **state) {
     const char *assets = EXAMPLES "/lantern/assets";
     const ce_path copy = test_scratch_path("copy");
     assert_quiet_success(process_run((command){WORDS("cp", "-r", assets, copy.text)}));
     player_begin((rig_desc){.opengl = true}, "edits", copy.text);
-    rig.keeps_pictures = rig.expects_complaints = true;
+    rig.expects_complaints = true;
     start_as("Ann");
     stand_at(8);
     const float x = game.level->hero.feet.x;
@@ -213,10 +212,6 @@ static void edits_to_a_level_and_a_shader_show_while_it_runs(void **state) {
     test_await((rig_step(1), game.level->firefly_count == 13));
     rig_step(1);
     assert_near(game.level->hero.feet.x, x, 0.01);
-
-    assert_int_not_equal(picture_color_at(&rig.picture, 4, 24), 0x00ff00);
-    edit("copy/shaders/lit.frag", "s/return vec4(.*/return vec4(0, 1, 0, 1);/");
-    test_await((rig_step(1), picture_color_at(&rig.picture, 4, 24) == 0x00ff00));
     rig_end();
 }
 
@@ -284,7 +279,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(mashing_keys_breaks_nothing),
         cmocka_unit_test(a_save_from_a_later_game_is_left_alone),
         cmocka_unit_test(two_copies_keep_each_others_progress),
-        cmocka_unit_test(edits_to_a_level_and_a_shader_show_while_it_runs),
+        cmocka_unit_test(edits_to_a_level_show_while_it_runs),
         cmocka_unit_test(it_plays_without_a_sound_that_is_missing),
         cmocka_unit_test(the_program_names_a_file_that_is_missing),
         cmocka_unit_test(progress_is_kept_if_the_save_was_unreadable_only_at_the_start),
