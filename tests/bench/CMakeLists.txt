@@ -13,8 +13,10 @@ target_include_directories(bench_png SYSTEM PRIVATE "${CE_STB_INCLUDE_DIR}")
 ce_use_libraries(bench_png libpng)
 
 if(TARGET ce::fx)
-  add_executable(bench_particles bench_particles.c)
-  target_link_libraries(bench_particles PRIVATE ce_bench_support ce::fx)
+  foreach(name bench_lights bench_particles)
+    add_executable(${name} ${name}.c)
+    target_link_libraries(${name} PRIVATE ce_bench_support ce::fx)
+  endforeach()
 endif()
 
 if(TARGET ce::scene)

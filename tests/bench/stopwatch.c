@@ -20,10 +20,13 @@ static struct {
     int64_t start_ns, end_ns;
     atomic_llong bytes; /* On the heap and in lent blocks. */
     long long end_bytes;
+    stopwatch_counts counts;
 } watch;
 
 static ce_result draw(void *self, const ce_frame_view *frame, ce_draw_cost *cost) {
     watch.drawn_serial = frame->serial;
+    watch.counts =
+        (stopwatch_counts){(int)frame->pass_count, (int)ce_frame_view_count_batches(frame)};
     return watch.real.renderer.vtable->draw(self, frame, cost);
 }
 
@@ -98,6 +101,10 @@ static ce_result create_context(const ce_context_desc *desc, ce_context **contex
 
 double stopwatch_get_ms_per_frame(void) {
     return (double)(watch.end_ns - watch.start_ns) / 1e6 / (double)watch.wanted;
+}
+
+stopwatch_counts stopwatch_get_counts(void) {
+    return watch.counts;
 }
 
 ce_result stopwatch_run(ce_app_desc *app, const ce_game_vtable *hooks, void *game, int64_t frames) {

@@ -15,4 +15,11 @@ ce_result stopwatch_run(ce_app_desc *app, const ce_game_vtable *hooks, void *gam
 /* The figure of the last run. */
 double stopwatch_get_ms_per_frame(void);
 
+typedef struct stopwatch_counts {
+    int passes, draw_calls;
+} stopwatch_counts;
+
+/* Of the last frame of the last run. */
+stopwatch_counts stopwatch_get_counts(void);
+
 #endif
