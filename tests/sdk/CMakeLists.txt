@@ -26,6 +26,7 @@ if(CE_PINNED)
     ce_add_sdk_tests(installed.sh
       module_links_by_cmake_and_by_pkg_config
       library_links_into_a_shared_object)
+    ce_add_sdk_tests(new.sh new_project_works_as_printed)
   endif()
   return()
 endif()
@@ -63,6 +64,7 @@ ce_add_sdk_tests(dev.sh
   dev_pack_refuses_what_it_does_not_know
   dev_finds_or_installs_emscripten
   dev_plays_headless_with_no_display)
+ce_add_sdk_tests(new.sh new_project_gets_a_usable_name_or_is_refused)
 ce_add_sdk_tests(../docs/pages.sh
   every_block_compiles
   wrong_or_unmarked_code_fails
@@ -79,3 +81,10 @@ add_library(ce_sdk_programs OBJECT EXCLUDE_FROM_ALL game.c menu.c reader.c host/
 target_include_directories(ce_sdk_programs SYSTEM PRIVATE
   "${glad_folder}/include" "${CE_STB_INCLUDE_DIR}")
 target_link_libraries(ce_sdk_programs PRIVATE ce::ce)
+
+# The same for the project that ./dev new copies.
+set(template "${PROJECT_SOURCE_DIR}/cmake/template")
+add_library(ce_template_programs OBJECT EXCLUDE_FROM_ALL
+  "${template}/src/game.c" "${template}/src/main.c" "${template}/tests/test.c")
+target_include_directories(ce_template_programs PRIVATE "${template}/src")
+target_link_libraries(ce_template_programs PRIVATE ce::ce)
