@@ -12,7 +12,7 @@
 
 enum {
     BUCKETS_PER_UNIT = 4,
-    /* A spot is queued once from each axis, and the earlier of the two counts. */
+    /* A spot is queued from one axis, and again from the other if that is earlier. */
     FROM_SIDE = 1,
     FROM_ABOVE = 2
 };
@@ -20,6 +20,7 @@ enum {
 typedef struct cei_march_spot {
     uint8_t cost;
     uint8_t unqueued; /* The axes from which it may still be queued. */
+    uint16_t turn;    /* The low bits of the turn that it was first queued for. */
 } cei_march_spot;
 
 /* An entry is twice a spot's index, plus its axis. Zero is none, as that spot is in a border. */
@@ -116,7 +117,7 @@ static void clear(const front *wave, const cei_nav_cells *cells) {
         cei_march_spot *row = wave->spots + ((y + 1) * wave->pitch + 1);
         for (int x = 0; x < region.width; x++) {
             const int cost = cei_spot_cost(&grid, span, region.x + x, region.y + y);
-            row[x] = (cei_march_spot){(uint8_t)cost, cost ? FROM_SIDE | FROM_ABOVE : 0};
+            row[x] = (cei_march_spot){(uint8_t)cost, cost ? FROM_SIDE | FROM_ABOVE : 0, 0};
         }
     }
 }
@@ -173,8 +174,12 @@ static void enqueue_seeds(front *wave, cei_spot spot) {
 static CEI_INLINE void touch(front *wave, int at, int axis, float from, float step) {
     cei_march_spot *spot = &wave->spots[at];
     if (!(spot->unqueued & axis)) return;
+    const float distance = from + (float)spot->cost * step;
+    const uint16_t turn = (uint16_t)(uint32_t)(distance * BUCKETS_PER_UNIT);
+    const bool is_later = spot->unqueued == axis && (uint16_t)(turn - spot->turn) <= INT16_MAX;
     spot->unqueued &= (uint8_t)~axis;
-    enqueue(wave, 2 * (uint32_t)at + (axis == FROM_ABOVE), from + (float)spot->cost * step);
+    spot->turn = turn;
+    if (!is_later) enqueue(wave, 2 * (uint32_t)at + (axis == FROM_ABOVE), distance);
 }
 
 static void spread(front wave) {
