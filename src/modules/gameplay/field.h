@@ -11,6 +11,10 @@
 
 #define CEI_FIELD_FAR 1e30f
 
+/* The `to_goal` of a spot beside ground of another cost. The ways differ so much there that a blend
+ * of them could lead in a circle. */
+#define CEI_FIELD_UNBLENDED (-1.0f)
+
 enum {
     CEI_FIELD_PATCH_LIMIT = 16
 };
@@ -25,7 +29,7 @@ typedef struct cei_field_patch {
 typedef struct cei_field_spot {
     ce_vec2 way;    /* Of length 1, or zero if no goal is in reach. */
     float distance; /* CEI_FIELD_FAR if no goal is in reach. */
-    bool at_goal;   /* A goal is in plain view, and `way` leads all the way to it. */
+    float to_goal;  /* Above zero if a goal is in plain view, that far along `way`. */
 } cei_field_spot;
 
 typedef struct cei_field_shape {
@@ -48,7 +52,7 @@ typedef struct cei_field_reading {
     float to_goal; /* In pixels, if a goal is in plain view. Otherwise CEI_FIELD_FAR. */
 } cei_field_reading;
 
-/* The four spots round a point, from the nearest to the farthest, and their weights. */
+/* The four spots round a point, from the nearest to the farthest. */
 typedef struct cei_field_square {
     const cei_field_spot *spots[4];
     ce_vec2 offset; /* From the nearest, in spots. */
@@ -91,18 +95,23 @@ static CEI_INLINE cei_field_reading cei_field_read(const cei_field *field, ce_ve
         return (cei_field_reading){{0, 0}, CEI_FIELD_FAR};
     const cei_field_spot *const *spots = square.spots;
     ce_vec2 way = spots[0]->way;
-    if (spots[0]->at_goal) {
+    const bool sees_goal = spots[0]->to_goal > 0;
+    if (sees_goal) {
+        way = ce_vec2_scale(way, spots[0]->to_goal);
         way.x -= square.offset.x * field->shape.pitch.x;
         way.y -= square.offset.y * field->shape.pitch.y;
+    } else if (spots[0]->to_goal == CEI_FIELD_UNBLENDED) {
+        /* A pull towards the middle keeps it from meeting a wall's corner head on. */
+        way = ce_vec2_subtract(way, ce_vec2_scale(square.offset, 0.3f));
     } else {
-        /* The nearest spot always weighs most, so two opposite ways never leave an agent stuck. */
+        /* The nearest spot weighs a little more, so that two opposite ways do not cancel out. */
         const float x = fabsf(square.offset.x) * 0.96f, y = fabsf(square.offset.y) * 0.96f;
         way = ce_vec2_lerp(ce_vec2_lerp(way, spots[1]->way, x),
                            ce_vec2_lerp(spots[2]->way, spots[3]->way, x), y);
     }
     const float length = cei_root(ce_vec2_dot(way, way));
     return (cei_field_reading){ce_vec2_scale(way, length > 1e-5f ? 1 / length : 0),
-                               spots[0]->at_goal ? length * field->shape.unit : CEI_FIELD_FAR};
+                               sees_goal ? length * field->shape.unit : CEI_FIELD_FAR};
 }
 
 #endif

@@ -5,6 +5,7 @@
  * each bucket is first in, first out, a spot still comes after the two that it depends on. */
 #include "march.h"
 
+#include <float.h>
 #include <string.h>
 
 /* Beyond this, a float can no longer tell two neighbours apart. */
@@ -38,6 +39,7 @@ typedef struct front {
     int pitch, span;
     ce_vec2 step;
     float limit;
+    bool has_costs; /* Other than 1. */
 } front;
 
 static int64_t area_of(ce_region region) {
@@ -106,20 +108,23 @@ static size_t size_of(ce_region region) {
     return (size_t)(region.width + 2) * (size_t)(region.height + 2);
 }
 
-static void clear(const front *wave, const cei_nav_cells *cells) {
+static void clear(front *wave, const cei_nav_cells *cells) {
     const ce_region region = wave->region;
     const size_t size = size_of(region);
     for (size_t i = 0; i < size; i++) wave->values[i] = (cei_field_spot){.distance = CEI_FIELD_FAR};
     memset(wave->spots, 0, size * sizeof *wave->spots);
     const cei_nav_cells grid = *cells;
     const int span = wave->span;
+    int all_costs = 0;
     for (int y = 0; y < region.height; y++) {
         cei_march_spot *row = wave->spots + ((y + 1) * wave->pitch + 1);
         for (int x = 0; x < region.width; x++) {
             const int cost = cei_spot_cost(&grid, span, region.x + x, region.y + y);
             row[x] = (cei_march_spot){(uint8_t)cost, cost ? FROM_SIDE | FROM_ABOVE : 0, 0};
+            all_costs |= cost;
         }
     }
+    wave->has_costs = all_costs > 1;
 }
 
 static CEI_INLINE void enqueue(front *wave, uint32_t entry, float distance) {
@@ -146,9 +151,10 @@ static void seed(const front *wave, const cei_nav_cells *cells, ce_vec2 goal, ce
             const ce_vec2 center =
                 cei_spot_center(cells, wave->span, (cei_spot){spot.x + x, spot.y + y});
             const ce_vec2 way = ce_vec2_scale(ce_vec2_subtract(goal, center), 1 / cells->unit);
-            const float distance = ce_vec2_length(way) * (float)cost;
+            const float length = ce_vec2_length(way), distance = length * (float)cost;
             if (distance < wave->values[at].distance)
-                wave->values[at] = (cei_field_spot){way, distance, true};
+                wave->values[at] =
+                    (cei_field_spot){ce_vec2_normalize(way), distance, length + FLT_MIN};
         }
     }
 }
@@ -161,7 +167,7 @@ static void enqueue_seeds(front *wave, cei_spot spot) {
         int nearest = 0;
         for (int i = 0; i < 9; i++) {
             const int at = own + (i / 3 - 1) * wave->pitch + i % 3 - 1;
-            if (values[at].at_goal && wave->spots[at].unqueued &&
+            if (values[at].to_goal > 0 && wave->spots[at].unqueued &&
                 values[at].distance < values[nearest].distance)
                 nearest = at;
         }
@@ -193,7 +199,7 @@ static void spread(front wave) {
         for (; entry; entry = wave.links[entry], wave.waiting--) {
             const int at = (int)(entry / 2);
             cei_field_spot *value = &wave.values[at];
-            if (!value->at_goal) {
+            if (value->to_goal == 0) {
                 if (value->distance != CEI_FIELD_FAR) continue;
                 const float cost = wave.spots[at].cost;
                 const float beside = CEI_LESSER(value[-1].distance, value[1].distance);
@@ -229,16 +235,29 @@ static CEI_INLINE float slope_of(float before, float own, float after) {
     return before < after ? -slope : slope;
 }
 
+static bool borders_other_ground(const front *wave, int at) {
+    const int own = wave->spots[at].cost;
+    bool borders = false;
+    for (int row = at - wave->pitch; row <= at + wave->pitch; row += wave->pitch)
+        for (int i = row - 1; i <= row + 1; i++)
+            borders |= wave->spots[i].cost && wave->spots[i].cost != own;
+    return borders;
+}
+
 static void point_downhill(const front *wave) {
-    const int pitch = wave->pitch;
+    const int pitch = wave->pitch, end = (int)size_of(wave->region) - pitch;
     const ce_vec2 step = wave->step;
-    const cei_field_spot *end = wave->values + size_of(wave->region) - pitch;
-    for (cei_field_spot *value = wave->values + pitch; value < end; value++) {
+    for (int at = pitch; at < end; at++) {
+        cei_field_spot *value = &wave->values[at];
         const float own = value->distance;
-        if (own == CEI_FIELD_FAR || value->at_goal) continue;
-        const ce_vec2 way = {slope_of(value[-1].distance, own, value[1].distance) * step.y,
-                             slope_of(value[-pitch].distance, own, value[pitch].distance) * step.x};
+        if (own == CEI_FIELD_FAR || value->to_goal > 0) continue;
+        ce_vec2 way = {slope_of(value[-1].distance, own, value[1].distance) * step.y,
+                       slope_of(value[-pitch].distance, own, value[pitch].distance) * step.x};
+        /* Where two routes part at a corner, it takes one, and does not head between them. */
+        if (value[(way.x < 0 ? -1 : 1) + (way.y < 0 ? -pitch : pitch)].distance > own)
+            way = fabsf(way.x) > fabsf(way.y) ? (ce_vec2){way.x, 0} : (ce_vec2){0, way.y};
         value->way = ce_vec2_scale(way, 1 / cei_root(ce_vec2_dot(way, way) + 1e-20f));
+        if (wave->has_costs && borders_other_ground(wave, at)) value->to_goal = CEI_FIELD_UNBLENDED;
     }
 }
 

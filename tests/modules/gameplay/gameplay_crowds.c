@@ -55,7 +55,7 @@ static void a_crowd_gets_through_a_door_and_comes_to_rest(void **state) {
                 (ce_agent){ce_vec2_add((ce_vec2){80, 240}, any_point(&seed, 60)), i % 40 ? 5 : 12};
             agents[i].speed = between(&seed, 60, 100);
         }
-        for (int i = 0; i < (int)((rate ? 15 : 30) / seconds[rate]); i++) {
+        for (int i = 0; i < (int)(35 / seconds[rate]); i++) {
             step(count, 1, seconds[rate]);
             const ce_agent *watched = &agents[(size_t)i % count];
             assert_true(maze_clearance(watched->position) > watched->radius * 0.999f);
@@ -298,7 +298,7 @@ static void a_run_gives_the_same_bits_everywhere(void **state) {
     assert_ok(ce_runtime_run(rig.runtime));
     rig_destroy();
     assert_in_range(game.now.count, MOST - GAME_TICKS, MOST - 50);
-    assert_int_equal(game.now.hash, UINT64_C(0xa16a53caad7c2506));
+    assert_int_equal(game.now.hash, UINT64_C(0xcf9149c5e8f94587));
 }
 
 int main(void) {

@@ -67,6 +67,16 @@ static void an_agent_that_follows_it_arrives(void **state) {
     assert_true(walks > 500);
 }
 
+static void it_does_not_lead_straight_at_a_corner(void **state) {
+    (void)state;
+    maze_draw(shelf.context, ".....|.....|..#..|.....|.....|");
+    ce_flow *flow = flow_to((ce_flow_desc){0}, &(ce_vec2){72, 72}, 1);
+    ce_vec2 at = {8, 8};
+    for (int i = 0; i < 130; i++)
+        at = ce_nav_move(maze.nav, at, 5, ce_flow_get_direction(flow, at));
+    assert_near(ce_vec2_distance(at, (ce_vec2){72, 72}), 0, 1);
+}
+
 static void in_the_open_it_points_straight_at_the_goal(void **state) {
     (void)state;
     maze_open(shelf.context, 64);
@@ -184,6 +194,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         on_shelf(a_field_reaches_what_brute_force_does),
         on_shelf(an_agent_that_follows_it_arrives),
+        on_shelf(it_does_not_lead_straight_at_a_corner),
         on_shelf(in_the_open_it_points_straight_at_the_goal),
         on_shelf(each_place_leads_to_its_nearest_goal_within_range),
         on_shelf(it_goes_round_mud_and_outlives_its_grid_and_a_snapshot),
