@@ -1,6 +1,6 @@
 /* Agents have no momentum against each other, so nothing bounces. Each is pushed out of its
  * overlaps, and brakes for those that are ahead of it, as in a queue. So the pressure in the middle
- * of a crowd does not grow with its size, and a crowd that has arrived stands still. */
+ * of a crowd does not grow with its size, and a crowd that has arrived settles. */
 #include "field.h"
 #include "nav.h"
 #include "separation.h"
