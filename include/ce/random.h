@@ -4,7 +4,7 @@
 #ifndef CE_RANDOM_H
 #define CE_RANDOM_H
 
-#include <ce/base.h>
+#include <ce/math.h>
 
 CE_EXTERN_C_BEGIN
 
@@ -23,6 +23,10 @@ int ce_random_below(ce_random *random, int limit);
 
 /** Returns a random number from `min` to `max`. Because of rounding, the result can equal `max`. */
 float ce_random_between(ce_random *random, float min, float max);
+
+/** Returns a random point whose distance from (0, 0) is from `inner` to `outer`. The points are
+ * spread evenly over that area. An `inner` of zero gives a disc, and 1 for both a direction. */
+ce_vec2 ce_random_in_ring(ce_random *random, float inner, float outer);
 
 /** Returns Perlin gradient noise, from -1 to 1. It changes smoothly, with about one peak per unit.
  * It is zero where `x` and `y` are both whole numbers, and if either is not finite. Callable from

@@ -20,6 +20,13 @@ float ce_random_between(ce_random *random, float min, float max) {
     return (float)((double)min + ((double)max - (double)min) * fraction);
 }
 
+ce_vec2 ce_random_in_ring(ce_random *random, float inner, float outer) {
+    const ce_vec2 direction = ce_vec2_from_angle(ce_random_between(random, -CE_PI, CE_PI));
+    const double share = ce_random_between(random, 0, 1);
+    const double least = (double)inner * inner, most = (double)outer * outer;
+    return ce_vec2_scale(direction, (float)sqrt(least + (most - least) * share));
+}
+
 /* What the slope at a corner of the grid gives at (x, y) from there. */
 static float rise_from(uint64_t key, uint32_t column, uint32_t row, float x, float y) {
     /* Eight directions, none along the grid. A length of the root of 2 makes the peaks reach 1. */

@@ -29,6 +29,22 @@ static void random_numbers_fill_their_range_evenly(void **state) {
     assert_int_equal(ce_random_below(&random, -5), 0);
 }
 
+static void random_points_fill_their_ring_evenly(void **state) {
+    (void)state;
+    ce_random random = {3};
+    /* The circle of radius 5 cuts the ring from 1 to 7 into two equal areas. */
+    int parts[8] = {0};
+    for (int i = 0; i < 40000; i++) {
+        const ce_vec2 point = ce_random_in_ring(&random, 1, 7);
+        const float distance = ce_vec2_length(point);
+        assert_true(distance > 0.9999f && distance < 7.0001f);
+        parts[(point.x < 0) + 2 * (point.y < 0) + 4 * (distance < 5)]++;
+    }
+    for (int i = 0; i < 8; i++) assert_in_range(parts[i], 4750, 5250);
+    assert_near(ce_vec2_length(ce_random_in_ring(&random, 1, 1)), 1, 1e-6);
+    assert_near(ce_vec2_length(ce_random_in_ring(&random, 0, 0)), 0, 0);
+}
+
 static void rectangles_that_only_touch_do_not_overlap(void **state) {
     (void)state;
     const ce_rect box = {10, 20, 30, 40};
@@ -63,6 +79,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_seed_decides_the_numbers),
         cmocka_unit_test(random_numbers_fill_their_range_evenly),
+        cmocka_unit_test(random_points_fill_their_ring_evenly),
         cmocka_unit_test(rectangles_that_only_touch_do_not_overlap),
         cmocka_unit_test(a_pose_scales_then_turns_then_moves),
         cmocka_unit_test(approaching_stops_at_the_goal),
