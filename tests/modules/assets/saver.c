@@ -250,11 +250,122 @@ static void two_savers_of_one_game_replay(void **state) {
     rig_destroy();
 }
 
+static void slots_that_are_saved_in_every_update_take_turns(void **state) {
+    (void)state;
+    begin("turns");
+    for (int i = 0; i < 6; i++) {
+        put("first", "1");
+        put("second", "2");
+        put("third", "3");
+        rig_step(1);
+    }
+    assert_saved("second", "2");
+    assert_saved("third", "3");
+    rig_end();
+}
+
+/* A page that is hidden gets only one more update. */
+static void a_new_save_does_not_wait_for_a_retry(void **state) {
+    (void)state;
+    for (int no_threads = 0; no_threads < 2; no_threads++) {
+        rig_desc desc = describe(no_threads ? "prompt 2" : "prompt 1");
+        desc.context.no_threads = no_threads;
+        rig_begin(&desc);
+        rig.expects_complaints = true;
+        assert_ok(ce_save_write(rig.context, &saves, "cursed", "old", 3));
+        put("cursed", "new");
+        rig_step(3);
+        put("other", "1");
+        rig_step(no_threads ? 1 : 2);
+        assert_saved("other", "1");
+
+        /* Saving the bad slot again hides no failure, and keeps no other slot waiting. */
+        for (int i = 0; i < 6; i++) {
+            put("cursed", "newer");
+            put("other", "2");
+            rig_step(1);
+            assert_int_equal(ce_saver_get_status(saver).result, CE_ERROR_IO);
+        }
+        assert_saved("other", "2");
+        assert_ok(ce_save_delete(rig.context, &saves, "cursed"));
+        rig_step(70);
+        assert_saved("cursed", "newer");
+        rig_end();
+    }
+}
+
+static void with_no_threads_waiting_writes_no_save_twice(void **state) {
+    (void)state;
+    rig_desc desc = describe("once");
+    desc.context.no_threads = true;
+    rig_begin(&desc);
+    assert_ok(ce_save_write(rig.context, &saves, "second", "old", 3));
+    put("first", "1");
+    put("second", "new");
+    rig_step(1);
+    assert_ok(as_simulation(ce_saver_wait(saver)));
+    ce_save previous;
+    assert_ok(ce_save_read_previous(rig.context, &saves, "second", &previous));
+    assert_string_equal(previous.bytes.data, "old");
+    ce_bytes_free(&previous.bytes);
+    rig_end();
+}
+
+static int refusals;
+
+static ce_result refuse_at_first(const char *slot, const ce_save *stored, ce_bytes *bytes) {
+    (void)stored, (void)bytes;
+    return slot[0] == 'b' && refusals++ == 0 ? ce_fail(CE_ERROR_IO, "not now") : CE_OK;
+}
+
+static ce_result create_flaky(void *self, ce_context *context) {
+    (void)self;
+    refusals = 0;
+    CE_TRY(ce_save_write(context, &saves, "b", "old", 3));
+    return ce_saver_create(context, &saves, refuse_at_first, &saver);
+}
+
+static ce_result save_twice(void *self, ce_tick *tick) {
+    (void)self;
+    for (const char *slot = "abc"; *slot && (tick->index == 0 || tick->index == 70); slot++)
+        CE_TRY(ce_saver_write(saver, (char[]){*slot, 0}, "new", 3));
+    if (tick->index == 71) CE_TRY(ce_saver_wait(saver));
+    const ce_saver_status status = ce_saver_get_status(saver);
+    const size_t seen[] = {status.pending, (size_t)status.result};
+    ce_tick_hash(tick, seen, sizeof seen);
+    return CE_OK;
+}
+
+static void a_retry_replays_with_and_without_threads(void **state) {
+    (void)state;
+    const ce_path recording = depot_path("retry.replay");
+    for (int no_threads = 0; no_threads < 2; no_threads++) {
+        rig_desc desc = describe(no_threads ? "flaky 2" : "flaky 1");
+        desc.hooks = (ce_game_vtable){.init_simulation = create_flaky, .update = save_twice};
+        desc.context = (ce_context_desc){.no_threads = no_threads, .record_path = recording.text};
+        rig_begin(&desc);
+        rig.expects_complaints = true;
+        rig_step(80);
+        rig_end();
+
+        desc.context = (ce_context_desc){.no_threads = !no_threads, .replay_path = recording.text};
+        assert_ok(rig_create(&desc));
+        rig.expects_complaints = true;
+        assert_ok(ce_runtime_run(rig.runtime));
+        assert_int_equal(ce_runtime_get_stats(rig.runtime).problems, 1);
+        rig_destroy();
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(updates_go_on_while_the_disk_is_busy_and_the_newest_save_wins),
         cmocka_unit_test(a_save_that_fails_is_tried_again),
         cmocka_unit_test(a_slot_that_always_fails_holds_up_no_other),
+        cmocka_unit_test(slots_that_are_saved_in_every_update_take_turns),
+        cmocka_unit_test(a_new_save_does_not_wait_for_a_retry),
+        cmocka_unit_test(with_no_threads_waiting_writes_no_save_twice),
+        cmocka_unit_test(a_retry_replays_with_and_without_threads),
         in_both_modes(all_is_written_however_the_run_ends),
         cmocka_unit_test(a_save_that_is_lost_at_the_end_fails_the_run),
         cmocka_unit_test(merging_keeps_what_another_copy_has_saved),

@@ -22,8 +22,10 @@
 typedef struct queued {
     struct queued *next;
     char slot[CE_SAVE_NAME_LIMIT + 1];
-    bool is_written; /* With no threads, ahead of its try. */
-    bool has_failed;
+    bool has_failed; /* It has, or the save that it replaced had. */
+    int64_t rest_ns; /* Until it may be tried again. */
+    bool is_ahead;   /* With no threads: its next try is over, with this outcome. */
+    cei_error outcome;
     size_t size;
     uint8_t data[];
 } queued;
@@ -41,7 +43,6 @@ struct ce_saver {
     ce_thread thread;
     atomic_bool has_outcome;
     cei_error outcome; /* Of the thread's try. */
-    int64_t rest_ns;   /* Until the next try. */
     cei_error latest;
 };
 
@@ -60,18 +61,18 @@ static void write_in_background(void *self) {
     keep_outcome(saver, write_one(saver, saver->first));
 }
 
-/* All that wait, since a hidden page gets no later update. Each is still settled in a try of its
- * own, as a replay with threads expects. Returns the first one's result. */
+/* All that are due, since a hidden page gets no later update. Each is still settled in a try of its
+ * own, which has one write, so that a recording replays with or without threads. Returns the first
+ * one's result. */
 static ce_result write_as_job(void *self, ce_context *context) {
-    (void)context;
     const ce_saver *saver = self;
-    cei_error first = {0};
     for (queued *save = saver->first; save; save = save->next) {
-        const ce_result result = save->is_written ? CE_OK : write_one(saver, save);
-        save->is_written = result == CE_OK;
-        if (save == saver->first) cei_error_capture(&first, result);
+        if (save->is_ahead || save->rest_ns > 0) continue;
+        if (save != saver->first && ce_context_is_replay(context)) break;
+        cei_error_capture(&save->outcome, write_one(saver, save));
+        save->is_ahead = true;
     }
-    return cei_error_raise(&first);
+    return cei_error_raise(&saver->first->outcome);
 }
 
 /* With no threads. It is a job because a recording tells simulation's writes from all others. */
@@ -108,10 +109,22 @@ static void drop(const ce_saver *saver, queued **link) {
     ce_free(saver->allocator, dropped);
 }
 
-static bool is_superseded(const queued *save) {
-    const queued *later = save->next;
-    while (later && strcmp(later->slot, save->slot) != 0) later = later->next;
-    return later;
+/* The link to the first save of `slot` from `link` on, or else the one that ends the queue. */
+static queued **find_slot(queued **link, const char *slot) {
+    while (*link && strcmp((*link)->slot, slot) != 0) link = &(*link)->next;
+    return link;
+}
+
+/* Moves the oldest save that need not rest to the front, if there is one. */
+static bool choose_next(ce_saver *saver) {
+    queued **link = &saver->first;
+    while (*link && (*link)->rest_ns > 0) link = &(*link)->next;
+    queued *chosen = *link;
+    if (!chosen) return false;
+    *link = chosen->next;
+    chosen->next = saver->first;
+    saver->first = chosen;
+    return true;
 }
 
 static void move_first_to_back(ce_saver *saver) {
@@ -131,15 +144,19 @@ static bool any_has_failed(const ce_saver *saver) {
 /* Takes the result of a try. No later one could replace the save of a newer game. Any other save
  * that fails goes to the back, so that one bad slot does not keep the others off the disk. */
 static ce_result settle(ce_saver *saver, ce_result result) {
-    if (result == CE_OK || result == CE_ERROR_STATE || is_superseded(saver->first)) {
+    queued *save = saver->first, *newer = *find_slot(&save->next, save->slot);
+    const bool is_over = result == CE_OK || result == CE_ERROR_STATE;
+    if (newer) newer->has_failed = !is_over;
+    if (is_over || newer) {
         drop(saver, &saver->first);
     } else {
-        saver->first->has_failed = true;
+        save->has_failed = true;
+        save->is_ahead = false;
+        save->rest_ns = RETRY_NS;
         move_first_to_back(saver);
     }
     if (result != CE_OK || !any_has_failed(saver)) saver->latest = (cei_error){0};
     if (result != CE_OK) cei_error_capture(&saver->latest, result);
-    saver->rest_ns = result == CE_OK ? 0 : RETRY_NS;
     return result;
 }
 
@@ -160,9 +177,17 @@ static ce_result step(void *self, ce_tick *tick) {
         if (!finished) return CE_OK;
         CE_TRY(ce_report_problem(saver->context, end_try(saver)));
     }
-    if (saver->rest_ns > 0) saver->rest_ns -= tick->real_delta_ns;
-    if (saver->first && saver->rest_ns <= 0) begin_try(saver);
+    for (queued *save = saver->first; save; save = save->next) {
+        if (save->rest_ns > 0) save->rest_ns -= tick->real_delta_ns;
+    }
+    if (choose_next(saver)) begin_try(saver);
     return CE_OK;
+}
+
+/* To write a save twice would put it in the place of the slot's previous save. */
+static ce_result finish_one(const ce_saver *saver, const queued *save) {
+    if (!save->is_ahead || save->outcome.result != CE_OK) return write_one(saver, save);
+    return cei_save_record_written(saver->context, &saver->saves, save->slot);
 }
 
 /* Gives each save one more try. */
@@ -170,7 +195,7 @@ static ce_result flush(ce_saver *saver) {
     cei_error first = {0};
     if (saver->trying && end_try(saver) == CE_ERROR_STATE) first = saver->latest;
     for (size_t left = ce_saver_get_status(saver).pending; left > 0 && saver->first; left--) {
-        if (settle(saver, write_one(saver, saver->first)) != CE_OK && first.result == CE_OK)
+        if (settle(saver, finish_one(saver, saver->first)) != CE_OK && first.result == CE_OK)
             first = saver->latest;
     }
     return first.result == CE_OK ? CE_OK : cei_error_raise(&first);
@@ -240,14 +265,13 @@ ce_result ce_saver_write(ce_saver *saver, const char *slot, const void *data, si
     memcpy(save->slot, slot, strlen(slot) + 1);
     if (size > 0) memcpy(save->data, data, size);
 
-    queued **link = saver->trying ? &saver->first->next : &saver->first;
-    while (*link) {
-        if (strcmp((*link)->slot, slot) == 0) {
-            drop(saver, link);
-        } else {
-            link = &(*link)->next;
-        }
+    /* It takes the place of a save that waits. At the back, it might never get its turn. */
+    queued **link = find_slot(saver->trying ? &saver->first->next : &saver->first, slot);
+    if (*link) {
+        save->has_failed = (*link)->has_failed;
+        drop(saver, link);
     }
+    save->next = *link;
     *link = save;
     return CE_OK;
 }

@@ -224,6 +224,16 @@ ce_result cei_save_write(ce_context *context, const ce_saves *saves, const char 
         "write the save");
 }
 
+static ce_result do_nothing(void *self, ce_context *context) {
+    (void)self, (void)context;
+    return CE_OK;
+}
+
+ce_result cei_save_record_written(ce_context *context, const ce_saves *saves, const char *slot) {
+    const request asked = {saves, slot, .data = NULL};
+    return ce_replay_write(context, name_for_replay(&asked).text, do_nothing, NULL);
+}
+
 ce_result ce_save_write(ce_context *context, const ce_saves *saves, const char *slot,
                         const void *data, size_t size) {
     return cei_save_write(context, saves, slot, data, size, NULL);

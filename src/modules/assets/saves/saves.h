@@ -39,4 +39,7 @@ ce_result cei_save_read_file(ce_context *context, const ce_saves *saves, const c
 /* The slot of a file's name, if cei_save_path() could have given that. */
 bool cei_save_parse_name(const char *name, cei_save_file which, char slot[CE_SAVE_NAME_LIMIT + 1]);
 
+/* Writes nothing, but gives a recording what a write that succeeded would. */
+ce_result cei_save_record_written(ce_context *context, const ce_saves *saves, const char *slot);
+
 #endif
