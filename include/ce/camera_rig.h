@@ -14,7 +14,7 @@ CE_EXTERN_C_BEGIN
 /** All zero is a rig that stays centred on its target. You may change the settings at any time. */
 typedef struct ce_camera_rig {
     /** Give this to your passes. The rig sets its position and its previous pose, and the rest is
-     * yours. If the zoom is zero it becomes 1, and an anchor of zero then becomes the centre. */
+     * yours. A zoom of zero becomes 1, and an anchor of zero becomes the centre. */
     ce_camera camera;
     /** The width and height of a box around the anchor. The camera stays still while the target
      * moves inside that box. */

@@ -36,13 +36,6 @@ typedef struct cei_follow_step {
     bool cuts, retargeted;
 } cei_follow_step;
 
-/* For a camera whose members were left at zero. */
-static inline void cei_follow_fill_defaults(float *zoom, ce_vec2 *anchor) {
-    if (*zoom != 0) return;
-    *zoom = 1;
-    if (anchor->x == 0 && anchor->y == 0) *anchor = (ce_vec2){0.5f, 0.5f};
-}
-
 /* Checks the first four members. `noun` names the camera in the message. */
 ce_result cei_follow_check(const cei_follow_step *step, const char *noun);
 

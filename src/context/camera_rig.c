@@ -12,6 +12,7 @@ typedef struct rig_state {
     cei_follow follow;
     cei_shake shake;
     ce_camera_pose pose; /* That the last step ended with. */
+    float grid;          /* That it had. */
     bool has_pose;
     bool had_bad_shake; /* The next step reports it, since only that has a context. */
 } rig_state;
@@ -26,6 +27,12 @@ static rig_state state_of(const ce_camera_rig *rig) {
 
 static void keep(ce_camera_rig *rig, const rig_state *state) {
     memcpy(rig->internal, state, sizeof *state);
+}
+
+/* A camera at rest stays where it was shown, so that must be on the new grid. */
+static void change_grid(cei_follow_axis *axis, float grid) {
+    axis->shown = cei_snap(axis->exact, grid);
+    axis->offset = cei_snap(axis->exact - axis->aim, grid);
 }
 
 static ce_result advance(ce_camera_rig *rig, const ce_tick *tick, ce_vec2 target) {
@@ -43,6 +50,11 @@ static ce_result advance(ce_camera_rig *rig, const ce_tick *tick, ce_vec2 target
         return ce_fail(CE_ERROR_ARGUMENT, "the camera rig's target is not finite");
     if (step.grid > 0)
         step.aim_cell = (ce_vec2){cei_snap(target.x, step.grid), cei_snap(target.y, step.grid)};
+    if (step.grid > 0 && step.grid != state.grid) {
+        change_grid(&state.follow.x, step.grid);
+        change_grid(&state.follow.y, step.grid);
+    }
+    state.grid = step.grid;
     ce_camera camera = rig->camera;
     camera.position = (ce_vec2){0, 0};
     camera.has_previous = false;
@@ -77,11 +89,13 @@ static ce_result take_bad_shake(ce_camera_rig *rig) {
 ce_result ce_camera_rig_follow(ce_camera_rig *rig, const ce_tick *tick, ce_vec2 target) {
     CEI_REQUIRE(rig);
     CEI_REQUIRE(tick);
-    cei_follow_fill_defaults(&rig->camera.zoom, &rig->camera.anchor);
+    ce_camera *camera = &rig->camera;
+    if (camera->zoom == 0) camera->zoom = 1;
+    if (camera->anchor.x == 0 && camera->anchor.y == 0) camera->anchor = (ce_vec2){0.5f, 0.5f};
     CE_TRY(ce_report_problem(tick->context, take_bad_shake(rig)));
     const ce_result result = advance(rig, tick, target);
     if (result == CE_OK) return CE_OK;
-    rig->camera.has_previous = false;
+    camera->has_previous = false;
     return ce_report_problem(tick->context, result);
 }
 

@@ -99,12 +99,39 @@ static void a_bad_value_is_a_problem_and_the_camera_goes_on(void **state) {
     rig_end();
 }
 
+static void a_rig_that_has_only_a_zoom_centres_its_target(void **state) {
+    (void)state;
+    begin(0.01f);
+    ce_camera_rig camera = {.camera.zoom = 3};
+    follow(&camera, 30, 5);
+    assert_at(ce_camera_world_to_screen(&camera.camera, &tick.view, (ce_vec2){30, 5}), 32, 24);
+    rig_end();
+}
+
+static void a_camera_at_rest_goes_onto_a_new_grid(void **state) {
+    (void)state;
+    begin(0.01f);
+    ce_camera_rig camera = {.dead_zone = {8, 8}};
+    follow(&camera, 10.4f, 17.3f);
+    assert_at(follow(&camera, 13, 14), 10.4, 17.3);
+    camera.snap = 1;
+    assert_at(follow(&camera, 13, 14), 10, 17);
+    camera.snap = 4;
+    for (int i = 0; i < 40; i++) {
+        const ce_vec2 at = follow(&camera, 13 + (float)i, 14);
+        assert_at(at, 4 * roundf(at.x / 4), 4 * roundf(at.y / 4));
+    }
+    rig_end();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_starts_on_its_target_and_keeps_to_the_dead_zone_and_the_bounds),
         cmocka_unit_test(it_trails_a_steady_target_by_its_lag_at_any_step),
         cmocka_unit_test(a_shake_fades_out_stands_still_in_a_pause_and_leaves_no_offset),
         cmocka_unit_test(a_bad_value_is_a_problem_and_the_camera_goes_on),
+        cmocka_unit_test(a_rig_that_has_only_a_zoom_centres_its_target),
+        cmocka_unit_test(a_camera_at_rest_goes_onto_a_new_grid),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

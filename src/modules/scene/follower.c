@@ -94,7 +94,10 @@ static ce_result complete(const ce_scene *scene, ce_follower_desc *desc, ce_node
     if (desc->target.id && desc->target.id != known.id)
         CE_TRY(cei_node_read(scene, desc->target, &target));
     ce_camera *camera = &desc->camera;
-    cei_follow_fill_defaults(&camera->zoom, &camera->anchor);
+    if (camera->zoom == 0) {
+        camera->zoom = 1;
+        if (camera->anchor.x == 0 && camera->anchor.y == 0) camera->anchor = (ce_vec2){0.5f, 0.5f};
+    }
     const cei_follow_step step = step_of(scene, desc);
     CE_TRY(cei_follow_check(&step, "follower"));
     const char *fault = NULL;
