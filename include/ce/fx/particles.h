@@ -183,11 +183,13 @@ ce_result ce_particles_burst(ce_particles *particles, ce_particle_effect effect,
 ce_result ce_particles_burst_with(ce_particles *particles, ce_particle_effect effect,
                                   const ce_emit_desc *desc);
 
-/** Plays an effect until the emitter is destroyed. `emitter` may be NULL if you do not need it. */
+/** Plays an effect until the emitter is destroyed. `emitter` may be NULL, and the emitter then
+ * lasts until ce_particles_clear(), even if it has stopped emitting. */
 ce_result ce_emitter_create(ce_particles *particles, ce_particle_effect effect,
                             const ce_emit_desc *desc, ce_emitter *emitter);
 
-/** Ends the emitter. Its particles live out their lives. The null handle does nothing. */
+/** Ends the emitter, which still finishes a move that it was given in this update. Its particles
+ * live out their lives. The null handle does nothing. */
 ce_result ce_emitter_destroy(ce_particles *particles, ce_emitter emitter);
 
 /** Moves the emitter during this update. Its new particles are spread evenly along the way. */

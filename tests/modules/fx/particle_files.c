@@ -187,10 +187,38 @@ static void a_mistake_names_its_file_line_and_path(void **state) {
     }
 }
 
+/* The store is gone by then, and the system has yet to see that its file has loaded. */
+static void a_burst_after_the_run_does_not_touch_the_store(void **state) {
+    put_json("late.json", "{'count': 3}");
+    stage_begin((rig_desc){0}, NULL);
+    const ce_particle_effect effect = load(assets, "late.json");
+    act(ce_assets_wait(assets));
+    assert_ok(ce_runtime_end(rig.runtime));
+    assert_ok(ce_particles_burst(particles, effect, (ce_vec2){0, 0}));
+    assert_ok(ce_particles_advance(particles, CE_MILLISECOND));
+    assert_ok(ce_particles_destroy(particles));
+    rig_destroy();
+}
+
+static void a_texture_that_the_game_released_survives_other_loads(void **state) {
+    stage_begin((rig_desc){0}, NULL);
+    const ce_texture texture = rig_texture(4, 4, RED);
+    const ce_particle_effect effect = stage_effect((ce_particle_desc){.texture = texture});
+    assert_ok(ce_texture_release(rig.context, texture));
+    put_json("other.json", "{}");
+    load(assets, "other.json");
+    rig_step(3);
+    act(ce_particles_burst(particles, effect, (ce_vec2){0, 0}));
+    assert_int_equal(ce_particles_count(particles), 16);
+    rig_end();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(files_are_drawn_and_reloaded),
         cmocka_unit_test(a_mistake_names_its_file_line_and_path),
+        cmocka_unit_test(a_burst_after_the_run_does_not_touch_the_store),
+        cmocka_unit_test(a_texture_that_the_game_released_survives_other_loads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

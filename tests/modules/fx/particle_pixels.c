@@ -520,6 +520,22 @@ static void snap_puts_squares_on_whole_pixels(void **state) {
     act(ce_particles_destroy(snapped));
 }
 
+static void an_emitter_finishes_its_last_move_when_it_is_destroyed(void **state) {
+    const ce_particle_desc parts[] = {{STEADY, .rate = 50, .look = CE_PARTICLE_SQUARE, .size = {2}},
+                                      {STEADY, ONE_SQUARE(2), .local = true, .offset = {0, 20}}};
+    ce_particle_effect effect;
+    act(ce_particles_add_effect(particles, parts, 2, &effect));
+    const ce_emitter rocket = stage_emitter(effect, (ce_emit_desc){.position = {4, 10}});
+    act(ce_emitter_move(particles, rocket, (ce_vec2){54, 10}));
+    stage_show(1);
+    act(ce_emitter_move(particles, rocket, (ce_vec2){104, 10}));
+    act(ce_emitter_destroy(particles, rocket));
+    stage_show(3);
+    for (int i = 0; i < 10; i++) assert_pixel(4 + 10 * i, 10, WHITE, 0);
+    assert_pixel(104, 30, WHITE, 0);
+    assert_int_equal(stage_count_lit(), 11 * 4);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(a_particle_moves_as_small_steps_would_move_it, clear),
@@ -536,6 +552,7 @@ int main(void) {
         cmocka_unit_test_setup(a_moving_emitter_spaces_its_particles_evenly, clear),
         cmocka_unit_test_setup(particles_inherit_their_emitters_velocity, clear),
         cmocka_unit_test_setup(local_particles_go_with_their_emitter, clear),
+        cmocka_unit_test_setup(an_emitter_finishes_its_last_move_when_it_is_destroyed, clear),
         cmocka_unit_test_setup(playback_interpolates_between_steps, clear),
         cmocka_unit_test_setup(an_emitter_is_as_exact_after_a_year, clear),
         cmocka_unit_test_setup(transforms_clips_and_masks_apply, clear),

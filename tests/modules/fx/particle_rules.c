@@ -202,14 +202,16 @@ static void misuse_ends_the_run(void **state) {
         const char *message;
     } cases[] = {{CE_ERROR_STALE_HANDLE, "the emitter was destroyed"},
                  {CE_ERROR_FOREIGN_HANDLE, "no effect of this particle system"},
-                 {CE_ERROR_THREAD, "only simulation"}};
+                 {CE_ERROR_THREAD, "only simulation"},
+                 {CE_ERROR_STALE_HANDLE, "the emitter was destroyed"}};
     for (size_t i = 0; i < CE_COUNT_OF(cases); i++) {
         begin(NULL);
         rig.expects_complaints = true;
         const ce_particle_effect effect = stage_effect((ce_particle_desc){0});
         const ce_emitter emitter = stage_emitter(effect, (ce_emit_desc){0});
-        act(ce_particles_clear(particles));
-        if (i == 0) as_simulation(ce_emitter_move(particles, emitter, origin));
+        act(ce_emitter_move(particles, emitter, (ce_vec2){9, 9}));
+        act(i == 3 ? ce_emitter_destroy(particles, emitter) : ce_particles_clear(particles));
+        if (i == 0 || i == 3) as_simulation(ce_emitter_move(particles, emitter, origin));
         if (i == 1)
             as_simulation(ce_particles_burst(particles, (ce_particle_effect){emitter.id}, origin));
         if (i == 2) ce_particles_burst(particles, effect, origin);

@@ -74,6 +74,7 @@ static cei_emitter *find(ce_particles *particles, ce_emitter emitter, ce_result 
     ce_result failure = checked != CE_OK ? checked : cei_particles_check(particles);
     cei_emitter *found = NULL;
     if (failure == CE_OK) found = CEI_SLOT_FIND(&particles->emitters, emitter.id);
+    if (found && found->is_ending) found = NULL;
     if (failure == CE_OK && !found)
         failure =
             cei_slot_refuse(&particles->emitters.table, emitter.id, "emitter", "particle system");
@@ -83,8 +84,8 @@ static cei_emitter *find(ce_particles *particles, ce_emitter emitter, ce_result 
 
 ce_result ce_emitter_destroy(ce_particles *particles, ce_emitter emitter) {
     ce_result result = CE_OK;
-    if (emitter.id && find(particles, emitter, CE_OK, &result))
-        cei_slot_remove(&particles->emitters.table, cei_slot_index(emitter.id));
+    cei_emitter *found = emitter.id ? find(particles, emitter, CE_OK, &result) : NULL;
+    if (found) cei_emitter_end(particles, found);
     return result;
 }
 

@@ -91,8 +91,7 @@ static ce_vec2 motion_of(const cei_emitter *emitter) {
 }
 
 static float turn_of(const cei_emitter *emitter) {
-    const float turn = emitter->desc.rotation - emitter->previous_rotation;
-    return turn == 0 ? 0 : ce_repeat(turn, -CE_PI, CE_PI);
+    return ce_angle_difference(emitter->previous_rotation, emitter->desc.rotation);
 }
 
 /* What one part of one emitter does in a step. Times are ages of the emitter. */
@@ -266,6 +265,12 @@ static void drop_dead(ce_particles *particles) {
     emissions->all.count = kept;
 }
 
+void cei_emitter_end(ce_particles *particles, cei_emitter *emitter) {
+    emitter->is_ending = true;
+    if (same_vec2(emitter->desc.position, emitter->previous_position) && turn_of(emitter) == 0)
+        cei_slot_remove(&particles->emitters.table, cei_slot_index(emitter->handle));
+}
+
 ce_result cei_particles_step(ce_particles *particles, double seconds) {
     particles->clock.now += seconds;
     particles->clock.last_step = seconds;
@@ -278,6 +283,7 @@ ce_result cei_particles_step(ce_particles *particles, double seconds) {
         emitter->previous_position = emitter->desc.position;
         emitter->previous_rotation = emitter->desc.rotation;
         for (size_t j = 0; j < CE_PARTICLE_PART_LIMIT; j++) emitter->streams[j].latest = 0;
+        if (emitter->is_ending) cei_slot_remove(&particles->emitters.table, (uint32_t)i);
     }
     return result;
 }

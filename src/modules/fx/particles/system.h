@@ -38,7 +38,8 @@ typedef struct cei_emitter {
     ce_emit_desc desc; /* With its defaults filled in, and where the emitter is now. */
     ce_vec2 previous_position;
     float previous_rotation;
-    double age; /* In seconds. It does not run while the effect is loading. */
+    double age;     /* In seconds. It does not run while the effect is loading. */
+    bool is_ending; /* The game has destroyed it, and the next step finishes its last move. */
     cei_emitter_stream streams[CE_PARTICLE_PART_LIMIT];
 } cei_emitter;
 
@@ -77,6 +78,9 @@ struct ce_particles {
 
 /* system.c */
 
+/* From then on, the stores may be gone. */
+bool cei_particles_run_has_ended(const ce_particles *particles);
+
 /* Fails for NULL, and on any thread but simulation's. */
 ce_result cei_particles_check(const ce_particles *particles);
 
@@ -106,6 +110,9 @@ static inline cei_particle_part *cei_emission_get_part(const ce_particles *parti
 
 /* Starts a burst of the effect at `index`. `desc` has its defaults filled in. */
 ce_result cei_particles_burst(ce_particles *particles, uint32_t index, const ce_emit_desc *desc);
+
+/* Frees the emitter now, or after the next step if it has a move to finish. */
+void cei_emitter_end(ce_particles *particles, cei_emitter *emitter);
 
 /* Moves the time on, drops the particles that have died, and has the emitters emit. */
 ce_result cei_particles_step(ce_particles *particles, double seconds);
