@@ -101,7 +101,7 @@ const ce_app_desc game_app = {
 };
 
 const ce_game_vtable game_hooks = {
-    .init_platform = load,
+    .init_simulation = load,
     .update = update,
     .prepare_render_frame = draw,
 };

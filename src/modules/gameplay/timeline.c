@@ -22,7 +22,7 @@ static bool is_in_range(ce_tween_value value) {
 }
 
 static ce_result make_cue(const ce_tween_step *step, int64_t start, cei_cue *cue) {
-    if ((unsigned)step->kind > CE_TWEEN_TINT || (unsigned)step->ease > UINT8_MAX)
+    if ((unsigned)step->kind > CE_TWEEN_TINT || (unsigned)step->ease >= CE_EASE_COUNT)
         return ce_fail(CE_ERROR_ARGUMENT, "a tween's step has an unknown kind or ease");
     if (!is_in_range(step->from) || !is_in_range(step->to))
         return ce_fail(CE_ERROR_ARGUMENT, "a tween's value is not finite, or is over 1e30");

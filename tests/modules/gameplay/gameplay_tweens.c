@@ -338,13 +338,14 @@ static void bad_values_are_problems_and_misuse_ends_the_run(void **state) {
     rig_step(2);
     assert_int_equal(rig.complaints, 4);
     assert_ok(ce_node_drive(scene, node, NULL));
+    assert_int_equal(ce_tween_start(tweens, ce_tween_float(0, 1, 1, CE_EASE_COUNT)).id, 0);
 
     uint64_t seed = 1;
     for (int i = 0; i < 2000; i++) {
         ce_tween_step step = {test_random(&seed, CE_TWEEN_TINT), node, .relative = i % 2,
                               .event = 1};
         step.seconds = odd_float(&seed);
-        step.ease = (ce_ease)odd_int(&seed);
+        step.ease = (ce_ease)(i % 8 ? i % CE_EASE_COUNT : odd_int(&seed));
         step.to.vector = odd_vec2(&seed);
         step.to.number = odd_float(&seed);
         const ce_tween tween = PLAY(&step, 1, odd_int(&seed), i % 3);
