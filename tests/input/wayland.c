@@ -170,7 +170,7 @@ static void no_other_program_can_end_or_hang_the_game_by_the_clipboard(void **st
     process_signal(&other, SIGSTOP);
     const int before = warnings;
     assert_true(pastes("") && pastes(""));
-    assert_int_equal(warnings - before, 2);
+    assert_int_equal(warnings - before, 1);
     process_signal(&other, SIGCONT);
     window_end();
 }

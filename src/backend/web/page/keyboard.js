@@ -24,6 +24,7 @@ class Keys {
     this.told = '';
     /** A page may read the clipboard only as the player pastes. */
     this.clipboard = '';
+    this.warnedOfCopy = false;
     /** @type {Set<string>} */
     this.held = new Set();
     /** @type {Map<string, string>} */
@@ -200,7 +201,9 @@ class Keys {
   /** @param {string} text */
   copy(text) {
     this.clipboard = text;
-    navigator.clipboard?.writeText(text).catch(
-      error => console.warn(`cadence: warning: the text was copied only within the game: ${error}`));
+    navigator.clipboard?.writeText(text).catch(error => {
+      if (!this.warnedOfCopy) console.warn(`cadence: warning: the text was copied only within the game: ${error}`);
+      this.warnedOfCopy = true;
+    });
   }
 }
