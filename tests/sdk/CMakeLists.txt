@@ -40,6 +40,7 @@ ce_add_sdk_tests(pinned.sh
 ce_add_sdk_tests(source.sh
   add_subdirectory_leaves_the_parent_alone
   fetch_content_builds_a_game
+  imgui_is_left_out_without_its_source_or_a_compiler
   missing_packages_are_named)
 ce_add_sdk_tests(installed.sh
   moved_sdk_plays_first_game

@@ -50,4 +50,14 @@ missing_packages_are_named() {
     expect_text libcmocka-dev "$output"
 }
 
+imgui_is_left_out_without_its_source_or_a_compiler() {
+    local configure=(cmake -S "$CE_SOURCE" -B build -DCE_BUILD_BENCHMARKS=OFF)
+    expect_text "a C++ compiler (on Debian" "$(CXX=/no/compiler "${configure[@]}")"
+    expect_text "ImGui 1.90.1 (CE_DOWNLOAD is off)" \
+        "$(CE_CACHE=$scratch/empty "${configure[@]}" -UCMAKE_CXX_COMPILER)"
+    output=$(cmake --build build -- -t targets all)
+    expect_text bin/hello "$output"
+    expect_no_text bin/imgui "$output"
+}
+
 "$1"

@@ -212,6 +212,29 @@ test("a game of one's own is packed from the SDK", async tab => {
   assert.ok(tab.page.workers().length > 0);
 });
 
+test('in the ImGui example, typing filters the inspector, and only a click on the game drops a crate', async tab => {
+  await tab.holdTime();
+  await tab.open('/build/web/bin/imgui.html');
+  /** @param {number} x @param {number} y */
+  const click = async (x, y) => {
+    await tab.page.mouse.click(x, y);
+    await tab.step(10);
+  };
+  // Each row of the inspector's list has white text within these pixels.
+  const countRows = async () => {
+    const {data, width} = await tab.look('imgui_used');
+    const isWhite = (/** @type {number} */ x, /** @type {number} */ y) => data[4 * (y * width + x)] > 200;
+    return [...Array(10).keys()].filter(row => [...Array(60).keys()].some(x => isWhite(20 + x, 162 + 17 * row))).length;
+  };
+  await tab.step(5);
+  await click(600, 200);
+  await click(100, 138);
+  assert.equal(await countRows(), 9);
+  await tab.page.keyboard.type('te 9');
+  await tab.step(20);
+  assert.equal(await countRows(), 1);
+}, {viewport: {width: 960, height: 540}});
+
 const EXAMPLES = fs.readdirSync(`${ROOT}/examples`).filter(name => !['embed_sdl', 'live_code'].includes(name));
 /** @type {Record<string, string>} */
 const ARGUMENTS = readJson(`${ROOT}/docs/gallery/arguments.json`);
