@@ -34,7 +34,7 @@ function end_block(   file) {
     fenced = !fenced
     language = fenced ? $0 : ""
     sub(/^[ >]*[`~]+ */, "", language)
-    if (language !~ /^(c|cmake|cpp|glsl|html|json|po|sh|text|xml)?$/) refuse("unknown language " language)
+    if (language !~ /^(c|cmake|cpp|glsl|html|json|lua|po|sh|text|xml)?$/) refuse("unknown language " language)
     next
 }
 

@@ -17,8 +17,22 @@ set(environment "CE_SYSTEM=${system}" "CE_CACHE=${cache}"
   "CE_VERSION=${CE_VERSION}" "CE_CMAKE_FOLDER=${cmake_folder}" "CC=${CMAKE_C_COMPILER}"
   "CE_IMGUI=${CEI_IMGUI_FOLDER}" "CE_HOST_GLAD=${glad_folder}/include" "CE_HOST_STB=${CE_STB_INCLUDE_DIR}")
 
+# The scripts need a shell and, for Windows, Wine.
+if(NOT CMAKE_HOST_WIN32)
+  list(APPEND environment "CE_PINNED=$<BOOL:${CE_PINNED}>" "CE_X11=${CE_X11}")
+  ce_add_sdk_tests(shared.sh shared_sdk_installs static_sdk_reloads_rebuilt_code)
+  set_tests_properties(sdk/shared_sdk_installs PROPERTIES FIXTURES_SETUP shared_sdk)
+  set(names exports_are_what_the_headers_declare shared_game_links_and_packs
+    shared_sdk_reloads_rebuilt_code)
+  if(NOT CE_PINNED)
+    list(APPEND names luajit_plays_hello)
+  endif()
+  ce_add_sdk_tests(shared.sh ${names})
+  list(TRANSFORM names PREPEND sdk/)
+  set_property(TEST ${names} APPEND PROPERTY FIXTURES_REQUIRED shared_sdk)
+endif()
+
 if(CE_PINNED)
-  # The scripts need a shell and, for Windows, Wine.
   if(NOT CMAKE_HOST_WIN32)
     ce_add_sdk_tests(shipping.sh own_game_packs_from_the_sdk)
   endif()
@@ -78,7 +92,7 @@ add_custom_command(OUTPUT "${glad_folder}/include/glad/gl.h"
 add_custom_target(ce_host_glad ALL DEPENDS "${glad_folder}/include/glad/gl.h")
 
 # Never built: it tells clang-tidy and editors how the programs of these tests are compiled.
-add_library(ce_sdk_programs OBJECT EXCLUDE_FROM_ALL game.c menu.c reader.c host/host.c host/libraries.c)
+add_library(ce_sdk_programs OBJECT EXCLUDE_FROM_ALL game.c menu.c reader.c version.c host/host.c host/libraries.c)
 target_include_directories(ce_sdk_programs SYSTEM PRIVATE
   "${glad_folder}/include" "${CE_STB_INCLUDE_DIR}")
 target_link_libraries(ce_sdk_programs PRIVATE ce::ce)

@@ -3,15 +3,6 @@
 # shellcheck source=tests/sdk/user.sh
 source "$CE_SOURCE/tests/sdk/user.sh"
 
-# Sets `flags` to what pkg-config prints, split as a Makefile's shell would: it escapes spaces.
-read_pkg_config() {
-    local printed
-    printed=$(PKG_CONFIG_PATH=$(echo "$sdk"/lib*/pkgconfig)${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH} \
-        pkg-config "$@")
-    # shellcheck disable=SC2162 # The backslashes are to be read as escapes.
-    read -a flags <<<"$printed"
-}
-
 play_first_game() {
     cp -r "$CE_SOURCE/examples/first_game" "my game"
     build "my game"

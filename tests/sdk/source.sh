@@ -20,6 +20,8 @@ add_subdirectory_leaves_the_parent_alone() {
     copy_source "third party"
     configure_parent "-DCADENCE_FOLDER=$scratch/third party"
     expect_text "libce.a" "$(cmake --build "a parent" --target game -- -t commands)"
+    configure_parent -DBUILD_SHARED_LIBS=ON
+    expect_text "libce.so" "$(cmake --build "a parent" --target game -- -t commands)"
 }
 
 fetch_content_builds_a_game() {

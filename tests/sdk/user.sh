@@ -34,3 +34,12 @@ new_project() {
         cat
     } >"$1/CMakeLists.txt"
 }
+
+# Sets `flags` to what pkg-config prints, split as a Makefile's shell would: it escapes spaces.
+read_pkg_config() {
+    local printed
+    printed=$(PKG_CONFIG_PATH=$(echo "$sdk"/lib*/pkgconfig)${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH} \
+        pkg-config "$@")
+    # shellcheck disable=SC2162,SC2034 # The backslashes are escapes, and the tests read the result.
+    read -a flags <<<"$printed"
+}

@@ -1,10 +1,9 @@
 # A project that builds Cadence as a part of itself, from CADENCE_URL or else CADENCE_FOLDER, and
 # fails to configure if that changes any of its settings. It names no version and no build type, and
-# asks for shared libraries and an old C, since a careless subproject would override or obey those.
+# asks for an old C, since a careless subproject would override or obey that.
 cmake_minimum_required(VERSION 3.22)
 project(parent LANGUAGES C)
 include(FetchContent)
-set(BUILD_SHARED_LIBS ON)
 set(CMAKE_C_STANDARD 99)
 
 function(list_settings result)
@@ -41,6 +40,9 @@ foreach(property COMPILE_OPTIONS COMPILE_DEFINITIONS LINK_OPTIONS)
   get_target_property(imposed ce::ce INTERFACE_${property})
   # Only this, without which a game's recordings would not replay on other machines.
   list(FILTER imposed EXCLUDE REGEX "-ffp-contract=off>$")
+  if(BUILD_SHARED_LIBS)
+    list(REMOVE_ITEM imposed CE_NO_INLINE)
+  endif()
   if(imposed)
     message(FATAL_ERROR "ce::ce imposes ${imposed} on what links it.")
   endif()
@@ -48,7 +50,7 @@ endforeach()
 
 get_directory_property(folders DIRECTORY "${ce_SOURCE_DIR}" SUBDIRECTORIES)
 list(FILTER folders EXCLUDE REGEX "/src/modules/[a-z]+$")
-get_target_property(left_out ce::ui EXCLUDE_FROM_ALL)
+get_target_property(left_out ce_ui EXCLUDE_FROM_ALL)
 if(NOT left_out OR NOT folders STREQUAL "${ce_SOURCE_DIR}/src")
   message(FATAL_ERROR "Cadence builds more than its library in a parent: ${folders}")
 endif()
