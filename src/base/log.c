@@ -11,6 +11,7 @@ void cei_print_error(const char *format, ...) {
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     fputs(text, stderr);
+    fflush(stderr); /* Windows buffers it when it leads to a file or a pipe. */
 }
 
 void ce_log(const ce_logger *logger, ce_log_level level, const char *format, ...) {
