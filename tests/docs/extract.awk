@@ -39,13 +39,13 @@ function end_block(   file) {
 }
 
 language ~ /^c(pp)?$/ {
-    if (/^(#|static |typedef |enum |int main\()/) defining = 1
+    if (/^(#|static |typedef |enum |int main\(|CE_LIVE_)/) defining = 1
     if (/^int main\(/) has_main = 1
     if (defining) {
         definitions = definitions numbered("definitions")
         code = $0
         sub(/ *(\/\/.*|\/\*.*\*\/)$/, "", code)
-        if (code ~ /^(#|[^ ].*;$|}$)/) defining = 0
+        if (code ~ /^(#|[^ ].*;\)?$|}$)/) defining = 0
     } else {
         statements = statements numbered("statements")
         if (!/^ *(\/\/.*)?$/) has_statements = 1
