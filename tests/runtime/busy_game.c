@@ -113,6 +113,7 @@ static ce_result load(busy_game *game, ce_context *context) {
 
 static ce_result set_up(busy_game *game, ce_context *context) {
     CE_TRY(create_graphics(game, context));
+    if (game->modules) CE_TRY(module_game_init(game->modules, context));
     CE_TRY(
         ce_service_attach(context, &(ce_service_desc){.self = game, .step = step_service}, NULL));
     CE_TRY(ce_service_attach(
@@ -148,6 +149,7 @@ static ce_result update(void *self, ce_tick *tick) {
         ce_runtime_request_close(ce_context_get_runtime(context));
         CE_TRY(ce_window_set_size(context, 40, 30));
     }
+    if (game->modules) CE_TRY(module_game_update(game->modules, tick));
     return game->reach("update");
 }
 
@@ -164,6 +166,7 @@ static ce_result prepare(void *self, ce_frame_writer *frame) {
     const ce_sprite cell = ce_sprite_cell(game->sheet, 1, (ce_vec2){5, 5});
     ce_draw_sprite(ce_frame_begin_pass(frame, NULL), &cell);
     ce_draw_text(ce_frame_begin_pass(frame, NULL), "a אב", (ce_vec2){0, 0}, NULL);
+    if (game->modules) CE_TRY(module_game_draw(game->modules, frame));
     CE_TRY(game->reach("prepare"));
     ce_draw_cover(ce_frame_begin_pass(frame, NULL), game->target, game->material, NULL, 0);
     ce_pass *pass =
@@ -176,6 +179,7 @@ static ce_result prepare(void *self, ce_frame_writer *frame) {
 static ce_result deinit_simulation(void *self, ce_context *context) {
     busy_game *game = self;
     CE_TRY(game->reach("deinit_simulation"));
+    if (game->modules) CE_TRY(module_game_deinit(game->modules));
     const ce_work save = work(game, platform_work);
     return ce_dispatch_and_wait(context, CE_OWNER_PLATFORM, &save);
 }
@@ -201,6 +205,7 @@ static void on_draw(void *self, const ce_frame_view *frame) {
             sprites += frame->passes[i].batches[j].count;
     }
     game->frames++;
+    if (game->modules) return; /* How they draw is their own affair. */
     game->partial_frames += frame->pass_count != PASSES || sprites != 5 + POLYGON_QUADS + 2;
 }
 

@@ -3,11 +3,13 @@
 #ifndef TEST_RUNTIME_BUSY_GAME_H
 #define TEST_RUNTIME_BUSY_GAME_H
 
+#include "runtime/module_game.h"
 #include "support/rig.h"
 
 typedef struct busy_game {
     /* Comes at the end of each hook, service and piece of work, and gives its result. */
     ce_result (*reach)(const char *place);
+    module_game *modules; /* NULL for the core alone. */
     ce_texture texture;
     ce_sheet sheet;
     uint64_t whole_frames; /* Whose hook came to its end. */

@@ -1,4 +1,5 @@
-/* Fails each thing that a run depends on, one run for each, on real OpenGL. */
+/* Fails each thing that a run depends on, one run for each, on real OpenGL. Then it does so with
+ * every module in the game. "test_faults --long" is the long form of that second part. */
 #include "runtime/busy_game.h"
 #include "support/journal.h"
 
@@ -75,8 +76,10 @@ typedef struct plan {
     size_t cleanup_count;
     long long allocation; /* Which fails, from 1. */
     int thread;           /* The same. */
+    module_game *modules;
 } plan;
 
+static bool is_long;
 static plan current;
 static atomic_int visits, threads;
 
@@ -114,17 +117,16 @@ static outcome run(ce_run_mode mode, plan faults) {
     current = faults;
     visits = threads = 0;
     journal_clear();
-    busy_game game = {.reach = reach};
+    busy_game game = {reach, faults.modules};
     rig_desc desc = busy_game_describe(&game, mode);
     desc.refuse_request = faults.allocation;
     desc.context.strict = true;
-#if defined __SANITIZE_THREAD__ || defined __SANITIZE_ADDRESS__ || defined _WIN32
     /* A new GL context for each takes minutes here. The counting heap finds leaks in any build. */
-    if (faults.allocation) {
-        desc.opengl = false;
-        desc.runtime.screenshot_path = NULL;
-    }
+#if defined __SANITIZE_THREAD__ || defined __SANITIZE_ADDRESS__ || defined _WIN32
+    if (faults.allocation) desc.opengl = false;
 #endif
+    if (faults.modules && (faults.allocation || !is_long)) desc.opengl = false;
+    if (!desc.opengl) desc.runtime.screenshot_path = NULL;
     outcome end = {.result = rig_create(&desc)};
     rig.expects_complaints = true;
     if (end.result == CE_OK) end.result = ce_runtime_run(rig.runtime);
@@ -227,13 +229,50 @@ static void each_allocation_fails(void **state) {
     assert_true(allocation > 40);
 }
 
-int main(void) {
+static void each_place_fails_with_every_module(void **state) {
+    size_t reached = 0;
+    for (size_t i = 0; i < CE_COUNT_OF(places); i++) {
+        module_game modules = {.waits = true, .tidies = i % 2};
+        const outcome end = run(test_mode(state), (plan){&places[i], .modules = &modules});
+        if (visits <= places[i].visit) continue; /* Only OpenGL gets there. */
+        assert_int_equal(end.result, CE_ERROR_FAILED);
+        assert_contains(end.message, "planted in");
+        reached++;
+    }
+    assert_true(reached >= CE_COUNT_OF(places) - (is_long ? 0 : 8));
+}
+
+/* The short form takes every 13th. */
+static void each_allocation_fails_with_every_module(void **state) {
+    long long allocation = 1;
+    for (int runs = 0;; allocation += is_long ? 1 : 13, runs++) {
+        module_game modules = {.waits = true, .tidies = runs % 2};
+        const outcome end =
+            run(test_mode(state), (plan){.allocation = allocation, .modules = &modules});
+        if (rig.heap.requests < allocation) {
+            assert_int_equal(end.result, CE_OK);
+            assert_int_equal(end.frames, 3);
+            assert_non_null(modules.nav);
+            break;
+        }
+        if (end.result != CE_ERROR_MEMORY)
+            fail_msg("allocation %lld gave %s: %s", allocation, ce_result_name(end.result),
+                     end.message);
+    }
+    print_message("%lld allocations\n", (long long)rig.heap.requests);
+}
+
+int main(int argc, char **argv) {
+    is_long = argc > 1 && strcmp(argv[1], "--long") == 0;
+    module_game_write_files();
     const struct CMUnitTest tests[] = {
         in_both_modes(with_no_fault_the_game_ends_well),
         in_both_modes(each_hook_service_and_adapter_call_fails),
         in_both_modes(cleanup_fails_after_each_failure),
         in_both_modes(each_thread_fails_to_start),
         in_both_modes(each_allocation_fails),
+        in_both_modes(each_place_fails_with_every_module),
+        in_both_modes(each_allocation_fails_with_every_module),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,7 @@
-/* Many short runs with random delays, which another thread stops at a random moment.
+/* Many short runs with random delays, which another thread stops at a random moment. One in
+ * eight also uses every module.
  * "test_stress RUNS [FIRST_SEED]" is the long form. */
+#include "runtime/module_game.h"
 #include "support/rig.h"
 
 typedef struct game {
@@ -7,6 +9,7 @@ typedef struct game {
     _Atomic uint64_t draws; /* From the seed's sequence, by all threads. */
     _Atomic uint64_t textures[4];
     ce_group group;
+    module_game *modules; /* May be NULL. */
     atomic_int accepted_jobs, finished_jobs, undisposed;
     int inits, cleanups;
     uint64_t last_serial;
@@ -103,9 +106,16 @@ static ce_result init(void *self, ce_context *context) {
     return submit(g, context);
 }
 
+static ce_result init_simulation(void *self, ce_context *context) {
+    const game *g = self;
+    CE_TRY(init(self, context));
+    return g->modules ? module_game_init(g->modules, context) : CE_OK;
+}
+
 static ce_result update(void *self, ce_tick *tick) {
     game *g = self;
     dawdle(g);
+    if (g->modules) CE_TRY(module_game_update(g->modules, tick));
     switch (roll(g, 6)) {
     case 0:
         return g->accepted_jobs < 50 ? submit(g, tick->context) : CE_OK;
@@ -128,12 +138,15 @@ static ce_result prepare(void *self, ce_frame_writer *frame) {
     const ce_sprite sprite = ce_sprite_at(texture, (ce_vec2){0, 0});
     ce_pass *pass = ce_frame_begin_pass(frame, NULL);
     if (texture.id) ce_draw_sprite(pass, &sprite);
+    if (g->modules) CE_TRY(module_game_draw(g->modules, frame));
     dawdle(g);
     return ce_texture_release(rig.context, texture);
 }
 
 static ce_result deinit_simulation(void *self, ce_context *context) {
-    ((game *)self)->cleanups++;
+    game *g = self;
+    g->cleanups++;
+    if (g->modules) CE_TRY(module_game_deinit(g->modules));
     return ask(self, context, CE_OWNER_PLATFORM);
 }
 
@@ -188,10 +201,12 @@ static ce_result drive(game *g) {
 
 static void run_once(uint64_t seed) {
     game g = {.seed = seed};
+    module_game modules = {.waits = roll(&g, 2), .tidies = roll(&g, 2)};
+    if (seed % 8 == 0) g.modules = &modules;
     rig_desc desc = {
         .context.no_vsync = true,
         .runtime.timing.step_ns = 50000,
-        .hooks = {init, init, update, prepare, deinit_simulation, quiesce, deinit_platform},
+        .hooks = {init, init_simulation, update, prepare, deinit_simulation, quiesce, deinit_platform},
         .game = &g,
         .on_call = on_call,
         .on_draw = on_draw};
@@ -233,6 +248,7 @@ static void watch_for_hangs(void *unused) {
 static void no_run_hangs_races_or_leaks(void **state) {
     (void)state;
     static ce_thread watcher;
+    module_game_write_files();
     current_seed = first_seed;
     assert_ok(ce_thread_start(&watcher, "watcher", watch_for_hangs, NULL));
     for (; current_seed < first_seed + runs; current_seed++) run_once((uint64_t)current_seed);
