@@ -28,6 +28,6 @@ static ce_result prepare(void *self, ce_frame_writer *frame) {
 
 int main(int argc, char **argv) {
     static const ce_game_vtable hooks = {
-        .init_platform = load, .update = update, .prepare_render_frame = prepare};
+        .init_simulation = load, .update = update, .prepare_render_frame = prepare};
     return ce_main(argc, argv, NULL, &hooks, &(game){.position = {72, 120}});
 }
