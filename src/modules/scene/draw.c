@@ -58,7 +58,7 @@ static cei_extraction describe(const ce_scene *scene, const ce_pass *pass,
     return (cei_extraction){scene, drawing, seen, .culled = !desc->no_culling};
 }
 
-ce_result ce_draw_scene(ce_pass *pass, ce_scene *scene, const ce_scene_draw_desc *desc) {
+static ce_result draw(ce_pass *pass, ce_scene *scene, const ce_scene_draw_desc *desc) {
     CE_TRY(ce_pass_set_layer(pass, 0));
     CE_TRY(cei_scene_check_edit(scene));
     const ce_scene_draw_desc given = desc ? *desc : (ce_scene_draw_desc){0};
@@ -78,4 +78,10 @@ ce_result ce_draw_scene(ce_pass *pass, ce_scene *scene, const ce_scene_draw_desc
     if (given.counts) *given.counts = counts;
     CE_TRY(ce_pass_set_layer(pass, 0));
     return ce_pass_set_sort_y(pass, NAN);
+}
+
+ce_result ce_draw_scene(ce_pass *pass, ce_scene *scene, const ce_scene_draw_desc *desc) {
+    const ce_result result = draw(pass, scene, desc);
+    /* The frame must not show without its scene, even if the game does not check. */
+    return result == CE_ERROR_MEMORY ? ce_pass_skip_draw(pass, result) : result;
 }

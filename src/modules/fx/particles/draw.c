@@ -216,7 +216,7 @@ static ce_result draw(ce_pass *pass, ce_particles *particles, const int *only) {
     ce_result result = CE_OK;
     for (int64_t layer = INT64_MIN; layer != INT64_MAX;)
         layer = draw_linked(pass, particles, layer, isfinite(below) ? below : 0, &result);
-    return result == CE_ERROR_MEMORY ? cei_particles_keep(particles, result) : result;
+    return result == CE_ERROR_MEMORY ? ce_pass_skip_draw(pass, result) : result;
 }
 
 ce_result ce_draw_particles(ce_pass *pass, ce_particles *particles) {
