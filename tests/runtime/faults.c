@@ -138,8 +138,10 @@ static outcome run(ce_run_mode mode, plan faults) {
     rig_destroy();
 
     if (end.report.count > 0) assert_int_equal(end.result, end.report.failures[0].result);
-    /* Only the secondary failures are logged, so OpenGL had nothing to say. */
-    assert_int_equal(rig.complaints, end.report.count ? end.report.count - 1 : 0);
+    /* Only the secondary failures are logged, so OpenGL had nothing to say. An asset store also
+     * logs the loads that a fault has ended. */
+    if (!faults.modules)
+        assert_int_equal(rig.complaints, end.report.count ? end.report.count - 1 : 0);
     assert_paired("attach", "detach");
     assert_paired("start_renderer", "stop_renderer");
     assert_paired("start_input", "stop_input");
@@ -242,10 +244,11 @@ static void each_place_fails_with_every_module(void **state) {
     assert_true(reached >= CE_COUNT_OF(places) - (is_long ? 0 : 8));
 }
 
-/* The short form takes every 13th. */
+/* The short form takes every 7th. */
 static void each_allocation_fails_with_every_module(void **state) {
     long long allocation = 1;
-    for (int runs = 0;; allocation += is_long ? 1 : 13, runs++) {
+    int survived = 0;
+    for (int runs = 0;; allocation += is_long ? 1 : 7, runs++) {
         module_game modules = {.waits = true, .tidies = runs % 2};
         const outcome end =
             run(test_mode(state), (plan){.allocation = allocation, .modules = &modules});
@@ -255,10 +258,14 @@ static void each_allocation_fails_with_every_module(void **state) {
             assert_non_null(modules.nav);
             break;
         }
-        if (end.result != CE_ERROR_MEMORY)
+        survived += end.result == CE_OK;
+        if (end.result != CE_ERROR_MEMORY && end.result != CE_OK)
             fail_msg("allocation %lld gave %s: %s", allocation, ce_result_name(end.result),
                      end.message);
     }
+    /* The store frees uploaded pixels itself if it cannot have a job do that. Threads race for the
+     * numbers, so several runs may hit that one. */
+    assert_in_range(survived, 0, 12);
     print_message("%lld allocations\n", (long long)rig.heap.requests);
 }
 

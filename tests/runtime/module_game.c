@@ -42,7 +42,8 @@ static ce_result create_modules(module_game *game, ce_context *context) {
 ce_result module_game_init(module_game *game, ce_context *context) {
     CE_TRY(create_modules(game, context));
     CE_TRY(ce_assets_load_map(game->assets, map_path.text, NULL, &game->map));
-    CE_TRY(ce_particles_load_effect(game->particles, game->assets, sparks_path.text, &game->sparks));
+    CE_TRY(
+        ce_particles_load_effect(game->particles, game->assets, sparks_path.text, &game->sparks));
     if (game->waits) CE_TRY(ce_assets_wait(game->assets));
     CE_TRY(ce_emitter_create(game->particles, game->sparks, NULL, NULL));
     CE_TRY(ce_sound_create(context, &(ce_samples){(const float[64]){1}, 64}, NULL, &game->beep));
@@ -63,19 +64,22 @@ static ce_result chase(module_game *game, ce_tick *tick) {
     CE_TRY(ce_asset_follow_map(game->assets, game->map, &game->level));
     if (!game->level) return CE_OK;
     if (!game->nav)
-        CE_TRY(ce_nav_create_from_map(tick->context, game->level, &(ce_nav_map_desc){"Walls"}, &game->nav));
+        CE_TRY(ce_nav_create_from_map(tick->context, game->level, &(ce_nav_map_desc){"Walls"},
+                                      &game->nav));
     const ce_vec2 goal = {20, 20};
     ce_vec2 points[8];
-    CE_TRY(ce_nav_find_path(game->nav, &(ce_nav_path_desc){{3, 3}, goal}, points, CE_COUNT_OF(points), &(ce_nav_path){0}));
+    CE_TRY(ce_nav_find_path(game->nav, &(ce_nav_path_desc){{3, 3}, goal}, points,
+                            CE_COUNT_OF(points), &(ce_nav_path){0}));
     CE_TRY(ce_flow_update(game->flow, game->nav, &goal, 1));
     const size_t count = CE_COUNT_OF(game->agents), stride = sizeof *game->agents;
-    CE_TRY(ce_crowd_step(game->crowd, game->agents, count, stride, game->nav, game->flow, tick->delta_seconds));
+    CE_TRY(ce_crowd_step(game->crowd, game->agents, count, stride, game->nav, game->flow,
+                         tick->delta_seconds));
     return ce_spatial_build(game->spatial, &game->agents[0].position, count, stride);
 }
 
 static ce_result describe_menu(void *self, ce_ui *ui) {
     (void)self;
-    ce_ui_begin_hud(ui, "score", CE_UI_TOP_LEFT);
+    ce_ui_begin_hud(ui, "score", CE_UI_TOP_START);
     ce_ui_label(ui, "a");
     ce_ui_end(ui);
     return CE_OK;
@@ -87,7 +91,8 @@ ce_result module_game_update(module_game *game, ce_tick *tick) {
     ce_particles_burst(game->particles, game->sparks, (ce_vec2){5, 5});
     CE_TRY(ce_sound_play(game->audio, game->beep, NULL, NULL));
     CE_TRY(ce_camera_rig_follow(&game->rig, tick, game->agents[0].position));
-    CE_TRY(tick->index % 2 ? ce_snapshot_restore(game->snapshot) : ce_snapshot_save(game->snapshot));
+    CE_TRY(tick->index % 2 ? ce_snapshot_restore(game->snapshot)
+                           : ce_snapshot_save(game->snapshot));
     return ce_ui_update(game->ui, tick, describe_menu, game);
 }
 
@@ -95,7 +100,7 @@ ce_result module_game_draw(module_game *game, ce_frame_writer *frame) {
     ce_pass *pass = ce_fx_begin_lit_pass(game->fx, frame, NULL, NULL);
     if (game->level) {
         ce_draw_map(pass, game->level, NULL);
-        ce_draw_casters(pass, ce_map_outlines(game->level, "Walls"));
+        ce_draw_casters(pass, ce_map_outlines(game->level, "Walls", NULL));
     }
     ce_draw_scene(pass, game->scene, NULL);
     ce_draw_particles(pass, game->particles);

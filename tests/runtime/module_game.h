@@ -4,6 +4,7 @@
 
 #include <ce/assets.h>
 #include <ce/audio.h>
+#include <ce/ce.h>
 #include <ce/fx.h>
 #include <ce/gameplay.h>
 #include <ce/physics.h>

@@ -203,13 +203,13 @@ static void run_once(uint64_t seed) {
     game g = {.seed = seed};
     module_game modules = {.waits = roll(&g, 2), .tidies = roll(&g, 2)};
     if (seed % 8 == 0) g.modules = &modules;
-    rig_desc desc = {
-        .context.no_vsync = true,
-        .runtime.timing.step_ns = 50000,
-        .hooks = {init, init_simulation, update, prepare, deinit_simulation, quiesce, deinit_platform},
-        .game = &g,
-        .on_call = on_call,
-        .on_draw = on_draw};
+    rig_desc desc = {.context.no_vsync = true,
+                     .runtime.timing.step_ns = 50000,
+                     .hooks = {init, init_simulation, update, prepare, deinit_simulation, quiesce,
+                               deinit_platform},
+                     .game = &g,
+                     .on_call = on_call,
+                     .on_draw = on_draw};
     desc.context.worker_count = 1 + (int)roll(&g, 3);
     desc.context.clock.now = roll(&g, 3) ? rig_real_time : NULL;
     desc.runtime.mode = roll(&g, 3) ? CE_RUN_CONCURRENT : CE_RUN_SEQUENTIAL;
