@@ -24,8 +24,9 @@ ce_result ce_flow_create(ce_context *context, const ce_flow_desc *desc, ce_flow 
 void ce_flow_destroy(ce_flow *flow);
 
 /** Works out the field for the grid as it is now. Call it again when goals or walls have moved. A
- * goal inside a wall is ignored. One that is not finite is ignored and reported as a problem. The
- * field keeps no pointer to `nav`. A failure leaves it as it was. */
+ * goal in a gap that is too narrow for the agents draws them to the gap's mouths, if those are
+ * within 16 cells. A goal inside a wall is ignored. One that is not finite is ignored and reported
+ * as a problem. The field keeps no pointer to `nav`. A failure leaves it as it was. */
 ce_result ce_flow_update(ce_flow *flow, ce_nav *nav, const ce_vec2 *goals, size_t count);
 
 /** The way to go from `position`, at any angle and with a length of 1. It is zero exactly at a

@@ -153,7 +153,7 @@ ce_color ce_tween_get_color(const ce_tweens *tweens, ce_tween tween, ce_color ot
 
 typedef struct ce_tween_state {
     ce_tween_value value;
-    ce_tween_value previous; /**< One update ago, for interpolation. */
+    ce_tween_value previous; /**< One update ago, for interpolation. After a jump it is `value`. */
     int64_t elapsed_ns;
     int64_t remaining_ns; /**< INT64_MAX if it repeats forever. */
 } ce_tween_state;

@@ -1,4 +1,5 @@
 /* A flow field's life and its calls. */
+#include "goals.h"
 #include "march.h"
 #include "nav.h"
 
@@ -12,6 +13,7 @@ struct ce_flow {
     ce_flow_desc desc;
     cei_field field;
     cei_marcher marcher;
+    cei_goals goals;
 };
 
 static void destroy_left_over(void *flow) {
@@ -42,6 +44,7 @@ void ce_flow_destroy(ce_flow *flow) {
     cei_saved_orphan(&flow->snapshots);
     cei_marcher_free(&flow->marcher, flow->allocator);
     ce_free(flow->allocator, flow->field.spots.items);
+    ce_free(flow->allocator, flow->goals.items);
     ce_free(flow->allocator, flow);
 }
 
@@ -52,14 +55,19 @@ ce_result ce_flow_update(ce_flow *flow, ce_nav *nav, const ce_vec2 *goals, size_
     CE_TRY(cei_nav_refresh(nav));
     const ce_result fits = cei_nav_check_radius(&nav->cells, flow->desc.radius);
     if (fits != CE_OK) return ce_report_problem(flow->context, fits);
+    const int span = cei_span_of(&nav->cells, flow->desc.radius);
+    flow->goals.count = 0;
     for (size_t i = 0; i < count; i++) {
-        if (cei_vec2_is_finite(goals[i])) continue;
+        if (cei_vec2_is_finite(goals[i])) {
+            CE_TRY(cei_goals_add(&flow->goals, flow->allocator, &nav->cells, span, goals[i]));
+            continue;
+        }
         CE_TRY(
             ce_report_problem(flow->context, ce_fail(CE_ERROR_ARGUMENT,
                                                      "goal %zu of a flow field is not finite", i)));
     }
-    return cei_march(&flow->marcher, flow->allocator, &nav->cells, &flow->desc, goals, count,
-                     &flow->field);
+    return cei_march(&flow->marcher, flow->allocator, &nav->cells, &flow->desc, flow->goals.items,
+                     flow->goals.count, &flow->field);
 }
 
 const cei_field *cei_field_of(const ce_flow *flow) {

@@ -84,16 +84,27 @@ static bool is_named(const ce_tile *tile, const char *names) {
     return ce_map_is_named(names, tile->class_name, &tile->properties);
 }
 
+/* A bool property of a layer, or else of the nearest of its groups that has it. */
+static bool inherited(const ce_map_layer *source, const char *name, bool otherwise) {
+    if (source->group) otherwise = inherited(source->group, name, otherwise);
+    return ce_properties_get_bool(&source->properties, name, otherwise);
+}
+
+/* As for physics, a shape overrides its tile, and a tile its layer. */
 static bool is_solid(const cei_nav_layer *layer, const ce_tile *tile) {
-    bool solid = layer->desc.solid || tile->tileset == layer->source->values;
-    const ce_property *said = ce_properties_find(&tile->properties, "solid");
-    for (const ce_map_layer *at = layer->source; at && !said; at = at->group)
-        said = ce_properties_find(&at->properties, "solid");
-    if (said && said->type == CE_PROPERTY_BOOL) return said->integer != 0;
-    for (size_t i = 0; i < tile->shape_count; i++)
-        solid |= ce_properties_get_bool(&tile->shapes[i].properties, "solid", true) &&
-                 !ce_properties_get_bool(&tile->shapes[i].properties, "sensor", false);
-    return solid && !ce_properties_get_bool(&tile->properties, "sensor", false);
+    const ce_map_layer *source = layer->source;
+    const bool usually = layer->desc.solid || tile->shape_count || tile->tileset == source->values;
+    const bool solid =
+        ce_properties_get_bool(&tile->properties, "solid", inherited(source, "solid", usually));
+    const bool sensor =
+        ce_properties_get_bool(&tile->properties, "sensor", inherited(source, "sensor", false));
+    for (size_t i = 0; i < tile->shape_count; i++) {
+        const ce_properties *own = &tile->shapes[i].properties;
+        if (ce_properties_get_bool(own, "solid", solid) &&
+            !ce_properties_get_bool(own, "sensor", sensor))
+            return true;
+    }
+    return !tile->shape_count && solid && !sensor;
 }
 
 static int cost_of_tile(const cei_nav_layer *layer, const ce_tile *tile) {

@@ -80,12 +80,8 @@ static void add_patch(cei_field_shape *shape, ce_region region) {
     shape->patches[shape->patch_count++].spots = region;
 }
 
-static bool find_goal(const cei_nav_cells *cells, int span, ce_vec2 goal, cei_spot *spot) {
-    return cei_vec2_is_finite(goal) && cei_spot_find(cells, span, goal, spot);
-}
-
-static cei_field_shape plan(const cei_nav_cells *cells, int span, float limit, const ce_vec2 *goals,
-                            size_t count) {
+static cei_field_shape plan(const cei_nav_cells *cells, int span, float limit,
+                            const cei_goal *goals, size_t count) {
     cei_field_shape shape = {
         ce_vec2_add(cells->origin, ce_vec2_scale(cells->size, (float)(span - 1) / 2)),
         cells->per_pixel,
@@ -94,8 +90,7 @@ static cei_field_shape plan(const cei_nav_cells *cells, int span, float limit, c
     const int across = (int)(limit / shape.pitch.x) + span + 1;
     const int down = (int)(limit / shape.pitch.y) + span + 1;
     for (size_t i = 0; i < count; i++) {
-        cei_spot spot;
-        if (!find_goal(cells, span, goals[i], &spot)) continue;
+        const cei_spot spot = goals[i].spot;
         /* It takes in the grid's border, where a wide agent that is against the edge may be. */
         const int x = CEI_GREATER(spot.x - across, -1), y = CEI_GREATER(spot.y - down, -1);
         add_patch(&shape, (ce_region){x, y, CEI_LESSER(spot.x + across + 1, cells->width) - x,
@@ -261,10 +256,8 @@ static void point_downhill(const front *wave) {
     }
 }
 
-static bool is_goal_of(const front *wave, const cei_nav_cells *cells, ce_vec2 goal,
-                       cei_spot *spot) {
-    return find_goal(cells, wave->span, goal, spot) &&
-           overlap(wave->region, (ce_region){spot->x, spot->y, 1, 1});
+static bool covers(const front *wave, cei_spot spot) {
+    return overlap(wave->region, (ce_region){spot.x, spot.y, 1, 1});
 }
 
 /* A power of two that covers the longest step, and the farthest spot that a goal can seed. */
@@ -276,7 +269,7 @@ static size_t ring_size(const cei_field_shape *shape, int span) {
 }
 
 ce_result cei_march(cei_marcher *marcher, const ce_allocator *allocator, const cei_nav_cells *cells,
-                    const ce_flow_desc *desc, const ce_vec2 *goals, size_t count,
+                    const ce_flow_desc *desc, const cei_goal *goals, size_t count,
                     cei_field *field) {
     const int span = cei_span_of(cells, desc->radius);
     const float range = desc->range > 0 ? desc->range / cells->unit : FARTHEST;
@@ -310,11 +303,11 @@ ce_result cei_march(cei_marcher *marcher, const ce_allocator *allocator, const c
                       .step = shape.pitch,
                       .limit = limit};
         clear(&wave, cells);
-        cei_spot spot;
         for (size_t goal = 0; goal < count; goal++)
-            if (is_goal_of(&wave, cells, goals[goal], &spot)) seed(&wave, cells, goals[goal], spot);
+            if (covers(&wave, goals[goal].spot))
+                seed(&wave, cells, goals[goal].at, goals[goal].spot);
         for (size_t goal = 0; goal < count; goal++)
-            if (is_goal_of(&wave, cells, goals[goal], &spot)) enqueue_seeds(&wave, spot);
+            if (covers(&wave, goals[goal].spot)) enqueue_seeds(&wave, goals[goal].spot);
         spread(wave);
         point_downhill(&wave);
     }

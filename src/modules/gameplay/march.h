@@ -3,6 +3,7 @@
 #define CEI_GAMEPLAY_MARCH_H
 
 #include "field.h"
+#include "goals.h"
 
 /* Working memory. All zero is an empty one. */
 typedef struct cei_marcher {
@@ -11,9 +12,10 @@ typedef struct cei_marcher {
     CE_ARRAY(struct cei_march_bucket) buckets;
 } cei_marcher;
 
-/* `desc` is checked. It passes over goals that are not finite. A failure changes nothing. */
+/* `desc` is checked. A failure changes nothing. */
 ce_result cei_march(cei_marcher *marcher, const ce_allocator *allocator, const cei_nav_cells *cells,
-                    const ce_flow_desc *desc, const ce_vec2 *goals, size_t count, cei_field *field);
+                    const ce_flow_desc *desc, const cei_goal *goals, size_t count,
+                    cei_field *field);
 
 void cei_marcher_free(cei_marcher *marcher, const ce_allocator *allocator);
 

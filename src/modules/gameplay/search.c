@@ -155,7 +155,7 @@ static verdict flood_on(search *job) {
     return GOING_ON;
 }
 
-static ce_result try_goal(search *job, cei_spot goal, verdict *result) {
+static ce_result start_attempt(search *job, cei_spot goal) {
     job->goal = goal;
     job->attempt++;
     job->memory->open.count = job->memory->flood.count = job->flood_next = 0;
@@ -163,6 +163,18 @@ static ce_result try_goal(search *job, cei_spot goal, verdict *result) {
     job->nearest_gap = INFINITY;
     CE_TRY(make_room(job));
     reach(job, job->start, 0, 0);
+    return CE_OK;
+}
+
+/* It heads for a spot that is off the grid, so it visits all that is in range. */
+static ce_result try_everywhere(search *job, verdict *result) {
+    CE_TRY(start_attempt(job, (cei_spot){-1, -1}));
+    for (*result = GOING_ON; *result == GOING_ON; *result = search_on(job)) CE_TRY(make_room(job));
+    return CE_OK;
+}
+
+static ce_result try_goal(search *job, cei_spot goal, verdict *result) {
+    CE_TRY(start_attempt(job, goal));
     flood_into(job, goal);
     for (*result = GOING_ON; *result == GOING_ON;) {
         CE_TRY(make_room(job));
@@ -193,7 +205,11 @@ static ce_result try_nearest(search *job, verdict *result) {
     job->memory->candidates.count = 0;
     CE_TRY(list_candidate(job, (cei_spot){cei_int_within(center.x, 0, cells->width - 1),
                                           cei_int_within(center.y, 0, cells->height - 1)}));
-    while (*result == GOAL_IS_SHUT_IN) {
+    /* Once the candidates have cost more than the area in range, that area is the cheaper search.
+     */
+    const double side = job->desc->range > 0 ? 2.0 * job->desc->range / cells->unit + 1 : INFINITY;
+    for (size_t tried = 0; *result == GOAL_IS_SHUT_IN; tried++) {
+        if ((double)(tried + job->searched) > side * side) return try_everywhere(job, result);
         const cei_spot spot = spot_of(job, cei_ranking_take(&job->memory->candidates).value);
         job->searched++;
         for (int way = 0; way < STRAIGHT_WAYS; way++)

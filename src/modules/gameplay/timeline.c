@@ -8,6 +8,11 @@
 
 #include "base/check.h"
 
+#include <string.h>
+
+/* With less, one update could send millions of events. */
+#define SHORTEST_REPEAT_NS 10000
+
 static ce_result to_nanoseconds(double seconds, int64_t *time) {
     if (!(seconds >= 0 && seconds <= 1e6))
         return ce_fail(CE_ERROR_ARGUMENT,
@@ -63,6 +68,7 @@ static void append(cei_timeline *timeline, cei_cues *cues, cei_cue cue) {
     if (!cue.before && cue.has_from) hold(&timeline->value, cue.kind, cue.from);
     cue.handle = cues->items[index].handle;
     cues->items[index] = cue;
+    timeline->has_cuts |= cue.before && cue.has_from;
     timeline->event_count += cue.event != 0;
     timeline->length = CEI_GREATER(timeline->length, cue.end);
 }
@@ -83,6 +89,9 @@ static ce_result lay_out(cei_timeline *timeline, cei_cues *cues, const ce_alloca
         return ce_fail(CE_ERROR_ARGUMENT, "a tween or timer cannot repeat %d times", desc->repeats);
     if (desc->repeats && !timeline->length)
         return ce_fail(CE_ERROR_ARGUMENT, "a tween or timer that takes no time cannot repeat");
+    if (desc->repeats && timeline->event_count && timeline->length < SHORTEST_REPEAT_NS)
+        return ce_fail(CE_ERROR_ARGUMENT,
+                       "a tween or timer that repeats an event must take at least 10 microseconds");
     const int64_t period = timeline->period = timeline->length * (desc->yoyo ? 2 : 1);
     timeline->rounds = desc->repeats < 0 ? INT64_MAX : (int64_t)desc->repeats + 1;
     timeline->total = period && timeline->rounds > CEI_TWEEN_TIME_LIMIT / period
@@ -143,6 +152,26 @@ static ce_result write_node(ce_scene *scene, const cei_cue *cue, ce_tween_value 
                                           : ce_node_set_rotation(scene, cue->node, value.number);
 }
 
+/* Relative steps that lead back to the start may miss it by a rounding error. */
+static bool are_apart(float a, float b) {
+    return fabsf(a - b) > 1e-5f * (1 + fabsf(a));
+}
+
+static bool differ(int kind, ce_tween_value a, ce_tween_value b) {
+    if (kind == CE_TWEEN_FLOAT) return are_apart(a.number, b.number);
+    if (kind == CE_TWEEN_COLOR) return memcmp(&a.color, &b.color, sizeof a.color) != 0;
+    return are_apart(a.vector.x, b.vector.x) || are_apart(a.vector.y, b.vector.y);
+}
+
+/* Puts a node at the start of its first step, with no interpolation from where it was. */
+static ce_result jump_to_start(ce_scene *scene, const cei_cue *cue) {
+    ce_tween_value now = {0};
+    CE_TRY(read_node(scene, cue, &now));
+    if (!differ(cue->kind, now, cue->from)) return CE_OK;
+    CE_TRY(write_node(scene, cue, cue->from)); /* This refuses a driven node. */
+    return ce_node_teleport(scene, cue->node, cue->from.vector);
+}
+
 static ce_result begin(cei_cue *cue, const cei_cues *cues, ce_scene *scene) {
     cue->begun = true;
     cei_cue *before = cei_cue_at(cues, cue->before);
@@ -150,6 +179,8 @@ static ce_result begin(cei_cue *cue, const cei_cues *cues, ce_scene *scene) {
     if (before && !before->begun) CE_TRY(begin(before, cues, scene));
     if (!cue->has_from && before) cue->from = before->to;
     if (!cue->has_from && !before && cue->node.id) CE_TRY(read_node(scene, cue, &cue->from));
+    if (cue->has_from && !before && cue->kind == CE_TWEEN_POSITION)
+        CE_TRY(jump_to_start(scene, cue));
     if (!cue->relative) return CE_OK;
     cue->to.number += cue->from.number;
     cue->to.vector = ce_vec2_add(cue->to.vector, cue->from.vector);
@@ -192,15 +223,15 @@ static ce_result show_cue(cei_timeline *timeline, const cei_cues *cues, cei_cue 
     return CE_OK;
 }
 
-static int64_t place_of(const cei_timeline *timeline) {
-    const int64_t time = timeline->time, period = timeline->period;
+static int64_t place_of(const cei_timeline *timeline, int64_t time) {
+    const int64_t period = timeline->period;
     const int64_t place = time >= timeline->total ? period : time < period ? time : time % period;
     return place > timeline->length ? period - place : place;
 }
 
 void cei_timeline_show(cei_timeline *timeline, cei_cues *cues, ce_context *context,
                        ce_scene *scene) {
-    const int64_t place = place_of(timeline);
+    const int64_t place = place_of(timeline, timeline->time);
     for (cei_cue *cue = cei_cue_at(cues, timeline->first); cue; cue = cei_cue_at(cues, cue->next)) {
         if (cue->kind == CE_TWEEN_WAIT || cue->broken) continue;
         if (cue->node.id && !ce_node_exists(scene, cue->node)) continue;
@@ -209,5 +240,40 @@ void cei_timeline_show(cei_timeline *timeline, cei_cues *cues, ce_context *conte
         if (cue->broken)
             ce_report_problem(
                 context, ce_fail(result, "a tween cannot change its node: %s", ce_error_message()));
+    }
+}
+
+/* `was` and `place` are times within one pass. */
+static bool has_jumped(const cei_cues *cues, const cei_cue *cue, int64_t was, int64_t place,
+                       bool has_restarted) {
+    if (cue->before && (was < cue->start) != (place < cue->start) &&
+        differ(cue->kind, cue->from, cei_cue_at(cues, cue->before)->to))
+        return true;
+    if (!has_restarted || cue->until != INT64_MAX) return false;
+    const cei_cue *first = cue;
+    while (first->before) first = cei_cue_at(cues, first->before);
+    return differ(cue->kind, first->from, cue->to);
+}
+
+void cei_timeline_mark_jumps(cei_timeline *timeline, const cei_cues *cues, ce_scene *scene,
+                             int64_t before) {
+    const int64_t time = timeline->time;
+    if (!timeline->has_cuts && time < timeline->period) return;
+    const int64_t was = place_of(timeline, before), place = place_of(timeline, time);
+    const bool has_restarted = timeline->period == timeline->length && time >= timeline->period &&
+                               time < timeline->total && place < time - before;
+    if (!timeline->has_cuts && !has_restarted) return;
+    for (const cei_cue *cue = cei_cue_at(cues, timeline->first); cue;
+         cue = cei_cue_at(cues, cue->next)) {
+        if (cue->kind == CE_TWEEN_WAIT || cue->kind > CE_TWEEN_POSITION || !cue->begun ||
+            cue->broken || !has_jumped(cues, cue, was, place, has_restarted))
+            continue;
+        hold(&timeline->previous, cue->kind, timeline->value);
+        ce_node_info info;
+        ce_pose pose;
+        if (cue->node.id && ce_node_exists(scene, cue->node) &&
+            ce_node_get_info(scene, cue->node, &info) == CE_OK && !info.driven &&
+            ce_node_get_pose(scene, cue->node, &pose) == CE_OK)
+            ce_node_teleport(scene, cue->node, pose.position);
     }
 }

@@ -39,7 +39,8 @@ typedef struct cei_timeline {
     int64_t time;         /* It is negative during the first delay. */
     int64_t delay;
     bool has_advanced;
-    ce_tween_value value;
+    bool has_cuts; /* A step other than the first of its channel has its own start. */
+    ce_tween_value value, previous;
 } cei_timeline;
 
 /* Checks the times and values of `desc`, but not its nodes. A failure leaves no cue behind. */
@@ -51,6 +52,11 @@ void cei_timeline_free(cei_timeline *timeline, cei_cues *cues);
  * reported as a problem, and left out from then on. */
 void cei_timeline_show(cei_timeline *timeline, cei_cues *cues, ce_context *context,
                        ce_scene *scene);
+
+/* Call it after cei_timeline_show(). Where a position or a held value has jumped since the time
+ * `before`, as when a round starts again, it keeps that from being interpolated. */
+void cei_timeline_mark_jumps(cei_timeline *timeline, const cei_cues *cues, ce_scene *scene,
+                             int64_t before);
 
 /* How many times the cue has ended by `time`, on the way forwards. */
 int64_t cei_timeline_count_ends(const cei_timeline *timeline, const cei_cue *cue, int64_t time);

@@ -25,7 +25,6 @@ enum {
 typedef struct playing {
     uint64_t handle;
     cei_timeline timeline;
-    ce_tween_value previous;
     ce_node node;   /* The one that it was given, or else the only one of its steps. */
     bool has_nodes; /* Its steps have nodes other than that. */
     bool real_time, paused, ended;
@@ -178,8 +177,10 @@ static void advance_one(ce_tweens *tweens, uint32_t age, playing *tween, int64_t
     /* What is due at the very start is sent with the first update. */
     const int64_t before = timeline->time - !timeline->has_advanced;
     timeline->has_advanced = true;
+    const int64_t was = timeline->time;
     timeline->time += CEI_LESSER(delta_ns, CEI_TWEEN_TIME_LIMIT - timeline->time);
     cei_timeline_show(timeline, &state->cues, tweens->context, scene_of(tweens));
+    cei_timeline_mark_jumps(timeline, &state->cues, scene_of(tweens), was);
     if (timeline->event_count) fire_steps(state, age, tween, before);
     tween->ended = timeline->time >= timeline->total;
     if (!tween->ended || !tween->event) return;
@@ -201,7 +202,7 @@ static ce_result advance(ce_tweens *tweens, int64_t game_ns, int64_t real_ns) {
             continue;
         }
         state->order.items[kept++] = handle;
-        tween->previous = tween->timeline.value;
+        tween->timeline.previous = tween->timeline.value;
         const int64_t delta_ns = tween->real_time ? real_ns : game_ns;
         if (delta_ns > 0 && !tween->paused) advance_one(tweens, kept, tween, delta_ns);
     }
@@ -286,7 +287,7 @@ static ce_result play(ce_tweens *tweens, const ce_tween_desc *desc, ce_tween *ha
     CE_TRY(make_room(tweens, desc));
     CE_TRY(cei_timeline_make(&made.timeline, &state->cues, tweens->allocator, desc));
     cei_timeline_show(&made.timeline, &state->cues, tweens->context, scene_of(tweens));
-    made.previous = made.timeline.value;
+    made.timeline.previous = made.timeline.value;
 
     const uint32_t index = cei_slot_add(&state->tweens.table);
     handle->id = made.handle = state->tweens.items[index].handle;
@@ -357,7 +358,7 @@ ce_tween_state ce_tween_get_state(const ce_tweens *tweens, ce_tween tween) {
     if (!found) return (ce_tween_state){0};
     const cei_timeline *timeline = &found->timeline;
     const int64_t time = CEI_LESSER(timeline->time, timeline->total);
-    return (ce_tween_state){timeline->value, found->previous, time + timeline->delay,
+    return (ce_tween_state){timeline->value, timeline->previous, time + timeline->delay,
                             timeline->total == INT64_MAX ? INT64_MAX : timeline->total - time};
 }
 

@@ -77,6 +77,25 @@ static void it_does_not_lead_straight_at_a_corner(void **state) {
     assert_near(ce_vec2_distance(at, (ce_vec2){72, 72}), 0, 1);
 }
 
+static void wide_agents_come_up_to_a_gap_that_their_goal_is_in(void **state) {
+    (void)state;
+    maze_draw(shelf.context, "......###......|"
+                             "......###......|"
+                             "...............|"
+                             "......###......|"
+                             "......###......|");
+    ce_flow *flow = flow_to((ce_flow_desc){12}, &(ce_vec2){104, 40}, 1);
+    for (int side = 0; side < 2; side++) {
+        ce_vec2 at = {side ? 220 : 20, 16};
+        for (int i = 0; i < 100; i++)
+            at = ce_nav_move(maze.nav, at, 12, ce_flow_get_direction(flow, at));
+        assert_near(at.x, side ? 160 : 80, 1);
+        assert_near(at.y, 40, 9);
+    }
+    assert_ok(ce_flow_update(flow, maze.nav, &(ce_vec2){104, 8}, 1)); /* In the wall. */
+    assert_true(ce_flow_get_distance(flow, (ce_vec2){20, 16}) == INFINITY);
+}
+
 static void in_the_open_it_points_straight_at_the_goal(void **state) {
     (void)state;
     maze_open(shelf.context, 64);
@@ -195,6 +214,7 @@ int main(void) {
         on_shelf(a_field_reaches_what_brute_force_does),
         on_shelf(an_agent_that_follows_it_arrives),
         on_shelf(it_does_not_lead_straight_at_a_corner),
+        on_shelf(wide_agents_come_up_to_a_gap_that_their_goal_is_in),
         on_shelf(in_the_open_it_points_straight_at_the_goal),
         on_shelf(each_place_leads_to_its_nearest_goal_within_range),
         on_shelf(it_goes_round_mud_and_outlives_its_grid_and_a_snapshot),

@@ -72,6 +72,39 @@ static void tiles_are_walls_by_their_shapes_or_names(void **state) {
                  CE_ERROR_ARGUMENT, "'door', 256");
 }
 
+static void solid_and_sensor_are_inherited_as_in_physics(void **state) {
+    (void)state;
+    static const struct {
+        const char *property, *costs;
+    } cases[] = {{"name='solid' value='true'", "01010"},
+                 {"name='solid' value='false'", "11110"},
+                 {"name='sensor' value='true'", "11111"}};
+    shelf_put_image("tiles.png", 32, 8, NULL);
+    for (size_t i = 0; i < CE_COUNT_OF(cases); i++) {
+        /* The tiles have a shape, a sensor's shape, nothing, `sensor`, and a shape with `solid`. */
+        shelf_put("a.tmx",
+                  "<map orientation='orthogonal' width='5' height='1' tilewidth='8' "
+                  "tileheight='8'>" PROPS_TILESET
+                  "<tile id='0'><objectgroup><object width='8' height='4'/>"
+                  "</objectgroup></tile><tile id='1'><objectgroup><object width='8' height='4'>"
+                  "<properties><property name='sensor' type='bool' value='true'/></properties>"
+                  "</object></objectgroup></tile><tile id='3'>"
+                  "<properties><property name='sensor' type='bool' value='true'/></properties>"
+                  "</tile></tileset><tileset firstgid='5' name='u' tilewidth='8' tileheight='8' "
+                  "tilecount='4' columns='4'><image source='tiles.png' width='32' height='8'/>"
+                  "<tile id='0'><objectgroup><object width='8' height='4'>"
+                  "<properties><property name='solid' type='bool' value='true'/></properties>"
+                  "</object></objectgroup></tile></tileset>"
+                  "<group id='2'><properties><property type='bool' %s/></properties>"
+                  "<layer id='1' name='L' width='5' height='1'>"
+                  "<data encoding='csv'>1,2,3,4,5</data></layer></group></map>",
+                  cases[i].property);
+        use(shelf_map("a.tmx"));
+        assert_ok(create((ce_nav_map_desc){"L"}));
+        assert_row(0, cases[i].costs);
+    }
+}
+
 static void an_integer_layer_goes_by_values_and_groups(void **state) {
     (void)state;
     shelf_put_image("art/tiles.png", 32, 24, NULL);
@@ -178,6 +211,7 @@ static void a_lack_of_memory_at_any_point_is_clean(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         on_shelf(tiles_are_walls_by_their_shapes_or_names),
+        on_shelf(solid_and_sensor_are_inherited_as_in_physics),
         on_shelf(an_integer_layer_goes_by_values_and_groups),
         on_shelf(an_infinite_map_is_covered_where_asked_and_a_slanted_one_refused),
         on_shelf(after_edits_and_restores_it_equals_a_new_grid),

@@ -169,6 +169,19 @@ static void a_short_search_does_not_cost_a_huge_map(void **state) {
     assert_int_equal(shelf.heap.requests, requests);
 }
 
+static void a_range_bounds_the_search_for_the_nearest_place(void **state) {
+    (void)state;
+    static uint8_t costs[600 * 600];
+    memset(costs, 1, 600); /* A road along the top of solid rock. */
+    assert_ok(ce_nav_create(shelf.context, &(ce_nav_desc){600, 600, .costs = costs}, &maze.nav));
+    const long long bytes = shelf.heap.live_bytes;
+    const ce_nav_path path =
+        find((ce_nav_path_desc){{0.5f, 0.5f}, {300, 590}, .nearest = true, .range = 10});
+    assert_int_equal(path.outcome, CE_NAV_NEAREST);
+    assert_at(points[path.count - 1], 10.5, 0.5);
+    assert_true(shelf.heap.live_bytes - bytes < 200000);
+}
+
 static void a_cast_stops_where_sampling_meets_a_wall(void **state) {
     (void)state;
     uint64_t seed = 3;
@@ -310,6 +323,7 @@ int main(void) {
                                        on_shelf(a_path_minds_costs_widths_range_and_capacity),
                                        on_shelf(nothing_gets_between_two_corners),
                                        on_shelf(a_short_search_does_not_cost_a_huge_map),
+                                       on_shelf(a_range_bounds_the_search_for_the_nearest_place),
                                        on_shelf(a_cast_stops_where_sampling_meets_a_wall),
                                        on_shelf(a_moving_circle_stays_out_of_walls_and_in_its_room),
                                        on_shelf(a_circle_slides_along_a_wall_and_gets_out_of_one),

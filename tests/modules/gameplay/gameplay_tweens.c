@@ -127,6 +127,56 @@ static void a_yoyo_goes_there_and_back_each_time(void **state) {
     rig_end();
 }
 
+static void a_jump_is_not_interpolated(void **state) {
+    (void)state;
+    begin_with(false);
+    const ce_node belt = add_node((ce_node_desc){0}), guard = add_node((ce_node_desc){0});
+    const ce_node banner = add_node((ce_node_desc){0});
+    rig_step(2);
+    PLAY(STEPS(ce_tween_position(belt, (ce_vec2){90, 0}, 0.045, LINEAR)), CE_TWEEN_FOREVER);
+    PLAY(STEPS(ce_tween_position(guard, (ce_vec2){50, 0}, 0.025, LINEAR),
+               ce_tween_position(guard, (ce_vec2){0, 0}, 0.02, LINEAR)),
+         CE_TWEEN_FOREVER);
+    const ce_tween saw = PLAY(STEPS(ce_tween_float(0, 9, 0.045, LINEAR)), CE_TWEEN_FOREVER);
+    const ce_tween cut =
+        PLAY(STEPS(ce_tween_float(0, 1, 0.015, LINEAR), ce_tween_float(50, 51, 0.015, LINEAR)),
+             .yoyo = true);
+    ce_tween_step slide = ce_tween_position(banner, (ce_vec2){0, 0}, 1, LINEAR);
+    slide.from.vector.x = -500;
+    slide.has_from = true;
+    ce_tween_start(tweens, slide);
+    assert_at(previous_of(banner).position, -500, 0);
+
+    for (int update = 1; update <= 6; update++) {
+        const float was = local_of(guard).position.x;
+        rig_step(1);
+        const float stride = update == 5 ? 0 : 20;
+        assert_near(local_of(belt).position.x - previous_of(belt).position.x, stride, 1e-3);
+        assert_near(previous_of(guard).position.x, was, 0); /* It ends where it began. */
+        ce_tween_state held = ce_tween_get_state(tweens, saw);
+        assert_near(held.value.number - held.previous.number, stride / 10, 1e-4);
+        held = ce_tween_get_state(tweens, cut);
+        assert_near(held.value.number, held.previous.number, 0.7);
+    }
+    rig_end();
+}
+
+static void a_node_fades_after_the_game_has_released_its_texture(void **state) {
+    (void)state;
+    begin_with(true);
+    const ce_node node = add_node((ce_node_desc){0});
+    ce_sprite sprite = ce_sprite_at(rig_texture(2, 2, ce_color_hex(0)), (ce_vec2){0, 0});
+    assert_ok(ce_node_set_sprite(scene, node, &sprite));
+    ce_tween_start(tweens, ce_tween_tint(node, (ce_color){0}, 1, LINEAR));
+    assert_ok(ce_texture_release(rig.context, sprite.texture));
+    rig_step(1);
+    pass(500);
+    rig_step(1);
+    assert_ok(ce_node_get_sprite(scene, node, &sprite));
+    assert_int_equal(sprite.tint.a, 128);
+    rig_end();
+}
+
 static uint64_t play_at_random(uint64_t seed, int pieces) {
     ce_node nodes[3];
     ce_tween played[3];
@@ -331,12 +381,14 @@ static void bad_values_are_problems_and_misuse_ends_the_run(void **state) {
     const ce_node node = add_node((ce_node_desc){0});
     assert_true(TIMER(NAN).id == 0 && TIMER(0, 1, CE_TWEEN_FOREVER).id == 0);
     assert_contains(ce_error_message(), "takes no time cannot repeat");
+    assert_true(TIMER(1e-9, 1, CE_TWEEN_FOREVER).id == 0);
+    assert_contains(ce_error_message(), "at least 10 microseconds");
     ce_tween_start(tweens, ce_tween_tint(node, (ce_color){0}, 1, LINEAR));
     assert_contains(ce_error_message(), "has no sprite");
     ce_tween_start(tweens, ce_tween_position(node, (ce_vec2){1, 1}, 1, LINEAR));
     assert_ok(ce_node_drive(scene, node, &(ce_drive){0}));
     rig_step(2);
-    assert_int_equal(rig.complaints, 4);
+    assert_int_equal(rig.complaints, 5);
     assert_ok(ce_node_drive(scene, node, NULL));
     assert_int_equal(ce_tween_start(tweens, ce_tween_float(0, 1, 1, CE_EASE_COUNT)).id, 0);
 
@@ -397,6 +449,8 @@ int main(void) {
         cmocka_unit_test(a_tween_holds_its_value_until_the_update_after_its_end),
         cmocka_unit_test(a_sequence_moves_turns_scales_and_tints_a_node),
         cmocka_unit_test(a_yoyo_goes_there_and_back_each_time),
+        cmocka_unit_test(a_jump_is_not_interpolated),
+        cmocka_unit_test(a_node_fades_after_the_game_has_released_its_texture),
         cmocka_unit_test(one_long_update_equals_many_short_ones),
         cmocka_unit_test(a_timer_neither_drifts_nor_loses_firings),
         cmocka_unit_test(cancelling_drops_the_events_that_are_unread),
