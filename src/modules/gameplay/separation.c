@@ -12,7 +12,8 @@
 #define REACH 1.15f
 
 enum {
-    MOST_IN_A_CELL = 8
+    MOST_IN_A_CELL = 8, /* Of the usual size. */
+    MOST_SMALL_IN_A_CELL = 512
 };
 
 ce_result cei_separation_reserve(cei_separation *separation, const ce_allocator *allocator,
@@ -57,6 +58,11 @@ static uint32_t scramble(uint32_t number) {
 static ce_vec2 nudge_of(uint32_t index, float reach) {
     const float x = (float)(int)(scramble(index) >> 16) * (1.0f / 32768) - 1;
     return ce_vec2_scale((ce_vec2){x, 1.01f - x * x}, reach * 1e-6f);
+}
+
+/* How many of a cell's discs to look at, if they may be `smaller` times as small as is usual. */
+static uint32_t most_in_a_cell(float smaller) {
+    return (uint32_t)ce_clamp(1.5f * smaller * smaller, MOST_IN_A_CELL, MOST_SMALL_IN_A_CELL);
 }
 
 static CEI_INLINE cei_slot_run at_most(cei_slot_run run, uint32_t most, uint32_t index) {
@@ -107,19 +113,21 @@ static CEI_INLINE void press_run(const cei_separation *separation, uint32_t slot
     }
 }
 
-static cei_pressure press_usual(const cei_separation *separation, uint32_t slot, uint32_t index) {
+static cei_pressure press_usual(const cei_separation *separation, uint32_t slot, uint32_t index,
+                                float usual) {
     const cei_point_table *table = &separation->table;
     const float reach = separation->reaches.items[slot];
     const ce_vec2 facing = separation->discs.items[index].facing, nudge = nudge_of(index, reach);
     const cei_wide zero = cei_wide_all(0);
     four_pressures sums = {zero, zero, zero, zero, zero};
     bool met_itself = false;
+    const uint32_t most = 3 * most_in_a_cell(usual * REACH / reach);
     uint32_t bucket = table->buckets.items[index] - table->pitch - 1;
     for (int row = 0; row < 3; row++, bucket += table->pitch) {
         cei_slot_run runs[2];
         cei_point_runs(table, bucket & table->mask, 3, runs);
         for (int i = 0; i < 2 && (i == 0 || runs[1].end); i++) {
-            const cei_slot_run run = at_most(runs[i], 3 * MOST_IN_A_CELL, index);
+            const cei_slot_run run = at_most(runs[i], most, index);
             met_itself |= slot - run.first < run.end - run.first;
             press_run(separation, slot, run, facing, nudge, &sums);
         }
@@ -155,7 +163,7 @@ static void press_pair(cei_separation *separation, uint32_t index, uint32_t othe
     add_overlap(separation, other, ce_vec2_scale(out, -1), reach - distance);
 }
 
-static void press_large(cei_separation *separation, uint32_t index) {
+static void press_large(cei_separation *separation, uint32_t index, uint32_t most) {
     const cei_point_table *table = &separation->table;
     const cei_disc *own = &separation->discs.items[index];
     const double reach = 2.0 * REACH * own->radius;
@@ -172,7 +180,7 @@ static void press_large(cei_separation *separation, uint32_t index) {
         cei_slot_run runs[2];
         cei_point_runs(table, cei_point_bucket(table, left, row), width, runs);
         for (int i = 0; i < 2; i++) {
-            const cei_slot_run run = at_most(runs[i], width * MOST_IN_A_CELL, index);
+            const cei_slot_run run = at_most(runs[i], width * most, index);
             /* Rows share buckets only if they are longer than the table's. */
             for (uint32_t slot = run.first; slot < run.end; slot++)
                 if (width <= table->pitch / 2 || cei_point_line(table, table->y.items[slot]) == row)
@@ -193,14 +201,17 @@ void cei_separation_measure(cei_separation *separation, size_t count) {
     const uint32_t *indexes = table->indexes.items;
     float *reaches = separation->reaches.items;
     separation->large.count = 0;
+    float smallest = usual;
     for (uint32_t slot = 0; slot < table->count; slot++) {
         const float radius = discs[indexes[slot]].radius;
+        smallest = CEI_LESSER(smallest, radius);
         reaches[slot] = radius > usual ? -1e30f : radius * REACH;
         if (radius > usual) separation->large.items[separation->large.count++] = slot;
     }
     for (uint32_t slot = 0; slot < table->count; slot++)
         if (reaches[slot] > 0)
-            pressures[indexes[slot]] = press_usual(separation, slot, indexes[slot]);
+            pressures[indexes[slot]] = press_usual(separation, slot, indexes[slot], usual);
     for (size_t i = 0; i < separation->large.count; i++)
-        press_large(separation, indexes[separation->large.items[i]]);
+        press_large(separation, indexes[separation->large.items[i]],
+                    most_in_a_cell(usual / smallest));
 }

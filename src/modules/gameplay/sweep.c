@@ -1,6 +1,8 @@
 /* These work in doubles, in pixels from the grid's origin, with each axis by its number. */
 #include "sweep.h"
 
+#include <float.h>
+
 enum {
     MISS = 2,
     PUSH_LIMIT = 4,
@@ -205,7 +207,10 @@ static bool take_step(moving_circle *circle, bool is_last) {
 
 /* It moves by at most half its radius at a time, so that its centre never reaches a wall. */
 ce_vec2 cei_nav_slide(const cei_nav_cells *cells, ce_vec2 position, float radius, ce_vec2 offset) {
-    moving_circle circle = circle_at(cells, position, radius);
+    /* Far from zero, rounding the result to a float could take a small circle through a corner. */
+    const float rounding = CEI_GREATER(fabsf(position.x), fabsf(position.y)) * FLT_EPSILON;
+    const float least = CEI_LESSER(2 * rounding, cells->unit * CE_NAV_AGENT_LIMIT / 2);
+    moving_circle circle = circle_at(cells, position, CEI_GREATER(radius, least));
     if (is_buried(&circle) && !rescue(&circle)) return position;
     const double square = (double)offset.x * offset.x + (double)offset.y * offset.y;
     const double stride = circle.radius / 2;

@@ -192,6 +192,10 @@ ce_result cei_node_play(ce_scene *scene, ce_node handle, const cei_animation_sou
         return ce_fail(bound, "playing '%s': %s", source->label, ce_error_message());
 
     if (source->kind->hold) source->kind->hold(source->self);
+    /* An empty node gets its sprite now, so that the game can tint it in this update. */
+    cei_scene_node *node = cei_node_of(scene, handle);
+    if (source->kind->show && !node->content.kind)
+        source->kind->show(source->self, scene, node, play->time_ns);
     begin_fade(animator, fade_ns);
     wake(scene, animator);
     return CE_OK;

@@ -164,6 +164,21 @@ static void agents_on_one_spot_part(void **state) {
     assert_true(spacing(0, 1) > 1 && agents[0].position.x > -2);
 }
 
+static void small_agents_part_in_a_crowd_of_large_ones(void **state) {
+    (void)state;
+    assert_ok(ce_crowd_create(shelf.context, NULL, &crowd));
+    maze.nav = NULL;
+    flow = NULL;
+    uint64_t seed = 4;
+    for (int i = 0; i < MOST / 2; i++) {
+        const int column = i % 16, row = i / 16;
+        agents[i] = (ce_agent){any_point(&seed, 24), 2};
+        agents[MOST / 2 + i] = (ce_agent){{1000 + 80 * (float)column, 80 * (float)row}, 30};
+    }
+    step(MOST, 300, STEP);
+    assert_true(closest_spacing(MOST) > 0.8f);
+}
+
 static ce_result create_and_step(void) {
     CE_TRY(ce_crowd_create(shelf.context, NULL, &crowd));
     agents[0] = (ce_agent){{0, 0}, 5, 10, .heading = {1, 0}};
@@ -307,6 +322,7 @@ int main(void) {
         on_shelf(an_agent_alone_keeps_its_speed_and_stops_at_the_goal),
         on_shelf(overlaps_are_found_as_among_all_pairs),
         on_shelf(agents_on_one_spot_part),
+        on_shelf(small_agents_part_in_a_crowd_of_large_ones),
         on_shelf(a_lack_of_memory_at_any_point_is_clean),
         cmocka_unit_test(one_odd_agent_does_not_spoil_the_others),
         in_both_modes(a_run_gives_the_same_bits_everywhere)};

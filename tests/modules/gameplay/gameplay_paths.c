@@ -147,6 +147,22 @@ static void nothing_gets_between_two_corners(void **state) {
     }
 }
 
+static void nothing_gets_between_two_corners_far_from_zero(void **state) {
+    (void)state;
+    uint64_t seed = 6;
+    for (int i = 0; i < 3; i++) {
+        const ce_vec2 origin = {(float)(4000000 << 2 * i), (float)(4000000 << 2 * i)};
+        const uint8_t costs[] = {1, 0, 0, 1};
+        assert_ok(
+            ce_nav_create(shelf.context, &(ce_nav_desc){2, 2, {16, 16}, origin, costs}, &maze.nav));
+        ce_vec2 at = ce_vec2_add(origin, (ce_vec2){8, 8});
+        for (int step = 0; step < 300; step++) {
+            at = ce_nav_move(maze.nav, at, 0, ce_vec2_add((ce_vec2){9, 9}, any_point(&seed, 20)));
+            assert_true(at.x < origin.x + 16 && at.y < origin.y + 16);
+        }
+    }
+}
+
 static void a_short_search_does_not_cost_a_huge_map(void **state) {
     (void)state;
     assert_ok(ce_nav_create(shelf.context, &(ce_nav_desc){2000, 2000}, &maze.nav));
@@ -322,6 +338,7 @@ int main(void) {
                                        on_shelf(a_smooth_path_is_walkable_and_no_dearer),
                                        on_shelf(a_path_minds_costs_widths_range_and_capacity),
                                        on_shelf(nothing_gets_between_two_corners),
+                                       on_shelf(nothing_gets_between_two_corners_far_from_zero),
                                        on_shelf(a_short_search_does_not_cost_a_huge_map),
                                        on_shelf(a_range_bounds_the_search_for_the_nearest_place),
                                        on_shelf(a_cast_stops_where_sampling_meets_a_wall),

@@ -1,6 +1,7 @@
 /* Tweens, sequences and timers. */
 #include "maze.h"
 
+#include "modules/scene/props.h"
 #include "support/odd.h"
 
 #define LINEAR CE_EASE_LINEAR
@@ -174,6 +175,27 @@ static void a_node_fades_after_the_game_has_released_its_texture(void **state) {
     rig_step(1);
     assert_ok(ce_node_get_sprite(scene, node, &sprite));
     assert_int_equal(sprite.tint.a, 128);
+    rig_end();
+}
+
+static void a_node_fades_in_from_the_update_in_which_it_starts_a_clip(void **state) {
+    (void)state;
+    begin_with(false);
+    const ce_animation_sheet *sheet = NULL;
+    ce_animation *clip = NULL;
+    assert_ok(props_load_sheet(rig.context, &sheet));
+    assert_ok(ce_animation_create_clip(scene, &(ce_clip_animation_desc){&sheet->all}, &clip));
+    const ce_node node = add_node((ce_node_desc){0});
+    assert_ok(ce_node_play(scene, node, clip, NULL));
+    ce_tween_step fade = ce_tween_tint(node, ce_color_hex(0xFFFFFF), 0.4, LINEAR);
+    fade.has_from = true;
+    ce_tween_start(tweens, fade);
+    ce_sprite first, later;
+    assert_ok(ce_node_get_sprite(scene, node, &first));
+    rig_step(20);
+    assert_ok(ce_node_get_sprite(scene, node, &later));
+    assert_true(first.tint.a == 0 && later.tint.a == 128 && later.source.x != first.source.x);
+    ce_animation_sheet_destroy(sheet);
     rig_end();
 }
 
@@ -451,6 +473,7 @@ int main(void) {
         cmocka_unit_test(a_yoyo_goes_there_and_back_each_time),
         cmocka_unit_test(a_jump_is_not_interpolated),
         cmocka_unit_test(a_node_fades_after_the_game_has_released_its_texture),
+        cmocka_unit_test(a_node_fades_in_from_the_update_in_which_it_starts_a_clip),
         cmocka_unit_test(one_long_update_equals_many_short_ones),
         cmocka_unit_test(a_timer_neither_drifts_nor_loses_firings),
         cmocka_unit_test(cancelling_drops_the_events_that_are_unread),
@@ -459,5 +482,5 @@ int main(void) {
         cmocka_unit_test(a_lack_of_memory_at_any_point_is_clean),
         cmocka_unit_test(bad_values_are_problems_and_misuse_ends_the_run),
         in_both_modes(timers_follow_the_game_clock_or_real_time)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, props_prepare, NULL);
 }
