@@ -36,10 +36,11 @@ typedef struct ce_outlines {
     /** Visits each outline that touches `area` once. It may also visit others. */
     ce_result (*find)(const struct ce_outlines *outlines, ce_rect area, ce_outline_visitor visit,
                       void *self);
-    /** These four are for `find` to use as it likes. */
+    /** The rest are for `find` to use as it likes. ce_draw_casters() copies the two strings. */
     const void *object, *part;
     const char *names;
     uint32_t bits;
+    const char *layer;
 } ce_outlines;
 
 CE_EXTERN_C_END

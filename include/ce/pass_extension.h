@@ -21,7 +21,8 @@ ce_result ce_pass_extend(ce_pass *pass, ce_pass_finisher finish, const void *dat
                          void **copy);
 
 /** Sets `data` to the pass's extension if it was made with `finish`, and otherwise to NULL. It
- * fails as a draw does if the calling thread may not draw into the pass. */
+ * fails as a draw does if the calling thread may not draw into the pass. The parts of a parallel
+ * recording share their pass's extension, so several threads may use it at once. */
 ce_result ce_pass_get_extension(const ce_pass *pass, ce_pass_finisher finish, void **data);
 
 /** Ends a draw of your own with `result`, as the built-in draws end. CE_ERROR_LIMIT,

@@ -10,7 +10,8 @@ ce_result ce_pass_extend(ce_pass *pass, ce_pass_finisher finish, const void *dat
     CEI_REQUIRE(copy);
     if (!ce_pass_get_frame(pass) || pass->finish)
         return ce_fail(CE_ERROR_STATE, "the pass '%s' %s", pass->setup->label,
-                       pass->finish ? "already has an extension" : "is not a pass of a frame");
+                       ce_pass_get_frame(pass) ? "already has an extension"
+                                               : "is not a pass of a frame");
     *copy = cei_recorder_keep(pass->recorder, data, size);
     if (!*copy) return CE_ERROR_MEMORY;
     pass->finish = finish;
@@ -54,9 +55,10 @@ void ce_pass_get_transform(const ce_pass *pass, ce_mat4 *now, ce_mat4 *previous)
     if (previous) *previous = matrix_of(transform ? transform->before : CEI_AFFINE_IDENTITY);
 }
 
-static bool overlaps(ce_region a, ce_region b) {
-    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
-           b.y < a.y + a.height;
+static bool overlaps(const cei_camera_layout *first, const cei_camera_layout *second) {
+    const ce_region a = first->viewport, b = second->viewport;
+    return !first->is_empty && !second->is_empty && a.x < b.x + b.width && b.x < a.x + a.width &&
+           a.y < b.y + b.height && b.y < a.y + a.height;
 }
 
 static bool is_within(ce_region inner, ce_region outer) {
@@ -83,18 +85,18 @@ ce_result ce_pass_capture(ce_pass *pass, ce_texture target, bool *all) {
                        pass->setup->label);
 
     const cei_texture *from = pass->setup->given_target;
-    const ce_region area = pass->setup->layout.viewport;
+    const cei_camera_layout *area = &pass->setup->layout;
     *all = false;
     for (size_t i = 0; i < frame->passes.count; i++) {
         const cei_pass_setup *other = frame->passes.items[i]->setup;
-        *all |= other->target == from && overlaps(other->layout.viewport, area) &&
-                !is_within(other->layout.viewport, area);
+        *all |= other->target == from && overlaps(&other->layout, area) &&
+                !is_within(other->layout.viewport, area->viewport);
     }
     bool written = false;
     for (size_t i = 0; i < frame->passes.count; i++) {
         /* No part is open, so no other thread is reading it. */
         cei_pass_setup *other = (cei_pass_setup *)frame->passes.items[i]->setup;
-        if (other->target != from || !(*all || overlaps(other->layout.viewport, area))) continue;
+        if (other->target != from || !(*all || overlaps(&other->layout, area))) continue;
         if (!from) other->clear_color.a = 255;
         other->target = into;
         written = true;

@@ -32,6 +32,8 @@ void cei_pass_open_part(ce_pass *part, cei_recorder *recorder, const ce_pass *wh
     reset(part, whole->writing, whole->setup, recorder);
     part->is_part = true;
     part->pen = cei_pen_within(&whole->pen);
+    part->finish = whole->finish;
+    part->extension = whole->extension;
 }
 
 ce_result cei_pass_join(ce_pass *pass, const ce_pass *part) {

@@ -4,7 +4,7 @@
  * Begin a lit pass, and draw sprites, lights and shadow casters into it in any order. Passes before
  * and after it are not lit. These are draw calls, so the rules in frame.h apply: you need not check
  * them, and one with a bad value is skipped and reported. Transforms apply to lights and casters,
- * but clips, masks and layers do not. They cannot be drawn within ce_pass_record_parallel(). */
+ * but clips, masks and layers do not. */
 #ifndef CE_LIGHTING_H
 #define CE_LIGHTING_H
 
@@ -67,8 +67,8 @@ ce_result ce_draw_light(ce_pass *pass, const ce_light *light);
 
 /** Makes a map's layer or a physics world cast shadows in a lit pass: pass it the result of
  * ce_map_outlines() or ce_physics_outlines(). Only the parts near lights are looked at. That
- * happens just after prepare_render_frame returns, so what `outlines` points to must outlive the
- * hook. */
+ * happens just after prepare_render_frame returns, so the map, the world or your own `object` must
+ * outlive the hook. The names are copied. */
 ce_result ce_draw_casters(ce_pass *pass, ce_outlines outlines);
 
 /** Adds one shape that casts shadows in a lit pass. A caster is not visible itself, and one that is

@@ -144,12 +144,14 @@ static void paint_layers(ce_frame_writer *frame, void *lighting) {
 
 static void only_the_lit_pass_is_lit_and_haze_shows_beside_it(void **state) {
     (void)state;
+    const double sum = studio_has_floats() ? 4 : 2;
     studio_show(paint_layers, NULL);
-    assert_pixel(30, 20, grey(0.4 * (2 - 1 / 4.0)), 2);
+    assert_pixel(30, 20, grey(0.4 * (2 - 1 / sum)), 2);
     assert_pixel(90, 20, BLUE, 0);
     assert_pixel(30, 90, GREEN, 0);
     studio_show(paint_layers, &(ce_lighting){.haze = 0.2f});
-    assert_pixel(90, 20, ((ce_color){89, 89, 255}), 2);
+    const uint8_t haze = grey(0.2 * (2 - 1 / sum)).r;
+    assert_pixel(90, 20, ((ce_color){haze, haze, 255}), 2);
 }
 
 static void a_cone_is_full_in_its_core_and_ends_at_its_edge(void **state) {
@@ -411,6 +413,82 @@ static void a_lit_pass_can_write_a_target(void **state) {
     }
 }
 
+static ce_result draw_lamps(void *data, ce_pass *pass, size_t begin, size_t end) {
+    (void)data;
+    for (size_t i = begin; i < end; i++) {
+        const ce_vec2 at = {(float)(i % 16 * 8), (float)(i - i % 16) * 0.75f};
+        ce_draw_light(pass, &(ce_light){at, 16, grey(0.2)});
+        ce_draw_caster_circle(pass, (ce_vec2){at.x + 4, at.y + 4}, 2);
+    }
+    return CE_OK;
+}
+
+static void paint_lamps(ce_frame_writer *frame, void *in_parallel) {
+    const ce_pass_desc desc = {.clear = true, .clear_color = WHITE};
+    ce_pass *pass = ce_fx_begin_lit_pass(fx, frame, &desc, NULL);
+    ce_pass_push_transform(pass, (ce_pose){{3, 2}, 0.1f, {1, 1}}, NULL);
+    if (in_parallel) {
+        ce_pass_record_parallel(pass, 128, draw_lamps, NULL);
+    } else {
+        draw_lamps(NULL, pass, 0, 128);
+    }
+}
+
+static void lights_and_casters_can_be_recorded_in_parallel(void **state) {
+    (void)state;
+    studio_show(paint_lamps, NULL);
+    assert_true(easel_pixel(3, 2).r > 40);
+    ce_color *expected = easel_keep();
+    studio_show(paint_lamps, &(bool){true});
+    easel_assert_same(expected, 2);
+    free(expected);
+}
+
+/* Red marks where the crate is, and green is its light. */
+static void paint_marked_shadow(ce_frame_writer *frame, void *data) {
+    (void)data;
+    const ce_pass_desc desc = {.clear = true, .clear_color = GREEN};
+    ce_pass *pass = ce_fx_begin_lit_pass(fx, frame, &desc, &(ce_lighting){RED, .detail = 1});
+    ce_draw_rectangle(pass, (ce_rect){60, 0, 68, 48}, &(ce_shape_style){{255, 255, 0, 255}});
+    ce_draw_light(pass, &(ce_light){{10, 48}, 4000, GREEN, .size = 0.1f, .moved = {0.01f, 0}});
+    ce_draw_caster_segment(pass, (ce_vec2){60, -99}, (ce_vec2){60, 48});
+}
+
+/* Until a frame has been prepared for a new size, the last one is shown on it. */
+static void shadows_stay_on_their_casters_while_the_window_is_resized(void **state) {
+    (void)state;
+    const ce_display_state before = rig.display;
+    for (int step = 0; step < 6; step++) {
+        if (step >= 2) rig.display.pixel_width -= 9;
+        easel_show(paint_marked_shadow, NULL);
+        if (step == 0) continue;
+        int wall = 0, shadow = 0;
+        for (int x = 0; x < rig.picture.width; x++) {
+            wall += easel_pixel(x, 20).r < 128;
+            shadow += easel_pixel(x, 20).g > 128;
+        }
+        assert_near(shadow, wall, 2);
+    }
+    rig.display = before;
+    studio_show(NULL, NULL);
+}
+
+static void a_dense_screen_shows_the_same_light(void **state) {
+    (void)state;
+    setting s = room;
+    s.cameras[0] = ce_camera_at((ce_vec2){64, 48});
+    studio_show(paint_setting, &s);
+    ce_color *expected = easel_keep();
+    rig.display.scale = s.lighting.detail = 1.25f;
+    s.cameras[0].zoom = 0.8f;
+    studio_show(NULL, NULL);
+    studio_show(paint_setting, &s);
+    easel_assert_same(expected, 2);
+    free(expected);
+    rig.display.scale = 0;
+    studio_show(NULL, NULL);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_light_adds_to_the_ambient_and_bends_past_white),
@@ -426,6 +504,9 @@ int main(void) {
         cmocka_unit_test(a_normal_map_catches_each_light_by_its_slope_however_it_is_turned),
         cmocka_unit_test(a_lit_pass_can_write_a_target),
         cmocka_unit_test(many_large_lights_share_the_atlas_at_less_detail),
+        cmocka_unit_test(shadows_stay_on_their_casters_while_the_window_is_resized),
+        cmocka_unit_test(a_dense_screen_shows_the_same_light),
+        cmocka_unit_test(lights_and_casters_can_be_recorded_in_parallel),
         cmocka_unit_test(both_halves_of_a_split_screen_are_lit_at_any_size)};
     return cmocka_run_group_tests(tests, studio_open, studio_close);
 }

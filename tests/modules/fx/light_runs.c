@@ -65,11 +65,16 @@ static void a_split_screen_with_200_lights_takes_few_draws_and_no_memory(void **
     desc.opengl = false;
     rig_begin(&desc);
     test_await((rig_step(1), ce_runtime_get_stats(rig.runtime).frames_presented > 20));
-    const long long requests = rig.heap.requests;
     const uint64_t graphs = ce_runtime_get_stats(rig.runtime).graphs_compiled;
-    rig_step(80);
-    /* The worker may first need its third frame at any time. */
-    if (test_mode(state) == CE_RUN_SEQUENTIAL) assert_int_equal(rig.heap.requests, requests);
+    /* The worker may first need its second and third frames at any time, and each then grows. */
+    int rounds_that_allocate = 0;
+    for (int round = 0; round < 8; round++) {
+        const long long requests = rig.heap.requests;
+        const uint64_t until = ce_runtime_get_stats(rig.runtime).frames_presented + 20;
+        test_await((rig_step(1), ce_runtime_get_stats(rig.runtime).frames_presented > until));
+        rounds_that_allocate += rig.heap.requests != requests;
+    }
+    assert_in_range(rounds_that_allocate, 0, test_mode(state) == CE_RUN_SEQUENTIAL ? 0 : 4);
     assert_int_equal(ce_runtime_get_stats(rig.runtime).graphs_compiled, graphs);
     rig_end();
 }
@@ -88,6 +93,48 @@ static void targets_that_are_no_longer_used_are_released(void **state) {
     rig_step(70);
     assert_int_equal(ce_runtime_get_stats(rig.runtime).live_resources, resources);
     assert_ok(ce_fx_destroy(fx));
+    rig_end();
+}
+
+static void any_size_of_window_is_lit_while_frames_are_in_flight(void **state) {
+    static const ce_display_state displays[] = {
+        {1, 1}, {0, 0, .minimized = true}, {0, 0}, {3, 700, 1.5f}, {9000, 5000, 3}, {64, 48}};
+    light_count = 2;
+    const rig_desc desc = desc_for(paint_everything, test_mode(state));
+    rig_begin(&desc);
+    for (size_t i = 0; i < CE_COUNT_OF(displays); i++) {
+        rig.display = displays[i];
+        const uint64_t until = ce_runtime_get_stats(rig.runtime).frames_presented + 3;
+        rig_step(3);
+        if (displays[i].pixel_width > 0)
+            test_await((rig_step(1), ce_runtime_get_stats(rig.runtime).frames_presented > until));
+    }
+    assert_int_equal(ce_runtime_get_stats(rig.runtime).problems, 0);
+    assert_true(cost.passes > 20);
+    rig_end();
+}
+
+static ce_result draw_shaded_lights(void *data, ce_pass *part, size_t begin, size_t end) {
+    (void)data;
+    for (size_t i = begin; i < end; i++) {
+        CE_TRY(ce_draw_light(part, &(ce_light){{9, 9}, 40, WHITE}));
+        CE_TRY(ce_draw_caster_circle(part, (ce_vec2){900, 20}, 2));
+    }
+    return CE_OK;
+}
+
+static void paint_in_parallel(ce_frame_writer *frame) {
+    ce_pass_record_parallel(ce_fx_begin_lit_pass(fx, frame, NULL, NULL), CE_LIGHT_LIMIT + 5,
+                            draw_shaded_lights, NULL);
+}
+
+static void every_light_counts_when_threads_add_them_at_once(void **state) {
+    (void)state;
+    const rig_desc desc = desc_for(paint_in_parallel, CE_RUN_SEQUENTIAL);
+    rig_begin(&desc);
+    rig.expects_complaints = true;
+    rig_step(10);
+    assert_int_equal(ce_runtime_get_stats(rig.runtime).problems, 10 * 5);
     rig_end();
 }
 
@@ -224,6 +271,8 @@ static void misuse_ends_the_run_with_its_cause(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         in_both_modes(a_split_screen_with_200_lights_takes_few_draws_and_no_memory),
+        in_both_modes(any_size_of_window_is_lit_while_frames_are_in_flight),
+        cmocka_unit_test(every_light_counts_when_threads_add_them_at_once),
         cmocka_unit_test(targets_that_are_no_longer_used_are_released),
         cmocka_unit_test(each_refused_allocation_ends_the_run_cleanly),
         cmocka_unit_test(bad_values_are_skipped_and_reported),

@@ -90,6 +90,64 @@ static void a_layer_casts_its_outline_and_follows_its_cells(void **state) {
                  (casters){.shapes = {{fence, 2, CE_OUTLINE_LINE}}});
 }
 
+static void paint_with_passing_names(ce_frame_writer *frame, void *instance) {
+    static char layer[8], only[8];
+    snprintf(layer, sizeof layer, "Walls");
+    snprintf(only, sizeof only, "slope");
+    paint(frame, &(casters){ce_map_outlines(instance, layer, only)});
+    layer[0] = only[0] = '?';
+}
+
+static void names_are_copied_when_casters_are_drawn(void **state) {
+    (void)state;
+    ce_map_instance *instance = make_map();
+    build_block(instance);
+    set_cell(instance, 13, 11, 3);
+    const casters expected = {.shapes = {{slope, 3}}};
+    studio_show(paint, &expected);
+    ce_color *kept = easel_keep();
+    studio_show(paint_with_passing_names, instance);
+    easel_assert_same(kept, 2);
+    free(kept);
+}
+
+typedef struct cage {
+    ce_map_instance *instance;
+    ce_light light;
+    float detail;
+} cage;
+
+static void paint_cage(ce_frame_writer *frame, void *data) {
+    const cage *given = data;
+    ce_camera camera = ce_camera_screen();
+    camera.position = corner;
+    const ce_pass_desc desc = {.camera = &camera, .clear = true, .clear_color = WHITE};
+    ce_pass *pass = ce_fx_begin_lit_pass(fx, frame, &desc, &(ce_lighting){.detail = given->detail});
+    ce_draw_light(pass, &given->light);
+    ce_draw_casters(pass, ce_map_outlines(given->instance, "Walls", NULL));
+}
+
+/* Its walls are tiles that touch only at their corners. Lamps stand on the grid's lines too. */
+static void no_light_leaks_out_of_a_closed_room(void **state) {
+    (void)state;
+    cage given = {make_map()};
+    for (int i = 0; i < 81; i++) {
+        const int x = i % 9 - 4, y = i / 9 - 4;
+        if (abs(x) + abs(y) == 3) set_cell(given.instance, 16 + x, 16 + y, 1);
+    }
+    uint64_t seed = 11;
+    for (int round = 0; round < 40; round++) {
+        const ce_vec2 at = {121 + (float)test_random(&seed, 23),
+                            121 + (float)test_random(&seed, 23)};
+        given.light = (ce_light){round < 4 ? (ce_vec2){round & 1 ? 128 : 136, 128} : at, 300, WHITE,
+                                 .size = round % 3 ? easel_between(&seed, 0.1f, 12) : 0};
+        given.detail = round % 2 ? 1 : 0.5f;
+        studio_show(paint_cage, &given);
+        assert_true(easel_pixel(68, 52).r > 60);
+        for_each_pixel(x, y) if (abs(x - 68) + abs(y - 52) > 40) assert_pixel(x, y, BLACK, 8);
+    }
+}
+
 static ce_result measure(void *length, const ce_outline *outline) {
     assert_true(outline->kind == CE_OUTLINE_BORDER && outline->count == 2);
     *(float *)length += ce_vec2_distance(outline->points[0], outline->points[1]);
@@ -171,6 +229,8 @@ static void a_missing_layer_is_reported_and_the_lights_still_shine(void **state)
 int main(void) {
     const struct CMUnitTest tests[] = {
         on_shelf(a_layer_casts_its_outline_and_follows_its_cells),
+        on_shelf(no_light_leaks_out_of_a_closed_room),
+        on_shelf(names_are_copied_when_casters_are_drawn),
         on_shelf(a_layer_gives_each_open_side_once_and_nothing_that_is_far_away),
         on_shelf(a_world_casts_its_terrain_and_bodies_but_no_sensors),
         cmocka_unit_test(a_body_that_moves_has_its_previous_points),

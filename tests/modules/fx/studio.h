@@ -31,6 +31,11 @@ int studio_close(void **state);
 /* Shows the frame as it is between its previous poses and its current ones. */
 #define studio_show(paint, data) easel_show_halfway(paint, (void *)(data))
 
+/* The run that stands for a browser which cannot render to floats turns that extension off. */
+static inline bool studio_has_floats(void) {
+    return !getenv("MESA_EXTENSION_OVERRIDE");
+}
+
 /* Paints all that the pass sees. */
 void studio_fill(ce_pass *pass, ce_color color);
 

@@ -199,14 +199,14 @@ static ce_result visit_tiles(outline_search *search, ce_rect area) {
 static ce_result find(const ce_outlines *outlines, ce_rect area, ce_outline_visitor visit,
                       void *self) {
     CEI_REQUIRE_AS(outlines->object, "the map's instance");
-    CEI_REQUIRE_AS(outlines->part, "the layer's name");
+    CEI_REQUIRE_AS(outlines->layer, "the layer's name");
     outline_search search = {outlines->object, ce_map_instance_get_map(outlines->object),
                              .only = outlines->names, .visit = visit, .self = self};
-    search.layer = ce_map_find_layer(search.map, outlines->part);
+    search.layer = ce_map_find_layer(search.map, outlines->layer);
     if (!search.layer ||
         (search.layer->kind != CE_MAP_LAYER_TILES && search.layer->kind != CE_MAP_LAYER_OBJECTS))
         return ce_fail(CE_ERROR_NOT_FOUND, "%s has no layer of tiles or objects named '%s'",
-                       search.map->path, (const char *)outlines->part);
+                       search.map->path, outlines->layer);
     CE_TRY(ce_map_check_names(search.layer, search.only));
     search.offset = ce_map_instance_get_look(search.instance, search.layer).offset;
     if (!isfinite(area.x + area.y + area.width + area.height + search.offset.x + search.offset.y))
@@ -216,5 +216,5 @@ static ce_result find(const ce_outlines *outlines, ce_rect area, ce_outline_visi
 }
 
 ce_outlines ce_map_outlines(const ce_map_instance *instance, const char *layer, const char *only) {
-    return (ce_outlines){find, instance, layer, .names = only};
+    return (ce_outlines){find, instance, .names = only, .layer = layer};
 }

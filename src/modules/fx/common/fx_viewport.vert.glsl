@@ -3,12 +3,9 @@
 in vec2 corner;
 
 out vec2 local; // From (0, 0) at the top left to (1, 1).
-out vec2 world;
 
 void main() {
     vec2 clip = (2.0 * corner - 1.0) * vec2(1.0, sign(ce_projection[1][1]));
-    mat4 to_clip = ce_projection * ce_view;
     local = corner;
-    world = inverse(mat2(to_clip)) * (clip - to_clip[3].xy);
     gl_Position = vec4(clip, 0.0, 1.0);
 }

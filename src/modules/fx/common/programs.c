@@ -10,7 +10,8 @@
 extern const unsigned char cei_fx_dither_fragment_shader[], cei_fx_viewport_vertex_shader[];
 extern const unsigned char cei_fx_shadow_vertex_shader[], cei_fx_shadow_fragment_shader[];
 extern const unsigned char cei_fx_light_vertex_shader[], cei_fx_light_fragment_shader[];
-extern const unsigned char cei_fx_lit_fragment_shader[], cei_fx_normals_fragment_shader[];
+extern const unsigned char cei_fx_lit_vertex_shader[], cei_fx_lit_fragment_shader[];
+extern const unsigned char cei_fx_normals_fragment_shader[];
 extern const unsigned char cei_fx_shrink_fragment_shader[], cei_fx_tent_fragment_shader[];
 extern const unsigned char cei_fx_gauss_fragment_shader[], cei_fx_stage_fragment_shader[];
 
@@ -64,9 +65,9 @@ static const recipe recipes[CEI_FX_PROGRAM_COUNT] = {
      UNIFORMS(FLOAT("wall_depth")), CE_BLEND_ADD, 0},
     {"lights", cei_fx_light_vertex_shader, cei_fx_light_fragment_shader,
      UNIFORMS(TEXTURE("shadows"), VEC2("to_atlas"), FLOAT("panel_height")), CE_BLEND_ADD, 0},
-    {"lit", cei_fx_viewport_vertex_shader, cei_fx_lit_fragment_shader,
-     UNIFORMS(TEXTURE("colors"), VEC4("area"), TEXTURE("light"), VEC4("light_grid"),
-              VEC3("ambient"), FLOAT("haze")),
+    {"lit", cei_fx_lit_vertex_shader, cei_fx_lit_fragment_shader,
+     UNIFORMS(TEXTURE("colors"), VEC4("area"), VEC4("frustum"), TEXTURE("light"),
+              VEC4("light_grid"), VEC3("ambient"), FLOAT("haze")),
      CE_BLEND_ALPHA, 0},
     {"shrink", cei_fx_viewport_vertex_shader, cei_fx_shrink_fragment_shader,
      UNIFORMS(TEXTURE("source"), VEC4("area"), VEC2("spacing"), {"taps", CE_PARAMETER_INT},

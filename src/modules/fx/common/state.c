@@ -11,6 +11,7 @@ static void destroy(void *self) {
     for (size_t i = 0; i < fx->lists.capacity; i++)
         cei_light_lists_free(&fx->lists.items[i], allocator);
     ce_free(allocator, fx->lists.items);
+    ce_mutex_deinit(&fx->lists_lock);
     cei_fx_targets_deinit(&fx->targets);
     cei_fx_programs_deinit(&fx->programs, fx->context);
     ce_free(allocator, fx);
@@ -23,6 +24,7 @@ ce_result ce_fx_create(ce_context *context, ce_fx **fx) {
     ce_fx *made = ce_allocate(ce_context_get_allocator(context), sizeof *made);
     if (!made) return CE_ERROR_MEMORY;
     made->context = made->targets.context = context;
+    ce_mutex_init(&made->lists_lock);
     const ce_result result = cei_fx_programs_init(&made->programs, context);
     if (result != CE_OK) {
         destroy(made);

@@ -4,6 +4,7 @@
 #include <ce/fx/fx_state.h>
 #include <ce/pass_extension.h>
 #include <ce/service.h>
+#include <ce/thread.h>
 
 #include "modules/fx/common/programs.h"
 #include "modules/fx/common/targets.h"
@@ -15,7 +16,8 @@ struct ce_fx {
     cei_fx_programs programs;
     cei_fx_targets targets;
     CE_ARRAY(cei_light_lists) lists; /* One for each lit pass. Those past the count are spare. */
-    size_t unfinished;               /* Passes of this frame whose finisher is yet to be called. */
+    ce_mutex lists_lock; /* Held to add to them, since a pass may be recorded in parallel. */
+    size_t unfinished;   /* Passes of this frame whose finisher is yet to be called. */
     /* The frame's latest stage of effects and the last pass that was begun for it, or NULL. */
     struct cei_stage *stage;
     const ce_pass *end_of_stage;

@@ -6,6 +6,8 @@
 
 #include <ce/context.h>
 
+#include <string.h>
+
 #define POINT_LIMIT ((size_t)1 << 24)
 
 typedef struct collector {
@@ -81,8 +83,10 @@ ce_result ce_draw_caster(ce_pass *pass, const ce_outline *outline) {
     CE_TRY(cei_lit_of(pass, __func__, &lit));
     cei_affine to_texels[2];
     cei_lit_get_transforms(lit, pass, to_texels);
-    return ce_pass_fail(pass, "drawing a caster",
-                        collect(&(collector){lit, pass, to_texels}, outline));
+    ce_mutex_lock(&lit->fx->lists_lock);
+    const ce_result result = collect(&(collector){lit, pass, to_texels}, outline);
+    ce_mutex_unlock(&lit->fx->lists_lock);
+    return ce_pass_fail(pass, "drawing a caster", result);
 }
 
 ce_result ce_draw_caster_segment(ce_pass *pass, ce_vec2 from, ce_vec2 to) {
@@ -104,21 +108,37 @@ ce_result ce_draw_caster_polygon(ce_pass *pass, const ce_vec2 *points, size_t co
     return ce_draw_caster(pass, &(ce_outline){points, .count = count});
 }
 
+static ce_result keep_text(const cei_lit *lit, const char *text, size_t *start) {
+    cei_light_lists *lists = cei_lit_lists(lit);
+    *start = lists->text.count;
+    if (!text) return CE_OK;
+    const size_t size = strlen(text) + 1;
+    CE_TRY(CE_RESERVE(ce_context_get_allocator(lit->fx->context), &lists->text, *start + size));
+    memcpy(lists->text.items + *start, text, size);
+    lists->text.count += size;
+    return CE_OK;
+}
+
 static ce_result add_source(const cei_lit *lit, const ce_pass *pass, ce_outlines outlines) {
     CEI_REQUIRE_AS(outlines.find, "`find`");
     cei_light_lists *lists = cei_lit_lists(lit);
     CE_TRY(CE_RESERVE(ce_context_get_allocator(lit->fx->context), &lists->sources,
                       lists->sources.count + 1));
-    cei_caster_source *source = &lists->sources.items[lists->sources.count++];
-    source->outlines = outlines;
-    cei_lit_get_transforms(lit, pass, source->to_texels);
+    cei_caster_source source = {.outlines = outlines};
+    CE_TRY(keep_text(lit, outlines.layer, &source.layer));
+    CE_TRY(keep_text(lit, outlines.names, &source.names));
+    cei_lit_get_transforms(lit, pass, source.to_texels);
+    lists->sources.items[lists->sources.count++] = source;
     return CE_OK;
 }
 
 ce_result ce_draw_casters(ce_pass *pass, ce_outlines outlines) {
     cei_lit *lit = NULL;
     CE_TRY(cei_lit_of(pass, __func__, &lit));
-    return ce_pass_fail(pass, __func__, add_source(lit, pass, outlines));
+    ce_mutex_lock(&lit->fx->lists_lock);
+    const ce_result result = add_source(lit, pass, outlines);
+    ce_mutex_unlock(&lit->fx->lists_lock);
+    return ce_pass_fail(pass, __func__, result);
 }
 
 /* A box in the source's own space that holds `area` at both moments. It is not finite if the
@@ -138,7 +158,9 @@ static ce_rect area_within(const cei_caster_source *source, ce_rect area) {
 ce_result cei_lit_search_sources(const cei_lit *lit, ce_pass *pass, ce_rect area) {
     const cei_light_lists *lists = cei_lit_lists(lit);
     for (size_t i = 0; i < lists->sources.count; i++) {
-        const cei_caster_source source = lists->sources.items[i];
+        cei_caster_source source = lists->sources.items[i];
+        if (source.outlines.layer) source.outlines.layer = lists->text.items + source.layer;
+        if (source.outlines.names) source.outlines.names = lists->text.items + source.names;
         const ce_rect own = area_within(&source, area);
         if (!isfinite(own.x + own.y + own.width + own.height)) continue;
         const ce_result result = source.outlines.find(&source.outlines, own, collect,

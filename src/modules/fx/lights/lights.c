@@ -60,6 +60,16 @@ static bool find_texels(const cei_lit *lit, cei_light *light) {
     return texels->width > 0 && texels->height > 0;
 }
 
+static ce_result keep_light(const cei_lit *lit, const cei_light *light) {
+    cei_light_lists *lists = cei_lit_lists(lit);
+    if (lists->lights.count == CE_LIGHT_LIMIT)
+        return ce_fail(CE_ERROR_LIMIT, "a pass shows at most %d lights", CE_LIGHT_LIMIT);
+    CE_TRY(CE_RESERVE(ce_context_get_allocator(lit->fx->context), &lists->lights,
+                      lists->lights.count + 1));
+    lists->lights.items[lists->lights.count++] = *light;
+    return CE_OK;
+}
+
 static ce_result add_light(const cei_lit *lit, ce_pass *pass, const ce_light *light) {
     if (!light) return ce_fail(CE_ERROR_ARGUMENT, "the light is NULL");
     const char *fault = find_fault(light);
@@ -69,13 +79,10 @@ static ce_result add_light(const cei_lit *lit, ce_pass *pass, const ce_light *li
     cei_lit_get_transforms(lit, pass, to_texels);
     cei_light placed = place(light, to_texels);
     if (light->color.a == 0 || !find_texels(lit, &placed)) return CE_OK;
-    cei_light_lists *lists = cei_lit_lists(lit);
-    if (lists->lights.count == CE_LIGHT_LIMIT)
-        return ce_fail(CE_ERROR_LIMIT, "a pass shows at most %d lights", CE_LIGHT_LIMIT);
-    CE_TRY(CE_RESERVE(ce_context_get_allocator(lit->fx->context), &lists->lights,
-                      lists->lights.count + 1));
-    lists->lights.items[lists->lights.count++] = placed;
-    return CE_OK;
+    ce_mutex_lock(&lit->fx->lists_lock);
+    const ce_result result = keep_light(lit, &placed);
+    ce_mutex_unlock(&lit->fx->lists_lock);
+    return result;
 }
 
 ce_result ce_draw_light(ce_pass *pass, const ce_light *light) {

@@ -32,6 +32,7 @@ typedef struct cei_caster {
 
 typedef struct cei_caster_source {
     ce_outlines outlines;
+    size_t layer, names; /* Where the copies of its strings start in `text`. */
     cei_affine to_texels[2];
 } cei_caster_source;
 
@@ -49,6 +50,7 @@ typedef struct cei_light_lists {
     CE_ARRAY(cei_caster) casters;
     CE_ARRAY(cei_moving_point) points;
     CE_ARRAY(cei_caster_source) sources;
+    CE_ARRAY(char) text;
     CE_ARRAY(cei_shadow) shadows;
     CE_ARRAY(uint64_t) bands; /* For finding the lights near a caster. */
     int atlas_step;           /* The atlas's size in the last frame. */
@@ -60,6 +62,7 @@ static inline void cei_light_lists_free(const cei_light_lists *lists,
     ce_free(allocator, lists->casters.items);
     ce_free(allocator, lists->points.items);
     ce_free(allocator, lists->sources.items);
+    ce_free(allocator, lists->text.items);
     ce_free(allocator, lists->shadows.items);
     ce_free(allocator, lists->bands.items);
 }

@@ -109,7 +109,7 @@ static ce_result take_lists(cei_lit *lit) {
     lit->slot = fx->lists.count++;
     cei_light_lists *lists = cei_lit_lists(lit);
     lists->lights.count = lists->casters.count = lists->points.count = 0;
-    lists->sources.count = lists->shadows.count = 0;
+    lists->sources.count = lists->text.count = lists->shadows.count = 0;
     return CE_OK;
 }
 
@@ -159,16 +159,28 @@ static ce_pass *begin_colors(const cei_lit *lit, ce_pass_desc desc, const ce_lig
     return ce_frame_begin_pass(ce_pass_get_frame(lit->output), &desc);
 }
 
-static ce_result draw_output(const cei_lit *lit, const ce_lighting *lighting,
+/* The viewport in the camera's own space. If the frame is shown on a window of another size, its
+ * colours are stretched, and this stretches the light with them. */
+static ce_rect find_frustum(const ce_pass *pass) {
+    ce_camera camera = *ce_pass_get_camera(pass);
+    camera.position = (ce_vec2){0, 0};
+    camera.rotation = 0;
+    camera.zoom = 1;
+    camera.has_previous = false;
+    return ce_camera_bounds(&camera, ce_pass_get_view(pass));
+}
+
+static ce_result draw_output(const cei_lit *lit, const ce_pass *colors, const ce_lighting *lighting,
                              const lit_textures *textures) {
-    const ce_parameter parameters[] = {
-        ce_parameter_texture("colors", textures->colors,
-                             &(ce_sampler){.filter = CE_FILTER_NEAREST}),
-        cei_fx_rect_parameter("area", cei_fx_area(lit->output)),
-        ce_parameter_texture("light", textures->light, NULL),
-        grid_parameter(lit, "light_grid"),
-        ce_parameter_vec3("ambient", ambient_of(lighting)),
-        ce_parameter_float("haze", lighting->haze)};
+    const ce_region pixels = cei_fx_viewport(colors);
+    const ce_parameter parameters[] = {ce_parameter_texture("colors", textures->colors, NULL),
+                                       ce_parameter_vec4("area", (float)pixels.x, (float)pixels.y,
+                                                         (float)pixels.width, (float)pixels.height),
+                                       cei_fx_rect_parameter("frustum", find_frustum(colors)),
+                                       ce_parameter_texture("light", textures->light, NULL),
+                                       grid_parameter(lit, "light_grid"),
+                                       ce_parameter_vec3("ambient", ambient_of(lighting)),
+                                       ce_parameter_float("haze", lighting->haze)};
     return cei_fx_draw(lit->output, &lit->fx->programs, CEI_FX_LIT, parameters,
                        CE_COUNT_OF(parameters));
 }
@@ -187,8 +199,8 @@ static ce_result begin(cei_lit *lit, const ce_pass_desc *desc, ce_lighting light
     }
     lay_out(lit, &lighting);
     lit_textures textures;
-    CE_TRY(take_lists(lit));
     CE_TRY(take_textures(lit, &textures));
+    CE_TRY(take_lists(lit));
     ce_frame_writer *frame = ce_pass_get_frame(lit->output);
     lit->light_pass =
         ce_frame_begin_pass(frame, &(ce_pass_desc){"lights", .target = textures.light});
@@ -198,7 +210,7 @@ static ce_result begin(cei_lit *lit, const ce_pass_desc *desc, ce_lighting light
     if (!colors || !lit->light_pass || !lit->relief_pass) return CE_OK;
     CE_TRY(cei_fx_extend(lit->fx, colors, finish, lit, sizeof *lit, &(void *){NULL}));
     *pass = colors;
-    return draw_output(lit, &lighting, &textures);
+    return draw_output(lit, colors, &lighting, &textures);
 }
 
 ce_pass *ce_fx_begin_lit_pass(ce_fx *fx, ce_frame_writer *frame, const ce_pass_desc *desc,

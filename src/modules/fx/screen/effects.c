@@ -9,7 +9,7 @@
 /* Leaves `stage` NULL if there is nothing to do. `sum` is of all the effect's numbers. */
 static ce_result open_effect(ce_fx *fx, ce_pass *pass, cei_stage_turn turn, float sum, bool shows,
                              cei_stage **stage) {
-    static const char *const names[] = {"bloom", "blur", "grade", "vignette", "fade"};
+    static const char *const names[] = {"bloom", "blur", "grade", "vignette", "fade", "fade"};
     CE_TRY(ce_pass_get_extension(pass, NULL, &(void *){NULL}));
     CEI_REQUIRE_AS(fx, "fx");
     if (!ce_pass_get_frame(pass))
@@ -82,14 +82,11 @@ ce_result ce_fx_grade(ce_fx *fx, ce_pass *pass, const ce_grade *grade) {
     const bool shows = given.exposure != 0 || given.contrast != 0 || given.saturation != 0 ||
                        given.tint.a > 0 || has_lut;
     cei_stage *stage = NULL;
-    const ce_result result = open_effect(
+    ce_result result = open_effect(
         fx, pass, CEI_TURN_GRADE,
         given.exposure + given.contrast + given.saturation + given.lut_amount, shows, &stage);
     if (stage) stage->grade = matrix_of(&given);
-    if (stage && has_lut) {
-        stage->lut = given.lut;
-        stage->lut_amount = fminf(given.lut_amount, 1);
-    }
+    if (stage && has_lut) result = cei_stage_set_lut(stage, given.lut, fminf(given.lut_amount, 1));
     return ce_pass_fail(pass, __func__, result);
 }
 
@@ -144,12 +141,14 @@ ce_result ce_fx_fade(ce_fx *fx, ce_pass *pass, float amount, const ce_fade *fade
     const float sum = amount + given.direction + given.softness +
                       (given.center ? given.center->x + given.center->y : 0);
     cei_stage *stage = NULL;
-    const ce_result result = open_effect(fx, pass, CEI_TURN_FADE, sum, amount > 0, &stage);
+    ce_result result = open_effect(fx, pass, given.picture.id ? CEI_TURN_PICTURE : CEI_TURN_FADE,
+                                   sum, amount > 0, &stage);
     if (stage) {
         stage->picture = given.picture;
         stage->fade_color = cei_fx_rgb(given.color, given.picture.id ? 0 : 1);
         stage->fade_line.z = fminf(amount, 1);
         if (given.kind != CE_FADE_EVEN && amount < 1) shape_fade(stage, pass, amount, &given);
+        if (given.picture.id) result = cei_stage_draw(stage);
     }
     return ce_pass_fail(pass, __func__, result);
 }

@@ -5,7 +5,7 @@
 #include <string.h>
 
 static cei_fx_program program_of(const cei_stage *stage) {
-    if (stage->lut.id || stage->picture.id) return CEI_FX_EVERYTHING;
+    if (stage->has_lut || stage->picture.id) return CEI_FX_EVERYTHING;
     return stage->glow.id ? CEI_FX_BLOOM : stage->source.id ? CEI_FX_GRADE : CEI_FX_OVERLAY;
 }
 
@@ -14,8 +14,8 @@ static ce_parameter texture_or_blank(const cei_stage *stage, const char *name, c
     return ce_parameter_texture(name, texture.id ? texture : stage->fx->programs.blank, sampler);
 }
 
-static ce_result finish(void *data, ce_pass *pass) {
-    const cei_stage *stage = data;
+ce_result cei_stage_draw(cei_stage *stage) {
+    ce_pass *pass = stage->pass;
     const ce_vec3 vignette = stage->vignette_color;
     const bool is_opaque = stage->source.id && !ce_pass_get_target(pass).id;
     const ce_parameter parameters[] = {
@@ -26,7 +26,6 @@ static ce_result finish(void *data, ce_pass *pass) {
         texture_or_blank(stage, "glow", stage->glow, NULL),
         ce_parameter_float("glow_strength", stage->glow_strength),
         ce_parameter_mat4("grade", stage->grade),
-        texture_or_blank(stage, "lut", stage->lut, &(ce_sampler){.filter = CE_FILTER_LINEAR}),
         ce_parameter_float("lut_amount", stage->lut_amount),
         ce_parameter_vec4("vignette", vignette.x, vignette.y, vignette.z, stage->vignette_strength),
         ce_parameter_vec3("fade_color", stage->fade_color),
@@ -34,8 +33,31 @@ static ce_result finish(void *data, ce_pass *pass) {
         cei_fx_rect_parameter("picture_area", cei_fx_area(pass)),
         ce_parameter_vec3("fade_line", stage->fade_line),
         cei_fx_rect_parameter("fade_ring", stage->fade_ring)};
-    return cei_fx_finished(stage->fx, cei_fx_draw(pass, &stage->fx->programs, program_of(stage),
-                                                  parameters, CE_COUNT_OF(parameters)));
+    stage->is_drawn = true;
+    return cei_fx_draw(pass, &stage->fx->programs, program_of(stage), parameters,
+                       CE_COUNT_OF(parameters));
+}
+
+static ce_result finish(void *data, ce_pass *pass) {
+    (void)pass;
+    cei_stage *stage = data;
+    return cei_fx_finished(stage->fx, stage->is_drawn ? CE_OK : cei_stage_draw(stage));
+}
+
+/* A pass keeps its parameters alive, so the stage moves to one that has the table as a parameter.
+ */
+ce_result cei_stage_set_lut(cei_stage *stage, ce_texture lut, float amount) {
+    const ce_parameter table =
+        ce_parameter_texture("lut", lut, &(ce_sampler){.filter = CE_FILTER_LINEAR});
+    const ce_pass_desc desc = {"effects", ce_pass_get_camera(stage->pass),
+                               .target = ce_pass_get_target(stage->pass), .parameters = &table,
+                               .parameter_count = 1};
+    ce_pass *pass = ce_frame_begin_pass(ce_pass_get_frame(stage->pass), &desc);
+    if (!pass) return CE_ERROR_STATE;
+    stage->fx->end_of_stage = stage->pass = pass;
+    stage->has_lut = true;
+    stage->lut_amount = amount;
+    return CE_OK;
 }
 
 /* Puts back what was captured outside the stage's viewport. */
@@ -82,8 +104,8 @@ static ce_result capture(ce_pass *pass, cei_stage *stage) {
 }
 
 static bool can_join(const cei_stage *latest, const cei_stage *wanted, const ce_pass *pass) {
-    return latest->fx == wanted->fx && latest->turn < wanted->turn &&
-           wanted->turn >= CEI_TURN_GRADE &&
+    return latest->turn < wanted->turn && wanted->turn >= CEI_TURN_GRADE &&
+           wanted->turn != CEI_TURN_PICTURE &&
            ce_pass_get_target(latest->pass).id == ce_pass_get_target(pass).id &&
            memcmp(&latest->viewport, &wanted->viewport, sizeof wanted->viewport) == 0;
 }
