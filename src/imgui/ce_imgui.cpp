@@ -150,6 +150,32 @@ void feed(ce_imgui *gui, ImGuiIO &io, const ce_input *input, bool has_pointer) {
     if (!has_pointer) hide_pointer(io);
 }
 
+bool takes_modifiers(const ImGuiInputEvent &event) {
+    if (event.Type != ImGuiInputEventType_Key) return event.Type == ImGuiInputEventType_MouseWheel;
+    return event.Key.Down &&
+           (event.Key.Key < ImGuiKey_LeftCtrl || event.Key.Key > ImGuiKey_RightSuper);
+}
+
+/* ImGui has one state of the modifiers for a whole frame. A change that follows a press therefore
+ * waits for the next frame, with all that comes after it, or a quick Ctrl+A would be a plain A. */
+void new_frame(ce_imgui *gui) {
+    ImVector<ImGuiInputEvent> &queue = gui->imgui->InputEventsQueue;
+    int now = 0;
+    for (bool pressed = false; now < queue.Size; now++) {
+        const ImGuiInputEvent &event = queue[now];
+        if (event.Type != ImGuiInputEventType_Key || !(event.Key.Key & ImGuiMod_Mask_)) {
+            pressed |= takes_modifiers(event);
+        } else if (pressed) {
+            break;
+        }
+    }
+    ImVector<ImGuiInputEvent> later;
+    for (int i = now; i < queue.Size; i++) later.push_back(queue[i]);
+    queue.shrink(now);
+    ImGui::NewFrame();
+    for (const ImGuiInputEvent &event : later) queue.push_back(event);
+}
+
 const char *paste() {
     ce_imgui *gui = current();
     ce_bytes_free(&gui->pasted);
@@ -407,7 +433,7 @@ ce_result begin_frame(void *self, ce_tick *tick) {
     io.DeltaTime = tick->real_delta_seconds;
     feed(gui, io, tick->input, get_cursor(gui->context) != CE_CURSOR_CAPTURED);
     if (IMGUI_VERSION_NUM < 19200) CE_TRY(update_fonts(gui, tick->view));
-    ImGui::NewFrame();
+    new_frame(gui);
     gui->in_frame = true;
     return CE_OK;
 }

@@ -32,7 +32,8 @@ enum {
 
 typedef struct cei_switch {
     bool down;
-    bool owned;                        /* The owner of its device saw it go down. */
+    bool owned;   /* The owner of its device saw it go down. */
+    bool watched; /* The list of all events has had its press, and no release. */
     bool pressed, released, cancelled; /* For the game. */
     uint8_t chord;     /* The length of the chord that its latest press completed. */
     uint8_t modifiers; /* Of the keys that were down then. */

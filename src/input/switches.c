@@ -60,8 +60,8 @@ static uint32_t finger_on(const ce_input *input, ce_control control) {
     return control == CE_BUTTON_LEFT ? input->fingers.clicking : 0;
 }
 
-/* Completes `event`, which says what became of the control, and tells its holder. */
-static void report(ce_input *input, ce_control control, int seat, ce_event event) {
+/* `event` says what became of the control. */
+static ce_event complete(const ce_input *input, ce_control control, int seat, ce_event event) {
     if (seat == 0 && cei_is_key(control)) {
         event.type = CE_EVENT_KEY;
         event.key = (ce_key)control;
@@ -76,9 +76,24 @@ static void report(ce_input *input, ce_control control, int seat, ce_event event
         event.player = input->pads[seat - 1].player;
         event.device = input->pads[seat - 1].device;
     }
+    if (seat == 0) event.chord = input->switches[control].modifiers;
+    return event;
+}
+
+/* The list of all events follows the device, whatever becomes of the holder. */
+static void tell_watchers(ce_input *input, ce_control control, int seat, ce_event event) {
     cei_switch *state = &input->switches[cei_switch_index(control, seat)];
-    if (seat == 0) event.chord = state->modifiers;
-    cei_tell(input, state->holder, &event);
+    const bool is_press = event.down && !event.repeat;
+    if (!is_press && !state->watched) return;
+    state->watched = event.down;
+    event = complete(input, control, seat, event);
+    add(input, &input->mail->all, &event);
+}
+
+static void tell_holder(ce_input *input, ce_control control, int seat, ce_event event) {
+    cei_switch *state = &input->switches[cei_switch_index(control, seat)];
+    event = complete(input, control, seat, event);
+    cei_tell_too(input, state->holder, &event);
     if (state->holder || event.repeat) return;
     state->pressed |= event.down;
     state->released |= !event.down && !event.cancelled;
@@ -121,26 +136,29 @@ void cei_switch_set(ce_input *input, ce_control control, int seat, bool down, un
 
     const bool heard = down ? seat == 0 || !input->window_unfocused : state->owned;
     state->owned = down && heard;
+    const ce_event event = {.down = down,
+                            .modifiers = seat ? 0 : cei_event_modifiers(input, modifiers)};
+    if (heard || !down) tell_watchers(input, control, seat, event);
     if (!heard) return;
     if (down && !finger_on(input, control)) cei_note_use(input, device, seat);
-    report(input, control, seat,
-           (ce_event){.down = down, .modifiers = seat ? 0 : cei_event_modifiers(input, modifiers)});
+    tell_holder(input, control, seat, event);
 }
 
 void cei_switch_repeat(ce_input *input, ce_key key, unsigned modifiers) {
     cei_switch *state = &input->switches[key];
     if (!state->down) state->chord = 0; /* It went down in another window. */
     state->down = true;
-    if (!state->owned) return;
-    report(input, key, 0,
-           (ce_event){
-               .down = true, .repeat = true, .modifiers = cei_event_modifiers(input, modifiers)});
+    const ce_event event = {
+        .down = true, .repeat = true, .modifiers = cei_event_modifiers(input, modifiers)};
+    tell_watchers(input, key, 0, event);
+    if (state->owned) tell_holder(input, key, 0, event);
 }
 
 void cei_switch_abandon(ce_input *input, ce_button button) {
     cei_switch *state = &input->switches[button];
     cei_holds_release(input, button, 0, true);
-    if (state->owned) report(input, button, 0, (ce_event){.cancelled = true});
+    tell_watchers(input, button, 0, (ce_event){.cancelled = true});
+    if (state->owned) tell_holder(input, button, 0, (ce_event){.cancelled = true});
     state->down = state->owned = false;
 }
 
@@ -149,10 +167,13 @@ void cei_switches_cancel(ce_input *input, unsigned devices, int seat, bool gone)
     for (ce_control control = seat ? CE_PAD_SOUTH : 1; control < end; control++) {
         cei_switch *state = &input->switches[cei_switch_index(control, seat)];
         if (!(ce_control_device(control) & devices)) continue;
-        if (gone) state->suspended = false;
+        if (gone) {
+            state->suspended = false;
+            tell_watchers(input, control, seat, (ce_event){.cancelled = true});
+        }
         if (!state->owned) continue;
         state->owned = false;
-        report(input, control, seat, (ce_event){.cancelled = true});
+        tell_holder(input, control, seat, (ce_event){.cancelled = true});
     }
     cei_holds_cancel(input, devices, seat, gone);
 }

@@ -273,6 +273,66 @@ static void what_is_held_outlasts_a_drag(void **state) {
     rig_end();
 }
 
+/* An editor flies its camera with keys while a view is dragged, for example. */
+static void imgui_keeps_what_is_held_when_the_focus_changes(void **state) {
+    begin(state);
+    press(CE_KEY_W);
+    point_at(20, 58);
+    press(CE_BUTTON_LEFT);
+    rig_step(4);
+    assert_true(game.panel.holds_w && !ce_action_held(seen, game.jump));
+    assert_ok(ce_focus_push(rig.context, NULL, &(ce_focus){0}));
+    rig_step(2);
+    point_at(50, 58);
+    rig_step(2);
+    assert_near(game.panel.number, 30, 0);
+    let_go(CE_KEY_W);
+    rig_step(1);
+    assert_false(game.panel.holds_w);
+
+    press(CE_KEY_W);
+    let_go(CE_BUTTON_LEFT);
+    rig_step(4);
+    point_at(80, 58);
+    rig_step(2);
+    assert_true(game.panel.holds_w && game.panel.number == 30);
+    focus_window(false);
+    rig_step(1);
+    assert_false(game.panel.holds_w);
+    rig_end();
+}
+
+static void a_shortcut_counts_however_soon_its_modifier_is_released(void **state) {
+    begin(state);
+    click(20, 38);
+    rig_step(3);
+    type("old");
+    rig_step(SETTLED);
+    press(CE_KEY_LEFT_CONTROL);
+    rig_step(1);
+    press(CE_KEY_A);
+    let_go(CE_KEY_LEFT_CONTROL);
+    type("new");
+    let_go(CE_KEY_A);
+    rig_step(SETTLED);
+    assert_string_equal(game.panel.text, "new");
+
+    /* Nor does a modifier count for what came before it. */
+    press(CE_KEY_BACKSPACE);
+    press(CE_KEY_LEFT_CONTROL);
+    rig_step(1);
+    let_go(CE_KEY_BACKSPACE);
+    rig_step(3);
+    assert_string_equal(game.panel.text, "ne");
+
+    send_event((ce_event){CE_EVENT_WHEEL, .value = {0, 1}});
+    let_go(CE_KEY_LEFT_CONTROL);
+    send_event((ce_event){CE_EVENT_WHEEL, .value = {0, 2}});
+    rig_step(3);
+    assert_true(game.panel.zoom == 1 && game.panel.wheel.y == 3);
+    rig_end();
+}
+
 static void it_stays_above_menus_and_a_cancelled_press_is_no_click(void **state) {
     begin(state);
     ce_focus menu;
@@ -399,6 +459,8 @@ int main(void) {
         in_both_modes(no_press_or_letter_is_lost_however_updates_fall),
         in_both_modes(keys_keep_their_meaning_and_letters_follow_the_layout),
         in_both_modes(what_is_held_outlasts_a_drag),
+        in_both_modes(imgui_keeps_what_is_held_when_the_focus_changes),
+        in_both_modes(a_shortcut_counts_however_soon_its_modifier_is_released),
         in_both_modes(it_stays_above_menus_and_a_cancelled_press_is_no_click),
         in_both_modes(it_borrows_the_cursor_and_gives_everything_back),
         in_both_modes(a_replay_has_the_same_clipboard_and_settings),

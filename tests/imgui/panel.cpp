@@ -9,6 +9,8 @@ static void note_input(test_panel *panel) {
     const ImGuiIO &io = ImGui::GetIO();
     panel->wheel = {panel->wheel.x + io.MouseWheelH, panel->wheel.y + io.MouseWheel};
     panel->shift = io.KeyShift;
+    panel->holds_w = ImGui::IsKeyDown(ImGuiKey_W);
+    if (io.KeyCtrl) panel->zoom += io.MouseWheel;
     for (int key = ImGuiKey_Tab; key <= ImGuiKey_KeypadEqual; key++) {
         const size_t used = strlen(panel->keys);
         if (ImGui::IsKeyPressed(static_cast<ImGuiKey>(key), false))

@@ -21,7 +21,8 @@ typedef struct test_panel {
     char text[64];
     float number;
     ce_vec2 wheel;
-    bool popup_is_open, shift;
+    bool popup_is_open, shift, holds_w;
+    float zoom; /* The wheel's notches with Ctrl held. */
     ce_vec2 window_position;
     char keys[512]; /* The name of each key that was pressed, and a space. */
 } test_panel;

@@ -348,11 +348,22 @@ static void a_tool_stays_on_top_and_sees_every_event_once(void **state) {
     assert_true(ce_focus_pressed(seen, menu, CE_KEY_A));
     size_t count = 0;
     const ce_event *all = ce_input_all_events(seen, &count);
-    assert_int_equal(count, 4);
-    assert_true(all[0].key == CE_KEY_LEFT_SHIFT && all[0].cancelled);
-    assert_true(all[1].type == CE_EVENT_POINTER && all[2].button == CE_BUTTON_LEFT);
-    assert_int_equal(all[3].key, CE_KEY_A);
+    assert_int_equal(count, 3);
+    assert_true(all[0].type == CE_EVENT_POINTER && all[1].button == CE_BUTTON_LEFT);
+    assert_int_equal(all[2].key, CE_KEY_A);
     assert_int_equal(ce_input_modifiers(seen), CE_MODIFIER_SHIFT);
+
+    /* Each press ends once, when the player lets go or the window loses the keyboard. */
+    assert_ok(ce_focus_pop(rig.context, menu));
+    let_go(CE_KEY_LEFT_SHIFT);
+    focus_window(false);
+    let_go(CE_KEY_A);
+    rig_step(1);
+    all = ce_input_all_events(seen, &count);
+    assert_int_equal(count, 4);
+    assert_true(all[0].key == CE_KEY_LEFT_SHIFT && !all[0].down && !all[0].cancelled);
+    assert_true(all[1].key == CE_KEY_A && all[1].cancelled);
+    assert_true(all[2].button == CE_BUTTON_LEFT && all[2].cancelled);
 }
 
 int main(void) {
