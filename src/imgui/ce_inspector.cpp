@@ -16,6 +16,7 @@ namespace {
 struct history {
     ImVector<ce_snapshot_part> parts;
     ImVector<ce_snapshot *> ring; /* It grows up to `limit`. */
+    ce_cleanup cleanup;
     int limit;
     int oldest, count;
     int shown, wanted; /* Counted from the oldest. They differ until the update ends. */
@@ -49,6 +50,26 @@ namespace {
 
 /* Time */
 
+void forget(void *self) {
+    history &past = *static_cast<history *>(self);
+    ce_cleanup_remove(&past.cleanup);
+    for (ce_snapshot *snapshot : past.ring) ce_snapshot_destroy(snapshot);
+    past.ring.clear();
+}
+
+/* The context runs the newest cleanup first. Ours stays newer than every snapshot's, so that the
+ * ring never holds one that the context has destroyed. */
+ce_result add_snapshot(ce_context *context, history &past) {
+    ce_snapshot *snapshot = nullptr;
+    CE_TRY(ce_snapshot_create(context, past.parts.Data, static_cast<size_t>(past.parts.Size),
+                              &snapshot));
+    past.ring.push_back(snapshot);
+    ce_cleanup_remove(&past.cleanup);
+    ce_cleanup_add(context, &past.cleanup, forget, &past);
+    return CE_OK;
+}
+
+/* The next snapshot is created right after a save, which has shown that the parts still exist. */
 ce_result remember(ce_context *context, history &past) {
     past.count = ImMin(past.count, past.shown + 1);
     if (past.count == past.limit) {
@@ -56,14 +77,10 @@ ce_result remember(ce_context *context, history &past) {
         past.count--;
     }
     const int place = (past.oldest + past.count) % past.limit;
-    if (place == past.ring.Size) {
-        ce_snapshot *snapshot = nullptr;
-        CE_TRY(ce_snapshot_create(context, past.parts.Data, static_cast<size_t>(past.parts.Size),
-                                  &snapshot));
-        past.ring.push_back(snapshot);
-    }
     past.wanted = past.shown = past.count++;
-    return ce_snapshot_save(past.ring[place]);
+    CE_TRY(ce_snapshot_save(past.ring[place]));
+    const bool grows = place + 1 == past.ring.Size && past.ring.Size < past.limit;
+    return grows ? add_snapshot(context, past) : CE_OK;
 }
 
 /* It comes after physics and animation, which would otherwise move what has just been restored. */
@@ -312,6 +329,7 @@ ce_result start_history(ce_inspector *inspector, const ce_inspector_desc &desc) 
     if (desc.world) past.parts.push_back(ce_snapshot_of_world(desc.world));
     if (desc.scene) past.parts.push_back(ce_snapshot_of_scene(desc.scene));
     for (size_t i = 0; i < desc.part_count; i++) past.parts.push_back(desc.parts[i]);
+    CE_TRY(add_snapshot(inspector->context, past));
     ce_service_desc service = {};
     service.name = "the inspector";
     service.order = INT_MAX;
@@ -319,14 +337,6 @@ ce_result start_history(ce_inspector *inspector, const ce_inspector_desc &desc) 
     service.step = follow_time;
     service.after_update = true;
     return ce_service_attach(inspector->context, &service, &inspector->service);
-}
-
-/* The context has already destroyed the snapshots of one that was left, since they are newer. */
-void free_inspector(void *self) {
-    ce_inspector *inspector = static_cast<ce_inspector *>(self);
-    const ce_allocator *allocator = ce_context_get_allocator(inspector->context);
-    inspector->~ce_inspector();
-    ce_free(allocator, inspector);
 }
 
 } // namespace
@@ -350,7 +360,9 @@ ce_result ce_inspector_create(ce_context *context, const ce_inspector_desc *desc
     made->scene = options.scene;
     made->world = options.world;
     made->assets = options.assets;
-    ce_cleanup_add(context, &made->cleanup, free_inspector, made);
+    ce_cleanup_add(
+        context, &made->cleanup,
+        [](void *self) { ce_inspector_destroy(static_cast<ce_inspector *>(self)); }, made);
     const ce_result result = options.no_history ? CE_OK : start_history(made, options);
     if (result == CE_OK) {
         *inspector = made;
@@ -364,8 +376,10 @@ void ce_inspector_destroy(ce_inspector *inspector) {
     if (!inspector) return;
     ce_cleanup_remove(&inspector->cleanup);
     ce_service_detach(inspector->context, inspector->service);
-    for (ce_snapshot *snapshot : inspector->past.ring) ce_snapshot_destroy(snapshot);
-    free_inspector(inspector);
+    forget(&inspector->past);
+    const ce_allocator *allocator = ce_context_get_allocator(inspector->context);
+    inspector->~ce_inspector();
+    ce_free(allocator, inspector);
 }
 
 ce_result ce_inspector_show(ce_inspector *inspector) {

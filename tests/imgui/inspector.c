@@ -32,7 +32,7 @@ static struct game {
     uint64_t hashes[1000]; /* Of the world after that many ticks. */
     int differences;
     int rewinds;
-    bool ends_all;
+    bool ends_all, ends_scene;
 } game;
 
 static ce_result start(void *self, ce_context *context) {
@@ -65,6 +65,7 @@ static ce_result update(void *self, ce_tick *tick) {
     game.time_ns = tick->time_ns;
     if (game.rewinds) CE_TRY(ce_inspector_rewind(game.inspector, game.rewinds));
     game.rewinds = 0;
+    if (game.ends_scene) return ce_scene_destroy(game.scene);
     if (!game.ends_all) return ce_inspector_show(game.inspector);
     ce_inspector_destroy(game.inspector);
     game.inspector = NULL;
@@ -200,6 +201,26 @@ static void it_shows_a_texture_of_the_store(void **state) {
     rig_end();
 }
 
+static void destroy_inspector(void *self) {
+    ce_inspector_destroy(self);
+}
+
+static void its_owner_may_destroy_it_in_a_cleanup(void **state) {
+    begin(state, false);
+    ce_cleanup owner = {0};
+    ce_cleanup_add(rig.context, &owner, destroy_inspector, game.inspector);
+    rig_step(5);
+    rig_end(); /* It checks that each block was freed once. */
+}
+
+static void a_scene_that_is_destroyed_under_it_is_named(void **state) {
+    begin(state, false);
+    game.ends_scene = true;
+    ce_runtime_step(rig.runtime);
+    assert_fails(ce_runtime_end(rig.runtime), CE_ERROR_STATE, "scene was destroyed");
+    rig_destroy();
+}
+
 static ce_result show_too_early(void *self, ce_context *context) {
     CE_TRY(ce_inspector_create(context, NULL, self));
     return ce_inspector_show(*(ce_inspector **)self);
@@ -214,6 +235,11 @@ static void misuse_is_an_error(void **state) {
     assert_fails(
         ce_inspector_create(rig.context, &(ce_inspector_desc){.part_count = 1}, &inspector),
         CE_ERROR_ARGUMENT, "parts");
+    const ce_snapshot_part nothing = {0};
+    assert_fails(ce_inspector_create(rig.context,
+                                     &(ce_inspector_desc){.parts = &nothing, .part_count = 1},
+                                     &inspector),
+                 CE_ERROR_ARGUMENT, "is of nothing");
     assert_fails(ce_runtime_run(rig.runtime), CE_ERROR_STATE, "ce_imgui_create");
     rig_destroy();
 }
@@ -235,6 +261,8 @@ int main(void) {
         in_both_modes(it_pauses_steps_and_rewinds),
         in_both_modes(it_edits_nodes_bodies_and_characters),
         in_both_modes(it_shows_a_texture_of_the_store),
+        in_both_modes(its_owner_may_destroy_it_in_a_cleanup),
+        in_both_modes(a_scene_that_is_destroyed_under_it_is_named),
         cmocka_unit_test(misuse_is_an_error),
         cmocka_unit_test(the_example_shows_the_game_twice),
     };
