@@ -56,6 +56,9 @@ ce_add_sdk_tests(source.sh
   fetch_content_builds_a_game
   imgui_is_left_out_without_its_source_or_a_compiler
   missing_packages_are_named)
+if(TARGET imgui)
+  ce_add_sdk_tests(source.sh only_a_game_with_imgui_gets_its_notice)
+endif()
 ce_add_sdk_tests(installed.sh
   moved_sdk_plays_first_game
   every_example_builds_alone

@@ -62,4 +62,20 @@ imgui_is_left_out_without_its_source_or_a_compiler() {
     expect_no_text bin/imgui "$output"
 }
 
+# For a system of no name, so that no time goes into packing the host's libraries.
+only_a_game_with_imgui_gets_its_notice() {
+    local game
+    for game in hello imgui; do
+        cat "$CE_BUILD/examples/$game/CMakeFiles/${game}_game-$CE_CONFIG.cmake" - >"$game.cmake" <<END
+set(pack [==[$scratch/$game]==])
+set(system Generic)
+END
+        cmake "-DSETTINGS=$scratch/$game.cmake" -P "$CE_SOURCE/cmake/ce-pack.cmake"
+    done
+    expect_text "Omar Cornut" "$(cat imgui/licenses/ce/ImGui.txt)"
+    output=$(ls hello/licenses/ce)
+    expect_text stb.txt "$output"
+    expect_no_text ImGui "$output"
+}
+
 "$1"
