@@ -46,6 +46,7 @@ static ce_result come_to_rest(ce_runtime *runtime) {
 static ce_result begin(ce_test *test, int argc, char **argv, ce_app_desc app,
                        const ce_game_vtable *hooks, void *game) {
     app.context.clock = (ce_clock){0};
+    app.context.record_path = NULL; /* A game that always records has a player's last run there. */
     app.context.strict |= !test->allow_problems;
     CE_TRY(cei_app_parse_for_test(argc, argv, &app, &test->accept));
     CE_TRY(ce_context_create(&app.context, &test->context));

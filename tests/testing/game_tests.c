@@ -272,6 +272,17 @@ static void a_tests_recording_replays_without_the_test(void **state) {
     assert_true(heard[0] == 3 && heard[1] == 3);
 }
 
+static void a_test_leaves_the_games_own_recording_alone(void **state) {
+    const ce_path file = test_scratch_path("last.replay");
+    ce_app_desc app = logged_app(CE_BACKEND_NULL, CE_RUN_SEQUENTIAL);
+    app.context.record_path = file.text;
+    test = (ce_test){0};
+    ce_test_begin(&test, 0, NULL, &app, &(ce_game_vtable){0}, NULL);
+    ce_test_step(&test, 1);
+    assert_int_equal(ce_test_end(&test), 0);
+    assert_false(exists("last.replay"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         in_both_modes(steps_are_exact),
@@ -283,6 +294,7 @@ int main(void) {
         cmocka_unit_test(a_golden_picture_is_written_only_when_asked),
         in_both_modes(a_mismatch_says_where_and_leaves_pictures),
         cmocka_unit_test(a_tests_recording_replays_without_the_test),
+        cmocka_unit_test(a_test_leaves_the_games_own_recording_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
