@@ -2,6 +2,8 @@
 #include "support/await.h"
 #include "support/test.h"
 
+#include <ce/sprite_inline.h>
+
 #include <time.h>
 
 static ce_mutex mutex;
