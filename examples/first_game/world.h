@@ -27,8 +27,8 @@ struct star {
     double collected_at;
 };
 
-/* "Previous" is one update ago. With --fixed, Cadence glides from there to the present, so motion
- * is smooth at any refresh rate. */
+/* "Previous" is one update ago. With --fixed, Cadence interpolates from there to the present, so
+ * motion is smooth at any refresh rate. */
 struct world {
     double time, previous_time; /* Seconds since the round began. */
     ce_random random;           /* It also seeds the next round. */

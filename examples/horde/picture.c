@@ -105,7 +105,7 @@ static void draw_motes(const struct game *game, ce_pass *lit, ce_pass *unlit) {
         const struct mote *number = &night->numbers[i];
         const float left = number->seconds_left / 0.6f;
         if (left <= 0) continue;
-        style.color = ce_color_fade(ce_color_mix(flame, white, left), fminf(1, 3 * left));
+        style.color = ce_color_fade(ce_color_lerp(flame, white, left), fminf(1, 3 * left));
         ce_draw_textf(unlit, above(number->position, 32 - 14 * left * left), &style, "%d",
                       number->value);
     }
@@ -118,7 +118,7 @@ static void draw_view(const struct game *game, ce_frame_writer *frame, const str
     const float left = tuned(game->tuning, "night_seconds") - night->seconds;
     float dawn = game->screen == TITLE ? 0 : 0.3f * ce_clamp(1 - left / 20, 0, 1);
     if (game->screen == WON) dawn += 0.7f * ce_tween_get_float(game->tweens, game->slow_motion, 1);
-    const ce_color sky = ce_color_mix(ce_color_hex(0x4e5a98), ce_color_hex(0xffe0c8), dawn);
+    const ce_color sky = ce_color_lerp(ce_color_hex(0x4e5a98), ce_color_hex(0xffe0c8), dawn);
     ce_pass *lit =
         ce_fx_begin_lit_pass(game->fx, frame, &(ce_pass_desc){"lit", camera, .sort = CE_SORT_Y},
                              &(ce_lighting){sky, 0.02f});
@@ -154,7 +154,7 @@ ce_result picture_draw(void *self, ce_frame_writer *frame) {
     ce_fx_bloom(game->fx, screen, 0.6f, &(ce_bloom){0.85f});
     ce_fx_blur(game->fx, screen, game->blur * size.y / 90);
     ce_fx_grade(game->fx, screen, &(ce_grade){.saturation = game->screen == LOST ? -0.7f : 0});
-    ce_fx_vignette(game->fx, screen, 0.6f, ce_color_mix(ink, blood, pain * 0.6f));
+    ce_fx_vignette(game->fx, screen, 0.6f, ce_color_lerp(ink, blood, pain * 0.6f));
     ce_fx_fade(game->fx, screen, ce_tween_get_float(game->tweens, game->fade, 0), NULL);
     return ce_ui_draw(game->ui, frame);
 }

@@ -1,5 +1,5 @@
 /* Three linked rings that spin: one retained geometry, drawn with three models in a pass that has a
- * depth buffer. With --fixed they glide between steps. */
+ * depth buffer. With --fixed they are interpolated between steps. */
 #include <ce/ce.h>
 
 #include <math.h>

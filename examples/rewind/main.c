@@ -89,7 +89,7 @@ static ce_result start(void *self, ce_context *context) {
     CE_TRY(ce_scene_create(context, NULL, &g->scene));
     g->state.random.state = g->demo ? 1 : ce_context_get_seed(context);
 
-    const ce_snapshot_part parts[] = {ce_snapshot_of_world(g->world),
+    const ce_snapshot_part parts[] = {ce_snapshot_of_physics(g->world),
                                       ce_snapshot_of_scene(g->scene),
                                       ce_snapshot_of_bytes(&g->state, sizeof g->state)};
     for (int i = 0; i < MOMENTS; i++)

@@ -1,5 +1,5 @@
 /* How many sprites can this machine move and draw? Add some until the verdict changes, then try
- * --concurrent and --no-vsync. With --fixed --step-ms 100 they still glide. */
+ * --concurrent and --no-vsync. With --fixed --step-ms 100 they still move smoothly. */
 #include "storm.h"
 
 #include <math.h>

@@ -1,5 +1,6 @@
 /** @file
- * Includes the whole core API. Each module has its own header, such as <ce/ui.h>. */
+ * Includes the core API that games use. Each module has its own header, such as <ce/ui.h>, and so
+ * do the tools, such as <ce/testing.h>. */
 #ifndef CE_CE_H
 #define CE_CE_H
 

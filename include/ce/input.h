@@ -141,9 +141,9 @@ ce_result ce_keyboard_set_player(ce_context *context, int player);
 
 /** Implements "Press a button to join". It looks for a device that has not joined and was pressed
  * in this update: any gamepad button, or any key except Escape. That device gets the first slot, up
- * to `most_players`, that nobody has joined. Returns the new player, or 0 if nobody joined. Call it
+ * to `max_players`, that nobody has joined. Returns the new player, or 0 if nobody joined. Call it
  * repeatedly until it returns 0. */
-int ce_player_join(ce_context *context, const ce_input *input, int most_players);
+int ce_player_join(ce_context *context, const ce_input *input, int max_players);
 
 /** Frees a player's slot, so that ce_player_join() can use it again. CE_PLAYER_ANY frees every
  * slot. Callable from any thread. */

@@ -44,7 +44,7 @@ static inline ce_color ce_color_hex(uint32_t rgb) {
 
 /** Blends two colours. Returns `from` if `fraction` is 0 or less, and `to` if it is 1 or more. Each
  * colour is weighted by its alpha, so fading to any transparent colour keeps the hue. */
-ce_color ce_color_mix(ce_color from, ce_color to, float fraction);
+ce_color ce_color_lerp(ce_color from, ce_color to, float fraction);
 
 /** Returns the colour with its alpha multiplied by `opacity`, which is from 0 to 1. */
 ce_color ce_color_fade(ce_color color, float opacity);

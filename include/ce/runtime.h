@@ -174,6 +174,11 @@ ce_result ce_runtime_resolve_close(ce_runtime *runtime, bool accept);
 ce_status ce_runtime_get_status(ce_runtime *runtime);
 ce_stats ce_runtime_get_stats(ce_runtime *runtime);
 
+/** Returns true if the context has a run whose simulation has not ended yet. Once it has, step
+ * services are never called again and need no detaching, and any thread may destroy what the
+ * simulation thread owned. Callable from any thread. */
+bool ce_context_has_simulation(ce_context *context);
+
 /** Destroys a runtime. Fails while the runtime is running. Does nothing for NULL. Callable from any
  * thread. */
 ce_result ce_runtime_destroy(ce_runtime *runtime);

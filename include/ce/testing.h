@@ -67,6 +67,7 @@ ce_result ce_test_tap(ce_test *test, ce_control control);
 /** Moves a gamepad's stick or trigger, which stays there. A trigger uses only x. */
 ce_result ce_test_move_axis(ce_test *test, ce_pad_axis axis, ce_vec2 value);
 
+/** Moves the mouse pointer. */
 ce_result ce_test_move_pointer(ce_test *test, ce_vec2 position);
 
 /** Types UTF-8 text. "\n", "\t" and "\b" tap Enter, Tab and Backspace. Other characters arrive only

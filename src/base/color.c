@@ -6,7 +6,7 @@ static uint8_t to_byte(float level) {
     return (uint8_t)lrintf(ce_clamp(level, 0, 255));
 }
 
-ce_color ce_color_mix(ce_color from, ce_color to, float fraction) {
+ce_color ce_color_lerp(ce_color from, ce_color to, float fraction) {
     fraction = ce_clamp(fraction, 0, 1);
     if (fraction == 0 || fraction == 1) return fraction == 0 ? from : to;
     const float alpha = ce_lerp(from.a, to.a, fraction);

@@ -125,9 +125,9 @@ ce_result ce_keyboard_set_player(ce_context *context, int player) {
     return unlock(context, cei_keyboard_set_player(lock(context), player));
 }
 
-int ce_player_join(ce_context *context, const ce_input *input, int most_players) {
+int ce_player_join(ce_context *context, const ce_input *input, int max_players) {
     if (!context || !input) return 0;
-    const int player = cei_player_join(lock(context), input, most_players);
+    const int player = cei_player_join(lock(context), input, max_players);
     unlock(context, CE_OK);
     return player;
 }

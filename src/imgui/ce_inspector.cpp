@@ -326,7 +326,7 @@ ce_result start_history(ce_inspector *inspector, const ce_inspector_desc &desc) 
     history &past = inspector->past;
     past.limit = desc.history ? desc.history : 600;
     past.parts.push_back(ce_snapshot_of_game_clock(inspector->context));
-    if (desc.world) past.parts.push_back(ce_snapshot_of_world(desc.world));
+    if (desc.world) past.parts.push_back(ce_snapshot_of_physics(desc.world));
     if (desc.scene) past.parts.push_back(ce_snapshot_of_scene(desc.scene));
     for (size_t i = 0; i < desc.part_count; i++) past.parts.push_back(desc.parts[i]);
     CE_TRY(add_snapshot(inspector->context, past));

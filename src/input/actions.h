@@ -81,7 +81,7 @@ ce_result cei_focus_set_areas(cei_actions *actions, ce_focus focus, const ce_rec
 ce_result cei_player_check(int player);
 ce_result cei_swap_players(cei_actions *actions, int player, int other_player);
 ce_result cei_keyboard_set_player(cei_actions *actions, int player);
-int cei_player_join(cei_actions *actions, const ce_input *input, int most_players);
+int cei_player_join(cei_actions *actions, const ce_input *input, int max_players);
 ce_result cei_player_leave(cei_actions *actions, int player);
 
 /* on_screen_layout.c */

@@ -68,10 +68,10 @@ static bool admit(cei_actions *actions, const ce_input *input, const ce_event *e
 }
 
 /* It hears the presses that a focus has taken too, since a lobby is often a menu. */
-int cei_player_join(cei_actions *actions, const ce_input *input, int most_players) {
+int cei_player_join(cei_actions *actions, const ce_input *input, int max_players) {
     int slot = 1;
     while (has_joined(actions, slot)) slot++;
-    if (slot > most_players || slot > CE_PLAYER_LIMIT) return 0;
+    if (slot > max_players || slot > CE_PLAYER_LIMIT) return 0;
     for (size_t audience = 0; audience <= input->routes.depth; audience++) {
         const cei_events *events = &input->mail->lists[audience];
         for (size_t i = 0; i < events->count; i++) {

@@ -131,6 +131,11 @@ ce_status ce_runtime_get_status(ce_runtime *runtime) {
     return status;
 }
 
+bool ce_context_has_simulation(ce_context *context) {
+    ce_runtime *runtime = ce_context_get_runtime(context);
+    return runtime && cei_run_get_status(&runtime->run).stage < CE_STAGE_QUIESCING;
+}
+
 ce_result ce_runtime_get_failures(ce_runtime *runtime, ce_failure_report *report) {
     CEI_REQUIRE(runtime);
     CEI_REQUIRE(report);

@@ -33,10 +33,10 @@ static void angles_turn_the_short_way(void **state) {
 static void colors_mix_by_their_alpha(void **state) {
     (void)state;
     const ce_color red = ce_color_hex(0xff0000), blue = ce_color_hex(0x0000ff);
-    assert_int_equal(rgba(ce_color_mix(red, blue, 0.2f)), 0xcc0033ff);
-    assert_int_equal(rgba(ce_color_mix(red, (ce_color){0}, 0.2f)), 0xff0000cc);
-    assert_int_equal(rgba(ce_color_mix(red, blue, 7)), rgba(blue));
-    assert_int_equal(rgba(ce_color_mix(red, blue, NAN)), rgba(red));
+    assert_int_equal(rgba(ce_color_lerp(red, blue, 0.2f)), 0xcc0033ff);
+    assert_int_equal(rgba(ce_color_lerp(red, (ce_color){0}, 0.2f)), 0xff0000cc);
+    assert_int_equal(rgba(ce_color_lerp(red, blue, 7)), rgba(blue));
+    assert_int_equal(rgba(ce_color_lerp(red, blue, NAN)), rgba(red));
     assert_int_equal(rgba(ce_color_fade(red, 0.2f)), 0xff000033);
 }
 

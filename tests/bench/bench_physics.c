@@ -112,7 +112,7 @@ static ce_result time_snapshots(void *self, ce_context *context) {
         CE_TRY(ce_node_set_sprite(scene, node, &sprite));
         CE_TRY(ce_body_bind(world, bodies[i], scene, node));
     }
-    const ce_snapshot_part parts[] = {ce_snapshot_of_world(world), ce_snapshot_of_scene(scene)};
+    const ce_snapshot_part parts[] = {ce_snapshot_of_physics(world), ce_snapshot_of_scene(scene)};
     ce_snapshot *ring[8];
     for (int i = 0; i < 8; i++) CE_TRY(ce_snapshot_create(context, parts, 2, &ring[i]));
 

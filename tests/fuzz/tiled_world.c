@@ -17,8 +17,8 @@ static ce_result list(void *self, const char *folder,
 }
 
 static bool has_neighbour(const ce_map_level *level, const ce_map_level *other) {
-    for (size_t i = 0; i < level->neighbour_count; i++) {
-        if (level->neighbours[i].level == other) return true;
+    for (size_t i = 0; i < level->neighbor_count; i++) {
+        if (level->neighbors[i].level == other) return true;
     }
     return false;
 }
@@ -30,8 +30,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     for (size_t i = 0; i < world->level_count; i++) {
         const ce_map_level *level = &world->levels[i];
         FUZZ_REQUIRE(!level->path[0] || ce_map_world_find_level(world, level->path));
-        for (size_t j = 0; j < level->neighbour_count; j++)
-            FUZZ_REQUIRE(has_neighbour(level->neighbours[j].level, level));
+        for (size_t j = 0; j < level->neighbor_count; j++)
+            FUZZ_REQUIRE(has_neighbour(level->neighbors[j].level, level));
     }
     ce_map_world_release(world);
     return 0;

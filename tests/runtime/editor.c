@@ -45,7 +45,7 @@ static ce_result load(void *self, ce_context *context) {
     CE_TRY(ce_body_create(editor.world, &(ce_body_desc){.collider.shape = ce_physics_circle(4)},
                           &editor.ball));
     CE_TRY(ce_body_bind(editor.world, editor.ball, editor.scene, node));
-    const ce_snapshot_part parts[] = {ce_snapshot_of_world(editor.world),
+    const ce_snapshot_part parts[] = {ce_snapshot_of_physics(editor.world),
                                       ce_snapshot_of_scene(editor.scene),
                                       ce_snapshot_of_game_clock(context),
                                       ce_snapshot_of_bytes(&editor.state, sizeof editor.state)};

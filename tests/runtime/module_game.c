@@ -54,7 +54,7 @@ ce_result module_game_init(module_game *game, ce_context *context) {
     for (size_t i = 0; i < CE_COUNT_OF(game->agents); i++)
         game->agents[i] = (ce_agent){{3, 3}, .radius = 2, .speed = 50};
     const ce_snapshot_part parts[] = {
-        ce_snapshot_of_scene(game->scene), ce_snapshot_of_world(game->physics),
+        ce_snapshot_of_scene(game->scene), ce_snapshot_of_physics(game->physics),
         ce_snapshot_of_particles(game->particles), ce_snapshot_of_tweens(game->tweens),
         ce_snapshot_of_flow(game->flow)};
     return ce_snapshot_create(context, parts, CE_COUNT_OF(parts), &game->snapshot);

@@ -61,12 +61,11 @@ float ce_data_get_float(const ce_data *data, const char *path, float fallback);
 double ce_data_get_double(const ce_data *data, const char *path, double fallback);
 const char *ce_data_get_text(const ce_data *data, const char *path, const char *fallback);
 
-/** Returns the number at `path`, or `fallback`. A number below `least` or above `most` is treated
+/** Returns the number at `path`, or `fallback`. A number below `min` or above `max` is treated
  * like a value of the wrong type. */
-int ce_data_get_int_within(const ce_data *data, const char *path, int fallback, int least,
-                           int most);
-float ce_data_get_float_within(const ce_data *data, const char *path, float fallback, float least,
-                               float most);
+int ce_data_get_int_within(const ce_data *data, const char *path, int fallback, int min, int max);
+float ce_data_get_float_within(const ce_data *data, const char *path, float fallback, float min,
+                               float max);
 
 /** Returns a vector that is written as `[3, 4]` or `{"x": 3, "y": 4}`. */
 ce_vec2 ce_data_get_vec2(const ce_data *data, const char *path, ce_vec2 fallback);

@@ -15,7 +15,7 @@ CE_EXTERN_C_BEGIN
  * CE_ERROR_LIMIT. */
 enum {
     CE_MAP_LEVEL_LIMIT = 1 << 14,
-    CE_MAP_NEIGHBOUR_LIMIT = 1 << 20 /**< Neighbours of all levels together. */
+    CE_MAP_NEIGHBOR_LIMIT = 1 << 20 /**< Neighbours of all levels together. */
 };
 
 /** Where a neighbouring level is. North is up. A corner means that the levels touch only at that
@@ -34,10 +34,10 @@ typedef enum ce_map_side {
     CE_MAP_BELOW
 } ce_map_side;
 
-typedef struct ce_map_neighbour {
+typedef struct ce_map_neighbor {
     const struct ce_map_level *level;
     ce_map_side side;
-} ce_map_neighbour;
+} ce_map_neighbor;
 
 typedef struct ce_map_level {
     const char *name;  /**< The LDtk identifier, or the Tiled file's name without its extension. */
@@ -46,10 +46,10 @@ typedef struct ce_map_level {
     const char *world; /**< The level's world in an LDtk multi-world project, or empty. */
     ce_rect bounds;    /**< In world pixels. The map's origin is at its top left. */
     int depth;
-    ce_color background;                /**< Transparent if it is unset. */
-    ce_properties properties;           /**< An LDtk level's fields. */
-    const ce_map_neighbour *neighbours; /**< In the order of the levels. */
-    size_t neighbour_count;
+    ce_color background;              /**< Transparent if it is unset. */
+    ce_properties properties;         /**< An LDtk level's fields. */
+    const ce_map_neighbor *neighbors; /**< In the order of the levels. */
+    size_t neighbor_count;
 } ce_map_level;
 
 typedef struct ce_map_world {

@@ -82,9 +82,9 @@ typedef struct ce_variation {
     float quieter;              /**< The volume drops by at most this fraction, from 0 to 1. */
     /** When this many voices are playing these sounds, a new one replaces the oldest. Zero means no
      * limit. */
-    int most_voices;
+    int max_voices;
     /** No voice starts until this long after a variation last played one of these sounds. */
-    float least_interval_seconds;
+    float min_interval_seconds;
 } ce_variation;
 
 /** Plays one of the variation's sounds at random, as ce_sound_play() does, and never the same one

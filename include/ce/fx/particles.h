@@ -198,6 +198,7 @@ ce_result ce_emitter_move(ce_particles *particles, ce_emitter emitter, ce_vec2 p
 /** Moves the emitter at once, and leaves no particles along the way. */
 ce_result ce_emitter_teleport(ce_particles *particles, ce_emitter emitter, ce_vec2 position);
 
+/** Turns the emitter, as the `rotation` of its descriptor does. */
 ce_result ce_emitter_set_rotation(ce_particles *particles, ce_emitter emitter, float rotation);
 
 /** Changes the emitter's `amount`. Here zero stops it from emitting. */

@@ -41,6 +41,7 @@ typedef struct ce_grade {
     float lut_amount; /**< From 0 to 1. The table is used only if this is above zero. */
 } ce_grade;
 
+/** Changes the picture's exposure, contrast, saturation and colours. */
 ce_result ce_fx_grade(ce_fx *fx, ce_pass *pass, const ce_grade *grade);
 
 /** Shades the edges of the picture with a colour, which is usually black. At a `strength` of 1 the

@@ -73,6 +73,7 @@ typedef struct ce_tween_step {
     int event; /**< If not zero, it is sent when the step ends, but not on a yoyo's way back. */
 } ce_tween_step;
 
+/** These return a step that changes a value which the tween holds. */
 ce_tween_step ce_tween_float(float from, float to, double seconds, ce_ease ease);
 ce_tween_step ce_tween_vec2(ce_vec2 from, ce_vec2 to, double seconds, ce_ease ease);
 ce_tween_step ce_tween_color(ce_color from, ce_color to, double seconds, ce_ease ease);
@@ -82,9 +83,10 @@ ce_tween_step ce_tween_position(ce_node node, ce_vec2 to, double seconds, ce_eas
 ce_tween_step ce_tween_rotation(ce_node node, float to, double seconds, ce_ease ease);
 ce_tween_step ce_tween_scale(ce_node node, ce_vec2 to, double seconds, ce_ease ease);
 
-/** Colours mix as in ce_color_mix(), so a tint of all zero fades the sprite out. */
+/** Colours mix as in ce_color_lerp(), so a tint of all zero fades the sprite out. */
 ce_tween_step ce_tween_tint(ce_node node, ce_color to, double seconds, ce_ease ease);
 
+/** Returns a step that only lets time pass. */
 ce_tween_step ce_tween_wait(double seconds);
 
 /** A step that takes no time and sends an event. */
@@ -130,6 +132,7 @@ typedef struct ce_timer_desc {
     uint64_t owner;
 } ce_timer_desc;
 
+/** Starts a timer. Its handle is a tween, so the same calls pause, cancel and read it. */
 ce_tween ce_timer_start(ce_tweens *tweens, const ce_timer_desc *desc);
 
 /** Stops it where it is, and drops those of its events that you have not read yet. */
@@ -138,6 +141,7 @@ void ce_tween_cancel(ce_tweens *tweens, ce_tween tween);
 /** Cancels every tween of that owner. */
 void ce_tweens_cancel_owner(ce_tweens *tweens, uint64_t owner);
 
+/** Pauses or resumes one tween or timer. */
 void ce_tween_set_paused(ce_tweens *tweens, ce_tween tween, bool paused);
 
 /* Reading. */

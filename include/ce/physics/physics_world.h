@@ -147,7 +147,7 @@ uint64_t ce_physics_hash(const ce_physics *world);
 
 /** Returns the snapshot part for a physics world. It covers everything except whether the world is
  * paused, including the bindings to nodes and the map instances that its terrain follows. */
-ce_snapshot_part ce_snapshot_of_world(ce_physics *world);
+ce_snapshot_part ce_snapshot_of_physics(ce_physics *world);
 
 /** Draws a debug view of the colliders, terrain edges, characters and joints, coloured by kind and
  * interpolated. */

@@ -122,8 +122,7 @@ ce_result ce_audio_create(ce_context *context, const ce_audio_desc *desc, ce_aud
 
 ce_result ce_audio_destroy(ce_audio *audio) {
     if (!audio) return CE_OK;
-    ce_runtime *runtime = ce_context_get_runtime(audio->context);
-    const bool simulates = runtime && ce_runtime_get_status(runtime).stage < CE_STAGE_QUIESCING;
+    const bool simulates = ce_context_has_simulation(audio->context);
     for (size_t i = 0; simulates && i < CE_COUNT_OF(audio->services); i++)
         CE_TRY(ce_service_detach(audio->context, audio->services[i]));
     ce_cleanup_remove(&audio->cleanup);

@@ -11,8 +11,8 @@ enum {
 static ce_result check_variation(const ce_variation *variation) {
     CE_TRY(cei_audio_check_range("spread in semitones", variation->semitones, 0, 24));
     CE_TRY(cei_audio_check_range("share to be quieter by", variation->quieter, 0, 1));
-    CE_TRY(cei_audio_check_range("most voices", variation->most_voices, 0, INT_MAX));
-    return cei_audio_check_range("least interval", variation->least_interval_seconds, 0, 3600);
+    CE_TRY(cei_audio_check_range("most voices", variation->max_voices, 0, INT_MAX));
+    return cei_audio_check_range("minimum interval", variation->min_interval_seconds, 0, 3600);
 }
 
 /* NULL if it has none, or the last was too recent. */
@@ -24,7 +24,7 @@ static ce_sound *choose(ce_audio *audio, const ce_variation *variation) {
         if (sound->varied_serial > (last ? last->varied_serial : 0)) last = sound;
     }
     /* A float of 0.1 is a little more than ten steps of 10 ms. */
-    const int64_t interval_ns = cei_seconds_to_ns(variation->least_interval_seconds * 0.9999f);
+    const int64_t interval_ns = cei_seconds_to_ns(variation->min_interval_seconds * 0.9999f);
     if (last && audio->simulated_ns - last->varied_ns < interval_ns) return NULL;
 
     const ce_sound *others[TAKE_LIMIT];
@@ -53,7 +53,7 @@ static bool stop_oldest(ce_audio *audio, const ce_variation *variation) {
         count++;
         if (!oldest || voice->serial < oldest->serial) oldest = voice;
     }
-    if (!oldest || count < variation->most_voices) return false;
+    if (!oldest || count < variation->max_voices) return false;
     cei_voice_stop(audio, oldest, 0);
     return true;
 }
@@ -73,7 +73,7 @@ static ce_voice play(ce_audio *audio, const ce_variation *variation, ce_voice_de
     desc.pitch = fminf(fmaxf(desc.pitch * factor, CEI_LOWEST_PITCH), CEI_HIGHEST_PITCH);
     desc.volume *= 1 - ce_random_between(&audio->random, 0, variation->quieter);
 
-    while (variation->most_voices && stop_oldest(audio, variation)) continue;
+    while (variation->max_voices && stop_oldest(audio, variation)) continue;
     const ce_voice voice = cei_voice_start(audio, sound, &desc);
     if (voice.id) {
         sound->varied_by = audio->names.table.first_range;

@@ -196,7 +196,7 @@ static ce_tween_value value_at(const cei_cue *cue, double fraction) {
     const double amount = ce_ease_apply((ce_ease)cue->ease, fraction);
     const ce_tween_value *from = &cue->from, *to = &cue->to;
     if (cue->kind == CE_TWEEN_COLOR || cue->kind == CE_TWEEN_TINT)
-        return (ce_tween_value){.color = ce_color_mix(from->color, to->color, (float)amount)};
+        return (ce_tween_value){.color = ce_color_lerp(from->color, to->color, (float)amount)};
     return (ce_tween_value){blend(from->number, to->number, amount),
                             .vector = {blend(from->vector.x, to->vector.x, amount),
                                        blend(from->vector.y, to->vector.y, amount)}};

@@ -74,15 +74,10 @@ static ce_scene *scene_of(const ce_tweens *tweens) {
     return tweens->scene.count ? tweens->scene.items[0]->part.self : NULL;
 }
 
-static bool simulation_has_ended(const ce_tweens *tweens) {
-    ce_runtime *runtime = ce_context_get_runtime(tweens->context);
-    return !runtime || ce_runtime_get_status(runtime).stage >= CE_STAGE_QUIESCING;
-}
-
 static ce_result check_thread(void *self) {
     const ce_tweens *tweens = self;
     CEI_REQUIRE_AS(tweens, "the set of tweens");
-    if (tweens->thread == &this_thread || simulation_has_ended(tweens)) return CE_OK;
+    if (tweens->thread == &this_thread || !ce_context_has_simulation(tweens->context)) return CE_OK;
     return ce_fail(CE_ERROR_THREAD, "only the simulation thread may change tweens");
 }
 
@@ -410,7 +405,8 @@ ce_result ce_tweens_create(ce_context *context, const ce_tweens_desc *desc, ce_t
 ce_result ce_tweens_destroy(ce_tweens *tweens) {
     if (!tweens) return CE_OK;
     CE_TRY(check_thread(tweens));
-    if (!simulation_has_ended(tweens)) CE_TRY(ce_service_detach(tweens->context, tweens->service));
+    if (ce_context_has_simulation(tweens->context))
+        CE_TRY(ce_service_detach(tweens->context, tweens->service));
     ce_cleanup_remove(&tweens->cleanup);
     cei_saved_orphan(&tweens->snapshots);
     cei_saved_free(&tweens->scene, tweens->allocator);

@@ -89,7 +89,7 @@ static ce_result check(void *self) {
     return CE_OK;
 }
 
-ce_snapshot_part ce_snapshot_of_world(ce_physics *world) {
+ce_snapshot_part ce_snapshot_of_physics(ce_physics *world) {
     static const cei_snapshot_kind kind = {
         "world", sizeof(saved_world), drives, list_of, check, save, prepare, restore, finish,
         release};

@@ -98,18 +98,13 @@ ce_result ce_physics_create(ce_context *context, const ce_physics_desc *desc, ce
     return CE_OK;
 }
 
-/* Once simulation has ended its service is never called, and no thread may detach that. */
-static bool is_served(const ce_physics *world) {
-    ce_runtime *runtime = ce_context_get_runtime(world->context);
-    return runtime && ce_runtime_get_status(runtime).stage < CE_STAGE_QUIESCING;
-}
-
 ce_result ce_physics_destroy(ce_physics *world) {
     if (!world) return CE_OK;
     CE_TRY(cei_physics_check_edit(world));
     if (world->stepping) return ce_fail(CE_ERROR_STATE, "after_step may not destroy its world");
     CE_TRY(cei_bindings_end_all(&world->bindings));
-    for (size_t i = 0; i < CE_COUNT_OF(world->services) && is_served(world); i++)
+    for (size_t i = 0;
+         i < CE_COUNT_OF(world->services) && ce_context_has_simulation(world->context); i++)
         CE_TRY(ce_service_detach(world->context, world->services[i]));
     ce_cleanup_remove(&world->cleanup);
     free_world(world);

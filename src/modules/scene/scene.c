@@ -125,14 +125,9 @@ ce_result ce_scene_create(ce_context *context, const ce_scene_desc *desc, ce_sce
     return result;
 }
 
-static bool simulation_has_ended(const ce_scene *scene) {
-    ce_runtime *runtime = ce_context_get_runtime(scene->context);
-    return !runtime || ce_runtime_get_status(runtime).stage >= CE_STAGE_QUIESCING;
-}
-
 ce_result cei_scene_check_edit(const ce_scene *scene) {
     CEI_REQUIRE_AS(scene, "the scene");
-    if (scene->thread != &this_thread && !simulation_has_ended(scene))
+    if (scene->thread != &this_thread && ce_context_has_simulation(scene->context))
         return ce_fail(CE_ERROR_THREAD, "only simulation may change or draw a scene");
     if (scene->drawing) return ce_fail(CE_ERROR_STATE, "the scene is being drawn");
     return CE_OK;
@@ -153,7 +148,7 @@ ce_result ce_scene_take_error(ce_scene *scene) {
 }
 
 static ce_result detach(ce_scene *scene) {
-    if (simulation_has_ended(scene)) return CE_OK;
+    if (!ce_context_has_simulation(scene->context)) return CE_OK;
     CE_TRY(cei_scene_check_edit(scene));
     if (scene->calling_movers) return ce_fail(CE_ERROR_STATE, "a mover cannot destroy its scene");
     for (size_t i = 0; i < CE_COUNT_OF(scene->services); i++)

@@ -122,7 +122,7 @@ static blit_side cut_blit(int to, int size, int from, int source_size, int lengt
 }
 
 static ce_color over(ce_color top, ce_color under) {
-    return ce_color_mix(under, (ce_color){top.r, top.g, top.b, 255}, (float)top.a / 255);
+    return ce_color_lerp(under, (ce_color){top.r, top.g, top.b, 255}, (float)top.a / 255);
 }
 
 ce_result ce_image_blit(ce_image *image, int x, int y, const ce_image *source, ce_region region,

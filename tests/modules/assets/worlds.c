@@ -27,9 +27,9 @@ static void assert_levels(const char *expected) {
          level++) {
         const ce_rect box = level->bounds;
         fprintf(file, "%s %g,%g,%gx%g", level->name, box.x, box.y, box.width, box.height);
-        for (size_t i = 0; i < level->neighbour_count; i++)
-            fprintf(file, " %s=%s", sides[level->neighbours[i].side],
-                    level->neighbours[i].level->name);
+        for (size_t i = 0; i < level->neighbor_count; i++)
+            fprintf(file, " %s=%s", sides[level->neighbors[i].side],
+                    level->neighbors[i].level->name);
         fputs("; ", file);
     }
     assert_string_equal(text_end(&text), expected);

@@ -245,7 +245,7 @@ static void music_leaves_other_layers_on_its_bus(void **state) {
 
 static void variation_changes_the_take_the_pitch_and_the_volume(void **state) {
     booth_begin_loopback();
-    ce_variation steps = {.semitones = 2, .quieter = 0.5f, .most_voices = 1};
+    ce_variation steps = {.semitones = 2, .quieter = 0.5f, .max_voices = 1};
     for (int i = 0; i < 3; i++)
         steps.sounds[2 * i + 1] = make_tone((tone){400 << i, 400 << i, .frames = RATE});
     double lowest = 2, highest = 0, quietest = 1;
@@ -265,7 +265,7 @@ static void variation_changes_the_take_the_pitch_and_the_volume(void **state) {
     assert_near(highest, 1.75, 0.26);
     assert_near(quietest, 0.27, 0.03);
 
-    steps = (ce_variation){{make_tone(hum)}, .most_voices = 3, .least_interval_seconds = 0.1f};
+    steps = (ce_variation){{make_tone(hum)}, .max_voices = 3, .min_interval_seconds = 0.1f};
     for (int i = 0; i < 50; i++) {
         ce_voice voice;
         assert_ok(ce_sound_play_varied(audio, &steps, NULL, &voice));
@@ -284,7 +284,7 @@ static ce_result renew_audio(void *self, ce_tick *tick) {
 
 static void variation_starts_afresh_in_another_audio(void **state) {
     booth_begin_game(renew_audio, NULL);
-    const ce_variation steps = {{make_tone(hum), make_tone(hum)}, .least_interval_seconds = 0.1f};
+    const ce_variation steps = {{make_tone(hum), make_tone(hum)}, .min_interval_seconds = 0.1f};
     for (int round = 0; round < 2; round++) {
         for (int i = 0; i < 50; i++) {
             ce_voice voice;

@@ -102,7 +102,7 @@ static ce_result jam(void *self, ce_tick *tick) {
     CE_TRY(look(NULL, tick));
     ce_voice_desc desc = ce_voice_desc_default();
     desc.at_clock_seconds = seen.clock + 0.02;
-    const ce_variation drums = {{b->drum}, .semitones = 12, .most_voices = 3};
+    const ce_variation drums = {{b->drum}, .semitones = 12, .max_voices = 3};
     if (tick->index % 3 == 0) CE_TRY(ce_sound_play_varied(audio, &drums, &desc, &seen.voice));
     if (tick->index % 7 == 0) CE_TRY(ce_voice_seek(audio, seen.voice, 0.001));
     CE_TRY(ce_voice_stop(audio, b->synth, 0));

@@ -233,9 +233,9 @@ static void effects_apply_in_the_order_of_the_calls(void **state) {
     (void)state;
     const ce_grade drained = {.saturation = -1};
     show(fade_then_grade);
-    assert_pixel(40, 30, graded(ce_color_mix(CLAY, BLUE, 0.5f), drained), 2);
+    assert_pixel(40, 30, graded(ce_color_lerp(CLAY, BLUE, 0.5f), drained), 2);
     show(grade_then_fade);
-    assert_pixel(40, 30, ce_color_mix(graded(CLAY, drained), BLUE, 0.5f), 2);
+    assert_pixel(40, 30, ce_color_lerp(graded(CLAY, drained), BLUE, 0.5f), 2);
 }
 
 static void apply_all(ce_pass *pass) {

@@ -20,7 +20,7 @@ typedef struct peer {
 static void start(peer *one, int player) {
     one->player = player;
     one->game = &games[player];
-    const ce_snapshot_part parts[] = {ce_snapshot_of_world(one->game->world),
+    const ce_snapshot_part parts[] = {ce_snapshot_of_physics(one->game->world),
                                       ce_snapshot_of_scene(one->game->scene),
                                       ce_snapshot_of_bytes(one->game, sizeof *one->game)};
     for (int i = 0; i <= LATEST; i++)

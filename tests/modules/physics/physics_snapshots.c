@@ -13,7 +13,7 @@ static ce_snapshot *take(const ce_snapshot_part *parts, size_t count) {
     take((ce_snapshot_part[]){__VA_ARGS__}, CE_COUNT_OF(((ce_snapshot_part[]){__VA_ARGS__})))
 
 static ce_snapshot *take_all(void) {
-    return TAKE(ce_snapshot_of_scene(game->scene), ce_snapshot_of_world(game->world),
+    return TAKE(ce_snapshot_of_scene(game->scene), ce_snapshot_of_physics(game->world),
                 ce_snapshot_of_bytes(game, sizeof *game));
 }
 
@@ -116,7 +116,7 @@ static void a_world_or_a_scene_goes_back_alone_and_nodes_stay_with_their_bodies(
     const circus then = *game;
     const ce_vec2 place = place_of(game->world, game->toys[2]);
     const uint64_t hash = ce_physics_hash(game->world);
-    ce_snapshot *world = TAKE(ce_snapshot_of_world(game->world)),
+    ce_snapshot *world = TAKE(ce_snapshot_of_physics(game->world)),
                 *nodes = TAKE(ce_snapshot_of_scene(game->scene));
     for (int i = 0; i < 20; i++) assert_ok(ce_physics_step(game->world));
     assert_ok(ce_node_destroy(game->scene, then.toy_nodes[3]));
@@ -205,11 +205,11 @@ static void the_terrain_of_a_map_comes_and_goes(void **state) {
     ce_map_instance *level = circus_load_map();
     const ce_map_layer *layer = ce_map_instance_get_map(level)->layers;
     assert_ok(ce_physics_create(rig.context, &(ce_physics_desc){.by_hand = true}, &world));
-    ce_snapshot *bare = TAKE(ce_snapshot_of_world(world));
+    ce_snapshot *bare = TAKE(ce_snapshot_of_physics(world));
     assert_ok(
         ce_map_terrain_create(world, level, &(ce_map_terrain_desc){"L", .solid = true}, &terrain));
     const size_t edges = ce_physics_get_status(world).terrain_edges;
-    ce_snapshot *built = TAKE(ce_snapshot_of_world(world));
+    ce_snapshot *built = TAKE(ce_snapshot_of_physics(world));
 
     assert_ok(ce_map_instance_set_cell(level, layer, 3, 0, 1));
     ce_map_instance_edit_look(level, layer)->offset.x = 5;
@@ -289,10 +289,10 @@ static void terrain_is_shared_and_not_copied(void **state) {
         const ce_vec2 points[] = {{i * 20.0f, 0}, {i * 20.0f + 9, 0}, {i * 20.0f, 9}};
         assert_ok(ce_terrain_create(world, &(ce_terrain_piece){points, 3}, 1, &terrain));
     }
-    ce_snapshot *first = TAKE(ce_snapshot_of_world(world));
+    ce_snapshot *first = TAKE(ce_snapshot_of_physics(world));
     assert_ok(ce_terrain_destroy(world, terrain));
     const long long bytes = rig.heap.live_bytes;
-    TAKE(ce_snapshot_of_world(world));
+    TAKE(ce_snapshot_of_physics(world));
     assert_in_range(rig.heap.live_bytes - bytes, 0, 30000);
     assert_ok(ce_snapshot_restore(first));
     assert_int_equal(ce_physics_get_status(world).terrain_edges, 60000);
@@ -305,7 +305,7 @@ static void any_allocation_may_fail(void **state) {
     ce_snapshot *start = take_all();
     assert_ok(circus_play_to(game, 40));
     const uint64_t wanted = game->hash;
-    const ce_snapshot_part parts[] = {ce_snapshot_of_world(game->world),
+    const ce_snapshot_part parts[] = {ce_snapshot_of_physics(game->world),
                                       ce_snapshot_of_scene(game->scene),
                                       ce_snapshot_of_bytes(game, sizeof *game)};
     int refused = 0;
@@ -355,11 +355,11 @@ static void misuse_is_refused_by_name(void **state) {
     ce_snapshot *snapshot;
     assert_fails(ce_snapshot_create(NULL, &(ce_snapshot_part){0}, 1, &snapshot), CE_ERROR_ARGUMENT,
                  "part 0");
-    ce_snapshot_part part = ce_snapshot_of_world(NULL);
+    ce_snapshot_part part = ce_snapshot_of_physics(NULL);
     assert_fails(ce_snapshot_create(NULL, &part, 1, &snapshot), CE_ERROR_ARGUMENT, "world");
     assert_ok(ce_physics_create(
         NULL, &(ce_physics_desc){.after_step = save_too_early, .self = &snapshot}, &world));
-    part = ce_snapshot_of_world(world);
+    part = ce_snapshot_of_physics(world);
     assert_ok(ce_snapshot_create(NULL, &part, 1, &snapshot));
     assert_fails(ce_snapshot_restore(snapshot), CE_ERROR_STATE, "nothing");
     assert_fails(ce_physics_step(world), CE_ERROR_STATE, "after_step");

@@ -80,19 +80,18 @@ double ce_data_get_double(const ce_data *data, const char *path, double fallback
     return get_number(data, path, (number){fallback, -DBL_MAX, DBL_MAX, AS_DOUBLE});
 }
 
-float ce_data_get_float_within(const ce_data *data, const char *path, float fallback, float least,
-                               float most) {
+float ce_data_get_float_within(const ce_data *data, const char *path, float fallback, float min,
+                               float max) {
     return (float)get_number(
-        data, path, (number){fallback, fmaxf(least, -FLT_MAX), fminf(most, FLT_MAX), AS_FLOAT});
+        data, path, (number){fallback, fmaxf(min, -FLT_MAX), fminf(max, FLT_MAX), AS_FLOAT});
 }
 
 float ce_data_get_float(const ce_data *data, const char *path, float fallback) {
     return ce_data_get_float_within(data, path, fallback, -FLT_MAX, FLT_MAX);
 }
 
-int ce_data_get_int_within(const ce_data *data, const char *path, int fallback, int least,
-                           int most) {
-    return (int)get_number(data, path, (number){fallback, least, most, AS_INT});
+int ce_data_get_int_within(const ce_data *data, const char *path, int fallback, int min, int max) {
+    return (int)get_number(data, path, (number){fallback, min, max, AS_INT});
 }
 
 int ce_data_get_int(const ce_data *data, const char *path, int fallback) {

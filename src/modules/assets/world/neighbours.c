@@ -15,7 +15,7 @@ static int compare_lefts(const void *first, const void *second) {
 }
 
 static int compare_levels(const void *first, const void *second) {
-    const ce_map_neighbour *a = first, *b = second;
+    const ce_map_neighbor *a = first, *b = second;
     return (a->level > b->level) - (a->level < b->level);
 }
 
@@ -38,17 +38,17 @@ static bool are_neighbours(const placed *a, const placed *b) {
 static void add(const placed *from, const placed *to) {
     ce_map_level *level = from->level;
     const int higher = to->level->depth - level->depth;
-    if (level->neighbours)
-        ((ce_map_neighbour *)level->neighbours)[level->neighbour_count] =
-            (ce_map_neighbour){to->level, higher > 0   ? CE_MAP_ABOVE
-                                          : higher < 0 ? CE_MAP_BELOW
-                                                       : side_of(from, to)};
-    level->neighbour_count++;
+    if (level->neighbors)
+        ((ce_map_neighbor *)level->neighbors)[level->neighbor_count] =
+            (ce_map_neighbor){to->level, higher > 0   ? CE_MAP_ABOVE
+                                         : higher < 0 ? CE_MAP_BELOW
+                                                      : side_of(from, to)};
+    level->neighbor_count++;
 }
 
 static bool sweep(const placed *all, size_t count) {
     size_t total = 0;
-    for (const placed *a = all; a < all + count && total <= CE_MAP_NEIGHBOUR_LIMIT; a++) {
+    for (const placed *a = all; a < all + count && total <= CE_MAP_NEIGHBOR_LIMIT; a++) {
         for (const placed *b = a + 1; b < all + count && b->left <= a->right; b++) {
             if (!are_neighbours(a, b)) continue;
             add(a, b);
@@ -56,7 +56,7 @@ static bool sweep(const placed *all, size_t count) {
             total += 2;
         }
     }
-    return total <= CE_MAP_NEIGHBOUR_LIMIT;
+    return total <= CE_MAP_NEIGHBOR_LIMIT;
 }
 
 void cei_find_neighbours(const cei_node *where, ce_map_level *levels, size_t count) {
@@ -70,14 +70,14 @@ void cei_find_neighbours(const cei_node *where, ce_map_level *levels, size_t cou
     qsort(all, count, sizeof *all, compare_lefts);
     if (!sweep(all, count))
         cei_node_fail(where, CE_ERROR_LIMIT, "the levels have more than %d neighbours in all",
-                      CE_MAP_NEIGHBOUR_LIMIT);
+                      CE_MAP_NEIGHBOR_LIMIT);
     for (ce_map_level *level = levels; level < levels + count; level++) {
-        level->neighbours = cei_load_keep(load, level->neighbour_count, sizeof *level->neighbours);
-        if (!level->neighbours) return;
-        level->neighbour_count = 0;
+        level->neighbors = cei_load_keep(load, level->neighbor_count, sizeof *level->neighbors);
+        if (!level->neighbors) return;
+        level->neighbor_count = 0;
     }
     sweep(all, count);
     for (const ce_map_level *level = levels; level < levels + count; level++)
-        qsort((void *)level->neighbours, level->neighbour_count, sizeof *level->neighbours,
+        qsort((void *)level->neighbors, level->neighbor_count, sizeof *level->neighbors,
               compare_levels);
 }

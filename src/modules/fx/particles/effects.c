@@ -125,7 +125,9 @@ ce_result ce_particles_load_effect(ce_particles *particles, ce_assets *assets, c
 
 ce_result cei_particle_effects_follow(ce_particles *particles) {
     const uint64_t revisions = ce_context_count_revisions(particles->context);
-    if (revisions == particles->revisions || cei_particles_run_has_ended(particles)) return CE_OK;
+    /* Once simulation has ended, the stores may be gone. */
+    if (revisions == particles->revisions || !ce_context_has_simulation(particles->context))
+        return CE_OK;
     for (size_t i = 0; i < particles->effects.count; i++) {
         cei_particle_effect *effect = &particles->effects.items[i];
         if (effect->group) CE_TRY(follow_file(particles, effect));

@@ -48,7 +48,7 @@ static void set_colors(cei_particle_part *part, const ce_particle_desc *desc) {
     part->color_count = count_entries(count, desc->color_ease);
     for (size_t i = 0; i < part->color_count; i++) {
         const blend_of_keys at = find_keys(count, desc->color_ease, i);
-        const ce_color mixed = ce_color_mix(keys[at.key], keys[at.next], at.fraction);
+        const ce_color mixed = ce_color_lerp(keys[at.key], keys[at.next], at.fraction);
         memcpy(part->colors[i], ce_parameter_color("color", mixed).floats, sizeof part->colors[i]);
     }
 }

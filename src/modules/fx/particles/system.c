@@ -16,15 +16,10 @@ enum {
     DEFAULT_LIMIT = 1 << 20
 };
 
-bool cei_particles_run_has_ended(const ce_particles *particles) {
-    ce_runtime *runtime = ce_context_get_runtime(particles->context);
-    return !runtime || ce_runtime_get_status(runtime).stage >= CE_STAGE_QUIESCING;
-}
-
 ce_result cei_particles_check(const ce_particles *particles) {
     CEI_REQUIRE_AS(particles, "the particle system");
     if (ce_is_owner(particles->context, CE_OWNER_SIMULATION) ||
-        cei_particles_run_has_ended(particles))
+        !ce_context_has_simulation(particles->context))
         return CE_OK;
     return ce_fail(CE_ERROR_THREAD, "only simulation may change or draw particles");
 }
@@ -117,7 +112,7 @@ ce_result ce_particles_create(ce_context *context, const ce_particles_desc *desc
 ce_result ce_particles_destroy(ce_particles *particles) {
     if (!particles) return CE_OK;
     CE_TRY(cei_particles_check(particles));
-    const bool is_running = !cei_particles_run_has_ended(particles);
+    const bool is_running = ce_context_has_simulation(particles->context);
     if (is_running) CE_TRY(ce_service_detach(particles->context, particles->service));
     ce_cleanup_remove(&particles->cleanup);
     cei_saved_orphan(&particles->snapshots);

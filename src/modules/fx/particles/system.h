@@ -78,9 +78,6 @@ struct ce_particles {
 
 /* system.c */
 
-/* From then on, the stores may be gone. */
-bool cei_particles_run_has_ended(const ce_particles *particles);
-
 /* Fails for NULL, and on any thread but simulation's. */
 ce_result cei_particles_check(const ce_particles *particles);
 
