@@ -10,7 +10,7 @@
 extern struct game game;
 extern ce_test test;
 
-/* Runs the game up to its title, with nothing drawn. Set the flags in `game` first. */
+/* Runs the game up to its title, on the null renderer. Set the flags in `game` first. */
 void player_begin(ce_app_desc app, const char *tuning_path);
 /* Ends the run, which must have had no failure, and clears `game` and `test`. */
 void player_end(void);

@@ -95,6 +95,11 @@ test('a native recording of Lantern, played to its end, replays with equal hashe
   assert.match(tab.takeErrors(), /^([^\n]*japanese.ttc' has changed[^\n]*)?$/);
 });
 
+test('a native recording of Horde, with all its enemies, replays with equal hashes', async tab => {
+  runNative('horde', '--no-draw', '--full', '--two', '--ticks', '90', '--record', 'horde.rec');
+  assert.equal(await replay(tab, '/build/web/bin/horde.html', 'horde', '/build/web/results/horde.rec'), 90);
+});
+
 /** What watch_lantern.c prints, in words. @param {string} recording */
 function watchLantern(recording) {
   return runNative('watch_lantern', '--no-draw', '--replay', recording)
@@ -258,9 +263,10 @@ test('the gallery has each example beside its source, and ./dev serves it', asyn
 
 // The two are drawn by different rasterisers, which round edges and filters in their own ways.
 // Sprite Storm's picture is nearly all edges, and Hot Reload shows a path.
+// Horde's enemies stand between pixels, and a few of them round the other way.
 const TOLERANCE = {channel: 8, share: 0.005};
 /** @type {Record<string, number>} */
-const LARGER_SHARES = {sprite_storm: 0.03, hot_reload: 0.02};
+const LARGER_SHARES = {sprite_storm: 0.03, hot_reload: 0.02, horde: 0.015};
 
 for (const name of EXAMPLES) {
   test(`${name} has the native picture`, async (tab, {note}) => {
