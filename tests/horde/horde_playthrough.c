@@ -37,16 +37,16 @@ static struct outcome play(ce_run_mode mode) {
         outcome.most_wounds = fmaxf(outcome.most_wounds, night->heroes[0].wounds);
         if (!is_real || night->seconds < reported + 30) continue;
         reported += 30;
-        print_message("%3d s: level %2d, %5zu enemies, %6d slain, health %3.0f\n", reported,
-                      night->level, night->enemy_count, night->kills,
+        print_message("%3d s: level %2d, %5d enemies, %6d slain, health %3.0f\n", reported,
+                      night->level, (int)night->enemy_count, night->kills,
                       game.powers[HEALTH] - night->heroes[0].wounds);
     }
     outcome.ending = game.screen;
     outcome.level = night->level;
-    print_message("%s after %.0f s at level %d: %d slain, at most %zu enemies, %zu bolts and %.0f "
+    print_message("%s after %.0f s at level %d: %d slain, at most %d enemies, %d bolts and %.0f "
                   "of %.0f health lost; hash %016" PRIx64 "\n",
                   game.screen == WON ? "Won" : "Lost", night->seconds, night->level, night->kills,
-                  outcome.most_enemies, outcome.most_bolts, outcome.most_wounds,
+                  (int)outcome.most_enemies, (int)outcome.most_bolts, outcome.most_wounds,
                   game.powers[HEALTH], outcome.hash);
     const size_t left = night->enemy_count;
     step(330);

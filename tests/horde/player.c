@@ -21,7 +21,9 @@ void player_begin(ce_app_desc app, const char *tuning_path) {
     static ce_game_vtable hooks;
     hooks = game_hooks;
     hooks.prepare_render_frame = draw_some_frames;
-    assert_ok(ce_test_begin(&test, 0, NULL, &app, &hooks, &game));
+    /* A test records only where its command line says. */
+    char *words[] = {"horde", "--record", (char *)app.context.record_path, NULL};
+    assert_ok(ce_test_begin(&test, words[2] ? 3 : 1, words, &app, &hooks, &game));
     step(30);
 }
 
