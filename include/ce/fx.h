@@ -1,5 +1,5 @@
 /** @file
- * All of ce::fx. */
+ * Includes all of ce::fx: particles, lights and screen effects. */
 #ifndef CE_FX_H
 #define CE_FX_H
 

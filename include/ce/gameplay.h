@@ -1,5 +1,6 @@
 /** @file
- * All of ce::gameplay: tweens and timers, paths and flow fields, a spatial grid, and crowds.
+ * Includes all of ce::gameplay: tweens and timers, paths and flow fields, a spatial grid, and
+ * crowds.
  *
  * The same calls give the same results on every system. Use each object on one thread at a time,
  * which is normally the simulation thread. The context frees any that you do not destroy. */

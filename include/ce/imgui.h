@@ -26,8 +26,8 @@ typedef struct ce_imgui_desc {
  * prepare_render_frame. To show a texture or a render target, pass `(ImTextureID)texture.id`. */
 ce_result ce_imgui_create(ce_context *context, const ce_imgui_desc *desc, ce_imgui **gui);
 
-/** Saves the settings, gives the input back to the game and destroys the ImGui context. If you do
- * not call it, ce_context_destroy() does. NULL does nothing. */
+/** Destroys the ImGui context, after saving its settings and giving the input back to the game. If
+ * you do not call it, ce_context_destroy() does. Does nothing for NULL. */
 void ce_imgui_destroy(ce_imgui *gui);
 
 /** Draws the windows of the last update in a new pass, over the earlier passes. It changes nothing

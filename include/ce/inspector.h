@@ -20,7 +20,8 @@ typedef struct ce_inspector ce_inspector;
 typedef struct ce_inspector_desc {
     ce_scene *scene;
     ce_physics *world;
-    ce_assets *assets; /**< Any group. The inspector lists the assets of the whole store. */
+    /** This may be any group. The inspector lists the assets of the whole store. */
+    ce_assets *assets;
     /** The rest of the game's state, such as ce_snapshot_of_bytes() of your own struct. It is
      * rewound together with the scene, the world and the game clock. The array is copied. */
     const ce_snapshot_part *parts;
@@ -35,16 +36,17 @@ typedef struct ce_inspector_desc {
 ce_result ce_inspector_create(ce_context *context, const ce_inspector_desc *desc,
                               ce_inspector **inspector);
 
-/** The context does this for an inspector that is left. NULL does nothing. */
+/** Destroys an inspector and its history. The context does this for you if you do not. Does nothing
+ * for NULL. */
 void ce_inspector_destroy(ce_inspector *inspector);
 
-/** Shows its window in this update. It is CE_ERROR_STATE outside an ImGui frame, as when there is
- * no ce_imgui. */
+/** Shows the inspector's window in this update. Returns CE_ERROR_STATE outside an ImGui frame, as
+ * when there is no ce_imgui. */
 ce_result ce_inspector_show(ce_inspector *inspector);
 
-/** Pauses the game clock, and at the end of this update moves that many updates back through the
- * history, or forward if `updates` is negative. It stops at either end. When the clock runs again,
- * the updates after that point are forgotten. */
+/** Pauses the game clock, and rewinds the game by that many updates. This happens at the end of the
+ * current update. A negative number goes forward again, and it stops at either end of the history.
+ * When the clock runs again, the updates after that point are forgotten. */
 ce_result ce_inspector_rewind(ce_inspector *inspector, int updates);
 
 CE_EXTERN_C_END

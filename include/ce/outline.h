@@ -1,6 +1,7 @@
 /** @file
- * Outlines: the shapes of solid things. Maps and physics worlds offer them and lighting takes them
- * as shadow casters, so none of those modules needs another. */
+ * Outlines are the shapes of solid things. Maps and physics worlds provide them, and lighting uses
+ * them to cast shadows. With this type between them, lighting does not have to know about
+ * either. */
 #ifndef CE_OUTLINE_H
 #define CE_OUTLINE_H
 
@@ -22,7 +23,7 @@ typedef struct ce_outline {
     const ce_vec2 *points;
     size_t count;
     ce_outline_kind kind;
-    float radius; /**< Only a circle has one. */
+    float radius; /**< The radius of a circle. Other kinds do not use it. */
     /** Where the points were one step ago, for interpolation with fixed timing. May be NULL. */
     const ce_vec2 *previous_points;
 } ce_outline;
@@ -33,10 +34,11 @@ typedef ce_result (*ce_outline_visitor)(void *self, const ce_outline *outline);
 /** Something that can list its outlines within an area. Get one from ce_map_outlines() or
  * ce_physics_outlines(), or fill one in for a grid of your own. */
 typedef struct ce_outlines {
-    /** Visits each outline that touches `area` once. It may also visit others. */
+    /** Calls `visit` once for each outline that touches `area`. It may also visit others. */
     ce_result (*find)(const struct ce_outlines *outlines, ce_rect area, ce_outline_visitor visit,
                       void *self);
-    /** The rest are for `find` to use as it likes. ce_draw_casters() copies the two strings. */
+    /** The remaining members are for `find` to use as it likes. ce_draw_casters() copies the two
+     * strings. */
     const void *object, *part;
     const char *names;
     uint32_t bits;

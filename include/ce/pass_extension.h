@@ -1,6 +1,6 @@
 /** @file
- * For libraries that build their own drawing on top of passes, as ce::fx does. A game does not need
- * this, and ce.h does not include it.
+ * These calls are for libraries that build their own drawing on top of passes, as ce::fx does. A
+ * game does not need them, and ce.h does not include this header.
  *
  * Call these on the thread that is preparing the frame. */
 #ifndef CE_PASS_EXTENSION_H
@@ -16,7 +16,8 @@ typedef ce_result (*ce_pass_finisher)(void *data, ce_pass *pass);
 
 /** Attaches a copy of `data` to the pass, which can have one such extension. Unless this fails,
  * `finish` is called with the copy exactly once, even if the frame has failed. Passes are finished
- * in the order that they were begun. `copy` gets the copy's address, which is valid until then. */
+ * in the order that they were begun. `copy` receives the copy's address, which is valid until
+ * then. */
 ce_result ce_pass_extend(ce_pass *pass, ce_pass_finisher finish, const void *data, size_t size,
                          void **copy);
 
@@ -25,28 +26,31 @@ ce_result ce_pass_extend(ce_pass *pass, ce_pass_finisher finish, const void *dat
  * recording share their pass's extension, so several threads may use it at once. */
 ce_result ce_pass_get_extension(const ce_pass *pass, ce_pass_finisher finish, void **data);
 
-/** Ends a draw of your own with `result`, as the built-in draws end. CE_ERROR_LIMIT,
- * CE_ERROR_FORMAT and CE_ERROR_NULL_HANDLE are reported as problems. Any other failure is
- * remembered, and ends the run. `what` goes before the message. */
+/** Handles the `result` of a draw call of your own, as the built-in draws handle theirs.
+ * CE_ERROR_LIMIT, CE_ERROR_FORMAT and CE_ERROR_NULL_HANDLE are reported as problems. Any other
+ * failure is remembered, and ends the run. `what` goes before the message. */
 ce_result ce_pass_fail(ce_pass *pass, const char *what, ce_result result);
 
-/** The frame of a pass. It is NULL for a paint pass and for a part of a parallel recording. */
+/** Returns the frame that a pass belongs to. Returns NULL for a paint pass and for a part of a
+ * parallel recording. */
 ce_frame_writer *ce_pass_get_frame(const ce_pass *pass);
 
-/** The pass that was begun last, or NULL if there is none. */
+/** Returns the pass that was begun last, or NULL if there is none. */
 ce_pass *ce_frame_get_last_pass(const ce_frame_writer *frame);
 
-/** The `target` that the pass was begun with. */
+/** Returns the `target` that the pass was begun with. */
 ce_texture ce_pass_get_target(const ce_pass *pass);
 
-/** The transforms that have been pushed, combined, as they are now and were one step ago. */
+/** Gets the combination of the transforms that have been pushed, as it is now and as it was one
+ * step ago. */
 void ce_pass_get_transform(const ce_pass *pass, ce_mat4 *now, ce_mat4 *previous);
 
-/** Makes the passes so far that draw within the viewport of `pass`, on the screen or on the target
- * that it was begun with, write `target` instead. That must be a target of the same size.
+/** Redirects the passes so far that draw within the viewport of `pass`, so that they draw into
+ * `target`. This applies to the passes that draw where `pass` was begun to draw, which is the
+ * screen or a target. `target` must have the same size as that.
  *
  * If one of them also draws outside that viewport, every pass so far with that destination is
- * moved, and `all` is set to true. */
+ * redirected, and `all` is set to true. */
 ce_result ce_pass_capture(ce_pass *pass, ce_texture target, bool *all);
 
 CE_EXTERN_C_END

@@ -13,8 +13,8 @@ typedef struct ce_fx ce_fx;
  * either init hook, so that the shaders are compiled before play starts. */
 ce_result ce_fx_create(ce_context *context, ce_fx **fx);
 
-/** The context does this for you if you do not. It fails while a frame that uses `fx` is being
- * prepared. NULL does nothing. */
+/** Destroys the shaders and targets of lights and screen effects. The context does this for you if
+ * you do not. It fails while a frame that uses `fx` is being prepared. Does nothing for NULL. */
 ce_result ce_fx_destroy(ce_fx *fx);
 
 CE_EXTERN_C_END

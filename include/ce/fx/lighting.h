@@ -13,11 +13,12 @@
 
 CE_EXTERN_C_BEGIN
 
-/** The most lights that may be in view in one pass. Further ones are skipped and reported. */
+/** The maximum number of lights that may be in view in one pass. Further ones are skipped and
+ * reported. */
 #define CE_LIGHT_LIMIT 2048
 
-/** The most shadows in one pass, where each edge of a caster counts once for each light that
- * reaches it. Further ones are skipped and reported. */
+/** The maximum number of shadows in one pass, where each edge of a caster counts once for each
+ * light that reaches it. Further ones are skipped and reported. */
 #define CE_SHADOW_LIMIT 262144
 
 typedef struct ce_lighting {
@@ -25,17 +26,17 @@ typedef struct ce_lighting {
     /** How much light shows in the air, even where the pass drew nothing. Try 0.1. */
     float haze;
     /** How far light reaches into a caster, in world units, so that a wall's face is lit. It never
-     * comes out on the other side. Zero is 16. */
+     * comes out on the other side. The default is 16. */
     float wall_depth;
-    /** How many texels of light there are along one pixel, up to 1. Less is faster and blurrier.
-     * Zero is 0.5, or less on a screen of more than 1080 rows. */
+    /** The resolution of the lighting, as a fraction of the picture's, up to 1. A lower value is
+     * faster and blurrier. The default is 0.5, or less on a screen of more than 1080 rows. */
     float detail;
 } ce_lighting;
 
-/** Does what ce_frame_begin_pass() does, but everything that is drawn in the pass is multiplied by
- * the light that falls on it. The pass needs a 2D camera, not a `projection`. `desc` may be NULL,
- * and so may `lighting`, which gives no ambient light. For a split screen, begin one for each
- * camera and draw the lights into both. */
+/** Begins a pass in which everything that is drawn is multiplied by the light that falls on it.
+ * Otherwise it works like ce_frame_begin_pass(). The pass needs a 2D camera, not a `projection`.
+ * `desc` may be NULL, and so may `lighting`, which gives no ambient light. For a split screen,
+ * begin one for each camera and draw the lights into both. */
 ce_pass *ce_fx_begin_lit_pass(ce_fx *fx, ce_frame_writer *frame, const ce_pass_desc *desc,
                               const ce_lighting *lighting);
 
@@ -46,14 +47,15 @@ typedef struct ce_light {
     ce_color color; /**< Its alpha dims the light. */
     float boost;    /**< Extra brightness: 1 makes the light twice as bright. */
 
-    float cone;      /**< The angle from one edge of the cone to the other. Zero is all around. */
+    /** The angle from one edge of the cone to the other. With zero, the light shines all around. */
+    float cone;
     float direction; /**< Where the cone points. Zero is to the right. */
 
-    /** The radius of the lamp itself. A larger one casts softer shadows. Zero is 1/32 of `radius`,
-     * and the most is a quarter. */
+    /** The radius of the lamp itself. A larger one casts softer shadows. The default is 1/32 of
+     * `radius`, and the maximum is a quarter of it. */
     float size;
-    bool no_shadows; /**< It shines through casters, which is cheaper. */
-    /** How far it is above the ground, for normal maps. Zero is a quarter of `radius`. */
+    bool no_shadows; /**< The light shines through casters, which is cheaper. */
+    /** How far it is above the ground, for normal maps. The default is a quarter of `radius`. */
     float height;
 
     /** How far it has moved and turned since one step ago. With fixed timing, both are
@@ -65,10 +67,10 @@ typedef struct ce_light {
 /** Adds a light to a lit pass. One that is out of view costs almost nothing. */
 ce_result ce_draw_light(ce_pass *pass, const ce_light *light);
 
-/** Makes a map's layer or a physics world cast shadows in a lit pass: pass it the result of
- * ce_map_outlines() or ce_physics_outlines(). Only the parts near lights are looked at. That
- * happens just after prepare_render_frame returns, so the map, the world or your own `object` must
- * outlive the hook. The names are copied. */
+/** Makes a map's layer or a physics world cast shadows in a lit pass. Pass it the result of
+ * ce_map_outlines() or ce_physics_outlines(). Only the parts near lights are searched. That happens
+ * just after prepare_render_frame returns, so the map, the world or your own `object` must outlive
+ * the hook. The strings in `outlines` are copied. */
 ce_result ce_draw_casters(ce_pass *pass, ce_outlines outlines);
 
 /** Adds one shape that casts shadows in a lit pass. A caster is not visible itself, and one that is
@@ -76,7 +78,8 @@ ce_result ce_draw_casters(ce_pass *pass, ce_outlines outlines);
  * is inside it. Give `previous_points` to interpolate a caster that moves. */
 ce_result ce_draw_caster(ce_pass *pass, const ce_outline *outline);
 
-/** Short forms of ce_draw_caster() for shapes that stand still. */
+/** Adds a segment, a rectangle, a circle or a polygon that stands still and casts shadows. These
+ * are short forms of ce_draw_caster(). */
 ce_result ce_draw_caster_segment(ce_pass *pass, ce_vec2 from, ce_vec2 to);
 ce_result ce_draw_caster_rectangle(ce_pass *pass, ce_rect rectangle);
 ce_result ce_draw_caster_circle(ce_pass *pass, ce_vec2 center, float radius);

@@ -18,18 +18,20 @@ CE_EXTERN_C_BEGIN
 
 typedef struct ce_bloom {
     /** Colours start to glow where their brightest channel passes this. White is 1, and lights and
-     * additive draws can go beyond it. Zero is 0.7. */
+     * additive draws can go beyond it. The default is 0.7. */
     float threshold;
-    float spread; /**< Scales the width of the glow, from 0.5 to 4. Zero is 1. */
+    float spread; /**< Scales the width of the glow, from 0.5 to 4. The default is 1. */
 } ce_bloom;
 
 /** Makes bright things glow. A `strength` of 1 is a clear glow. `bloom` may be NULL. */
 ce_result ce_fx_bloom(ce_fx *fx, ce_pass *pass, float strength, const ce_bloom *bloom);
 
-/** A Gaussian blur. `radius` is twice its standard deviation, in logical pixels. */
+/** Applies a Gaussian blur to the picture. `radius` is twice its standard deviation, in logical
+ * pixels. */
 ce_result ce_fx_blur(ce_fx *fx, ce_pass *pass, float radius);
 
-/** The members apply in their order, and one that is zero changes nothing. */
+/** The settings for colour grading. They apply in the order of the members, and a member that is
+ * zero changes nothing. */
 typedef struct ce_grade {
     float exposure;   /**< In stops: 1 doubles each channel, and -1 halves it. */
     float contrast;   /**< -1 is flat grey, and 1 doubles the distance from it. */
@@ -62,18 +64,22 @@ typedef struct ce_fade {
      * whole target. Use ce_fx_capture() to fade between two screens. */
     ce_texture picture;
     float direction; /**< The angle in which a wipe moves. Zero is from left to right. */
-    /** Where an iris closes, in the pass's world. NULL is the middle of the picture. */
+    /** Where an iris closes, in the pass's world. With NULL it closes on the middle of the
+     * picture. */
     const ce_vec2 *center;
-    /** The width of the edge, as a fraction of the way that it travels. Zero is sharp. */
+    /** The width of the edge of a wipe or an iris, as a fraction of the distance that it travels.
+     * Zero gives a sharp edge. */
     float softness;
 } ce_fade;
 
-/** Covers the picture, from not at all at an `amount` of 0 to wholly at 1. `fade` may be NULL. */
+/** Fades or wipes the picture to a colour or to another picture. An `amount` of 0 changes nothing,
+ * and 1 covers it completely. `fade` may be NULL. */
 ce_result ce_fx_fade(ce_fx *fx, ce_pass *pass, float amount, const ce_fade *fade);
 
-/** Takes every pass that has been begun on the screen so far off it, and returns their picture as a
- * texture of the window's size. The texture is valid only in this frame. Pass it to ce_fx_fade(),
- * or to ce_draw_cover() with a shader of your own. On failure it returns the null texture. */
+/** Redirects the screen's passes so far into a texture of the window's size, and returns that
+ * texture. Those passes no longer draw on the screen. The texture is valid only in this frame. Pass
+ * it to ce_fx_fade(), or to ce_draw_cover() with a shader of your own. On failure it returns the
+ * null texture. */
 ce_texture ce_fx_capture(ce_fx *fx, ce_frame_writer *frame);
 
 CE_EXTERN_C_END

@@ -16,28 +16,29 @@ CE_EXTERN_C_BEGIN
 
 typedef struct ce_spatial ce_spatial;
 
-/** The most points in a grid, and the most agents in a crowd. */
+/** The maximum number of points in a grid, and of agents in a crowd. */
 #define CE_SPATIAL_POINT_LIMIT (1 << 24)
 
 typedef struct ce_spatial_desc {
-    /** In pixels. It affects only speed, and works best near the radius of your usual search. The
-     * default is 32. */
+    /** The size of a cell, in pixels. It affects only speed, and works best near the radius of your
+     * usual search. The default is 32. */
     float cell_size;
 } ce_spatial_desc;
 
-/** Creates an empty grid. It has no bounds. `desc` may be NULL. */
+/** Creates an empty spatial grid, which has no bounds. `desc` may be NULL. */
 ce_result ce_spatial_create(ce_context *context, const ce_spatial_desc *desc, ce_spatial **spatial);
 
-/** NULL does nothing. */
+/** Destroys a spatial grid. Does nothing for NULL. */
 void ce_spatial_destroy(ce_spatial *spatial);
 
-/** Replaces the points with a copy of `count` positions that are `stride` bytes apart, as in
- * `ce_spatial_build(grid, &enemies[0].position, count, sizeof *enemies)`. A position that is not
+/** Replaces the grid's points with a copy of `count` positions. They are `stride` bytes apart, so
+ * for an array of structs pass `&enemies[0].position` and `sizeof *enemies`. A position that is not
  * finite is left out and reported as a problem. A failure leaves the grid empty. */
 ce_result ce_spatial_build(ce_spatial *spatial, const ce_vec2 *positions, size_t count,
                            size_t stride);
 
-/** These two find points in no particular order, though it is the same in every run. */
+/** Finds the points that are in a circle or a rectangle. They come in no particular order, but the
+ * order is the same in every run. */
 size_t ce_spatial_find_in_circle(ce_spatial *spatial, ce_vec2 center, float radius, size_t *found,
                                  size_t capacity);
 size_t ce_spatial_find_in_rect(ce_spatial *spatial, ce_rect rect, size_t *found, size_t capacity);

@@ -4,9 +4,9 @@
  * A tween never holds a pointer to your memory. It either changes a node or holds a value that you
  * read, and it sends events that you poll. A timer is a tween that only waits.
  *
- * Every call accepts a null handle and the handle of a tween that has ended. None needs a check: a
- * bad value is reported as a problem, and misuse or a lack of memory ends the run at the next
- * update. */
+ * Every call accepts a null handle and the handle of a tween that has ended. You need not check the
+ * calls: a bad value is reported as a problem, and misuse or a lack of memory ends the run at the
+ * next update. */
 #ifndef CE_TWEEN_H
 #define CE_TWEEN_H
 
@@ -18,7 +18,8 @@ CE_EXTERN_C_BEGIN
 /** A set of tweens and timers. It advances just before each update. */
 typedef struct ce_tweens ce_tweens;
 
-/** Zero is the null handle. Never sort by, hash or save other values. */
+/** A tween or a timer. Zero is the null handle. Do not sort by `id`, hash it or write it to a
+ * save. */
 typedef struct ce_tween {
     uint64_t id;
 } ce_tween;
@@ -29,13 +30,14 @@ typedef struct ce_tweens_desc {
     bool by_hand; /**< The set advances only when you call ce_tweens_advance(). */
 } ce_tweens_desc;
 
-/** Call it in init_simulation or later. `desc` may be NULL. */
+/** Creates a set of tweens and timers. Call it in init_simulation or later. `desc` may be NULL. */
 ce_result ce_tweens_create(ce_context *context, const ce_tweens_desc *desc, ce_tweens **tweens);
 
-/** Cancels all its tweens and frees it. NULL does nothing. */
+/** Destroys a set, and cancels all its tweens and timers. Does nothing for NULL. */
 ce_result ce_tweens_destroy(ce_tweens *tweens);
 
-/** Advances every tween by `delta_ns` now, and replaces the events with those of that time. */
+/** Advances every tween by `delta_ns` now. The events that fall due in that time replace any that
+ * are unread. */
 ce_result ce_tweens_advance(ce_tweens *tweens, int64_t delta_ns);
 
 /* Steps. These functions only fill in a struct, which ce_tween_start() or ce_tween_play() runs. */
@@ -48,10 +50,10 @@ typedef enum ce_tween_kind {
     CE_TWEEN_POSITION, /**< This and the rest belong to a node. */
     CE_TWEEN_ROTATION,
     CE_TWEEN_SCALE,
-    CE_TWEEN_TINT /**< Of the node's sprite. */
+    CE_TWEEN_TINT /**< The tint of the node's sprite. */
 } ce_tween_kind;
 
-/** A step uses the member that suits its kind. */
+/** A value that is tweened. A step uses only the member that suits its kind. */
 typedef struct ce_tween_value {
     float number;
     ce_vec2 vector;
@@ -61,11 +63,12 @@ typedef struct ce_tween_value {
 typedef struct ce_tween_step {
     ce_tween_kind kind;
     ce_node node;
-    double seconds; /**< Up to a million. Times are rounded to whole nanoseconds. */
+    /** How long the step takes, up to a million seconds. Times are rounded to whole nanoseconds. */
+    double seconds;
     ce_ease ease;
     ce_tween_value from, to;
-    /** Without this, the step starts where the tween's last step of that kind and node ended. If it
-     * is the first, it starts from the node's value at that moment. */
+    /** If true, the step starts at `from`. Otherwise it starts where the tween's last step of that
+     * kind and node ended. If it is the first, it starts from the node's value at that moment. */
     bool has_from;
     bool relative; /**< `to` is added to the starting value. It is ignored for colours. */
     bool together; /**< It starts with the step before it, and not after all earlier steps. */
@@ -73,26 +76,28 @@ typedef struct ce_tween_step {
     int event; /**< If not zero, it is sent when the step ends, but not on a yoyo's way back. */
 } ce_tween_step;
 
-/** These return a step that changes a value which the tween holds. */
+/** Returns a step that changes a number, a vector or a colour which the tween holds. */
 ce_tween_step ce_tween_float(float from, float to, double seconds, ce_ease ease);
 ce_tween_step ce_tween_vec2(ce_vec2 from, ce_vec2 to, double seconds, ce_ease ease);
 ce_tween_step ce_tween_color(ce_color from, ce_color to, double seconds, ce_ease ease);
 
-/** These change the node's pose within its parent. A rotation may be more than a full turn. */
+/** Returns a step that moves, rotates or scales a node, relative to its parent. A rotation may be
+ * more than a full turn. */
 ce_tween_step ce_tween_position(ce_node node, ce_vec2 to, double seconds, ce_ease ease);
 ce_tween_step ce_tween_rotation(ce_node node, float to, double seconds, ce_ease ease);
 ce_tween_step ce_tween_scale(ce_node node, ce_vec2 to, double seconds, ce_ease ease);
 
-/** Colours mix as in ce_color_lerp(), so a tint of all zero fades the sprite out. */
+/** Returns a step that changes the tint of a node's sprite. Colours mix as in ce_color_lerp(), so a
+ * tint of all zero fades the sprite out. */
 ce_tween_step ce_tween_tint(ce_node node, ce_color to, double seconds, ce_ease ease);
 
 /** Returns a step that only lets time pass. */
 ce_tween_step ce_tween_wait(double seconds);
 
-/** A step that takes no time and sends an event. */
+/** Returns a step that takes no time and sends an event. */
 ce_tween_step ce_tween_send(int event);
 
-/** These return the step with `together` or `relative` set. */
+/** Returns a copy of the step with `together` or `relative` set. */
 ce_tween_step ce_tween_together(ce_tween_step step);
 ce_tween_step ce_tween_relative(ce_tween_step step);
 
@@ -105,24 +110,26 @@ typedef struct ce_tween_desc {
     const ce_tween_step *steps;
     size_t step_count;
     int repeats;          /**< How many more times it plays after the first, or CE_TWEEN_FOREVER. */
-    bool yoyo;            /**< Each time, it plays forwards and then backwards. */
-    double delay_seconds; /**< A wait before the first time only. */
+    bool yoyo;            /**< Each repeat plays forwards and then backwards. */
+    double delay_seconds; /**< How long it waits before it first plays. */
     bool real_time;       /**< It ignores the game clock's pause and scale, as a menu should. */
     int event;            /**< If not zero, it is sent when the whole tween ends. */
     /** The tween is cancelled when this node is destroyed. It is also cancelled once all the nodes
-     * of its steps have been. */
+     * of its steps have been destroyed. */
     ce_node node;
-    /** Any number but zero that stands for one of your objects, for ce_tweens_cancel_owner(). */
+    /** Any number other than zero that stands for one of your objects, for
+     * ce_tweens_cancel_owner(). */
     uint64_t owner;
 } ce_tween_desc;
 
 /** Starts a tween of one step. */
 ce_tween ce_tween_start(ce_tweens *tweens, ce_tween_step step);
 
-/** Starts a sequence. While two tweens change the same thing, the newer one wins. */
+/** Starts a tween that runs a sequence of steps. While two tweens change the same thing, the newer
+ * one wins. */
 ce_tween ce_tween_play(ce_tweens *tweens, const ce_tween_desc *desc);
 
-/** The members other than `seconds` are as in ce_tween_desc. */
+/** A timer's settings. The members other than `seconds` work as in ce_tween_desc. */
 typedef struct ce_timer_desc {
     double seconds;
     int event; /**< If not zero, it is sent each time that `seconds` have passed. */
@@ -132,13 +139,15 @@ typedef struct ce_timer_desc {
     uint64_t owner;
 } ce_timer_desc;
 
-/** Starts a timer. Its handle is a tween, so the same calls pause, cancel and read it. */
+/** Starts a timer, which can send an event after a delay or at an interval. Its handle is a tween,
+ * so the same calls pause, cancel and read it. */
 ce_tween ce_timer_start(ce_tweens *tweens, const ce_timer_desc *desc);
 
-/** Stops it where it is, and drops those of its events that you have not read yet. */
+/** Stops a tween or a timer where it is, and drops those of its events that you have not read
+ * yet. */
 void ce_tween_cancel(ce_tweens *tweens, ce_tween tween);
 
-/** Cancels every tween of that owner. */
+/** Cancels every tween and timer that has this `owner`. */
 void ce_tweens_cancel_owner(ce_tweens *tweens, uint64_t owner);
 
 /** Pauses or resumes one tween or timer. */
@@ -146,23 +155,25 @@ void ce_tween_set_paused(ce_tweens *tweens, ce_tween tween, bool paused);
 
 /* Reading. */
 
-/** True until it ends or is cancelled, including while it is paused. */
+/** Returns true until the tween ends or is cancelled, including while it is paused. */
 bool ce_tween_is_running(const ce_tweens *tweens, ce_tween tween);
 
-/** The value that a tween holds, up to and including the update in which it ends. After that, and
- * for a null or cancelled tween, these return `otherwise`. */
+/** Returns the value that a tween holds, up to and including the update in which it ends. After
+ * that, and for a null or cancelled tween, these return `otherwise`. */
 float ce_tween_get_float(const ce_tweens *tweens, ce_tween tween, float otherwise);
 ce_vec2 ce_tween_get_vec2(const ce_tweens *tweens, ce_tween tween, ce_vec2 otherwise);
 ce_color ce_tween_get_color(const ce_tweens *tweens, ce_tween tween, ce_color otherwise);
 
 typedef struct ce_tween_state {
     ce_tween_value value;
-    ce_tween_value previous; /**< One update ago, for interpolation. After a jump it is `value`. */
+    /** The value one update ago, for interpolation. After a jump it equals `value`. */
+    ce_tween_value previous;
     int64_t elapsed_ns;
     int64_t remaining_ns; /**< INT64_MAX if it repeats forever. */
 } ce_tween_state;
 
-/** It is all zero whenever ce_tween_get_float() would return `otherwise`. */
+/** Returns a tween's current and previous values, and its elapsed and remaining time. The result is
+ * all zero whenever ce_tween_get_float() would return `otherwise`. */
 ce_tween_state ce_tween_get_state(const ce_tweens *tweens, ce_tween tween);
 
 typedef struct ce_tween_event {
@@ -178,10 +189,11 @@ typedef struct ce_tween_event {
  * update drops the rest. */
 bool ce_tweens_next_event(ce_tweens *tweens, ce_tween_event *event);
 
-/** How many tweens and timers it holds, with those that ended in this update. */
+/** Returns how many tweens and timers the set holds, including those that ended in this update. */
 size_t ce_tweens_count(const ce_tweens *tweens);
 
-/** All its tweens, timers and unread events, for a snapshot. Add the scene as a part too. */
+/** Returns the snapshot part that holds the set's tweens, timers and unread events. Add the scene
+ * as a part too. */
 ce_snapshot_part ce_snapshot_of_tweens(ce_tweens *tweens);
 
 CE_EXTERN_C_END

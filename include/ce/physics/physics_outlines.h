@@ -9,9 +9,10 @@
 
 CE_EXTERN_C_BEGIN
 
-/** The outlines of the terrain, bodies and characters that are in one of `categories`, or of all of
- * them if that is zero. Sensors are left out. Bodies are where they are drawn, and have their
- * previous points. The result borrows the world. */
+/** Returns the outlines of a world's terrain, bodies and characters, to pass to ce_draw_casters().
+ * Only those in one of `categories` are included, or all if that is zero. Sensors are left out.
+ * Bodies are where they are drawn, and have `previous_points` for interpolation. The result borrows
+ * the world. */
 ce_outlines ce_physics_outlines(const ce_physics *world, uint32_t categories);
 
 CE_EXTERN_C_END
