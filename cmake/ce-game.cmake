@@ -113,16 +113,12 @@ function(ce_add_game target)
     cmake_path(ABSOLUTE_PATH CE_PACK_FOLDER BASE_DIRECTORY "${CMAKE_BINARY_DIR}" OUTPUT_VARIABLE packs)
   endif()
 
-  set(dll "")
-  get_target_property(type ce::ce TYPE)
-  if(WIN32 AND type STREQUAL SHARED_LIBRARY)
-    set(dll "$<TARGET_FILE:ce::ce>")
-  endif()
-
   # The scripts read these from a file. On the command line, the target's folder would be a circular
   # dependency in a project that has policy CMP0112 unset.
   get_property(notices GLOBAL PROPERTY CEI_NOTICE_FOLDER)
   get_property(web GLOBAL PROPERTY CEI_WEB_FOLDER)
+  # If the package was found in another folder, ce::ce cannot be seen from here.
+  get_property(dll GLOBAL PROPERTY CEI_DLL)
   set(settings "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}_game-$<CONFIG>.cmake")
   file(GENERATE OUTPUT "${settings}" CONTENT "set(executable [==[$<TARGET_FILE:${target}>]==])
 set(pack [==[${packs}/${target}]==])
@@ -154,8 +150,8 @@ set(CMAKE_OBJDUMP [==[${CMAKE_OBJDUMP}]==])\n")
       COMMENT "Updating the assets of ${target}"
       VERBATIM)
     add_dependencies(${target} ${target}_assets)
-    if(dll)
-      add_dependencies(${target}_assets ce::ce)
+    if(dll AND TARGET ce_shared)
+      add_dependencies(${target}_assets ce_shared)
     endif()
   endif()
 
