@@ -81,6 +81,24 @@ static CEI_INLINE cei_wide cei_wide_root(cei_wide a) {
 #endif
 }
 
+/* `a > b ? then : otherwise` in each lane. */
+static CEI_INLINE cei_wide cei_wide_if_above(cei_wide a, cei_wide b, cei_wide then,
+                                             cei_wide otherwise) {
+#if defined(__GNUC__) && !defined(CEI_PLAIN_LANES)
+    typedef int32_t bits __attribute__((vector_size(16)));
+#ifdef __SSE__ /* GCC may turn a plain comparison into a branch for each lane. */
+    const bits above = (bits)__builtin_ia32_cmpltps(b, a);
+#else
+    const bits above = (bits)(a > b);
+#endif
+    return (cei_wide)((above & (bits)then) | (~above & (bits)otherwise));
+#else
+    for (int i = 0; i < CEI_LANES; i++)
+        if (CEI_LANE(a, i) > CEI_LANE(b, i)) CEI_LANE(otherwise, i) = CEI_LANE(then, i);
+    return otherwise;
+#endif
+}
+
 static CEI_INLINE cei_wide cei_wide_all(float value) {
     return cei_wide_of(value, value, value, value);
 }
@@ -89,6 +107,10 @@ static CEI_INLINE cei_wide cei_wide_load(const void *four_floats) {
     cei_wide wide;
     memcpy(&wide, four_floats, sizeof wide);
     return wide;
+}
+
+static CEI_INLINE void cei_wide_store(void *four_floats, cei_wide wide) {
+    memcpy(four_floats, &wide, sizeof wide);
 }
 
 /* a + b * c and a - b * c, rounded twice. */

@@ -82,18 +82,21 @@ static bool can_read(const ce_flow *flow, ce_vec2 position) {
 }
 
 ce_vec2 ce_flow_get_direction(const ce_flow *flow, ce_vec2 position) {
-    return can_read(flow, position) ? cei_field_read(&flow->field, position).direction
-                                    : (ce_vec2){0, 0};
+    if (!can_read(flow, position)) return (ce_vec2){0, 0};
+    const cei_field_ways ways = cei_field_read(&flow->field, cei_four_all(position));
+    const ce_vec2 way = CEI_FOUR_LANE(ways.way, 0);
+    const float length = cei_root(ce_vec2_dot(way, way));
+    return ce_vec2_scale(way, length > CEI_FIELD_LEAST_WAY ? 1 / length : 0);
 }
 
 float ce_flow_get_distance(const ce_flow *flow, ce_vec2 position) {
-    cei_field_square square;
-    if (!can_read(flow, position) || !cei_field_locate(&flow->field, position, &square))
-        return INFINITY;
+    if (!can_read(flow, position)) return INFINITY;
+    cei_field_squares squares;
+    cei_field_locate(&flow->field, cei_four_all(position), &squares);
     /* A wide agent beside a wall is nearest to a spot that it does not fit. */
     const size_t tried = flow->desc.radius > flow->field.shape.unit / 2 ? 4 : 1;
     for (size_t i = 0; i < tried; i++) {
-        const float distance = square.spots[i]->distance;
+        const float distance = squares.spots[i][0]->distance;
         if (distance != CEI_FIELD_FAR) return distance * flow->field.shape.unit;
     }
     return INFINITY;

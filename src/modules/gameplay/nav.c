@@ -143,9 +143,10 @@ bool ce_nav_can_see(ce_nav *nav, ce_vec2 from, ce_vec2 to) {
 }
 
 ce_vec2 ce_nav_move(ce_nav *nav, ce_vec2 position, float radius, ce_vec2 offset) {
-    return can_ask(nav, position, offset, radius)
-               ? cei_nav_move(&nav->cells, position, radius, offset)
-               : position;
+    if (!can_ask(nav, position, offset, radius)) return position;
+    const cei_nav_moves moves = cei_nav_plan(&nav->cells, cei_four_all(position),
+                                             cei_wide_all(radius), cei_four_all(offset));
+    return cei_nav_move(&nav->cells, &moves, 0);
 }
 
 /* The cells follow it. */

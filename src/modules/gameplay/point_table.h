@@ -10,10 +10,6 @@
 
 #include <ce/memory.h>
 
-enum {
-    CEI_POINT_PADDING = 4 /* Finite values past the last point, so that four can be read at once. */
-};
-
 /* All zero is an empty one. A point's "slot" is its place in the sorted arrays. */
 typedef struct cei_point_table {
     size_t count;

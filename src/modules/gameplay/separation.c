@@ -1,28 +1,30 @@
-/* The cells suit the usual size of disc, and such a disc looks only at the nine cells round it. The
- * few that are much larger look as far as they need, and press on both sides of each overlap.
+/* The cells suit the usual size of disc, and such a disc looks only at the cells round it. Four
+ * that are side by side do so together, one in each lane. The few that are much larger look as far
+ * as they need, and press on both sides of each overlap.
  *
  * Where discs are piled up, each looks at only some of them, so the cost stays bounded. */
 #include "separation.h"
 
-#include "base/wide.h"
-
-#include <float.h>
+#include "four_vectors.h"
 
 /* Discs start to press on each other a little before they touch. */
 #define REACH 1.15f
 
 enum {
     MOST_IN_A_CELL = 8, /* Of the usual size. */
-    MOST_SMALL_IN_A_CELL = 512
+    MOST_SMALL_IN_A_CELL = 512,
+    /* The cells that a group may lie in. With one more at each end they fit in the shortest row
+     * that a table has, so a group meets no disc twice. */
+    GROUP_CELLS = 7
 };
 
 ce_result cei_separation_reserve(cei_separation *separation, const ce_allocator *allocator,
                                  size_t count) {
     CE_TRY(cei_point_table_reserve(&separation->table, allocator, count));
-    CE_TRY(CE_RESERVE(allocator, &separation->discs, count));
-    CE_TRY(CE_RESERVE(allocator, &separation->pressures, count));
+    CE_TRY(CE_RESERVE(allocator, &separation->discs, count + CEI_LANES));
+    CE_TRY(CE_RESERVE(allocator, &separation->pressures, count + CEI_LANES));
     CE_TRY(CE_RESERVE(allocator, &separation->large, count));
-    return CE_RESERVE(allocator, &separation->reaches, count + CEI_POINT_PADDING);
+    return CE_RESERVE(allocator, &separation->reaches, count + CEI_LANES);
 }
 
 void cei_separation_free(cei_separation *separation, const ce_allocator *allocator) {
@@ -55,9 +57,14 @@ static uint32_t scramble(uint32_t number) {
 
 /* A tiny offset of its own for each disc, which parts those that are exactly on top of each other.
  * All are in one half of the plane, so that two discs never leave in the same direction. */
-static ce_vec2 nudge_of(uint32_t index, float reach) {
-    const float x = (float)(int)(scramble(index) >> 16) * (1.0f / 32768) - 1;
-    return ce_vec2_scale((ce_vec2){x, 1.01f - x * x}, reach * 1e-6f);
+static cei_four nudges_of(const uint32_t index[CEI_LANES], cei_wide reach) {
+    float turns[CEI_LANES];
+    for (int i = 0; i < CEI_LANES; i++) turns[i] = (float)(int)(scramble(index[i]) >> 16);
+    const cei_wide x =
+        cei_wide_plus(cei_wide_all(-1), cei_wide_load(turns), cei_wide_all(1.0f / 32768));
+    return cei_four_scale(
+        (cei_four){x, cei_wide_minus(cei_wide_all(1.01f), x, x)},
+        cei_wide_times(cei_wide_max(reach, cei_wide_all(0)), cei_wide_all(1e-6f)));
 }
 
 /* How many of a cell's discs to look at, if they may be `smaller` times as small as is usual. */
@@ -71,71 +78,100 @@ static CEI_INLINE cei_slot_run at_most(cei_slot_run run, uint32_t most, uint32_t
     return (cei_slot_run){first, first + most};
 }
 
-typedef struct four_pressures {
-    cei_wide x, y, total, block_x, block_y;
-} four_pressures;
+/* The discs of four slots in a row, and the pressures on them so far. */
+typedef struct disc_group {
+    uint32_t slot;
+    cei_four position, behind, nudge;
+    cei_wide reach;
+    cei_four push, block;
+    cei_wide total;
+} disc_group;
 
-static float sum_of(cei_wide wide) {
-    return (CEI_LANE(wide, 0) + CEI_LANE(wide, 2)) + (CEI_LANE(wide, 1) + CEI_LANE(wide, 3));
-}
-
-static CEI_INLINE void press_run(const cei_separation *separation, uint32_t slot, cei_slot_run run,
-                                 ce_vec2 facing, ce_vec2 nudge, four_pressures *sums) {
-    static const float in_run[] = {FLT_MAX, FLT_MAX, FLT_MAX, FLT_MAX, 0, 0, 0, 0};
+/* Only a disc of the group's own row can be exactly on top of one of them. */
+static CEI_INLINE void press_run(const cei_separation *separation, disc_group *group,
+                                 cei_slot_run run, bool is_own_row) {
     const float *xs = separation->table.x.items, *ys = separation->table.y.items;
     const float *reaches = separation->reaches.items;
-    const cei_wide zero = cei_wide_all(0);
-    for (uint32_t at = run.first; at < run.end; at += CEI_LANES) {
-        const cei_wide apart =
-            cei_wide_subtract(cei_wide_all((float)((int)slot - (int)at)), cei_wide_of(0, 1, 2, 3));
-        const cei_wide x =
-            cei_wide_plus(cei_wide_subtract(cei_wide_all(xs[slot]), cei_wide_load(xs + at)), apart,
-                          cei_wide_all(nudge.x));
-        const cei_wide y =
-            cei_wide_plus(cei_wide_subtract(cei_wide_all(ys[slot]), cei_wide_load(ys + at)), apart,
-                          cei_wide_all(nudge.y));
+    const cei_wide zero = cei_wide_all(0), one = cei_wide_all(1);
+    cei_wide apart = cei_wide_add(cei_wide_all((float)((int)group->slot - (int)run.first)),
+                                  cei_wide_of(0, 1, 2, 3));
+    for (size_t at = run.first; at < run.end; at++) {
+        cei_four out = {cei_wide_subtract(group->position.x, cei_wide_all(xs[at])),
+                        cei_wide_subtract(group->position.y, cei_wide_all(ys[at]))};
+        if (is_own_row) out = cei_four_plus(out, group->nudge, apart);
+        apart = cei_wide_subtract(apart, one);
         const cei_wide distance =
-            cei_wide_root(cei_wide_plus(cei_wide_plus(cei_wide_all(1e-30f), x, x), y, y));
-        const cei_wide reach =
-            cei_wide_add(cei_wide_all(reaches[slot]), cei_wide_load(reaches + at));
-        const cei_wide overlap =
-            cei_wide_min(cei_wide_max(cei_wide_subtract(reach, distance), zero),
-                         cei_wide_load(in_run + CEI_LANES - CEI_LESSER(run.end - at, CEI_LANES)));
-        const cei_wide inverse = cei_wide_divide(cei_wide_all(1), distance);
-        const cei_wide out_x = cei_wide_times(x, inverse), out_y = cei_wide_times(y, inverse);
-        const cei_wide ahead = cei_wide_plus(cei_wide_times(out_x, cei_wide_all(-facing.x)), out_y,
-                                             cei_wide_all(-facing.y));
-        const cei_wide block = cei_wide_times(overlap, cei_wide_max(ahead, zero));
-        *sums = (four_pressures){
-            cei_wide_plus(sums->x, out_x, overlap), cei_wide_plus(sums->y, out_y, overlap),
-            cei_wide_add(sums->total, overlap), cei_wide_plus(sums->block_x, out_x, block),
-            cei_wide_plus(sums->block_y, out_y, block)};
+            cei_wide_root(cei_wide_add(cei_four_dot(out, out), cei_wide_all(1e-30f)));
+        const cei_wide reach = cei_wide_add(group->reach, cei_wide_all(reaches[at]));
+        const cei_wide overlap = cei_wide_max(cei_wide_subtract(reach, distance), zero);
+        const cei_wide inverse = cei_wide_divide(one, distance);
+        const cei_wide ahead = cei_wide_max(cei_four_dot(out, group->behind), zero);
+        const cei_four push = cei_four_scale(out, cei_wide_times(overlap, inverse));
+        group->total = cei_wide_add(group->total, overlap);
+        group->push = cei_four_add(group->push, push);
+        group->block = cei_four_plus(group->block, push, cei_wide_times(ahead, inverse));
     }
 }
 
-static cei_pressure press_usual(const cei_separation *separation, uint32_t slot, uint32_t index,
-                                float usual) {
+/* Measures the usual discs among up to four from `slot` on, and returns how many slots it took. */
+static uint32_t press_group(cei_separation *separation, uint32_t slot, float usual) {
     const cei_point_table *table = &separation->table;
-    const float reach = separation->reaches.items[slot];
-    const ce_vec2 facing = separation->discs.items[index].facing, nudge = nudge_of(index, reach);
-    const cei_wide zero = cei_wide_all(0);
-    four_pressures sums = {zero, zero, zero, zero, zero};
-    bool met_itself = false;
-    const uint32_t most = 3 * most_in_a_cell(usual * REACH / reach);
-    uint32_t bucket = table->buckets.items[index] - table->pitch - 1;
-    for (int row = 0; row < 3; row++, bucket += table->pitch) {
+    const uint32_t *indexes = table->indexes.items + slot, *buckets = table->buckets.items;
+    const float *reaches = separation->reaches.items + slot;
+    const uint32_t first = buckets[indexes[0]];
+    const uint32_t end = table->starts.items[CEI_LESSER(first + GROUP_CELLS, table->mask + 1)];
+    const uint32_t count = CEI_LESSER(end - slot, CEI_LANES);
+    uint32_t index[CEI_LANES];
+    float smallest = usual * REACH;
+    for (uint32_t i = 0; i < CEI_LANES; i++) {
+        const uint32_t lane = CEI_LESSER(i, count - 1);
+        index[i] = indexes[lane];
+        smallest = CEI_LESSER(smallest, fabsf(reaches[lane]));
+    }
+    const cei_disc *discs = separation->discs.items;
+    const cei_wide_square own =
+        cei_four_gather(&discs[index[0]], &discs[index[1]], &discs[index[2]], &discs[index[3]]);
+    const cei_wide zero = cei_wide_all(0), reach = cei_wide_load(reaches);
+    disc_group group = {
+        slot,
+        {own.rows[0], own.rows[1]},
+        {cei_wide_subtract(zero, own.rows[2]), cei_wide_subtract(zero, own.rows[3])},
+        nudges_of(index, reach),
+        reach,
+        {zero, zero},
+        {zero, zero},
+        zero};
+
+    const uint32_t width = buckets[index[CEI_LANES - 1]] - first + 3;
+    const uint32_t most = width * most_in_a_cell(usual * REACH / smallest);
+    cei_slot_run met = {0, 0}; /* The slots that it met in its own row. */
+    uint32_t bucket = first - table->pitch - 1;
+    for (int row = -1; row <= 1; row++, bucket += table->pitch) {
         cei_slot_run runs[2];
-        cei_point_runs(table, bucket & table->mask, 3, runs);
+        cei_point_runs(table, bucket & table->mask, width, runs);
         for (int i = 0; i < 2 && (i == 0 || runs[1].end); i++) {
-            const cei_slot_run run = at_most(runs[i], most, index);
-            met_itself |= slot - run.first < run.end - run.first;
-            press_run(separation, slot, run, facing, nudge, &sums);
+            const cei_slot_run run = at_most(runs[i], most, index[0]);
+            if (row == 0) {
+                press_run(separation, &group, run, true);
+                if (run.first < slot + count && run.end > slot) met = run;
+            } else {
+                press_run(separation, &group, run, false);
+            }
         }
     }
-    /* It overlaps itself wholly, in no direction. */
-    const float total = sum_of(sums.total) - (met_itself ? 2 * reach : 0);
-    return (cei_pressure){
-        {sum_of(sums.x), sum_of(sums.y)}, total, {sum_of(sums.block_x), sum_of(sums.block_y)}};
+
+    const cei_wide_square sums =
+        cei_wide_transpose(group.push.x, group.push.y, group.block.x, group.block.y);
+    float totals[CEI_LANES];
+    cei_wide_store(totals, group.total);
+    for (uint32_t i = 0; i < count; i++) {
+        cei_pressure *pressure = &separation->pressures.items[index[i]];
+        cei_wide_store(pressure, sums.rows[i]);
+        /* It overlaps itself wholly, in no direction. */
+        const bool met_itself = slot + i - met.first < met.end - met.first && reaches[i] > 0;
+        pressure->total = totals[i] - (met_itself ? 2 * reaches[i] : 0);
+    }
+    return count;
 }
 
 static void add_overlap(cei_separation *separation, uint32_t index, ce_vec2 out, float overlap) {
@@ -192,7 +228,7 @@ static void press_large(cei_separation *separation, uint32_t index, uint32_t mos
 void cei_separation_measure(cei_separation *separation, size_t count) {
     const cei_disc *discs = separation->discs.items;
     cei_pressure *pressures = separation->pressures.items;
-    memset(pressures, 0, count * sizeof *pressures);
+    memset(pressures, 0, (count + CEI_LANES) * sizeof *pressures);
     const float usual = usual_radius(discs, count);
     if (usual == 0) return;
     cei_point_table *table = &separation->table;
@@ -208,9 +244,8 @@ void cei_separation_measure(cei_separation *separation, size_t count) {
         reaches[slot] = radius > usual ? -1e30f : radius * REACH;
         if (radius > usual) separation->large.items[separation->large.count++] = slot;
     }
-    for (uint32_t slot = 0; slot < table->count; slot++)
-        if (reaches[slot] > 0)
-            pressures[indexes[slot]] = press_usual(separation, slot, indexes[slot], usual);
+    memset(reaches + table->count, 0, CEI_LANES * sizeof *reaches);
+    for (uint32_t slot = 0; slot < table->count;) slot += press_group(separation, slot, usual);
     for (size_t i = 0; i < separation->large.count; i++)
         press_large(separation, indexes[separation->large.items[i]],
                     most_in_a_cell(usual / smallest));

@@ -13,8 +13,8 @@ typedef struct cei_disc {
 /* Sums over the discs that overlap one, in pixels. */
 typedef struct cei_pressure {
     ce_vec2 push;  /* Each overlap, along the way out of it. */
+    ce_vec2 block; /* The same, with each weighted by how squarely it is ahead. */
     float total;   /* Each overlap. */
-    ce_vec2 block; /* The same as `push`, with each weighted by how squarely it is ahead. */
 } cei_pressure;
 
 /* All zero is an empty one. */
@@ -26,7 +26,8 @@ typedef struct cei_separation {
     cei_point_table table;
 } cei_separation;
 
-/* Makes room for that many discs, so that measuring cannot fail. */
+/* Makes room for that many discs, so that measuring cannot fail. The discs and the pressures have
+ * room for a whole number of fours. */
 ce_result cei_separation_reserve(cei_separation *separation, const ce_allocator *allocator,
                                  size_t count);
 void cei_separation_measure(cei_separation *separation, size_t count);

@@ -313,7 +313,7 @@ static void a_run_gives_the_same_bits_everywhere(void **state) {
     assert_ok(ce_runtime_run(rig.runtime));
     rig_destroy();
     assert_in_range(game.now.count, MOST - GAME_TICKS, MOST - 50);
-    assert_int_equal(game.now.hash, UINT64_C(0xcf9149c5e8f94587));
+    assert_int_equal(game.now.hash, UINT64_C(0x753ae4d1e0fdba71));
 }
 
 int main(void) {
