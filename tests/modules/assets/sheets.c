@@ -1,5 +1,7 @@
 #include "modules/assets/samples.h"
 
+#include "modules/assets/sheet/sheet.h"
+
 static void frames_keep_the_order_of_the_file(void **state) {
     samples_put();
     shelf_put_json("a.json",
@@ -178,6 +180,23 @@ static void long_names_are_whole_or_refused(void **state) {
     assert_fails(shelf_try_sheet("a.json"), CE_ERROR_LIMIT, "too many tags and layers");
 }
 
+/* These names have the same length, and the same first, middle and last letters. */
+static void clips_that_share_a_hint_are_told_apart(void **state) {
+    const ce_grid_clip clips[] = {
+        {"walks", .count = 1}, {"wilks", .count = 1}, {"walls", .count = 1}};
+    ce_animation_grid grid = {
+        .cells = {.cell_width = 1, .cell_height = 1}, .clips = clips, .clip_count = 3};
+    assert_ok(
+        ce_texture_create(shelf.context, &(ce_image){1, 1, (uint8_t[4]){0}}, NULL, &grid.texture));
+    const ce_animation_sheet *sheet = NULL;
+    assert_ok(ce_animation_sheet_create(shelf.context, &grid, &sheet));
+    for (size_t i = 0; i < CE_COUNT_OF(clips); i++)
+        assert_ptr_equal(cei_sheet_find_clip(sheet, clips[i].name), &sheet->clips[i]);
+    assert_null(cei_sheet_find_clip(sheet, "wolfs"));
+    assert_null(cei_sheet_find_clip(sheet, ""));
+    ce_animation_sheet_destroy(sheet);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         on_shelf(frames_keep_the_order_of_the_file),
@@ -187,6 +206,7 @@ int main(void) {
         on_shelf(a_mistake_is_named_with_its_line),
         on_shelf(long_names_are_whole_or_refused),
         on_shelf(clips_can_be_defined_on_a_grid),
+        on_shelf(clips_that_share_a_hint_are_told_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,7 +13,7 @@ typedef struct rhythm {
     int64_t beats;  /* In all. */
 } rhythm;
 
-static bool rhythm_of(const ce_clip *clip, rhythm *r) {
+static inline bool rhythm_of(const ce_clip *clip, rhythm *r) {
     if (!clip || !clip->sheet || clip->first < 0 || (size_t)clip->last >= clip->sheet->frame_count)
         return false;
     const int64_t count = clip->last - clip->first + 1;
@@ -92,9 +92,25 @@ bool ce_clip_step_next(ce_clip_step *step, ce_clip_crossing *crossing) {
     return true;
 }
 
+/* The short way for a clip that loops forward forever. Its search has no branch that depends on the
+ * time, since each sprite of a crowd is at a time of its own. */
+static int looping_frame(const rhythm *r, int64_t time_ns) {
+    const int64_t loop = way_out_ms(r, r->count);
+    if (loop <= 0) return r->first;
+    const int64_t ms = r->frames->start_ms + (time_ns > 0 ? time_ns / MILLISECOND : 0) % loop;
+    int64_t low = 0;
+    for (int64_t left = r->count; left > 1; left -= left / 2)
+        low += left / 2 * (r->frames[low + left / 2].start_ms <= ms);
+    return r->first + (int)low;
+}
+
 int ce_clip_frame(const ce_clip *clip, ce_clip_cursor cursor) {
     rhythm r;
-    return rhythm_of(clip, &r) ? frame_on(&r, beat_at(&r, cursor.time_ns)) : -1;
+    if (!rhythm_of(clip, &r)) return -1;
+    if (r.count == 1) return r.first;
+    if (clip->direction == CE_CLIP_FORWARD && clip->repeat <= 0)
+        return looping_frame(&r, cursor.time_ns);
+    return frame_on(&r, beat_at(&r, cursor.time_ns));
 }
 
 ce_sprite ce_clip_sprite(const ce_clip *clip, ce_clip_cursor cursor, ce_vec2 position,

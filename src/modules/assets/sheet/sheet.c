@@ -23,8 +23,29 @@ void cei_sheet_content_set_frames(cei_sheet_content *content, ce_animation_frame
     content->sheet.all = (ce_clip){&content->sheet, "", "", .last = (int)count - 1};
 }
 
+/* It reads only a few letters, with no loop. Clips of one sheet often share their start or end. */
+static size_t hint_of(const char *name) {
+    const unsigned char *letters = (const unsigned char *)name;
+    const uint32_t length = (uint32_t)strlen(name);
+    const uint32_t sample = (uint32_t)letters[0] << 24 | (uint32_t)letters[length / 2] << 16 |
+                            (uint32_t)letters[length - (length > 0)] << 8;
+    return ((sample + length) * UINT32_C(0x9E3779B1) >> 24) % CEI_CLIP_HINTS;
+}
+
+const ce_clip *cei_sheet_find_clip(const ce_animation_sheet *sheet, const char *name) {
+    if (!sheet) return NULL;
+    const size_t hint = ((const cei_sheet_content *)sheet)->clip_hints[hint_of(name)];
+    if (hint < sheet->clip_count && strcmp(sheet->clips[hint].name, name) == 0)
+        return &sheet->clips[hint];
+    return ce_animation_sheet_find_clip(sheet, name);
+}
+
 ce_result cei_sheet_content_finish(cei_sheet_content *content, ce_result result,
                                    const ce_animation_sheet **sheet) {
+    /* From the last, so that the first of two with one name is found. */
+    for (size_t i = result == CE_OK ? content->sheet.clip_count : 0; i-- > 0;)
+        if (i <= UINT16_MAX)
+            content->clip_hints[hint_of(content->sheet.clips[i].name)] = (uint16_t)i;
     if (result != CE_OK) cei_sheet_drop(&content->sheet);
     *sheet = result == CE_OK ? &content->sheet : NULL;
     return result;
@@ -91,16 +112,21 @@ ce_texture ce_animation_sheet_get_texture(const ce_animation_sheet *sheet) {
     return content->picture ? content->picture->texture : content->grid_texture;
 }
 
+/* Games look a name up for each sprite, and most names differ in their first letter. */
+static bool is_same_name(const char *a, const char *b) {
+    return a[0] == b[0] && strcmp(a, b) == 0;
+}
+
 const ce_clip *ce_animation_sheet_find_clip(const ce_animation_sheet *sheet, const char *name) {
     for (size_t i = 0; sheet && name && i < sheet->clip_count; i++) {
-        if (strcmp(sheet->clips[i].name, name) == 0) return &sheet->clips[i];
+        if (is_same_name(sheet->clips[i].name, name)) return &sheet->clips[i];
     }
     return NULL;
 }
 
 const ce_slice *ce_animation_sheet_find_slice(const ce_animation_sheet *sheet, const char *name) {
     for (size_t i = 0; sheet && name && i < sheet->slice_count; i++) {
-        if (strcmp(sheet->slices[i].name, name) == 0) return &sheet->slices[i];
+        if (is_same_name(sheet->slices[i].name, name)) return &sheet->slices[i];
     }
     return NULL;
 }

@@ -11,7 +11,8 @@
 
 enum {
     /* Bytes in the name of a frame or a tag in JSON. One name may be compared with all others. */
-    CEI_SHEET_NAME_LIMIT = 1024
+    CEI_SHEET_NAME_LIMIT = 1024,
+    CEI_CLIP_HINTS = 256
 };
 
 typedef struct cei_sheet_content {
@@ -25,6 +26,8 @@ typedef struct cei_sheet_content {
     /* Its asset or zero, and the versions of that which are still alive. Simulation's. */
     uint64_t asset;
     struct cei_sheet_content *older, *newer;
+    uint16_t
+        clip_hints[CEI_CLIP_HINTS]; /* By a hash of a name, the clip that is likely to have it. */
 } cei_sheet_content;
 
 /* NULL if there is no memory. */
@@ -37,6 +40,10 @@ void cei_sheet_content_set_frames(cei_sheet_content *content, ce_animation_frame
 /* Hands the sheet over, or destroys it if `result` is a failure. Returns that. */
 ce_result cei_sheet_content_finish(cei_sheet_content *content, ce_result result,
                                    const ce_animation_sheet **sheet);
+
+/* As ce_animation_sheet_find_clip(), but with no search for most names. The sheet is NULL or part
+ * of a content, and the name is not NULL. */
+const ce_clip *cei_sheet_find_clip(const ce_animation_sheet *sheet, const char *name);
 
 /* Has the context destroy a sheet that goes to the game, and not to a store. */
 void cei_sheet_give_to_game(const ce_animation_sheet *sheet);

@@ -225,8 +225,7 @@ const ce_animation_sheet *ce_asset_get_sheet(const ce_assets *assets, ce_asset s
 ce_sprite ce_asset_clip_sprite(const ce_assets *assets, ce_asset sheet, const char *clip,
                                ce_clip_cursor cursor, ce_vec2 position, unsigned flips) {
     const ce_animation_sheet *latest = cei_asset_peek(assets, &sheet_kind, sheet);
-    const ce_clip *found =
-        latest && !clip ? &latest->all : ce_animation_sheet_find_clip(latest, clip);
+    const ce_clip *found = clip ? cei_sheet_find_clip(latest, clip) : latest ? &latest->all : NULL;
     return found ? ce_clip_sprite(found, cursor, position, flips)
                  : ce_sprite_at((ce_texture){sheet.id}, position);
 }
