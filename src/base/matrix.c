@@ -4,6 +4,7 @@
 #include <cglm/cglm.h>
 
 #include <math.h>
+#include <string.h>
 
 typedef union matrix {
     ce_mat4 ours;
@@ -58,11 +59,13 @@ ce_mat4 cei_mat4_invert(ce_mat4 of) {
     return inverse.ours;
 }
 
+/* With no early return, the compiler can test four at a time. */
 bool cei_mat4_is_finite(const ce_mat4 *of) {
-    for (size_t i = 0; i < CE_COUNT_OF(of->m); i++) {
-        if (!isfinite(of->m[i])) return false;
-    }
-    return true;
+    uint32_t bits[CE_COUNT_OF(of->m)], carries = 0;
+    memcpy(bits, of->m, sizeof bits);
+    /* Only an exponent of all ones carries into the top bit. */
+    for (size_t i = 0; i < CE_COUNT_OF(bits); i++) carries |= (bits[i] & 0x7F800000u) + 0x00800000u;
+    return !(carries >> 31);
 }
 
 bool cei_mat4_equal(const ce_mat4 *a, const ce_mat4 *b) {

@@ -87,8 +87,9 @@ ce_result ce_draw_caster_polygon(ce_pass *pass, const ce_vec2 *points, size_t co
 
 /** Creates a material that gives a sprite, a sheet or a map's tiles the relief of a normal map.
  * `normals` is laid out like the texture that is drawn, with red pointing right and green up. The
- * relief turns and flips with the sprite. Outside a lit pass the material draws plain sprites.
- * Release it with ce_material_release(). Callable from any thread. */
+ * relief turns and flips with the sprite. Use it in the lit passes of the same `fx`. Outside a lit
+ * pass the material draws plain sprites. Release it with ce_material_release(). Callable from any
+ * thread. */
 ce_result ce_fx_create_normal_material(ce_fx *fx, ce_texture normals, ce_material *material);
 
 CE_EXTERN_C_END

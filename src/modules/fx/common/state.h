@@ -10,6 +10,8 @@
 #include "modules/fx/common/targets.h"
 #include "modules/fx/lights/lists.h"
 
+#include <stdatomic.h>
+
 struct ce_fx {
     ce_context *context;
     ce_cleanup cleanup;
@@ -17,7 +19,8 @@ struct ce_fx {
     cei_fx_targets targets;
     CE_ARRAY(cei_light_lists) lists; /* One for each lit pass. Those past the count are spare. */
     ce_mutex lists_lock; /* Held to add to them, since a pass may be recorded in parallel. */
-    size_t unfinished;   /* Passes of this frame whose finisher is yet to be called. */
+    atomic_bool has_normal_maps; /* It has created a material with one. */
+    size_t unfinished;           /* Passes of this frame whose finisher is yet to be called. */
     /* The frame's latest stage of effects and the last pass that was begun for it, or NULL. */
     struct cei_stage *stage;
     const ce_pass *end_of_stage;

@@ -19,14 +19,14 @@ static const char *find_fault(const ce_light *light) {
 static cei_light place(const ce_light *light, const cei_affine to_texels[2]) {
     const float scale = sqrtf(fabsf(cei_affine_area(&to_texels[0])));
     const float radius = light->radius * scale;
-    cei_light placed = {
-        .radius = radius,
-        .size = light->size > 0 ? fminf(light->size * scale, radius / 4) : radius / 32,
-        .height = light->height > 0 ? light->height * scale : radius / 4,
-        .cone = light->cone < 2 * CE_PI ? light->cone : 0,
-        .color =
-            cei_fx_rgb(light->color, (float)light->color.a / 255 * (1 + fminf(light->boost, 15))),
-        .no_shadows = light->no_shadows};
+    cei_light placed = {.radius = radius,
+                        .size =
+                            light->size > 0 ? fminf(light->size * scale, radius / 4) : radius / 32,
+                        .height = light->height > 0 ? light->height * scale : radius / 4,
+                        .cone = light->cone < 2 * CE_PI ? light->cone : 0,
+                        .color = cei_fx_rgb(light->color, (float)light->color.a / 255 *
+                                                              (1 + ce_clamp(light->boost, 0, 15))),
+                        .no_shadows = light->no_shadows};
     for (int i = 0; i < 2; i++) {
         const ce_vec2 at = i ? ce_vec2_subtract(light->position, light->moved) : light->position;
         placed.position.at[i] = cei_affine_apply(&to_texels[i], at);
@@ -34,16 +34,20 @@ static cei_light place(const ce_light *light, const cei_affine to_texels[2]) {
         const ce_vec2 way = ce_vec2_from_angle(light->direction - (i ? light->turned : 0));
         placed.direction[i] = ce_vec2_angle(cei_affine_turn(&to_texels[i], way));
     }
+    if (placed.cone == 0) return placed;
     placed.direction[1] =
         placed.direction[0] + ce_angle_difference(placed.direction[0], placed.direction[1]);
     return placed;
 }
 
-/* The even texels from `low` to `high` that are in view. Returns how many there are. */
-static int find_span(float low, float high, float seen, int *first) {
-    const float start = ce_clamp(2 * floorf(low / 2), 0, seen);
-    *first = (int)start;
-    return (int)(ce_clamp(2 * ceilf(high / 2), 0, seen) - start);
+/* The even texels in view that are within `radius` of `a` or `b`, or between those. Returns how
+ * many there are. */
+static int find_span(float a, float b, float radius, float seen, int *first) {
+    const float low = ce_clamp((a < b ? a : b) - radius, 0, seen);
+    const float high = ce_clamp((a > b ? a : b) + radius, 0, seen);
+    const int end = (int)high + ((float)(int)high < high);
+    *first = (int)low / 2 * 2;
+    return (end + 1) / 2 * 2 - *first;
 }
 
 static bool find_texels(const cei_lit *lit, cei_light *light) {
@@ -53,10 +57,8 @@ static bool find_texels(const cei_lit *lit, cei_light *light) {
           fabsf(at[0].x) + fabsf(at[0].y) + fabsf(at[1].x) + fabsf(at[1].y) < CEI_LIT_FARTHEST))
         return false;
     ce_region *texels = &light->texels;
-    texels->width = find_span(fminf(at[0].x, at[1].x) - radius, fmaxf(at[0].x, at[1].x) + radius,
-                              lit->seen_width, &texels->x);
-    texels->height = find_span(fminf(at[0].y, at[1].y) - radius, fmaxf(at[0].y, at[1].y) + radius,
-                               lit->seen_height, &texels->y);
+    texels->width = find_span(at[0].x, at[1].x, radius, lit->seen_width, &texels->x);
+    texels->height = find_span(at[0].y, at[1].y, radius, lit->seen_height, &texels->y);
     return texels->width > 0 && texels->height > 0;
 }
 
@@ -108,20 +110,23 @@ ce_result cei_instance_queue_advance(cei_instance_queue *queue) {
 }
 
 /* As fx_light.vert.glsl reads it. Only the model is interpolated, so what moves goes there. */
-static ce_instance instance_of(const cei_light *light, const cei_shadow_atlas *atlas, int moment) {
-    const ce_vec2 at = light->position.at[moment];
+static ce_instance instance_of(const cei_light *light, const cei_shadow_atlas *atlas) {
+    const ce_vec2 at = light->position.at[0];
     const ce_region texels = light->texels;
-    const float rim = cosf(light->cone / 2), core = cosf(CONE_CORE * light->cone / 2);
-    const float slope = light->cone > 0 ? 1 / fmaxf(core - rim, 1e-6f) : 0;
+    float rim = 0, slope = 0;
+    if (light->cone > 0) {
+        rim = cosf(light->cone / 2);
+        slope = 1 / fmaxf(cosf(CONE_CORE * light->cone / 2) - rim, 1e-6f);
+    }
     const ce_vec2 in_atlas = {
         (light->tile.x - (float)texels.x * atlas->scale) / (float)atlas->width,
         (light->tile.y - (float)texels.y * atlas->scale) / (float)atlas->height};
     // clang-format off
     return (ce_instance){
-        {{at.x, at.y, light->direction[moment], 0,
+        {{at.x, at.y, light->direction[0], 0,
           light->radius, slope, light->cone > 0 ? -rim * slope : 1, 0,
           light->color.x, light->color.y, light->color.z, 0,
-          in_atlas.x, in_atlas.y, fminf(light->height, CEI_LIT_FARTHEST), 1}},
+          in_atlas.x, in_atlas.y, ce_clamp(light->height, 0, CEI_LIT_FARTHEST), 1}},
         {light->has_tile ? 255 : 0, 0, 0, 255},
         {(float)texels.x, (float)texels.y,
          (float)(texels.x + texels.width), (float)(texels.y + texels.height)}};
@@ -139,8 +144,12 @@ static ce_result draw_panels(const cei_lit *lit, const cei_shadow_atlas *atlas, 
     cei_instance_queue queue = {pass, .mesh = cei_fx_mesh(&lit->fx->programs, CEI_FX_LIGHT,
                                                           parameters, CE_COUNT_OF(parameters))};
     for (size_t i = 0; i < lists->lights.count; i++) {
-        ce_instance now = instance_of(&lists->lights.items[i], atlas, 0);
-        const ce_instance before = instance_of(&lists->lights.items[i], atlas, 1);
+        const cei_light *light = &lists->lights.items[i];
+        ce_instance now = instance_of(light, atlas);
+        ce_instance before = now;
+        before.model.m[0] = light->position.at[1].x;
+        before.model.m[1] = light->position.at[1].y;
+        before.model.m[2] = light->direction[1];
         for (; now.color.g < panels; now.color.g++) {
             queue.items[0][queue.count] = now;
             queue.items[1][queue.count] = before;
@@ -150,8 +159,10 @@ static ce_result draw_panels(const cei_lit *lit, const cei_shadow_atlas *atlas, 
     return cei_instance_queue_flush(&queue);
 }
 
-/* The render graph leaves the relief out unless a normal map reads it. */
+/* The render graph leaves the relief out unless a normal map reads it. In a game that has none, it
+ * is not even recorded. */
 ce_result cei_lit_draw_lights(const cei_lit *lit, const cei_shadow_atlas *atlas) {
     CE_TRY(draw_panels(lit, atlas, lit->light_pass, 1));
+    if (!atomic_load(&lit->fx->has_normal_maps)) return CE_OK;
     return draw_panels(lit, atlas, lit->relief_pass, 3);
 }

@@ -229,6 +229,7 @@ ce_result ce_fx_create_normal_material(ce_fx *fx, ce_texture normals, ce_materia
     CEI_REQUIRE(material);
     material->id = 0;
     CEI_REQUIRE(fx);
+    atomic_store(&fx->has_normal_maps, true);
     const ce_parameter map = ce_parameter_texture("normals", normals, NULL);
     const ce_material_desc desc = {
         .pipeline = fx->programs.normals, .parameters = &map, .parameter_count = 1};
