@@ -66,13 +66,37 @@ static void scatter(const cei_sort_item *items, cei_sort_item *to, size_t count,
     }
 }
 
-/* A radix sort, which is stable and linear. Returns whichever of the two holds the result. */
-static const cei_sort_item *sort_items(cei_sort_item *items, cei_sort_item *spare, size_t count) {
-    uint32_t counts[DIGITS] = {0};
+/* Counts the lowest digits, and returns the bits in which the keys differ. */
+static uint64_t survey(const cei_sort_item *items, size_t count, uint32_t counts[DIGITS]) {
+    memset(counts, 0, DIGITS * sizeof *counts);
+    const uint64_t first = items[0].key;
     uint64_t differing = 0;
     for (size_t i = 0; i < count; i++) {
-        differing |= items[i].key ^ items[0].key;
+        differing |= items[i].key ^ first;
         counts[digit_of(items[i].key, 0)]++;
+    }
+    return differing;
+}
+
+/* Layers on both sides of zero differ in every bit. This gives the keys fewer digits and the same
+ * order: it counts layers from the lowest, and drops the top bits that all the heights share. */
+static void shorten_keys(cei_sort_item *items, size_t count, uint32_t differing_heights) {
+    int bits = 0;
+    while (bits < 32 && differing_heights >> bits) bits++;
+    uint64_t lowest = UINT64_MAX;
+    for (size_t i = 0; i < count; i++) lowest = items[i].key < lowest ? items[i].key : lowest;
+    const uint64_t mask = ((uint64_t)1 << bits) - 1;
+    for (size_t i = 0; i < count; i++)
+        items[i].key = ((items[i].key >> 32) - (lowest >> 32)) << bits | (items[i].key & mask);
+}
+
+/* A radix sort, which is stable and linear. Returns whichever of the two holds the result. */
+static const cei_sort_item *sort_items(cei_sort_item *items, cei_sort_item *spare, size_t count) {
+    uint32_t counts[DIGITS];
+    uint64_t differing = survey(items, count, counts);
+    if (differing >> 63) {
+        shorten_keys(items, count, (uint32_t)differing);
+        differing = survey(items, count, counts);
     }
     for (int shift = 0, next = 0; shift < 64 && differing >> shift; shift = next) {
         next = shift + DIGIT_BITS;
