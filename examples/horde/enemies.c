@@ -88,7 +88,7 @@ void enemy_hurt(struct game *game, struct enemy *enemy, float damage, ce_vec2 pu
     if (game->screen != PLAY) return;
     struct mote *number = &night->numbers[night->next_number++ % CE_COUNT_OF(night->numbers)];
     if (number->seconds_left <= 0)
-        *number = (struct mote){agent->position, .seconds_left = 0.6f, (int)ceilf(damage)};
+        *number = (struct mote){agent->position, .seconds_left = 0.6f, .value = (int)ceilf(damage)};
     if (enemy->health > 0) return;
     night->kills++;
     const ce_data *wave = ce_data_at(game->tuning, "waves", night->waves_begun - 1);

@@ -84,6 +84,7 @@ static ce_result follow_edits(struct game *game) {
 
 static ce_result handle(struct game *game, enum event event) {
     if (event == EVENT_ENTER) enter(game, game->next_screen);
+    if (event == EVENT_WISPS && game->screen != TITLE) CE_TRY(picture_paint_minimap(game));
     ce_vec2 goals[2];
     size_t count = 0;
     for (size_t i = 0; game->screen == PLAY && i < game->night.hero_count; i++) {

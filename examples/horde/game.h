@@ -40,7 +40,7 @@ struct enemy {
 /* A bolt of fire, a pickup or a damage number. */
 struct mote {
     ce_vec2 position, previous, velocity;
-    float seconds_left;
+    float seconds_left, angle;
     int value; /* How many enemies it has hit, how much it heals, or the number shown. */
 };
 
@@ -61,7 +61,7 @@ struct game {
     ce_assets *assets;
     ce_asset level, sprites, tuning_file, music, sounds[CUE_COUNT];
     ce_particle_effect fire, effects[CUE_COUNT];
-    ce_texture title, skins;
+    ce_texture title, skins, minimap;
     ce_font font, digits;
     const ce_data *tuning; /* NULL until the file has loaded. */
     ce_action move[2], dash[2], pause;
@@ -103,6 +103,6 @@ ce_vec2 wisp_place(const struct game *game, ce_vec2 center, float spin, int wisp
 ce_result menus_create(struct game *game);
 ce_result menus_describe(void *self, ce_ui *ui);
 ce_result picture_draw(void *self, ce_frame_writer *frame);
-ce_result picture_draw_minimap(void *self, ce_pass *pass, const ce_ui_look *look);
+ce_result picture_paint_minimap(const struct game *game);
 
 #endif

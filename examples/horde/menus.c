@@ -19,6 +19,8 @@ ce_result menus_create(struct game *game) {
         skins, {4, 4, 4, 4}, .source = {16, 0, 16, 16}, .focused.source = {32, 0, 16, 16}};
     theme.well_skin = (ce_ui_skin){skins, {2, 2, 2, 2}, .source = {48, 0, 16, 16}};
     theme.fill_skin = (ce_ui_skin){skins, {2, 2, 2, 2}, .source = {64, 0, 16, 16}, .tinted = true};
+    const ce_target_desc minimap = {"minimap", 320, 240, .filter = CE_FILTER_LINEAR};
+    CE_TRY(ce_canvas_create(game->context, &minimap, &game->minimap));
     CE_TRY(ce_ui_create(game->context, &game->ui));
     return ce_ui_set_theme(game->ui, &theme);
 }
@@ -54,8 +56,7 @@ static void hud(struct game *game, ce_ui *ui) {
                    &(ce_ui_box){160, 6, .color = ce_color_hex(0x4ae0a0)});
     ce_ui_end(ui);
     ce_ui_begin_hud(ui, "minimap", CE_UI_TOP_END);
-    ce_ui_custom(ui, "Map",
-                 &(ce_ui_custom_desc){{80, 60}, picture_draw_minimap, game, .passive = true});
+    ce_ui_image(ui, &(ce_ui_picture){.texture = game->minimap, .scale = 0.25f});
     ce_ui_end(ui);
 }
 

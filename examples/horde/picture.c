@@ -5,13 +5,16 @@ static const ce_color white = {255, 255, 255, 255}, ink = {21, 15, 36, 255},
                       flame = {255, 168, 72, 255}, ice = {95, 216, 245, 255},
                       blood = {238, 70, 70, 255};
 
-static ce_sprite sprite_of(const struct game *game, const char *clip, int phase_ms,
-                           ce_vec2 position, ce_vec2 previous, bool faces_left) {
+static ce_sprite sprite_of(const struct game *game, const char *clip, int phase_ms, bool flips) {
     const ce_clip_cursor cursor = {game->time_ns + phase_ms * CE_MILLISECOND};
-    ce_sprite sprite = ce_asset_clip_sprite(game->assets, game->sprites, clip, cursor, position,
-                                            faces_left ? CE_FLIP_X : 0);
-    ce_sprite_moved_from(&sprite, previous);
-    return sprite;
+    return ce_asset_clip_sprite(game->assets, game->sprites, clip, cursor, (ce_vec2){0},
+                                flips ? CE_FLIP_X : 0);
+}
+
+static void draw_at(ce_pass *pass, ce_sprite *sprite, ce_vec2 position, ce_vec2 previous) {
+    sprite->position = position;
+    ce_sprite_moved_from(sprite, previous);
+    ce_draw_sprite(pass, sprite);
 }
 
 static ce_vec2 above(ce_vec2 point, float height) {
@@ -19,16 +22,15 @@ static ce_vec2 above(ce_vec2 point, float height) {
 }
 
 /* Draws a creature over its shadow, and its health in the unlit pass if it is wounded. */
-static void draw_creature(const struct game *game, ce_pass *lit, ce_pass *unlit,
-                          const ce_sprite *body, float radius, float health) {
-    const ce_vec2 at = body->position, moved = ce_vec2_subtract(at, body->previous.position);
-    ce_sprite shadow = sprite_of(game, "shadow", 0, at, body->previous.position, false);
-    shadow.scale = shadow.previous.scale = (ce_vec2){radius / 5, radius / 5};
+static void draw_creature(ce_pass *lit, ce_pass *unlit, ce_sprite *body, ce_sprite *shadow,
+                          ce_vec2 at, ce_vec2 was, float radius, float health) {
+    shadow->scale = (ce_vec2){radius / 5, radius / 5};
     ce_pass_set_layer(lit, 0);
-    ce_draw_sprite(lit, &shadow);
+    draw_at(lit, shadow, at, was);
     ce_pass_set_layer(lit, 1);
-    ce_draw_sprite(lit, body);
+    draw_at(lit, body, at, was);
     if (health >= 1 || health <= 0) return;
+    const ce_vec2 moved = ce_vec2_subtract(at, was);
     ce_draw_rectangle(unlit, (ce_rect){at.x - radius - 1, at.y + 2, 2 * radius + 2, 3},
                       &(ce_shape_style){ink, .moved = moved});
     ce_draw_rectangle(unlit, (ce_rect){at.x - radius, at.y + 3, 2 * radius * health, 1},
@@ -46,11 +48,9 @@ static void draw_level(const struct game *game, ce_pass *lit) {
             const ce_map_object *prop = &layer->objects[i];
             const float radius = (float)ce_properties_get_number(&prop->properties, "radius", 0);
             if (radius <= 0) continue;
-            const float flicker = ce_noise(i, (float)game->time_ns / CE_SECOND * 6, 0.5f);
-            ce_draw_light(lit,
-                          &(ce_light){above(prop->position, 8), radius,
-                                      ce_properties_get_color(&prop->properties, "light", flame),
-                                      0.6f + 0.3f * flicker});
+            const float boost = 0.6f + 0.3f * ce_noise(i, game->time_ns * 6.0f / CE_SECOND, 0.5f);
+            const ce_color color = ce_properties_get_color(&prop->properties, "light", flame);
+            ce_draw_light(lit, &(ce_light){above(prop->position, 8), radius, color, boost});
         }
     }
     ce_draw_casters(lit, ce_map_outlines(game->map, "Walls", "wall, prop"));
@@ -61,9 +61,11 @@ static void draw_hero(const struct game *game, ce_pass *lit, ce_pass *unlit, siz
                                            {"blue stands", "blue walks", "blue lies"}};
     const struct hero *hero = &game->night.heroes[player];
     const char *clip = clips[player > 0][hero->is_down ? 2 : hero->walks ? 1 : 0];
-    ce_sprite body = sprite_of(game, clip, 0, hero->position, hero->previous, hero->heading.x < 0);
+    ce_sprite body = sprite_of(game, clip, 0, hero->heading.x < 0);
+    ce_sprite shade = sprite_of(game, "shadow", 0, false), wisp = sprite_of(game, "wisp", 0, false);
     body.flash = ce_color_fade(blood, ce_tween_get_float(game->tweens, hero->safe, 0));
-    draw_creature(game, lit, unlit, &body, 7, 1 - hero->wounds / fmaxf(1, game->powers[HEALTH]));
+    draw_creature(lit, unlit, &body, &shade, hero->position, hero->previous, 7,
+                  1 - hero->wounds / fmaxf(1, game->powers[HEALTH]));
     /* A second, faint copy shows the hero through trees and ogres. */
     body.tint.a = 170;
     ce_draw_sprite(unlit, &body);
@@ -74,26 +76,22 @@ static void draw_hero(const struct game *game, ce_pass *lit, ce_pass *unlit, siz
     for (int i = 0; !hero->is_down && i < (int)game->powers[WISPS]; i++) {
         const ce_vec2 now = wisp_place(game, hero->position, game->night.spin, i);
         const ce_vec2 was = wisp_place(game, hero->previous, game->night.previous_spin, i);
-        const ce_sprite wisp = sprite_of(game, "wisp", 0, above(now, 7), above(was, 7), false);
-        ce_draw_sprite(unlit, &wisp);
+        draw_at(unlit, &wisp, above(now, 7), above(was, 7));
         ce_draw_light(lit, &(ce_light){now, 26, ice, .no_shadows = true});
     }
 }
 
 static void draw_motes(const struct game *game, ce_pass *lit, ce_pass *unlit) {
     const struct night *night = &game->night;
-    for (const struct mote *it = night->pickups; it < night->pickups + night->pickup_count; it++) {
-        const ce_sprite sprite =
-            sprite_of(game, it->value ? "heart" : "gem", 0, it->position, it->previous, false);
-        ce_draw_sprite(unlit, &sprite);
-    }
+    ce_sprite gem = sprite_of(game, "gem", 0, false), heart = sprite_of(game, "heart", 0, false);
+    for (const struct mote *it = night->pickups; it < night->pickups + night->pickup_count; it++)
+        draw_at(unlit, it->value ? &heart : &gem, it->position, it->previous);
+    ce_sprite bolt = sprite_of(game, "bolt", 0, false);
     for (const struct mote *it = night->bolts; it < night->bolts + night->bolt_count; it++) {
-        ce_sprite sprite =
-            sprite_of(game, "bolt", 0, above(it->position, 7), above(it->previous, 7), false);
         const float age = BOLT_SECONDS - it->seconds_left;
-        sprite.tint = ce_color_fade(white, fminf(80 * age * age, 8 * it->seconds_left));
-        sprite.rotation = sprite.previous.rotation = ce_vec2_angle(it->velocity);
-        ce_draw_sprite(unlit, &sprite);
+        bolt.tint = ce_color_fade(white, fminf(80 * age * age, 8 * it->seconds_left));
+        bolt.rotation = it->angle;
+        draw_at(unlit, &bolt, above(it->position, 7), above(it->previous, 7));
         ce_draw_light(lit, &(ce_light){it->position, 26, {255, 100, 20, 70}, .no_shadows = true});
     }
     ce_draw_particles(unlit, game->particles);
@@ -102,12 +100,11 @@ static void draw_motes(const struct game *game, ce_pass *lit, ce_pass *unlit) {
     style.size = 7;
     style.origin.x = 0.5f;
     for (size_t i = 0; i < CE_COUNT_OF(night->numbers); i++) {
-        const struct mote *number = &night->numbers[i];
-        const float left = number->seconds_left / 0.6f;
+        const struct mote *it = &night->numbers[i];
+        const float left = it->seconds_left / 0.6f;
         if (left <= 0) continue;
         style.color = ce_color_fade(ce_color_lerp(flame, white, left), fminf(1, 3 * left));
-        ce_draw_textf(unlit, above(number->position, 32 - 14 * left * left), &style, "%d",
-                      number->value);
+        ce_draw_textf(unlit, above(it->position, 32 - 14 * left * left), &style, "%d", it->value);
     }
 }
 
@@ -125,16 +122,17 @@ static void draw_view(const struct game *game, ce_frame_writer *frame, const str
     ce_pass *unlit = ce_frame_begin_pass(frame, &(ce_pass_desc){"unlit", camera});
     draw_level(game, lit);
     const ce_rect view = ce_camera_bounds(camera, ce_frame_get_view(frame));
-    const ce_rect near = {view.x - 32, view.y - 8, view.width + 64, view.height + 64};
+    const ce_vec2 half = {view.width / 2, view.height / 2};
+    ce_sprite shadow = sprite_of(game, "shadow", 0, false);
     for (const struct enemy *it = night->enemies; it < night->enemies + night->enemy_count; it++) {
-        const ce_agent *agent = &it->agent;
-        if (!ce_rect_contains(near, agent->position)) continue;
-        ce_sprite body =
-            sprite_of(game, ce_data_get_name(it->kind), it->phase_ms, agent->position,
-                      agent->previous_position, agent->position.x > viewer->position.x);
-        if (it->flash > 0) body.flash = ce_color_fade(white, it->flash * 25 / agent->radius);
-        draw_creature(game, lit, unlit, &body, agent->radius, it->health / it->full_health);
-        if (it->agent.unyielding) ce_draw_light(lit, &(ce_light){agent->position, 110, ice, 0.6f});
+        const ce_vec2 at = it->agent.position, in = {at.x - view.x, at.y - 24 - view.y};
+        if (fmaxf(fabsf(in.x - half.x) - half.x, fabsf(in.y - half.y) - half.y) > 32) continue;
+        const char *clip = ce_data_get_name(it->kind);
+        ce_sprite body = sprite_of(game, clip, it->phase_ms, at.x > viewer->position.x);
+        if (it->flash > 0) body.flash = ce_color_fade(white, it->flash * 25 / it->agent.radius);
+        draw_creature(lit, unlit, &body, &shadow, at, it->agent.previous_position, it->agent.radius,
+                      it->health / it->full_health);
+        if (it->agent.unyielding) ce_draw_light(lit, &(ce_light){at, 110, ice, 0.6f});
     }
     draw_motes(game, lit, unlit);
     for (size_t i = 0; i < night->hero_count; i++) draw_hero(game, lit, unlit, i);
@@ -159,14 +157,14 @@ ce_result picture_draw(void *self, ce_frame_writer *frame) {
     return ce_ui_draw(game->ui, frame);
 }
 
-ce_result picture_draw_minimap(void *self, ce_pass *pass, const ce_ui_look *look) {
-    const struct game *game = self;
+/* Things move slowly at this scale, so it is painted on a canvas only ten times a second. */
+ce_result picture_paint_minimap(const struct game *game) {
     const struct night *night = &game->night;
     const ce_map *map = ce_map_instance_get_map(game->map);
-    const float scale =
-        fminf(look->area.width / map->bounds.width, look->area.height / map->bounds.height);
-    ce_draw_rectangle(pass, look->area, &(ce_shape_style){ce_color_fade(ink, 0.85f)});
-    ce_pass_push_transform(pass, (ce_pose){{look->area.x, look->area.y}, 0, {scale, scale}}, NULL);
+    const ce_camera camera = {.zoom = 1, .resolution = {map->bounds.width, map->bounds.height}};
+    const ce_pass_desc desc = {"minimap", &camera, true, ce_color_fade(ink, 0.85f)};
+    ce_pass *pass = NULL;
+    CE_TRY(ce_paint_begin(game->context, game->minimap, &desc, &pass));
     for (const struct enemy *it = night->enemies; it < night->enemies + night->enemy_count; it++) {
         const bool is_boss = it->agent.unyielding;
         if (!is_boss && night->enemy_count > 2000 && it->phase_ms % 4) continue;
@@ -177,5 +175,5 @@ ce_result picture_draw_minimap(void *self, ce_pass *pass, const ce_ui_look *look
     if (walls) ce_draw_map_layer(pass, game->map, walls, NULL);
     for (size_t i = 0; i < night->hero_count; i++)
         ce_draw_circle(pass, night->heroes[i].position, 44, &(ce_shape_style){i ? ice : flame});
-    return ce_pass_pop_transform(pass);
+    return ce_paint_end(pass);
 }

@@ -14,8 +14,9 @@ static void shoot(struct game *game, struct hero *hero) {
         const float bolts = game->powers[BOLTS];
         const float gap = fminf(0.1f + 0.007f * bolts, 2 * CE_PI / bolts);
         for (int i = 0; i < bolts && night->bolt_count < CE_COUNT_OF(night->bolts); i++) {
-            const ce_vec2 way = ce_vec2_rotate((ce_vec2){150}, aim + gap * (i - (bolts - 1) / 2));
-            night->bolts[night->bolt_count++] = (struct mote){from, from, way, BOLT_SECONDS};
+            const float angle = aim + gap * (i - (bolts - 1) / 2);
+            const ce_vec2 way = ce_vec2_rotate((ce_vec2){150}, angle);
+            night->bolts[night->bolt_count++] = (struct mote){from, from, way, BOLT_SECONDS, angle};
         }
         hero->reload = 1;
         media_cue(game, SHOOT, from, 0);
