@@ -16,7 +16,8 @@ CE_EXTERN_C_BEGIN
 
 typedef struct ce_inspector ce_inspector;
 
-/** Every member is optional. The inspector borrows what they point to, so destroy it first. */
+/** Every member is optional. If the game destroys the scene, the world or a part, the window says
+ * so and rewinding ends. The group of assets and your own memory must outlive the inspector. */
 typedef struct ce_inspector_desc {
     ce_scene *scene;
     ce_physics *world;
@@ -28,7 +29,7 @@ typedef struct ce_inspector_desc {
     size_t part_count;
     /** How many updates it keeps to rewind through. Each is one snapshot. The default is 600. */
     int history;
-    bool no_history; /**< Takes no snapshots, so the game cannot be rewound. */
+    bool no_history; /**< Keeps no history, so the game cannot be rewound. */
 } ce_inspector_desc;
 
 /** Creates an inspector, in init_simulation or later. It takes a snapshot at the end of each update

@@ -20,6 +20,13 @@ struct history {
     int limit;
     int oldest, count;
     int shown, wanted; /* Counted from the oldest. They differ until the update ends. */
+    bool has_lost_part;
+};
+
+/* Something that the game may destroy at any time. A snapshot of it then refuses to save. */
+template <typename Object> struct watch {
+    Object *object;
+    ce_snapshot *probe;
 };
 
 /* A tab's list, which is read again in each update. */
@@ -32,7 +39,9 @@ template <typename Handle> struct listing {
 
 struct ce_inspector {
     ce_context *context;
-    ce_scene *scene;
+    watch<ce_scene> watched_scene;
+    watch<ce_physics> watched_world;
+    ce_scene *scene; /* These two are valid only while the window is being shown. */
     ce_physics *world;
     ce_assets *assets;
     ce_cleanup cleanup;
@@ -83,14 +92,22 @@ ce_result remember(ce_context *context, history &past) {
     return grows ? add_snapshot(context, past) : CE_OK;
 }
 
-/* It comes after physics and animation, which would otherwise move what has just been restored. */
-ce_result follow_time(void *self, ce_tick *tick) {
-    history &past = static_cast<ce_inspector *>(self)->past;
+ce_result save_and_rewind(history &past, const ce_tick *tick) {
     const int back = past.shown - past.wanted;
     if (tick->delta_ns > 0 || past.count == 0) CE_TRY(remember(tick->context, past));
     if (back == 0) return CE_OK;
     past.wanted = past.shown = ImClamp(past.shown - back, 0, past.count - 1);
     return ce_snapshot_restore(past.ring[(past.oldest + past.shown) % past.limit]);
+}
+
+/* It comes after physics and animation, which would otherwise move what has just been restored. */
+ce_result follow_time(void *self, ce_tick *tick) {
+    history &past = static_cast<ce_inspector *>(self)->past;
+    const ce_result result = past.has_lost_part ? CE_OK : save_and_rewind(past, tick);
+    if (result != CE_ERROR_STATE) return result;
+    forget(&past);
+    past.has_lost_part = true;
+    return CE_OK;
 }
 
 ce_result show_time(ce_inspector *inspector) {
@@ -102,7 +119,9 @@ ce_result show_time(ce_inspector *inspector) {
         CE_TRY(ce_game_clock_set_paused(context, !paused));
     ImGui::SameLine();
     if (ImGui::Button("Step", size)) CE_TRY(ce_game_clock_step(context));
-    if (past.limit > 0) {
+    if (past.has_lost_part) {
+        ImGui::TextDisabled("No rewinding: a part has been destroyed.");
+    } else if (past.limit > 0) {
         ImGui::SameLine();
         if (ImGui::Button("Back", size)) CE_TRY(ce_inspector_rewind(inspector, 1));
         const int newest = ImMax(past.count - 1, 0), before = past.wanted - newest;
@@ -301,7 +320,28 @@ ce_result show_assets(ce_inspector *inspector) {
     return CE_OK;
 }
 
+template <typename Object>
+ce_result start_watch(ce_context *context, Object *object, ce_snapshot_part (*part_of)(Object *),
+                      watch<Object> &watched) {
+    if (!object) return CE_OK;
+    watched.object = object;
+    const ce_snapshot_part part = part_of(object);
+    return ce_snapshot_create(context, &part, 1, &watched.probe);
+}
+
+/* Gives the object if it still exists. If it has gone, the window says so. */
+template <typename Object>
+ce_result look_for(const char *noun, const watch<Object> &watched, Object *&found) {
+    const ce_result result = watched.object ? ce_snapshot_save(watched.probe) : CE_OK;
+    found = result == CE_OK ? watched.object : nullptr;
+    if (result != CE_ERROR_STATE) return result;
+    ImGui::TextDisabled("The %s has been destroyed.", noun);
+    return CE_OK;
+}
+
 ce_result show_tabs(ce_inspector *inspector) {
+    CE_TRY(look_for("scene", inspector->watched_scene, inspector->scene));
+    CE_TRY(look_for("world", inspector->watched_world, inspector->world));
     const struct {
         const char *name;
         bool has;
@@ -357,13 +397,16 @@ ce_result ce_inspector_create(ce_context *context, const ce_inspector_desc *desc
     if (!memory) return CE_ERROR_MEMORY;
     ce_inspector *made = new (memory) ce_inspector();
     made->context = context;
-    made->scene = options.scene;
-    made->world = options.world;
     made->assets = options.assets;
+    /* The probes are older than the cleanup, so the context comes to the inspector before them. */
+    ce_result result =
+        start_watch(context, options.scene, ce_snapshot_of_scene, made->watched_scene);
+    if (result == CE_OK)
+        result = start_watch(context, options.world, ce_snapshot_of_physics, made->watched_world);
     ce_cleanup_add(
         context, &made->cleanup,
         [](void *self) { ce_inspector_destroy(static_cast<ce_inspector *>(self)); }, made);
-    const ce_result result = options.no_history ? CE_OK : start_history(made, options);
+    if (result == CE_OK && !options.no_history) result = start_history(made, options);
     if (result == CE_OK) {
         *inspector = made;
     } else {
@@ -377,6 +420,8 @@ void ce_inspector_destroy(ce_inspector *inspector) {
     ce_cleanup_remove(&inspector->cleanup);
     ce_service_detach(inspector->context, inspector->service);
     forget(&inspector->past);
+    ce_snapshot_destroy(inspector->watched_scene.probe);
+    ce_snapshot_destroy(inspector->watched_world.probe);
     const ce_allocator *allocator = ce_context_get_allocator(inspector->context);
     inspector->~ce_inspector();
     ce_free(allocator, inspector);

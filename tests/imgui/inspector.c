@@ -32,8 +32,10 @@ static struct game {
     uint64_t hashes[1000]; /* Of the world after that many ticks. */
     int differences;
     int rewinds;
-    bool ends_all, ends_scene;
+    bool ends_all, ends_scene, ends_world;
 } game;
+
+static bool no_history;
 
 static ce_result start(void *self, ce_context *context) {
     (void)self;
@@ -52,20 +54,24 @@ static ce_result start(void *self, ce_context *context) {
     CE_TRY(ce_imgui_create(context, NULL, &game.gui));
     const ce_snapshot_part own = ce_snapshot_of_bytes(&game.ticks, sizeof game.ticks);
     return ce_inspector_create(
-        context, &(ce_inspector_desc){game.scene, game.world, assets, &own, 1, HISTORY},
+        context, &(ce_inspector_desc){game.scene, game.world, assets, &own, 1, HISTORY, no_history},
         &game.inspector);
 }
 
 static ce_result update(void *self, ce_tick *tick) {
     (void)self;
     uint64_t *known = &game.hashes[game.ticks];
-    game.differences += *known && *known != ce_physics_hash(game.world);
-    *known = ce_physics_hash(game.world);
+    const uint64_t hash = game.world ? ce_physics_hash(game.world) : 0;
+    game.differences += *known && *known != hash;
+    *known = hash;
     game.ticks += tick->delta_ns > 0;
     game.time_ns = tick->time_ns;
     if (game.rewinds) CE_TRY(ce_inspector_rewind(game.inspector, game.rewinds));
     game.rewinds = 0;
-    if (game.ends_scene) return ce_scene_destroy(game.scene);
+    if (game.ends_scene) CE_TRY(ce_scene_destroy(game.scene));
+    if (game.ends_world) CE_TRY(ce_physics_destroy(game.world));
+    if (game.ends_scene) game.scene = NULL;
+    if (game.ends_world) game.world = NULL;
     if (!game.ends_all) return ce_inspector_show(game.inspector);
     ce_inspector_destroy(game.inspector);
     game.inspector = NULL;
@@ -213,12 +219,24 @@ static void its_owner_may_destroy_it_in_a_cleanup(void **state) {
     rig_end(); /* It checks that each block was freed once. */
 }
 
-static void a_scene_that_is_destroyed_under_it_is_named(void **state) {
-    begin(state, false);
-    game.ends_scene = true;
-    ce_runtime_step(rig.runtime);
-    assert_fails(ce_runtime_end(rig.runtime), CE_ERROR_STATE, "scene was destroyed");
-    rig_destroy();
+static void the_scene_and_the_world_may_be_destroyed_under_it(void **state) {
+    for (int round = 0; round < 4; round++) {
+        no_history = round / 2;
+        begin(state, false);
+        if (round % 2) click(bodies_tab);
+        click(first_row);
+        game.ends_scene = round % 2 == 0;
+        game.ends_world = round % 2 == 1;
+        rig_step(3);
+        game.ends_scene = game.ends_world = true;
+        rig_step(3);
+        const int ticks = game.ticks;
+        game.rewinds = 5;
+        rig_step(3);
+        assert_int_equal(game.ticks, ticks + 1);
+        rig_end();
+    }
+    no_history = false;
 }
 
 static ce_result show_too_early(void *self, ce_context *context) {
@@ -262,7 +280,7 @@ int main(void) {
         in_both_modes(it_edits_nodes_bodies_and_characters),
         in_both_modes(it_shows_a_texture_of_the_store),
         in_both_modes(its_owner_may_destroy_it_in_a_cleanup),
-        in_both_modes(a_scene_that_is_destroyed_under_it_is_named),
+        in_both_modes(the_scene_and_the_world_may_be_destroyed_under_it),
         cmocka_unit_test(misuse_is_an_error),
         cmocka_unit_test(the_example_shows_the_game_twice),
     };
