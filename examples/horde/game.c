@@ -84,7 +84,8 @@ static ce_result follow_edits(struct game *game) {
 
 static ce_result handle(struct game *game, enum event event) {
     if (event == EVENT_ENTER) enter(game, game->next_screen);
-    if (event == EVENT_WISPS && game->screen != TITLE) CE_TRY(picture_paint_minimap(game));
+    if ((event == EVENT_ENTER || event == EVENT_WISPS) && game->screen != TITLE)
+        CE_TRY(picture_paint_minimap(game));
     ce_vec2 goals[2];
     size_t count = 0;
     for (size_t i = 0; game->screen == PLAY && i < game->night.hero_count; i++) {
@@ -117,7 +118,6 @@ static ce_result update(void *self, ce_tick *tick) {
     CE_TRY(ce_ui_update(game->ui, tick, menus_describe, game));
     if (ce_ui_get_cues(game->ui)) media_cue(game, GEM, (ce_vec2){0}, 0);
     if (game->quits) ce_tick_stop(tick);
-
     const bool paused = game->screen == PAUSE || game->screen == CARDS;
     game->blur = ce_approach(game->blur, paused, 5 * tick->real_delta_seconds);
     ce_bus_set_low_pass(game->audio, CE_BUS_MUSIC, game->screen == PLAY ? 0 : 600, 0.3f);

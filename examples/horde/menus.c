@@ -38,7 +38,7 @@ static void title(struct game *game, ce_ui *ui) {
         game->two_players = two;
         game_fade_to(game, PLAY);
     }
-    if (ce_ui_button(ui, "Quit")) game->quits = true;
+    if (game->tuning) game->quits |= ce_ui_button(ui, "Quit"); /* Alone, it would take the focus. */
     ce_ui_end(ui);
     ce_ui_text(ui, ce_ui_markup(ui, "[action=move1] Move    [action=dash1] Dash", NULL));
     ce_ui_end(ui);

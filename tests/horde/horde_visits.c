@@ -1,4 +1,5 @@
 /* Horde apart from winning: losing, pausing, two players, touch, edits, replays and draw calls. */
+#include "context/context.h"
 #include "player.h"
 #include "support/await.h"
 #include "support/scratch.h"
@@ -32,6 +33,10 @@ static uint64_t count_problems(void) {
 static void an_unarmed_hero_is_overrun_and_can_start_again(void **state) {
     player_begin((ce_app_desc){0}, edit_tuning("\"start\": 20, ", "\"start\": 0, "));
     choose(0);
+    ce_test_move_axis(&test, CE_AXIS_LEFT_STICK, (ce_vec2){0, 0}); /* This plugs a gamepad in. */
+    const cei_motor *motor = &test.context->motors.seats[0];
+    for (; red->wounds == 0; step(1)) assert_int_equal(motor->duration_ns, 0);
+    assert_true(motor->heavy > 0 && motor->duration_ns > 0);
     while (game.screen == PLAY) step(1);
     assert_int_equal(game.screen, LOST);
     assert_true(red->is_down && game.night.seconds > 5);
@@ -113,7 +118,7 @@ static void a_broken_tuning_file_can_be_mended_while_it_runs(void **state) {
     edit_tuning("\"start\": 72", "\"start\": 80");
     STEP_UNTIL(game.tuning);
     step(30);
-    tap(CE_KEY_UP);
+    assert_string_equal(ce_ui_get_focused_label(game.ui), "One player");
     choose(0);
     assert_int_equal(game.screen, PLAY);
     assert_near(game.powers[SPEED], 80, 0);
@@ -158,6 +163,22 @@ static uint64_t count_draw_calls(void) {
     return ce_runtime_get_stats(runtime).draw_calls - before;
 }
 
+/* A paused game has no timers, and most of this player's frames are empty. */
+static void a_night_that_begins_paused_has_its_own_minimap(void **state) {
+    player_begin((ce_app_desc){0}, SHORT_NIGHT);
+    choose(0);
+    tap(CE_KEY_ESCAPE);
+    step(20);
+    tap(CE_KEY_DOWN);
+    tap(CE_KEY_ENTER);
+    ce_test_send(&test, &(ce_event){CE_EVENT_WINDOW_FOCUS, .down = false});
+    uint64_t draw_calls = 0;
+    while (game.night.seconds > 0) draw_calls = count_draw_calls();
+    assert_int_equal(game.screen, PAUSE);
+    assert_true(draw_calls > 0);
+    player_end();
+}
+
 static ce_result play_every_cue(void *self, ce_context *context) {
     for (int i = HIT; i < CUE_COUNT; i++) media_cue(&game, i, red->position, 1);
     return CE_OK;
@@ -190,6 +211,7 @@ int main(void) {
         cmocka_unit_test(two_players_part_and_one_brings_the_other_back),
         cmocka_unit_test(a_broken_tuning_file_can_be_mended_while_it_runs),
         cmocka_unit_test(a_recording_replays),
+        cmocka_unit_test(a_night_that_begins_paused_has_its_own_minimap),
         cmocka_unit_test(a_full_horde_takes_under_60_draw_calls)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -57,6 +57,23 @@ static void the_focus_stays_when_labels_change_or_controls_appear(void **state) 
     rig_end();
 }
 
+static void a_pointer_that_rests_on_a_button_does_not_take_the_focus(void **state) {
+    (void)state;
+    begin_pages();
+    const ce_vec2 place = place_in("c", 0.5f);
+    /* This is how a window reports the pointer that it opens under. */
+    send_event((ce_event){CE_EVENT_POINTER, .value = place, .jumped = true});
+    menu_step(3);
+    assert_focus("a");
+    hit(CE_KEY_ENTER);
+    menu_step(3);
+    assert_focus("x");
+    point_at((ce_vec2){place.x + 1, place.y});
+    menu_step(1);
+    assert_focus("z");
+    rig_end();
+}
+
 static void a_held_direction_repeats_in_simulated_time_and_stops_at_the_end(void **state) {
     (void)state;
     begin_pages();
@@ -228,6 +245,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_update_follows_its_events_from_panel_to_panel),
         cmocka_unit_test(the_focus_stays_when_labels_change_or_controls_appear),
+        cmocka_unit_test(a_pointer_that_rests_on_a_button_does_not_take_the_focus),
         cmocka_unit_test(a_held_direction_repeats_in_simulated_time_and_stops_at_the_end),
         cmocka_unit_test(a_stick_that_strays_sideways_leaves_a_slider_alone),
         cmocka_unit_test(a_held_direction_passes_through_a_field),
