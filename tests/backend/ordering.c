@@ -2,6 +2,7 @@
 #include "backend/easel.h"
 
 #include <GL/glcorearb.h>
+#include <limits.h>
 #include <math.h>
 
 enum {
@@ -22,7 +23,12 @@ static struct {
     item items[COUNT];
     ce_sort sort;
     bool parallel;
+    const int *layers; /* The three that draw_items() uses, from the lowest. */
+    float top;         /* The world's y at the top of the screen. */
 } scene;
+
+static const int layer_sets[][3] = {
+    {-1000000000, 0, 1000000000}, {-1, 0, 1}, {INT_MIN, -1, INT_MAX}, {-3000, -2, -1}};
 
 static void set_up(const rig_desc *desc) {
     easel_begin(desc);
@@ -47,17 +53,18 @@ static void set_up(const rig_desc *desc) {
     }
     scene.sort = CE_SORT_NONE;
     scene.parallel = false;
+    scene.layers = layer_sets[0];
+    scene.top = -24; /* Half of the sprites have a y below zero. */
 }
 
-/* The world starts above the screen, so that half of the sprites have a y below zero. */
 static ce_result draw_items(void *data, ce_pass *pass, size_t begin, size_t end) {
     (void)data;
     for (const item *it = scene.items + begin; it < scene.items + end; it++) {
-        ce_sprite sprite =
-            ce_sprite_at(scene.textures[it->texture], (ce_vec2){(float)it->x, (float)it->y - 24});
+        ce_sprite sprite = ce_sprite_at(scene.textures[it->texture],
+                                        (ce_vec2){(float)it->x, (float)it->y + scene.top});
         sprite.origin = (ce_vec2){0, 0};
         sprite.material = scene.materials[it->material];
-        ce_pass_set_layer(pass, it->layer * 1000000000);
+        ce_pass_set_layer(pass, scene.layers[it->layer + 1]);
         ce_draw_sprite(pass, &sprite);
     }
     return CE_OK;
@@ -65,7 +72,7 @@ static ce_result draw_items(void *data, ce_pass *pass, size_t begin, size_t end)
 
 static void paint_items(ce_frame_writer *frame, void *data) {
     ce_camera camera = ce_camera_screen();
-    camera.position.y = -24;
+    camera.position.y = scene.top;
     ce_pass *pass =
         ce_frame_begin_pass(frame, &(ce_pass_desc){.camera = &camera, .sort = scene.sort});
     draw_items(data, pass, 0, scene.parallel ? 0 : COUNT);
@@ -118,6 +125,21 @@ static void a_pass_sorts_by_layer_or_by_y_and_keeps_ties(void **state) {
     for (int i = 0; i < 4; i++) {
         scene.sort = i % 2 ? CE_SORT_LAYER : CE_SORT_Y;
         scene.parallel = i / 2;
+        easel_show(paint_items, NULL);
+        assert_painted_in_order();
+    }
+    rig_end();
+}
+
+/* The sort drops the bits that all heights share, and how many those are depends on the place. */
+static void the_order_is_the_same_for_any_layers_and_heights(void **state) {
+    (void)state;
+    set_up(NULL);
+    scene.sort = CE_SORT_Y;
+    static const float tops[] = {1, 1000, 4096, -3000};
+    for (size_t i = 0; i < CE_COUNT_OF(tops) * CE_COUNT_OF(layer_sets); i++) {
+        scene.top = tops[i % CE_COUNT_OF(tops)];
+        scene.layers = layer_sets[i / CE_COUNT_OF(tops)];
         easel_show(paint_items, NULL);
         assert_painted_in_order();
     }
@@ -255,6 +277,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         in_both_modes(sprites_of_40_textures_and_3_materials_keep_their_order),
         cmocka_unit_test(a_pass_sorts_by_layer_or_by_y_and_keeps_ties),
+        cmocka_unit_test(the_order_is_the_same_for_any_layers_and_heights),
         in_both_modes(recording_in_parallel_gives_the_same_pixels_with_1_2_and_8_workers),
         in_both_modes(frames_of_several_blocks_stay_whole_as_blocks_are_used_again),
         cmocka_unit_test(a_sprite_takes_at_most_200_bytes_over_all_slots_and_arenas),
