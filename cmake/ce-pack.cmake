@@ -2,6 +2,11 @@
 cmake_policy(VERSION 3.22)
 include("${CMAKE_CURRENT_LIST_DIR}/ce-page.cmake")
 
+# File names are UTF-8, and the archiver refuses those under the C locale of a bare container.
+if(CMAKE_HOST_SYSTEM_NAME STREQUAL Linux)
+  set(ENV{LC_ALL} C.UTF-8)
+endif()
+
 # Only a build from source has this: an SDK with a notice missing cannot be installed.
 include("${notices}-check.cmake" OPTIONAL)
 if(config MATCHES "^(Debug)?$")

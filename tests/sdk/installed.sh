@@ -239,7 +239,7 @@ END
     mkdir -p "my game"/{data/art,notices}
     echo packed | tee "my game/data/art/Städte.txt" >"my game/notices/art.txt"
     configure "my game"
-    cmake --build "my game-build" --target game_pack
+    LC_ALL=C cmake --build "my game-build" --target game_pack
     expect_text packed "$("my game-build/game")"
     mv "my game-build/pack/game" "the pack"
     rm -r "my game" "my game-build"
