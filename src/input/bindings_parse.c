@@ -1,7 +1,6 @@
 #include "input/bindings_text.h"
 
 #include "base/ascii.h"
-
 #include "input/actions.h"
 #include "os/number.h"
 
