@@ -36,6 +36,10 @@ ce_result ce_snapshot_create(ce_context *context, const ce_snapshot_part *parts,
  * NULL. */
 void ce_snapshot_destroy(ce_snapshot *snapshot);
 
+/** Returns CE_ERROR_STATE if one of the snapshot's parts has been destroyed, and fails as a save
+ * would if the caller may not use a part now. It copies nothing. */
+ce_result ce_snapshot_check(const ce_snapshot *snapshot);
+
 /** Saves the current state of all the parts, replacing what the snapshot held before. The snapshot
  * reuses its memory between saves, and keeps alive the assets that the parts use. If memory runs
  * out, the snapshot is left empty. */

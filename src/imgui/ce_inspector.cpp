@@ -23,7 +23,7 @@ struct history {
     bool has_lost_part;
 };
 
-/* Something that the game may destroy at any time. A snapshot of it then refuses to save. */
+/* Something that the game may destroy at any time. An empty snapshot of it tells if it has. */
 template <typename Object> struct watch {
     Object *object;
     ce_snapshot *probe;
@@ -332,7 +332,7 @@ ce_result start_watch(ce_context *context, Object *object, ce_snapshot_part (*pa
 /* Gives the object if it still exists. If it has gone, the window says so. */
 template <typename Object>
 ce_result look_for(const char *noun, const watch<Object> &watched, Object *&found) {
-    const ce_result result = watched.object ? ce_snapshot_save(watched.probe) : CE_OK;
+    const ce_result result = watched.object ? ce_snapshot_check(watched.probe) : CE_OK;
     found = result == CE_OK ? watched.object : nullptr;
     if (result != CE_ERROR_STATE) return result;
     ImGui::TextDisabled("The %s has been destroyed.", noun);

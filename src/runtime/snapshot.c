@@ -53,6 +53,11 @@ void ce_snapshot_destroy(ce_snapshot *snapshot) {
     ce_free(&snapshot->allocator, snapshot);
 }
 
+ce_result ce_snapshot_check(const ce_snapshot *snapshot) {
+    CEI_REQUIRE(snapshot);
+    return cei_saved_check(&snapshot->parts);
+}
+
 ce_result ce_snapshot_save(ce_snapshot *snapshot) {
     CEI_REQUIRE(snapshot);
     CE_TRY(cei_saved_check(&snapshot->parts));

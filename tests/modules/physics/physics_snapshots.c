@@ -135,6 +135,8 @@ static void a_world_or_a_scene_goes_back_alone_and_nodes_stay_with_their_bodies(
     theatre.update = destroy_scene;
     rig_step(1);
     assert_fails(ce_snapshot_restore(nodes), CE_ERROR_STATE, "scene was destroyed");
+    assert_fails(ce_snapshot_check(nodes), CE_ERROR_STATE, "scene was destroyed");
+    assert_ok(ce_snapshot_check(world));
     assert_ok(ce_snapshot_restore(world));
     assert_int_equal(ce_body_get_node(game->world, then.toys[3]).id, 0);
     assert_ok(ce_physics_step(game->world));
