@@ -1,4 +1,4 @@
-/* The functions of <ce/trig.h> in double precision. */
+/* The functions of <ce/trig.h> in double precision, and small helpers for floats. */
 #ifndef CEI_BASE_TRIG_H
 #define CEI_BASE_TRIG_H
 
@@ -15,6 +15,10 @@
 #else
 #define cei_sqrt sqrt
 #endif
+
+static inline bool cei_vec2_is_finite(ce_vec2 v) {
+    return isfinite(v.x) && isfinite(v.y);
+}
 
 typedef struct cei_turn {
     double cosine, sine;

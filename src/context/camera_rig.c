@@ -3,6 +3,7 @@
 
 #include "base/check.h"
 #include "base/follow.h"
+#include "base/trig.h"
 #include "render/camera.h"
 
 #include <string.h>
@@ -46,7 +47,7 @@ static ce_result advance(ce_camera_rig *rig, const ce_tick *tick, ce_vec2 target
                             .seconds = tick->delta_seconds,
                             .cuts = !state.has_pose};
     CE_TRY(cei_follow_check(&step, "camera rig"));
-    if (!isfinite(target.x) || !isfinite(target.y))
+    if (!cei_vec2_is_finite(target))
         return ce_fail(CE_ERROR_ARGUMENT, "the camera rig's target is not finite");
     if (step.grid > 0)
         step.aim_cell = (ce_vec2){cei_snap(target.x, step.grid), cei_snap(target.y, step.grid)};

@@ -24,10 +24,6 @@ static inline float cei_root(float value) {
     return (float)cei_sqrt(value);
 }
 
-static inline bool cei_vec2_is_finite(ce_vec2 v) {
-    return isfinite(v.x) && isfinite(v.y);
-}
-
 /* When a point at (x, y) that moves by (dx, dy) comes within `radius` of the origin, as a fraction
  * of the move. It is zero if it starts there, and above 1 if it does not get there. */
 static inline double cei_circle_entry(double x, double y, double dx, double dy, double radius) {

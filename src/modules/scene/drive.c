@@ -2,7 +2,7 @@
 #include "animator.h"
 
 static ce_result check(const cei_scene_node *node, const ce_drive *drive) {
-    if (!cei_point_is_finite(drive->position) || !cei_point_is_finite(drive->previous_position) ||
+    if (!cei_vec2_is_finite(drive->position) || !cei_vec2_is_finite(drive->previous_position) ||
         !isfinite(drive->rotation) || !isfinite(drive->previous_rotation))
         return ce_fail(CE_ERROR_ARGUMENT, "the drive of the node '%s' is not finite",
                        cei_node_label(node));

@@ -30,7 +30,7 @@ static void take_aim(const ce_follower *follower, cei_follow_step *step) {
     step->retargeted = follower->retargeted;
     if (target) {
         const cei_resolved *world = cei_node_resolve(follower->scene, target);
-        if (cei_point_is_finite(world->poses.shown.position)) {
+        if (cei_vec2_is_finite(world->poses.shown.position)) {
             cell = world->poses.shown.position;
             rounding = world->rounding;
             rest = desc->offset;
@@ -85,7 +85,7 @@ ce_camera ce_follower_get_camera(ce_follower *follower) {
 }
 
 static bool is_size(ce_vec2 size) {
-    return cei_point_is_finite(size) && size.x >= 0 && size.y >= 0;
+    return cei_vec2_is_finite(size) && size.x >= 0 && size.y >= 0;
 }
 
 static ce_result complete(const ce_scene *scene, ce_follower_desc *desc, ce_node known) {
@@ -101,8 +101,8 @@ static ce_result complete(const ce_scene *scene, ce_follower_desc *desc, ce_node
     const cei_follow_step step = step_of(scene, desc);
     CE_TRY(cei_follow_check(&step, "follower"));
     const char *fault = NULL;
-    if (!cei_point_is_finite(desc->offset)) fault = "offset";
-    if (!cei_point_is_finite(camera->position) || !cei_point_is_finite(camera->anchor) ||
+    if (!cei_vec2_is_finite(desc->offset)) fault = "offset";
+    if (!cei_vec2_is_finite(camera->position) || !cei_vec2_is_finite(camera->anchor) ||
         !isfinite(camera->rotation) || !is_size((ce_vec2){camera->zoom, 0}) ||
         !is_size(camera->resolution))
         fault = "camera";

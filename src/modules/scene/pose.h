@@ -16,17 +16,13 @@ typedef struct cei_aabb {
 #define CEI_AABB_EVERYWHERE ((cei_aabb){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}})
 #define CEI_POSE_IDENTITY ((ce_pose){.scale = {1, 1}})
 
-static inline bool cei_point_is_finite(ce_vec2 point) {
-    return isfinite(point.x) && isfinite(point.y);
-}
-
 static inline bool cei_points_equal(ce_vec2 a, ce_vec2 b) {
     return a.x == b.x && a.y == b.y;
 }
 
 static inline bool cei_pose_is_finite(ce_pose pose) {
-    return cei_point_is_finite(pose.position) && isfinite(pose.rotation) &&
-           cei_point_is_finite(pose.scale);
+    return cei_vec2_is_finite(pose.position) && isfinite(pose.rotation) &&
+           cei_vec2_is_finite(pose.scale);
 }
 
 static inline bool cei_poses_equal(const ce_pose *a, const ce_pose *b) {
@@ -60,7 +56,7 @@ static inline bool cei_aabbs_meet(const cei_aabb *a, const cei_aabb *b) {
 }
 
 static inline bool cei_aabb_is_finite(cei_aabb box) {
-    return cei_point_is_finite(box.low) && cei_point_is_finite(box.high);
+    return cei_vec2_is_finite(box.low) && cei_vec2_is_finite(box.high);
 }
 
 cei_aabb cei_aabb_join(cei_aabb a, cei_aabb b);

@@ -69,7 +69,7 @@ cei_aabb cei_sprite_box(const ce_sprite *sprite, ce_vec2 size) {
 }
 
 ce_result cei_content_make_sprite(ce_scene *scene, const ce_sprite *sprite, cei_content *content) {
-    if (!cei_pose_is_finite(own_pose(sprite)) || !cei_point_is_finite(sprite->origin))
+    if (!cei_pose_is_finite(own_pose(sprite)) || !cei_vec2_is_finite(sprite->origin))
         return ce_fail(CE_ERROR_ARGUMENT, "the sprite's pose or origin is not finite");
     if (sprite->sheet.id && sprite->texture.id)
         return ce_fail(CE_ERROR_ARGUMENT, "the sprite has both a texture and a sheet");

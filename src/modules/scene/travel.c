@@ -74,7 +74,7 @@ static ce_vec2 add_travel(cei_animator *animator, ce_vec2 start, const ce_pose *
     const double x = start.x + (across * turn.cosine - down * turn.sine + animator->spare.x);
     const double y = start.y + (across * turn.sine + down * turn.cosine + animator->spare.y);
     const ce_vec2 end = {(float)x, (float)y};
-    if (!cei_point_is_finite(end)) return start;
+    if (!cei_vec2_is_finite(end)) return start;
     animator->spare = (cei_distance){x - end.x, y - end.y};
     return end;
 }
